@@ -1,0 +1,1 @@
+"""The rules of competition: pure Python, with no Django and no I/O."""

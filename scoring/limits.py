@@ -1,0 +1,6 @@
+"""How large an event may grow. Past a limit the answer is a quick refusal that names it."""
+
+MAX_TEAMS = 8192
+MAX_ROUNDS = 64
+MAX_HANDS = 200
+MAX_NAME_LENGTH = 100

@@ -1,0 +1,46 @@
+"""Explanations and refusals that can be put into any language later."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+def gettext_noop(text: str) -> str:
+    """Mark text for the catalogue. `tournament.words.say` translates it."""
+    return text
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A sentence with `%(name)s` blanks, and their values: text, numbers, other messages, or lists of those."""
+
+    text: str
+    values: Mapping[str, object]
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        object.__setattr__(self, "text", text)
+        object.__setattr__(self, "values", values)
+
+    def __str__(self) -> str:
+        return self.text % {
+            name: ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            for name, value in self.values.items()
+        }
+
+
+class Refusal(Exception):
+    """Something asked for cannot be done. The message names the cause, and `field` the input at fault, if one is."""
+
+    def __init__(self, text: str, /, *, field: str | None = None, **values: object) -> None:
+        self.message = Message(text, **values)
+        self.field = field
+        super().__init__(self.message)
+
+
+class BadInput(Refusal):
+    """What was given is wrong, whenever it is given."""
+
+
+def excerpt(given: object, length: int = 30) -> str:
+    """Enough of a wrong value for its author to recognise it in a refusal."""
+    text = str(given).encode(errors="replace").decode()
+    return text if len(text) <= length else text[:length] + "…"

@@ -1,0 +1,1 @@
+"""Every write, named for what a person does."""

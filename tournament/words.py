@@ -1,0 +1,28 @@
+"""Puts the messages of `scoring` and the services into the reader's language."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext, pgettext
+
+from scoring.messages import Message
+
+LONGEST_LIST = 12
+
+
+def say(message: Message) -> str:
+    return gettext(message.text) % {name: _worded(value) for name, value in message.values.items()}
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items in a row, cut short so that a sentence about 2,000 tables stays a sentence."""
+    everything = list(items)
+    shown = pgettext("between the items of a list", ", ").join(map(_worded, everything[:LONGEST_LIST]))
+    if len(everything) <= LONGEST_LIST:
+        return shown
+    return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, Message):
+        return say(value)
+    return listed(value) if isinstance(value, list | tuple) else str(value)
