@@ -1,0 +1,22 @@
+"""The real settings, on a data folder that lasts for one test process."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TOUYOU_DATA"] = tempfile.mkdtemp(prefix="touyou-tests-")
+atexit.register(shutil.rmtree, os.environ["TOUYOU_DATA"], ignore_errors=True)
+# Whatever installation this shell is set up for, the tests leave it alone.
+for variable in ("DATABASE_URL", "REDIS_URL", "TOUYOU_URL", "TOUYOU_TIME_ZONE"):
+    os.environ.pop(variable, None)
+
+from tournament.settings import *  # noqa: E402, F403
+from tournament.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+
+# In a file, as in use: an in-memory database locks differently.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT = None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -1,0 +1,1 @@
+"""From `python manage.py serve` to a running server."""

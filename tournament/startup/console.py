@@ -1,0 +1,30 @@
+"""What the terminal says. It speaks both languages, as it starts before Django and before anyone has chosen one."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class CannotStart(Exception):
+    """Something on this computer needs mending first; both sentences say what to do."""
+
+    def __init__(self, chinese: str, english: str) -> None:
+        super().__init__(f"{chinese}\n{english}")
+
+
+@contextmanager
+def plain_speaking() -> Iterator[None]:
+    """End on advice instead of a traceback, and never on a character that the console cannot show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        yield
+    except CannotStart as advice:
+        sys.exit(f"\n{advice}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def tell(chinese: str, english: str, *details: str) -> None:
+    print("\n".join(["", chinese, english, *(f"    {line}" for line in details)]), flush=True)

@@ -1,0 +1,36 @@
+"""The data folder: everything an installation writes, and so all there is to back up."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from tournament.startup.console import CannotStart
+
+
+def open_data_folder() -> Path:
+    folder = Path(os.environ.get("TOUYOU_DATA") or platformdirs.user_data_dir("touyou", appauthor=False))
+    folder = folder.expanduser().absolute()
+    probe = folder / f".probe-{secrets.token_hex(8)}"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        raise CannotStart(
+            f"无法写入数据文件夹 {folder}（{error.strerror}）。请把环境变量 TOUYOU_DATA 设为一个可以写入的文件夹。",
+            f"Cannot write to the data folder {folder} ({error.strerror}). Set TOUYOU_DATA to a folder you can write.",
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """This installation's key, made on first use and readable only by its owner."""
+    path = folder / "secret-key"
+    if not path.exists() or not path.stat().st_size:
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(48))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

@@ -1,0 +1,60 @@
+"""The environment variables behind the settings, each checked so that a slip in one is named at the start."""
+
+import os
+import zoneinfo
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from tournament.startup.console import CannotStart
+
+_SQLITE_OPTIONS = {
+    # A deferred transaction fails at once, whatever the timeout, when it meets another writer.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 30,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def database(data_folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        path = data_folder / "touyou.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": _SQLITE_OPTIONS, "CONN_MAX_AGE": None}
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise _misspelt("DATABASE_URL", example="postgresql://user:password@localhost/touyou")
+    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def public_url() -> str:
+    """The public address with no final slash, or nothing."""
+    url = os.environ.get("TOUYOU_URL", "").strip().rstrip("/").lower()
+    if url and not _is_origin(url):
+        raise _misspelt("TOUYOU_URL", example="https://touyou.example.org")
+    return url
+
+
+def time_zone() -> str:
+    name = os.environ.get("TOUYOU_TIME_ZONE") or "Asia/Shanghai"
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise _misspelt("TOUYOU_TIME_ZONE", example="Asia/Shanghai") from None
+    return name
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    return bool(parts.hostname) and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
+
+
+def _misspelt(variable: str, example: str) -> CannotStart:
+    return CannotStart(
+        f"环境变量 {variable} 的写法不对，应当形如 {example}。请改正或删除它。",
+        f"The environment variable {variable} should look like {example}. Correct it or remove it.",
+    )

@@ -1,0 +1,114 @@
+"""Runs the application under granian."""
+
+import errno
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db import connection
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from tournament.startup.console import CannotStart
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+CONNECTIONS = 4096
+MOST_WORKERS = 4
+
+
+def check_port(host: str, port: int) -> None:
+    """Granian would share a busy port with another granian, each answering half of the requests, so ask first."""
+    other = 8001 if port == 8000 else 8000
+    try:
+        with socket.create_server((host, port)):
+            pass
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise CannotStart(
+                f"系统不允许使用端口 {port}。请换一个端口，例如加上 --port {other}。",
+                f"This computer does not allow port {port} to be used. Choose another, such as --port {other}.",
+            ) from error
+    else:
+        # Windows and macOS let a listener on one address stand beside a listener on all of them.
+        if not _answers(port):
+            return
+    raise CannotStart(
+        f"端口 {port} 已被占用。头游可能已在另一个窗口运行：请打开 http://{LOOPBACK}:{port}/ 看看，"
+        f"或加上 --port {other} 换一个端口。",
+        f"Port {port} is in use. Touyou may be running in another window: look at http://{LOOPBACK}:{port}/, "
+        f"or add --port {other} to use another port.",
+    )
+
+
+def run(host: str, port: int, when_ready: Callable[[], None]) -> None:
+    """Serve until interrupted."""
+    _allow_many_sockets()
+    # As on Windows, so that a worker inherits no thread and no database connection.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "tournament.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=1 if connection.vendor == "sqlite" else min(os.cpu_count() or 1, MOST_WORKERS),
+        blocking_threads=4,
+        backpressure=CONNECTIONS,
+        backlog=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    if sys.platform != "win32":
+        # Granian takes a hang-up for an order to reload, and would outlive its closed terminal.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    threading.Thread(target=_call_once_listening, args=(port, when_ready), daemon=True).start()
+    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _load_in_worker() -> Callable[..., Any]:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    from tournament.wsgi import application
+
+    return application
+
+
+def _end_with_parent() -> None:
+    """A worker left behind by a killed parent would keep the port, with no window to close."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call_once_listening(port: int, action: Callable[[], None]) -> None:
+    while not _answers(port):
+        time.sleep(0.05)
+    action()
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.25)
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def _allow_many_sockets() -> None:
+    """Each phone keeps a connection open, and macOS starts a process with room for only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
