@@ -1,0 +1,102 @@
+"""Why a table or a bye is as it is. A reason is stored as a code and values, and put into words when it is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, Self
+
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+
+
+class ReasonCode(StrEnum):
+    """Stored with every round, so a name may be added but never changed."""
+
+    # Why a team did not get a nearer opponent.
+    ALREADY_MET = auto()
+    SAME_UNIT = auto()
+    REMATCH_BELOW = auto()
+    SAME_UNIT_BELOW = auto()
+    CLASH_BELOW = auto()
+    MORE_PASSED_OVER = auto()
+    SEATED_ABOVE = auto()
+    SEVERAL_SEATED_ABOVE = auto()
+    NEIGHBOUR_HAS_BYE = auto()
+    NEIGHBOUR_BY_HAND = auto()
+    # What is wrong with the table itself.
+    REMATCH = auto()
+    REMATCH_ALLOWED = auto()
+    REMATCH_UNAVOIDABLE = auto()
+    SAME_UNIT_UNAVOIDABLE = auto()
+    # Why this team has the bye.
+    BYE_LOWEST = auto()
+    BYE_LOWEST_WITHOUT = auto()
+    BYE_FEWEST = auto()
+    BYE_AVOIDS_REMATCH = auto()
+
+    BY_HAND = auto()
+
+
+_WORDING = {
+    ReasonCode.ALREADY_MET: _("Team %(team)s passes over team %(other)s: they met in round %(round)s."),
+    ReasonCode.SAME_UNIT: _("Team %(team)s passes over team %(other)s: they are from the same unit."),
+    ReasonCode.REMATCH_BELOW: _(
+        "Team %(team)s passes over team %(other)s: pairing them would force an extra rematch further down."
+    ),
+    ReasonCode.SAME_UNIT_BELOW: _(
+        "Team %(team)s passes over team %(other)s: pairing them would force an extra same-unit table further down."
+    ),
+    ReasonCode.CLASH_BELOW: _(
+        "Team %(team)s passes over team %(other)s: "
+        "pairing them would force an extra rematch or same-unit table further down."
+    ),
+    ReasonCode.MORE_PASSED_OVER: _("Team %(team)s passes over %(count)s more teams for reasons like these."),
+    ReasonCode.SEATED_ABOVE: _("Team %(other)s, near team %(team)s in the order, is already at a table above."),
+    ReasonCode.SEVERAL_SEATED_ABOVE: _(
+        "Teams %(others)s, near team %(team)s in the order, are already at tables above."
+    ),
+    ReasonCode.NEIGHBOUR_HAS_BYE: _("Team %(other)s, near team %(team)s in the order, has the bye."),
+    ReasonCode.NEIGHBOUR_BY_HAND: _("Team %(other)s, near team %(team)s in the order, was seated by hand."),
+    ReasonCode.REMATCH: _("Rematch: teams %(team)s and %(other)s met in round %(round)s."),
+    ReasonCode.REMATCH_ALLOWED: _(
+        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This event's rules allow rematches."
+    ),
+    ReasonCode.REMATCH_UNAVOIDABLE: _(
+        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This round cannot be paired without a rematch."
+    ),
+    ReasonCode.SAME_UNIT_UNAVOIDABLE: _(
+        "Teams %(team)s and %(other)s are from the same unit: not every unit could be kept apart in this round."
+    ),
+    ReasonCode.BYE_LOWEST: _("The number of teams is odd, and team %(team)s is last in the order."),
+    ReasonCode.BYE_LOWEST_WITHOUT: _(
+        "The number of teams is odd, and team %(team)s is the lowest that has not had a bye."
+    ),
+    ReasonCode.BYE_FEWEST: _("Every team has had a bye, and team %(team)s is the lowest of those with the fewest."),
+    ReasonCode.BYE_AVOIDS_REMATCH: _(
+        "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s."
+    ),
+    ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
+}
+
+_REMATCHES = frozenset({ReasonCode.REMATCH, ReasonCode.REMATCH_ALLOWED, ReasonCode.REMATCH_UNAVOIDABLE})
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: ReasonCode
+    values: Mapping[str, int | list[int]] = field(default_factory=dict)
+
+    @property
+    def warns(self) -> bool:
+        """Whether it says that its table is a rematch."""
+        return self.code in _REMATCHES
+
+    def message(self) -> Message:
+        return Message(_WORDING[self.code], **self.values)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"code": self.code.value, "values": dict(self.values)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(ReasonCode(data["code"]), dict(data["values"]))
