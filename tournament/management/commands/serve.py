@@ -17,4 +17,4 @@ class Command(BaseCommand):
         server.check_port(server.LOOPBACK, port)
         call_command("migrate", interactive=False, verbosity=0)
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        server.run(server.LOOPBACK, port, lambda: print(f"http://127.0.0.1:{port}/", flush=True))
+        server.run(server.LOOPBACK, port, lambda: print(f"http://127.0.0.1:{port}/ (Ctrl+C)", flush=True))

@@ -1,0 +1,82 @@
+"""Real Chromium against a real server. Set tests up through `server.organizer`, the API, and not through the ORM."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.server import HALL_HOST, Server
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+# For one module at a time: while Playwright runs it holds an event loop, in which Django refuses database calls.
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("TOUYOU_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not path:
+        pytest.skip("browser tests need Chromium: install it, or name it in TOUYOU_CHROMIUM")
+    with sync_playwright() as playwright:
+        flags = [f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    """Shared by the tests of a module, so give each event its own slug."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens a page on a device of its own; `page.goto` takes a path. Any JavaScript error fails the test."""
+    contexts, errors = [], []
+
+    def note_if_error(message):
+        # Chromium also reports every refusal and lost connection, which are not the script's doing.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            errors.append(message.text)
+
+    def open_on(device=LAPTOP):
+        context = browser.new_context(base_url=server.url(), locale="zh-CN", **device)
+        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        context.on("console", note_if_error)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_on
+    for context in contexts:
+        context.close()
+    assert not errors, "JavaScript errors:\n" + "\n".join(errors)
+
+
+@pytest.fixture
+def laptop(open_page):
+    return open_page(LAPTOP)
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(PHONE)
+
+
+@pytest.fixture
+def sign_in(server):
+    """`sign_in(page)` goes through the login form as `server.organizer`, or as the organizer given."""
+
+    def through_the_form(page, organizer=None):
+        organizer = organizer or server.organizer
+        page.goto(organizer.server.url("/accounts/login/"))
+        page.fill("[name=username]", organizer.username)
+        page.fill("[name=password]", organizer.password)
+        page.press("[name=password]", "Enter")
+        page.wait_for_url(lambda url: "/accounts/login/" not in url)
+        return page
+
+    return through_the_form
