@@ -40,8 +40,8 @@ def _match_top_down(teams: Sequence[int], clashes: Clashes) -> tuple[list[Table]
     """
     base = len(teams)
     depth = min(base, WEIGHT_BITS // base.bit_length() - 2)
-    digit = [base ** (depth - 1 - place) if place < depth else 0 for place in range(base)]
-    clash = base**depth
+    digit: list[int] = [base ** (depth - 1 - place) if place < depth else 0 for place in range(base)]
+    clash: int = base**depth
 
     def cost(place: int, other: int) -> int:
         table = teams[place], teams[other]

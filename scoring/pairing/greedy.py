@@ -19,7 +19,7 @@ def pair_greedily(teams: Sequence[int], clashes: Clashes) -> list[Table]:
 def _avoiding_rematches(teams: Sequence[int], clashes: Clashes) -> list[Table]:
     have_met = clashes.have_met
     waiting = list(reversed(teams))
-    tables = []
+    tables: list[Table] = []
     while waiting:
         team = waiting.pop()
         place = len(waiting) - 1
@@ -33,7 +33,7 @@ def _avoiding_rematches(teams: Sequence[int], clashes: Clashes) -> list[Table]:
 
 def _keeping_units_apart(teams: Sequence[int], clashes: Clashes) -> list[Table]:
     field = _Field([clashes.units.get(team) or "" for team in teams], clashes.unit_sizes(teams))
-    tables = []
+    tables: list[Table] = []
     for place, team in enumerate(teams):
         if field.seated[place]:
             continue

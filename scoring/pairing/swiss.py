@@ -50,7 +50,8 @@ def pair_swiss(
 
 def bye_order(ranking: Sequence[int], byes: Mapping[int, int]) -> list[int]:
     """The teams in the order in which they are due a bye."""
-    return sorted(ranking[::-1], key=lambda team: byes.get(team, 0))
+    lowest_first = ranking[::-1]
+    return sorted(lowest_first, key=lambda team: byes.get(team, 0))
 
 
 def _pair_around(bye: int, ranking: Sequence[int], clashes: Clashes) -> Pairing:
