@@ -1,10 +1,18 @@
 """Where the hall's phones can reach this computer, found from its network interfaces and never by connecting out."""
 
+import os
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
+from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+# Set by `serve --lan` for its workers.
+HALL_PORT_VARIABLE = "TOUYOU_HALL_PORT"
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 # Virtual machines, containers and VPNs give a laptop addresses that no phone can reach.
 _VIRTUAL = re.compile(
@@ -14,6 +22,21 @@ _VIRTUAL = re.compile(
 )
 # The likeliest first: small routers and hotspots hand out 192.168, campuses 10.
 _LOCAL_NETWORKS = [IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12")]
+
+
+def link_for_others(request: HttpRequest, path: str) -> str:
+    """A full address to pass on. The organizer's own browser is often at 127.0.0.1, which is no use to anyone else."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    own = request.build_absolute_uri(path)
+    port = os.environ.get(HALL_PORT_VARIABLE)
+    if port and is_private_to_this_computer(own) and (addresses := hall_addresses()):
+        return f"http://{addresses[0]}:{port}{path}"
+    return own
+
+
+def is_private_to_this_computer(link: str) -> bool:
+    return urlsplit(link).hostname in _THIS_COMPUTER
 
 
 def hall_addresses() -> list[str]:

@@ -1,0 +1,37 @@
+import pytest
+
+from tournament import network
+
+
+def test_the_wifi_comes_before_virtual_adapters_and_useless_addresses_are_left_out():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.56.1"),
+        ("docker0", "172.17.0.1"),
+        ("Bluetooth Device", "169.254.3.4"),
+        ("Intel(R) Wi-Fi 6 AX201", "10.20.3.7"),
+    ]
+    assert network.best_first(interfaces) == ["10.20.3.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_a_small_router_comes_before_the_campus_and_the_campus_before_the_internet():
+    interfaces = [("eth1", "203.0.113.9"), ("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20")]
+    assert network.best_first(interfaces) == ["192.168.1.20", "10.0.0.5", "203.0.113.9"]
+
+
+@pytest.mark.parametrize(
+    ("public_url", "hall_port", "host", "origin"),
+    [
+        ("", "", "127.0.0.1:8000", "http://127.0.0.1:8000"),
+        ("", "8000", "127.0.0.1:8000", "http://192.168.1.20:8000"),
+        ("", "8000", "venue.test:8000", "http://venue.test:8000"),
+        ("https://touyou.example.org", "8000", "127.0.0.1:8000", "https://touyou.example.org"),
+    ],
+)
+def test_a_link_for_others_uses_an_address_they_can_reach(
+    rf, settings, monkeypatch, public_url, hall_port, host, origin
+):
+    settings.PUBLIC_URL = public_url
+    monkeypatch.setenv(network.HALL_PORT_VARIABLE, hall_port)
+    monkeypatch.setattr(network, "hall_addresses", lambda: ["192.168.1.20"])
+    assert network.link_for_others(rf.get("/", headers={"Host": host}), "/e/cup/") == f"{origin}/e/cup/"
