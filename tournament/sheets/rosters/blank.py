@@ -1,0 +1,53 @@
+"""The blank roster that an organizer hands round."""
+
+import io
+
+from django.utils.translation import gettext as _
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
+
+ROWS = 64
+
+_HEADER_ROW = 3
+_LINE = Side(style="thin", color="999999")
+
+
+def blank_roster(title: str, team_size: int) -> bytes:
+    columns = [(_("No."), 6), (_("Unit"), 24), (_("Team name (optional)"), 20)]
+    for place in range(1, team_size + 1):
+        columns += [(_("Player %(place)s") % {"place": place}, 14), (_("Phone %(place)s") % {"place": place}, 16)]
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = _("Entry list")
+    hint = _("One team to a row. Only the names are required; phone numbers are never shown in public.")
+    for row, text, font in (1, title, Font(size=16, bold=True)), (2, hint, Font(color="666666")):
+        cell = sheet.cell(row, 1, ILLEGAL_CHARACTERS_RE.sub("", text))
+        cell.data_type = "s"
+        cell.font = font
+        cell.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
+        sheet.merge_cells(start_row=row, start_column=1, end_row=row, end_column=len(columns))
+        sheet.row_dimensions[row].height = 32
+    for column, (heading, width) in enumerate(columns, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+        for number in range(ROWS + 1):
+            cell = sheet.cell(_HEADER_ROW + number, column)
+            cell.border = Border(_LINE, _LINE, _LINE, _LINE)
+            cell.alignment = Alignment(horizontal="center", vertical="center")
+            sheet.row_dimensions[_HEADER_ROW + number].height = 22
+            if number == 0:
+                cell.value, cell.font, cell.fill = heading, Font(bold=True), PatternFill("solid", fgColor="EEEEEE")
+            elif column == 1:
+                cell.value = number
+            else:
+                cell.number_format = "@"  # Or Excel shows a phone number as 1.99E+10.
+    sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+    sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
+    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()

@@ -1,0 +1,110 @@
+"""A sheet as plain text cells, and how large one may be."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 10 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]|_x000D_")
+_TYPED_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d+])""")
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}
+
+
+class Merge(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows are numbered from 1, as a spreadsheet shows them, and columns from 0. Rows drop their empty tails."""
+
+    name: str
+    rows: tuple[tuple[str, ...], ...]
+    merges: tuple[Merge, ...] = ()
+    free_text: bool = False
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    def row(self, row: int) -> tuple[str, ...]:
+        return self.rows[row - 1] if 1 <= row <= len(self.rows) else ()
+
+    def rows_below(self, row: int) -> Iterator[int]:
+        """The numbers of the rows after `row` that hold anything."""
+        return (number for number in range(row + 1, len(self.rows) + 1) if self.rows[number - 1])
+
+    def cell(self, row: int, column: int) -> str:
+        cells = self.row(row)
+        return cells[column] if column < len(cells) else ""
+
+    def shown(self, row: int, column: int) -> str:
+        """What a reader sees there: a merged cell shows its text in every place it covers."""
+        return self.cell(row, column) or self._covered.get((row, column), "")
+
+    @cached_property
+    def _covered(self) -> dict[tuple[int, int], str]:
+        covered = {}
+        room = len(self.rows) * self.width  # Only a damaged file has merges that overlap, and so cover more.
+        for top, left, bottom, right in self.merges:
+            rows, columns = range(top, min(bottom, len(self.rows)) + 1), range(left, min(right + 1, self.width))
+            room -= len(rows) * len(columns)
+            if room >= 0 and (text := self.cell(top, left)):
+                covered.update({(row, column): text for row in rows for column in columns})
+        return covered
+
+
+def make_grid(
+    name: str, rows: Iterable[Sequence[str]], merges: Iterable[Merge] = (), *, free_text: bool = False
+) -> Grid:
+    kept: list[tuple[str, ...]] = []
+    for number, row in enumerate(rows, 1):
+        end = next((end for end in range(len(row), 0, -1) if tidy(row[end - 1])), 0)
+        if end:
+            check_extent(number, end)
+            kept += [()] * (number - len(kept) - 1)
+            kept.append(tuple(map(tidy, row[:end])))
+    return Grid(name, tuple(kept), tuple(merges), free_text)
+
+
+def tidy(text: str) -> str:
+    if not text:
+        return text
+    text = _INVISIBLE.sub("", text).translate(_HALF_WIDTH).strip()
+    return _TYPED_AS_TEXT.sub(r"\1", text)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(
+            _("A roster can be at most %(limit)s MB. Remove pictures and other sheets, and try again."),
+            limit=MAX_BYTES // MEGABYTE,
+        )
+
+
+def check_extent(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(
+            _("A roster can have at most %(limit)s rows, but there is something in row %(row)s."),
+            limit=MAX_ROWS,
+            row=rows,
+        )
+    if columns > MAX_COLUMNS:
+        raise BadInput(
+            _("A roster can have at most %(limit)s columns, but there is something in column %(column)s."),
+            limit=MAX_COLUMNS,
+            column=columns,
+        )
