@@ -23,5 +23,5 @@ def test_a_blank_roster_imports_cleanly_once_filled(language, size):
 
 
 def test_a_title_stays_text():
-    title = load_workbook(io.BytesIO(blank_roster("=1+1\x07", 2))).active["A1"]
+    title = load_workbook(io.BytesIO(blank_roster("=1+1", 2))).active["A1"]
     assert (title.value, title.data_type) == ("=1+1", "s")

@@ -48,3 +48,7 @@ def test_a_table_lined_up_with_spaces_keeps_names_with_spaces_whole():
 
 def test_the_name_wechat_puts_before_an_entry_is_not_a_third_player():
     assert entries(read("#接龙\n1. 张山 张山 李思\n2. 刘琪 王武+刘琪")) == PAIRS
+
+
+def test_a_unit_on_a_line_of_its_own_holds_for_the_lines_below():
+    assert entries(read("数学学院\n张山 李思远\n王武 欧阳流云\n财务处\n刘琪 Anne-Marie Lee")) == TEAMS

@@ -62,6 +62,12 @@ SHAPES = {
     "no header but a title": table("掼蛋比赛报名表", "{unit},{a}/{b}"),
     "headings we do not know": table("单位,东,西,电话", "{unit},{a},{b},{phone}"),
     "an example row": table("序号,单位,选手1,选手2\n例,某某学院,张三,李四", "{n},{unit},{a},{b}"),
+    "a three-row header": table("单位,参赛选手,,,\n,选手1,,选手2,\n,姓名,电话,姓名,电话", "{unit},{a},{phone},{b},"),
+    "subtotals and signatures": table(
+        "代表队,比赛选手1,比赛选手2", "{unit},{a},{b}\n{unit}小计,1,", "主席签字：,,（盖章）"
+    ),
+    "units as lines between teams": table("序号,选手1,选手2", "{unit}\n{n},{a},{b}"),
+    "units' forms one below another": table("", "单位：{unit}\n序号,选手1,选手2\n1,{a},{b}"),
     "ditto": CSV.replace("数学学院,王武", "同上,王武"),
     "teams side by side": side_by_side("单位,一队,,二队,\n,姓名,姓名,姓名,姓名", ",", ","),
     "teams side by side, a cell each": side_by_side("单位,队员（A队）,队员（B队）", " ", ","),
@@ -121,6 +127,7 @@ def test_team_names_and_groups_are_kept():
         ("选手1,选手2,手机1,手机2\n张山,李思,,19900000002", ("", "19900000002")),
         ("选手1,选手2,联系电话\n张山,李思,19900000001", ("19900000001", "")),
         ("选手1,选手2,选手2手机\n张山,李思,19900000002", ("", "19900000002")),
+        ("选手2,电话,选手1,电话\n李思,19900000002,张山,", ("", "19900000002")),
         ("队员,电话\n张山、李思,19900000001/19900000002", ("19900000001", "19900000002")),
         ("领队,电话,选手1,选手2\n陈某,19900000009,张山,李思", ("", "")),
     ],
@@ -184,3 +191,16 @@ def test_a_layout_that_does_not_fit_the_sheet_is_refused(correction):
 
 def test_numbered_teams_of_the_wrong_size_are_errors_and_never_regrouped():
     assert rows_with(read("队号,姓名\n1,张山\n1,李思\n1,王武\n2,刘琪\n2,何九\n2,林石"), "error") == [2, 5]
+
+
+def test_a_second_table_with_other_columns_is_an_error():
+    assert rows_with(read(CSV + "选手1,选手2,单位\n何九,林石,图书馆"), "error") == [5]
+
+
+def test_groups_of_one_team_each_are_team_numbers():
+    roster = read(table("组别,单位,姓名", "第{n}组,{unit},{a}\n第{n}组,{unit},{b}"))
+    assert (entries(roster), {team.group for team in roster.teams}, roster.problems) == (TEAMS, {""}, ())
+
+
+def test_first_and_last_names_are_not_taken_for_partners():
+    assert read("Unit,First name,Last name\nLibrary,Ann,Lee").teams == ()

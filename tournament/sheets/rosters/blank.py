@@ -4,10 +4,11 @@ import io
 
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
+
+from tournament.sheets.workbooks.text import cell_text
 
 ROWS = 64
 
@@ -24,10 +25,10 @@ def blank_roster(title: str, team_size: int) -> bytes:
     sheet.title = _("Entry list")
     hint = _("One team to a row. Only the names are required; phone numbers are never shown in public.")
     for row, text, font in (1, title, Font(size=16, bold=True)), (2, hint, Font(color="666666")):
-        cell = sheet.cell(row, 1, ILLEGAL_CHARACTERS_RE.sub("", text))
-        cell.data_type = "s"
-        cell.font = font
-        cell.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
+        line = sheet.cell(row, 1, cell_text(text))
+        line.data_type = "s"
+        line.font = font
+        line.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
         sheet.merge_cells(start_row=row, start_column=1, end_row=row, end_column=len(columns))
         sheet.row_dimensions[row].height = 32
     for column, (heading, width) in enumerate(columns, 1):

@@ -40,11 +40,13 @@ def find_blocks(grid: Grid, layout: Layout, team_size: int) -> list[Block]:
 
 
 def _match_phones(phones: Sequence[int], players: Sequence[int], titles: Sequence[str]) -> Sequence[int | None]:
-    if len(phones) >= len(players):
+    if len(phones) > len(players):
         return phones
     stated = {ordinal(titles[column]): column for column in phones}
-    if set(stated) <= set(range(1, len(players) + 1)):
+    if len(stated) == len(phones) and set(stated) <= set(range(1, len(players) + 1)):
         return [stated.get(place) for place in range(1, len(players) + 1)]
+    if len(phones) == len(players):
+        return [sorted(phones)[sorted(players).index(column)] for column in players]
     if min(phones) < max(players) and all(column - 1 in players for column in phones):
         return [column + 1 if column + 1 in phones else None for column in players]
     return phones

@@ -21,7 +21,7 @@ _DOUBLE_SURNAME = re.compile("欧阳|司马|上官|诸葛|东方|皇甫|尉迟|�
 _NAME = re.compile(rf"(?:[^\W\d_]|[{_HAN}])[\w{_HAN}\u0300-\u036f\s·•・‧.．'’()（）-]*")
 _UNIT = re.compile(
     r".+(学院|大学|中学|小学|学校|公司|集团|中心|工会|分会|协会|银行|支行|分行|车间|支部|社区|街道)|机关|后勤"
-    r"|.{2,}[处部系室办馆院局所厂委站]|.*\b(department|dept|college|school|office|library|faculty|club|ltd|inc)\b.*",
+    r"|.{2,}[处部系室办馆院局所厂站]|.*[团党纪工]委|.*\b(department|dept|college|school|office|library|faculty|club|ltd|inc)\b.*",
     re.I,
 )
 _NOTE = re.compile(
@@ -44,7 +44,9 @@ def is_nothing(text: str) -> bool:
 
 def is_note(text: str) -> bool:
     """The start of a footnote, a total or a line for signatures."""
-    return bool(_NOTE.match(text))
+    return bool(
+        _NOTE.match(text) or re.search(r"[合总小共]计(\s*\d|[:：]|$)|(签字|签名|盖章)[)）]?([:：]|$)", text[:100])
+    )
 
 
 def is_sentence(text: str) -> bool:

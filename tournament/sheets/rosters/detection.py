@@ -1,6 +1,7 @@
 """Proposes a layout: which sheet, where its header is, and what each column holds."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from statistics import multimode
@@ -76,13 +77,15 @@ def _named_header_row(grid: Grid) -> int:
     candidates = [row for row in rows if is_header(grid.row(row))]
     wide = [row for row in candidates if _cells(grid, row) > 1 or has_plain_heading(grid.row(row))]
     found = next(iter(wide if several else wide or candidates), 0)
-    return found + 1 if found and is_second_header_row(grid, found + 1) else found
+    while found and is_second_header_row(grid, found + 1):
+        found += 1
+    return found
 
 
 def _header_row(grid: Grid) -> int:
     if grid.free_text:
-        players = free_text.ROLES.index(Role.PLAYER)
-        return next((row - 1 for row in grid.rows_below(0) if grid.cell(row, players)), 0)
+        chatter = free_text.ROLES.index(Role.IGNORE)
+        return next((row - 1 for row in grid.rows_below(0) if not grid.cell(row, chatter)), 0)
     if named := _named_header_row(grid):
         return named
     rows = list(islice(grid.rows_below(0), _SAMPLE_ROWS))
@@ -115,10 +118,15 @@ def _roles(grid: Grid, header_row: int, team_size: int) -> tuple[Role, ...]:
     sizes = [names_per_cell(grid, header_row, column) for column in range(grid.width)]
     roles = _roles_by_heading(titles, samples)
     if Role.PLAYER in roles and (has_header(grid, header_row) or has_plain_heading(grid.row(header_row))):
+        names_per_row = sum(size for size, role in zip(sizes, roles, strict=True) if role is Role.PLAYER)
+        rows_per_team = max(team_size // max(names_per_row, 1), 1)
         doubtful = [column for column, title in enumerate(titles) if not says_player(title)]
         for column, title in enumerate(titles):
-            if is_serial(title) and _numbers_teams(grid, header_row, column, roles):
+            counts_teams = is_serial(title) and _numbers_teams(grid, header_row, column, roles)
+            if counts_teams or (roles[column] is Role.GROUP and _is_one_team_each(samples[column], rows_per_team)):
                 roles[column] = Role.TEAM_NUMBER
+            elif "代表队" in title and roles[column] is Role.TEAM_NAME and Role.UNIT not in roles:
+                roles[column] = Role.UNIT
         return _without_surplus(roles, sizes, team_size, doubtful, Role.IGNORE)
     roles = [_role_by_content(sample) for sample in samples]
     if has_plain_heading(grid.row(header_row)):
@@ -140,6 +148,8 @@ def _roles_by_heading(titles: Sequence[str], samples: Sequence[Sequence[str]]) -
             role = Role.PLAYER  # Under a heading that was merged across both columns.
         elif role is Role.TEAM_NUMBER and _mostly(sample, lambda cell: _holds_names(cell) and len(people_in(cell)) > 1):
             role = Role.PLAYER  # 一队, 二队, with the names right below.
+        elif role is Role.TEAM_NAME and _mostly(sample, str.isdigit):
+            role = Role.TEAM_NUMBER
         elif role is Role.PLAYER and _mostly(sample, lambda cell: not any(map(str.isalpha, cell))):
             role = Role.IGNORE
         if role is Role.PHONE and about_someone_else and not says_player(title) and not ordinal(title):
@@ -157,6 +167,16 @@ def _numbers_teams(grid: Grid, header_row: int, column: int, roles: Sequence[Rol
     rows = (row for row in grid.rows_below(header_row) if grid.cell(row, roles.index(Role.PLAYER)))
     numbers = [grid.cell(row, column) for row in islice(rows, _SAMPLE_ROWS)]
     return any(numbers) and 3 * sum(below in ("", above) for above, below in pairwise(numbers)) >= len(numbers)
+
+
+def _is_one_team_each(groups: Sequence[str], rows_per_team: int) -> bool:
+    """组 also means a pair: 第1组, 第2组 with one team in each are not groups to be ranked apart."""
+    counts = Counter(groups)
+    return len(counts) > 2 and max(counts.values()) <= rows_per_team and _mostly(groups, _is_counted)
+
+
+def _is_counted(label: str) -> bool:
+    return bool(re.fullmatch(r"第?[\d一二三四五六七八九十]+[组队对]?", label))
 
 
 def _role_by_content(sample: Sequence[str]) -> Role:

@@ -12,8 +12,8 @@ from tournament.sheets.rosters.layout import Role
 
 ROLES = (Role.UNIT, Role.TEAM_NAME, Role.PLAYER, Role.IGNORE)
 
-_NUMBER = re.compile(r"(?:[(（]?\d{1,4}(?:[.．、)）:：]|\s|(?=[\u4e00-\u9fff]{2}))|[①-⑳]|第\w{1,3}[队对组][:：\s])\s*")
-_LIST_NUMBER = re.compile(r"\s*\d{1,4}[.．、)）](?!\d|.*\t)")
+_NUMBER = re.compile(r"(?:[(（]?\d{1,5}(?:[.．、)）:：]|\s|(?=[\u4e00-\u9fff]{2}))|[①-⑳]|第\w{1,3}[队对组][:：\s])\s*")
+_LIST_NUMBER = re.compile(r"\s*\d{1,5}[.．、)）](?!\d|.*\t)")
 _BULLET = re.compile(r"^[-*•·]\s+")
 _LABEL = re.compile(r"(?:单位|部门|队名|姓名|选手|队员|搭档|电话|手机号?)[\d一二三四]?[:：]")
 _PREFIX = re.compile(r"([^:：]{1,40})[:：](.+)")

@@ -72,6 +72,8 @@ def make_grid(
 ) -> Grid:
     kept: list[tuple[str, ...]] = []
     for number, row in enumerate(rows, 1):
+        if not any(row):
+            continue
         end = next((end for end in range(len(row), 0, -1) if tidy(row[end - 1])), 0)
         if end:
             check_extent(number, end)

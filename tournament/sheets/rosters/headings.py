@@ -18,10 +18,13 @@ _SERIAL = re.compile(r"序号?|序號|编号|no\.?|#|number|id|index")
 _DETAIL = re.compile(
     "性别|性別|年龄|工号|学号|身份|证件|邮箱|职[务称位]|备注|说明|时间|日期|来源|来自|尺码|签[名字到]"
     "|是否|人数|队数|数量|民族|出生|地址"
-    r"|水平|等级|积分|费|照片|[报汇][名总]表|比赛|gender|sex|\bage\b|mail|note|remark|comment|time|date|rating|count\b"
-    r"|(?<!team )\bid\b|\bip\b|qq"
+    r"|水平|等级|积分|费|照片|[报汇][名总]表|gender|sex|\bage\b|mail|note|remark|comment|time|date|rating|count\b"
+    r"|(?<!team )\bid\b|\bip\b|qq|(first|last|given|family|sur) ?name"
 )
-_PLAYER_WORDS = "选手|選手|队员|隊員|成员|人员|运动员|参赛[者人]|搭档|队友|对家|同伴|伙伴|牌手|player|member|partner|teammate|participant"
+_PLAYER_WORDS = (
+    "选手|選手|队员|隊員|成员|人员|运动员|参赛[者人]|搭档|队友|对家|同伴|伙伴|牌手"
+    "|player|member|partner|teammate|participant"
+)
 _ROLES = tuple(
     (role, re.compile(pattern))
     for role, pattern in (
@@ -59,11 +62,13 @@ def role_of(heading: str) -> Role | None:
     core = _ASIDE.sub("", text).strip("*:：") or text
     if re.search(r"[:：].*\d{4}|^(单位|部门|领队|联系人|注)[:：].", core):
         return None  # A filled-in line of the form, not a heading.
-    if is_someone_else(heading) or _DETAIL.search(core) or is_serial(heading):
+    if is_someone_else(heading) or is_serial(heading):
         return Role.IGNORE
-    role = next((role for role, pattern in _ROLES if pattern.search(core)), None)
-    if role in (Role.PHONE, Role.UNIT) and re.search("姓名[及和与/、+]", core):
+    if re.search("姓名[及和与/、+]", core):
         return Role.PLAYER
+    role = next((role for role, pattern in _ROLES if pattern.search(core)), None)
+    if role is not Role.PHONE and _DETAIL.search(core):
+        return Role.IGNORE
     asides = _ASIDE.findall(text)
     if role in (Role.PLAYER, Role.TEAM_NUMBER, None) and asides and _PLAIN_HEADING.fullmatch(asides[-1]):
         return role_of(asides[-1])  # 选手1（手机）
@@ -130,7 +135,8 @@ def headings(grid: Grid, header_row: int) -> list[str]:
     for column, text in enumerate(lower):
         # A CSV file has lost its merges, so an upper heading runs on to the next one.
         upper = " ".join(grid.shown(header_row - 1, column).split()) or (upper if text else "")
-        joined.append("\n".join(dict.fromkeys(filter(None, (upper, text)))))
+        both = "\n".join(dict.fromkeys(filter(None, (upper, text))))
+        joined.append(both or grid.cell(header_row - 2, column))
     return joined
 
 

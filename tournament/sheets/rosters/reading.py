@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scoring.limits import MAX_NAME_LENGTH
-from scoring.messages import excerpt
+from scoring.limits import MAX_NAME_LENGTH, MAX_TEAMS
+from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.sheets.rosters.blocks import find_blocks
 from tournament.sheets.rosters.cells import looks_like_name
 from tournament.sheets.rosters.detection import has_header, holds_a_list
-from tournament.sheets.rosters.grid import Grid
+from tournament.sheets.rosters.grid import MAX_ROWS, Grid
 from tournament.sheets.rosters.grouping import group_players
 from tournament.sheets.rosters.layout import Layout, Role
 from tournament.sheets.rosters.roster import Level, Listed, Problem, Roster, error, warning
@@ -56,8 +56,17 @@ def _read(grid: Grid, layout: Layout, team_size: int) -> Iterator[Listed | Probl
 
 
 def _sort(found: Iterable[Listed | Problem]) -> tuple[list[Listed], list[Problem]]:
-    items = list(found)
-    return [item for item in items if isinstance(item, Listed)], [item for item in items if isinstance(item, Problem)]
+    listed: list[Listed] = []
+    problems: list[Problem] = []
+    for item in found:
+        if isinstance(item, Listed):
+            listed.append(item)
+        else:
+            problems.append(item)
+        # Teams side by side could otherwise run to millions. A list of single players fits, as it has a row for each.
+        if len(listed) > MAX_ROWS:
+            raise BadInput(_("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS)
+    return listed, problems
 
 
 def _check(team: Listed, team_size: int) -> Iterator[Problem]:

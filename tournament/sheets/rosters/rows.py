@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from scoring.messages import excerpt
 from scoring.messages import gettext_noop as _
@@ -13,12 +13,13 @@ from tournament.sheets.rosters.cells import (
     is_nothing,
     is_sentence,
     looks_like_name,
+    looks_like_unit,
     one_line,
     people_in,
     phones_in,
 )
 from tournament.sheets.rosters.grid import Grid
-from tournament.sheets.rosters.headings import has_plain_heading, is_header, plain
+from tournament.sheets.rosters.headings import has_plain_heading, is_header, plain, role_of
 from tournament.sheets.rosters.layout import Layout, Role
 from tournament.sheets.rosters.roster import Listed, Problem, error, warning
 
@@ -28,37 +29,57 @@ _OFFICIAL = re.compile("领队|教练员?|联系人|替补(队员)?|coach|leader
 _UNIT_OF_THE_FORM = re.compile(
     r"(?:单位|部门|工会|学院)(?:名称)?(?:[(（][^)）]*[)）])?[:：]\s*([^\s(（:：_]*)(?:[\s(（_]|$)"
 )
-_SKIPPED = _("“%(text)s” was not read as a team.")
 
 
 def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[Listed | Problem]:
-    above = {_words(grid.row(row)) for row in range(1, layout.header_row + 1)}
     duties = _duty_columns(grid, layout)
-    units = dict.fromkeys(range(len(blocks)), "")
-    inherited: list[int] = []
-    form_unit = "" if layout.columns(Role.UNIT) else _unit_of_the_form(grid, layout.header_row)
-    for row in grid.rows_below(layout.header_row):
+    above = {_words(grid.row(row)) for row in range(1, layout.header_row + 1)}
+    units = _Units(layout.fill_units)
+    names_units_between = grid.free_text or not layout.columns(Role.UNIT)
+    for row in grid.rows_below(0):
         cells = grid.row(row)
-        if _words(cells) in above or (has_plain_heading(cells) and is_header(cells)) or _is_footer(grid, row, blocks):
+        if names_units_between and (unit := _unit_heading(cells)):
+            units.of_section = unit
+        elif row <= layout.header_row or _words(cells) in above or _is_footer(grid, row, blocks):
             continue
-        passed_over = _is_aside(grid, row, duties)
-        found = False
-        for index, block in enumerate(blocks):
-            listed, problems = _read_block(grid, row, block)
-            found = found or bool(listed.players or problems)
-            inherits = layout.fill_units and not any(grid.shown(row, column) for column in block.columns[Role.UNIT])
-            if inherits and units[index] and listed.players and not passed_over:
-                inherited.append(row)
-            if not inherits and not _DITTO.fullmatch(listed.unit) and not _is_example(cells):
-                units[index] = listed.unit
-            if not passed_over:
-                yield from problems
-                yield from [replace(listed, unit=units[index] or form_unit)] if listed.players else []
-        text = " ".join(cell for cell in cells if not is_nothing(cell))
-        if passed_over or (not found and any(map(str.isalpha, text))):
-            yield warning(row, _SKIPPED, text=excerpt(text))
-    if inherited:
-        yield warning(inherited[0], _("An empty unit was taken from the row above in rows %(rows)s."), rows=inherited)
+        elif has_plain_heading(cells) and is_header(cells):
+            if _roles(cells) != _roles(grid.row(layout.header_row)):
+                yield error(row, _("The columns change here. Import each table separately."))
+        elif _is_aside(grid, row, duties):
+            yield from _skipped(row, cells)
+        else:
+            found = [item for index, block in enumerate(blocks) for item in _read_block(grid, row, block, units, index)]
+            yield from found or _skipped(row, cells)
+    if units.inherited:
+        text = _("An empty unit was taken from the row above in rows %(rows)s.")
+        yield warning(units.inherited[0], text, rows=units.inherited)
+
+
+@dataclass
+class _Units:
+    """What the rows so far have said about units, for the rows that say nothing."""
+
+    fill: bool
+    of_section: str = ""
+    last: dict[int, str] = field(default_factory=dict)
+    inherited: list[int] = field(default_factory=list)
+
+    def resolve(self, row: int, block: int, written: str, *, empty: bool) -> str:
+        if not (empty and self.fill) and not _DITTO.fullmatch(written):
+            self.last[block] = written
+        elif empty and self.last.get(block):
+            self.inherited.append(row)
+        return self.last.get(block) or self.of_section
+
+
+def _skipped(row: int, cells: Sequence[str]) -> Iterator[Problem]:
+    text = " ".join(cell for cell in cells if not is_nothing(cell))
+    if any(map(str.isalpha, text)):
+        yield warning(row, _("“%(text)s” was not read as a team."), text=excerpt(text))
+
+
+def _roles(cells: Sequence[str]) -> dict[int, Role]:
+    return {column: role for column, cell in enumerate(cells) if (role := role_of(cell)) and role is not Role.IGNORE}
 
 
 def _words(cells: Sequence[str]) -> tuple[str, ...]:
@@ -103,13 +124,16 @@ def _duty_columns(grid: Grid, layout: Layout) -> list[int]:
     ]
 
 
-def _unit_of_the_form(grid: Grid, header_row: int) -> str:
-    """A unit's own form names it once, above the table."""
-    lines = (" ".join(filter(None, grid.row(row)))[:200] for row in range(1, header_row))
-    return next((found[1] for line in lines if (found := _UNIT_OF_THE_FORM.search(line))), "")
+def _unit_heading(cells: Sequence[str]) -> str:
+    """The unit of the rows below, where a line names it in place of a column."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and looks_like_unit(filled[0]) and looks_like_name(filled[0]):
+        return one_line(filled[0])
+    found = _UNIT_OF_THE_FORM.search(" ".join(filled)[:200])
+    return found[1] if found else ""
 
 
-def _read_block(grid: Grid, row: int, block: Block) -> tuple[Listed, list[Problem]]:
+def _read_block(grid: Grid, row: int, block: Block, units: _Units, index: int) -> Iterator[Listed | Problem]:
     def texts(role: Role) -> list[str]:
         return list(dict.fromkeys(filter(None, (one_line(grid.shown(row, column)) for column in block.columns[role]))))
 
@@ -117,11 +141,17 @@ def _read_block(grid: Grid, row: int, block: Block) -> tuple[Listed, list[Proble
         return next(iter(texts(role)), "")
 
     players, problems = _read_players(grid, row, block)
-    if players and len(units := texts(Role.UNIT)) > 1:
-        problems.append(several_units(row, units))
-    # Of a serial number and a team number, the one nearer the names is the team's.
-    number = next(reversed(texts(Role.TEAM_NUMBER)), "")
-    return Listed(row, players, text(Role.UNIT), text(Role.TEAM_NAME), text(Role.GROUP), number), problems
+    yield from problems
+    empty = not any(grid.shown(row, column) for column in block.columns[Role.UNIT])
+    if empty and not players:
+        return
+    unit = units.resolve(row, index, text(Role.UNIT), empty=empty)
+    if players:
+        if len(texts(Role.UNIT)) > 1:
+            yield several_units(row, texts(Role.UNIT))
+        # Of a serial number and a team number, the one nearer the names is the team's.
+        number = next(reversed(texts(Role.TEAM_NUMBER)), "")
+        yield Listed(row, players, unit, text(Role.TEAM_NAME), text(Role.GROUP), number)
 
 
 def several_units(row: int, units: Sequence[str]) -> Problem:

@@ -55,11 +55,11 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    row = 0
+    row, unbalanced = 0, text.count('"') % 2
     try:
         for row, record in enumerate(_reader(text, separator), 1):
             # A quotation mark that is never closed would swallow the rows below it.
-            if any(cell.count("\n") and cell.count(separator) > 1 for cell in record) and text.count('"') % 2:
+            if unbalanced and any("\n" in cell and cell.count(separator) > 1 for cell in record):
                 raise _open_quote(row)
             yield record
     except csv.Error:
