@@ -1,0 +1,146 @@
+"""Declares a rule once: its key, its kind of value and its words. Checks, storage and forms all follow from that."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.points import Quarters, from_quarters, to_quarters
+
+Declared = TypeVar("Declared")
+
+
+class Kind(Protocol):
+    def read(self, given: object) -> Any:
+        """The value that this JSON stands for, or `BadInput`."""
+
+    def write(self, value: Any) -> object:
+        """The value as JSON."""
+
+
+@dataclass(frozen=True)
+class RuleField:
+    key: str
+    kind: Kind
+    label: Message
+    explanation: Message | None
+    optional: bool
+
+
+def rule(kind: Kind, label: str, explanation: str = "", *, optional: bool = False) -> Any:
+    """A dataclass field that is a rule. An optional one may be null."""
+    return dataclasses.field(
+        metadata={"rule": (kind, Message(label), Message(explanation) if explanation else None, optional)}
+    )
+
+
+def fields_of(declared: type) -> list[RuleField]:
+    return [RuleField(field.name, *field.metadata["rule"]) for field in dataclasses.fields(declared)]
+
+
+def read_fields(declared: type[Declared], given: object) -> Declared:
+    fields = fields_of(declared)
+    keys = [field.key for field in fields]
+    if not isinstance(given, Mapping):
+        raise BadInput(_("Give an object with the keys %(keys)s."), keys=keys)
+    if unknown := [key for key in given if key not in keys]:
+        raise BadInput(_("There is no rule called “%(key)s”."), key=excerpt(unknown[0]), field=excerpt(unknown[0]))
+    return declared(**{field.key: _read_field(field, given.get(field.key)) for field in fields})
+
+
+def write_fields(declared: object) -> dict[str, Any]:
+    values = ((field, getattr(declared, field.key)) for field in fields_of(type(declared)))
+    return {field.key: None if value is None else field.kind.write(value) for field, value in values}
+
+
+def _read_field(field: RuleField, given: object) -> object:
+    try:
+        if given is None and not field.optional:
+            raise BadInput(_("It needs a value."))
+        return None if given is None else field.kind.read(given)
+    except BadInput as refusal:
+        raise BadInput(
+            _("%(label)s (%(key)s): %(problem)s"),
+            label=field.label,
+            key=field.key,
+            problem=refusal.message,
+            field=field.key,
+        ) from None
+
+
+class _StoredAsIs:
+    def write(self, value: object) -> object:
+        return value
+
+
+@dataclass(frozen=True)
+class Whole(_StoredAsIs):
+    least: int
+    most: int
+
+    def read(self, given: object) -> int:
+        if isinstance(given, bool) or not isinstance(given, int) or not self.least <= given <= self.most:
+            raise BadInput(
+                _("“%(given)s” is not a whole number from %(least)s to %(most)s."),
+                given=excerpt(given),
+                least=self.least,
+                most=self.most,
+            )
+        return given
+
+
+@dataclass(frozen=True)
+class Flag(_StoredAsIs):
+    def read(self, given: object) -> bool:
+        if not isinstance(given, bool):
+            raise BadInput(_("“%(given)s” is neither true nor false."), given=excerpt(given))
+        return given
+
+
+@dataclass(frozen=True)
+class Choice(_StoredAsIs):
+    labels: Mapping[str, str]
+
+    def read(self, given: object) -> str:
+        if not isinstance(given, str) or given not in self.labels:
+            raise BadInput(_("“%(given)s” is not one of %(choices)s."), given=excerpt(given), choices=list(self.labels))
+        return given
+
+
+@dataclass(frozen=True)
+class Points:
+    def read(self, given: object) -> Quarters:
+        return to_quarters(given)
+
+    def write(self, value: Quarters) -> float:
+        return from_quarters(value)
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Names in an order that matters, none of them twice."""
+
+    def read(self, given: object) -> tuple[str, ...]:
+        if not isinstance(given, list) or not all(isinstance(key, str) for key in given):
+            raise BadInput(_("Give a list of names."))
+        if len(set(given)) < len(given):
+            raise BadInput(_("Each may be listed only once."))
+        return tuple(given)
+
+    def write(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A rule made of smaller ones, declared by a dataclass of their own."""
+
+    declared: type
+
+    def read(self, given: object) -> object:
+        return read_fields(self.declared, given)
+
+    def write(self, value: object) -> dict[str, Any]:
+        return write_fields(value)

@@ -1,0 +1,24 @@
+"""The games, each of which turns a sheet into what every side earned."""
+
+from typing import Any
+
+from scoring.games.game import Game, Preset
+from scoring.games.guandan import GUANDAN
+from scoring.messages import BadInput, excerpt
+from scoring.messages import gettext_noop as _
+
+__all__ = ["GAMES", "Game", "Preset", "find_preset"]
+
+GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN]}
+
+
+def find_preset(key: str) -> tuple[Game[Any], Preset]:
+    presets = {preset.key: (game, preset) for game in GAMES.values() for preset in game.presets}
+    if key not in presets:
+        raise BadInput(
+            _("There is no preset called “%(key)s”. Choose from %(presets)s."),
+            key=excerpt(key),
+            presets=list(presets),
+            field="preset",
+        )
+    return presets[key]

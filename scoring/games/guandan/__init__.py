@@ -1,0 +1,22 @@
+"""Guandan (掼蛋): two teams of two climb from level 2 to past A."""
+
+from scoring.games.game import Game, Slip
+from scoring.games.guandan.presets import PRESETS
+from scoring.games.guandan.rules import GuandanRules
+from scoring.games.guandan.table import bye, judge
+from scoring.games.guandan.tiebreaks import TIEBREAKS
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+
+GUANDAN = Game(
+    key="guandan",
+    name=Message(_("Guandan")),
+    sides=2,
+    team_size=lambda rules: 2,
+    rules_type=GuandanRules,
+    presets=PRESETS,
+    tiebreaks=TIEBREAKS,
+    slip=Slip(key="levels", mark="level", label=Message(_("Level")), forfeits=True),
+    judge=judge,
+    bye=bye,
+)

@@ -1,0 +1,52 @@
+"""The rules in which one Guandan regulation differs from another."""
+
+from dataclasses import dataclass
+
+from scoring.fields import Flag, Parts, Points, Whole, rule
+from scoring.limits import MAX_HANDS
+from scoring.messages import gettext_noop as _
+from scoring.points import Quarters
+from scoring.rules import OutcomePoints, Rules
+
+WIDEST_LEAD = 13
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award:
+    """What a team gets for a table that was not played."""
+
+    points: Quarters | None = rule(Points(), _("Points"), optional=True)
+    level_score: int = rule(Whole(-100, 100), _("Level score"))
+    level_difference: int = rule(Whole(-100, 100), _("Level difference"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuandanRules(Rules):
+    points: OutcomePoints = rule(Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."))
+    draw_margin: int = rule(
+        Whole(0, WIDEST_LEAD - 1), _("Widest lead that is a draw"), _("A lead of more levels than this is a win.")
+    )
+    passing_ace_wins: bool = rule(
+        Flag(), _("Passing A always wins"), _("A team that passes A wins, however close the other team is.")
+    )
+    draws: bool = rule(Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."))
+    ace_attempts: int | None = rule(
+        Whole(1, MAX_HANDS),
+        _("Attempts at A"),
+        _("After this many failures a team goes back to 2. Leave it empty for no limit."),
+        optional=True,
+    )
+    lost_ace_hand_counts: bool = rule(
+        Flag(),
+        _("Losing at one's own A is a failed attempt"),
+        _("If not, only winning that hand with the partner last is."),
+    )
+    max_hands: int | None = rule(
+        Whole(1, MAX_HANDS),
+        _("Most hands at a table"),
+        _("The table ends after this many. Leave it empty for no limit."),
+        optional=True,
+    )
+    forfeit_win: Award = rule(Parts(Award), _("When the opponent is absent"), _("Empty points are those of a win."))
+    forfeit_loss: Award = rule(Parts(Award), _("For an absent team"), _("Empty points are those of a loss."))
+    bye: Award = rule(Parts(Award), _("For a bye"), _("Empty points are those of a win."))

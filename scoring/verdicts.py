@@ -1,0 +1,52 @@
+"""What a table's sheet comes to, in the one shape that every game shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.points import Quarters
+
+Sheet: TypeAlias = Mapping[str, Any]
+"""A result as it is sent and stored: JSON in one of the forms of the API."""
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    @property
+    def label(self) -> Message:
+        return Message({Outcome.WIN: _("Win"), Outcome.DRAW: _("Draw"), Outcome.LOSS: _("Loss")}[self])
+
+
+@dataclass(frozen=True, slots=True)
+class Earned:
+    """What one side takes from a table, or from a bye."""
+
+    outcome: Outcome | None = None
+    points: Quarters = 0
+    mark: str | int | None = None
+    """The level or score on the slip. A forfeit or a bye has none."""
+    figures: Mapping[str, int] = field(default_factory=dict)
+    """What the game's own tie-breaks add up."""
+    absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    sheet: Sheet
+    """The sheet in its one proper spelling, so that equal results compare equal."""
+    sides: Mapping[int, Earned]
+    finished: bool = True
+
+    @property
+    def winner(self) -> int | None:
+        return next((team for team, earned in self.sides.items() if earned.outcome is Outcome.WIN), None)
+
+    @property
+    def forfeited(self) -> bool:
+        return any(earned.absent for earned in self.sides.values())

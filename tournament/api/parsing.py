@@ -1,0 +1,68 @@
+"""Turns requests into plain values. Whether the values make sense is for the services to say."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from rest_framework import parsers, serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+
+MAX_BODY_MEGABYTES = 32
+MAX_NESTING = 20
+
+
+class JSONParser(parsers.JSONParser):
+    """Refuses what would exhaust memory or the stack, here or later."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        length = parser_context["request"].headers.get("Content-Length", "") if parser_context else ""
+        if length.isdecimal() and int(length) > MAX_BODY_MEGABYTES * 2**20:
+            raise ParseError(_("A request may hold at most %(limit)s MB.") % {"limit": MAX_BODY_MEGABYTES})
+        try:
+            data = super().parse(stream, media_type, parser_context)
+            if not _too_deep(data):
+                return data
+        except RecursionError:
+            pass
+        raise ParseError(_("JSON may be nested at most %(limit)s deep.") % {"limit": MAX_NESTING})
+
+
+def _too_deep(data: object) -> bool:
+    layer = [data]
+    for _depth in range(MAX_NESTING):
+        holders = (item.values() if isinstance(item, dict) else item for item in layer if isinstance(item, dict | list))
+        layer = [inner for holder in holders for inner in holder]
+    return bool(layer)
+
+
+class Shape(serializers.Serializer[Any]):
+    """The shape of some JSON, for parsing it and for describing it in OpenAPI."""
+
+
+class ReasonShape(Shape):
+    reason = serializers.CharField(allow_blank=True, default="", help_text="Kept in the log.")
+
+
+def text(**options: Any) -> serializers.CharField:
+    """Text that may be empty or left out."""
+    return serializers.CharField(allow_blank=True, required=False, **options)
+
+
+def numbers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+def body(request: Request, shape: type[Shape], **options: Any) -> Any:
+    return _parsed(shape(data=request.data, **options))
+
+
+def query(request: Request, shape: type[Shape]) -> Any:
+    return _parsed(shape(data=request.query_params.dict()))
+
+
+def _parsed(serializer: serializers.BaseSerializer[Any]) -> Any:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data

@@ -1,0 +1,76 @@
+"""Entering results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.games import GAMES
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput, gettext_noop
+from tournament.api.base import as_organizer, described
+from tournament.api.errors import refused
+from tournament.api.parsing import ReasonShape, Shape, body, query
+from tournament.api.tables import TableShape, table_json
+from tournament.services import results
+
+
+class ResultShape(ReasonShape):
+    """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
+
+    revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
+    void = serializers.BooleanField(default=False)
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        envelope = super().to_internal_value(data)
+        return {**envelope, "sheet": {key: value for key, value in data.items() if key not in self.fields}}
+
+
+class NumberedResultShape(ResultShape):
+    table = serializers.IntegerField()
+
+
+class PreviewQuery(Shape):
+    preview = serializers.BooleanField(default=False, help_text="Save nothing, and list the ranks that would move.")
+
+
+class PreviewedTableShape(TableShape):
+    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+
+
+def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
+    if given["void"] and given["sheet"]:
+        raise BadInput(gettext_noop("A result cannot be entered and voided at once."), field="void")
+    return results.Submission(table, given["revision"], None if given["void"] else given["sheet"], given["reason"])
+
+
+class TableResult(APIView):
+    @described("record_result", takes=ResultShape, query=PreviewQuery, gives=PreviewedTableShape)
+    def put(self, request: Request, slug: str, number: int, table: int) -> Response:
+        """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
+        event, actor = as_organizer(request, slug)
+        submission, game = _submission(table, body(request, ResultShape)), GAMES[event.game]
+        try:
+            if not query(request, PreviewQuery)["preview"]:
+                return Response(table_json(results.record_result(event, actor, number, submission), game))
+            previewed, moves = results.preview_result(event, number, submission)
+        except results.Conflict as conflict:
+            return refused(conflict, current=table_json(conflict.current, game))
+        changes = [{"team": move.team, "from": move.before, "to": move.after} for move in moves]
+        return Response(table_json(previewed, game, changes=changes))
+
+
+class RoundResults(APIView):
+    @described("record_results", takes=NumberedResultShape(many=True), gives=TableShape(many=True))
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """All or nothing."""
+        event, actor = as_organizer(request, slug)
+        given, game = body(request, NumberedResultShape, many=True, max_length=MAX_TEAMS), GAMES[event.game]
+        try:
+            saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
+        except results.Conflict as conflict:
+            return refused(conflict, current=table_json(conflict.current, game))
+        return Response([table_json(table, game) for table in saved])

@@ -1,0 +1,42 @@
+from enum import StrEnum
+
+from django.db import models
+
+from scoring.limits import MAX_NAME_LENGTH
+from tournament.models.accounts import User
+from tournament.models.tokens import new_stamp
+
+
+class Stamp(StrEnum):
+    """The columns of an event that are renewed when part of it changes. Snapshots and ETags rest on them."""
+
+    RESULTS = "results_stamp"
+    """The results of the current round."""
+    PLAY = "play_stamp"
+    """Everything else that is played or ranked. A round's last result renews it too."""
+    NOTICES = "notices_stamp"
+    """The clock and the announcements."""
+
+
+class Event(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    date = models.DateField(null=True)
+    venue = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    host = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    organizers = models.ManyToManyField(User, related_name="events")
+
+    game = models.CharField(max_length=30)
+    preset = models.CharField(max_length=30)
+    # A full copy, so that a later change to the preset never alters the event.
+    rules = models.JSONField()
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    drawn_at = models.DateTimeField(null=True)
+    # Empty for a draw made on paper.
+    seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    finished_at = models.DateTimeField(null=True)
+
+    results_stamp = models.CharField(max_length=16, default=new_stamp)
+    play_stamp = models.CharField(max_length=16, default=new_stamp)
+    notices_stamp = models.CharField(max_length=16, default=new_stamp)

@@ -1,0 +1,73 @@
+from django.db import models
+from django.utils import timezone
+
+from tournament.models.events import Event
+from tournament.models.teams import Team
+
+
+class Stage(models.Model):
+    """A run of rounds in one format. The first takes its format and length from the event's rules."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    # Runs on from stage to stage.
+    number = models.PositiveSmallIntegerField()
+    published_at = models.DateTimeField(null=True)
+    # What it was paired on: the numbers of the teams in rank order, and a digest of the results behind that order.
+    ranking = models.JSONField()
+    basis = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_per_number")]
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    # The revision of the result that stands; 0 before the first.
+    revision = models.PositiveIntegerField(default=0)
+    # Whether that result is a finished one, kept here so that an index finds the tables still out.
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_per_number")]
+        indexes = [models.Index(fields=["round", "finished"], name="tables_still_out")]
+
+
+class Seat(models.Model):
+    """Where a team is in a round: at a table, or with none for a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
+    team = models.ForeignKey(Team, models.RESTRICT, related_name="seats")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="seats")
+    position = models.PositiveSmallIntegerField(default=0)
+    # Why the table or bye is not in plain rank order, as codes and values. A table's first seat holds them.
+    reasons = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "team"], name="one_seat_per_team_per_round"),
+            models.UniqueConstraint(fields=["table", "position"], name="one_team_per_seat"),
+        ]
+
+
+class Result(models.Model):
+    """One version of a table's result. Versions are appended and never changed."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    revision = models.PositiveIntegerField()
+    # Null voids the version before.
+    sheet = models.JSONField(null=True)
+    actor = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "revision"], name="one_result_per_revision")]

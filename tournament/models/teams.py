@@ -1,0 +1,50 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoring.limits import MAX_NAME_LENGTH
+from tournament.models.events import Event
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active", _("Playing")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    DISQUALIFIED = "disqualified", _("Disqualified")
+
+
+class Unit(models.Model):
+    """The college, department or club that teams play for."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="units")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "name"], name="one_unit_per_name")]
+
+
+class Team(models.Model):
+    """Whoever takes one side of a table, be it one player or four."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="teams")
+    group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    lot = models.PositiveIntegerField(null=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.ACTIVE)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_team_per_number"),
+            models.UniqueConstraint(fields=["event", "lot"], name="one_team_per_lot"),
+        ]
+
+
+class Player(models.Model):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="players")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    phone = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["team", "position"], name="one_player_per_position")]

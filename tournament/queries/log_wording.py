@@ -1,0 +1,91 @@
+"""Puts a log entry into the reader's language."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext, gettext_noop
+
+from scoring.fields import fields_of
+from scoring.messages import Message
+from scoring.verdicts import Outcome
+from tournament.models import LogEntry, Status
+from tournament.queries.log import Action
+from tournament.queries.snapshot import Snapshot
+from tournament.words import listed, say
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class WordedEntry:
+    entry: LogEntry
+    sentence: str
+    differences: list[Difference]
+
+
+def worded(entry: LogEntry, snapshot: Snapshot) -> WordedEntry:
+    before, after = dict(_parts(entry.before, snapshot)), dict(_parts(entry.after, snapshot))
+    differences = [Difference(label, before.get(label, ""), after.get(label, "")) for label in before | after]
+    sentence = say(Message(Action(entry.action).sentence, **entry.subject))
+    return WordedEntry(entry, sentence, [one for one in differences if one.before != one.after])
+
+
+def _parts(state: Mapping[str, Any] | None, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+    for key, value in (state or {}).items():
+        if key == "rules":
+            labels = {field.key: say(field.label) for field in fields_of(type(snapshot.rules))}
+            yield from ((labels[rule], _plain(setting)) for rule, setting in value.items())
+        elif key == "results":
+            yield from ((_table(table), _result(result)) for table, result in value.items())
+        else:
+            label, word = VALUES.get(key, (key, _plain))
+            yield gettext(label), word(value)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return gettext("Yes") if value else gettext("No")
+    if isinstance(value, dict | list):
+        return listed(map(_plain, value.values() if isinstance(value, dict) else value))
+    return "" if value is None else str(value)
+
+
+def _table(number: str) -> str:
+    return gettext("Table %(table)s") % {"table": number}
+
+
+def _result(result: Mapping[str, Any]) -> str:
+    def side(team: int, mark: object, outcome: str | None, absent: bool) -> str:
+        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else _plain(mark)]
+        return " ".join(filter(None, [*words, outcome and say(Outcome(outcome).label)]))
+
+    return listed(side(**earned) for earned in result["sides"])
+
+
+def _tables(tables: Mapping[str, list[int]]) -> str:
+    in_order = sorted(tables.items(), key=lambda table: int(table[0]))
+    return listed(f"{_table(number)} {'–'.join(map(str, teams))}" for number, teams in in_order)
+
+
+VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "name": (gettext_noop("Title"), _plain),
+    "date": (gettext_noop("Date"), _plain),
+    "venue": (gettext_noop("Venue"), _plain),
+    "host": (gettext_noop("Organizing body"), _plain),
+    "players": (gettext_noop("Players"), _plain),
+    "unit": (gettext_noop("Unit"), _plain),
+    "team_name": (gettext_noop("Team name"), _plain),
+    "group": (gettext_noop("Group"), _plain),
+    "status": (gettext_noop("Status"), lambda status: str(Status(status).label)),
+    "seed": (gettext_noop("Seed"), _plain),
+    "order": (gettext_noop("Order drawn"), _plain),
+    "tables": (gettext_noop("Tables"), _tables),
+    "byes": (gettext_noop("Bye"), _plain),
+    "result": (gettext_noop("Result"), _result),
+}
+"""For each key that `before` and `after` may hold: its label, and how its value is worded."""

@@ -1,0 +1,40 @@
+"""A few tables read straight from the database, for writes that must not wait for a snapshot."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import F
+
+from scoring.limits import MAX_TEAMS
+from tournament.models import Result, Round, Seat
+from tournament.queries.facts import RoundInfo, TableInfo
+from tournament.queries.loading import Judge
+
+
+def tables_now(played: Round, numbers: Collection[int], judge: Judge) -> dict[int, TableInfo]:
+    """Those of the numbers that the round has."""
+    possible = [number for number in numbers if 0 < number <= MAX_TEAMS]
+    found = dict(played.tables.filter(number__in=possible).values_list("id", "number"))
+    teams: defaultdict[int | None, list[int]] = defaultdict(list)
+    for table, team in Seat.objects.filter(table__in=found).order_by("position").values_list("table", "team__number"):
+        teams[table].append(team)
+    results = Result.objects.filter(table__in=found, revision=F("table__revision"))
+    standing = {
+        table: (revision, sheet) for table, revision, sheet in results.values_list("table", "revision", "sheet")
+    }
+    return {
+        number: judge.with_result(TableInfo(pk, played.number, number, tuple(teams[pk])), *standing.get(pk, (0, None)))
+        for pk, number in found.items()
+    }
+
+
+def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
+    """The round's tables that were finished last, newest first."""
+    standing = Result.objects.filter(table__round_id=played.id, table__finished=True, revision=F("table__revision"))
+    tables = {table.id: table for table in played.tables}
+    return [tables[pk] for pk in standing.order_by("-id").values_list("table", flat=True)[:most] if pk in tables]
+
+
+def result_history(table: TableInfo) -> list[Result]:
+    """Every version of a table's result, newest first."""
+    return list(Result.objects.filter(table_id=table.id).order_by("-revision"))

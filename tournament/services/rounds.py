@@ -1,0 +1,130 @@
+"""Pairing a round, publishing it and taking it back."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.utils import timezone
+
+from scoring.messages import gettext_noop as _
+from tournament.models import Event, Round, Status
+from tournament.queries.facts import RoundInfo
+from tournament.queries.log import Action, logged_result
+from tournament.queries.pairings import Plan, Seating, basis_of, pairing_order, plan_by_hand, plan_round, why_stale
+from tournament.queries.progress import missing_results
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.store import snapshot_of
+from tournament.refusals import WrongMoment
+from tournament.services.changes import Actor, Change, changing, refuse_for_now
+from tournament.services.placing import check_seating, logged_seating, store_plan
+from tournament.services.teams import set_status
+
+
+def pair_round(
+    event: Event,
+    actor: Actor,
+    reason: str = "",
+    *,
+    by_hand: Seating | None = None,
+    withdraw: Collection[int] = (),
+    number: int | None = None,
+    again: bool = False,
+) -> int:
+    """Make the next round's draft and return its number.
+
+    `withdraw` takes teams out in the same step, `number` is the round that the caller believes is next,
+    and `again` replaces the draft that exists.
+    """
+
+    def planned(snapshot: Snapshot) -> tuple[Plan, str]:
+        _check_can_pair(replace(snapshot, draft=None) if again else snapshot, number, withdraw)
+        if by_hand is None:
+            return plan_round(snapshot, withdraw), basis_of(snapshot)
+        ranking = pairing_order(snapshot, withdraw)
+        check_seating(snapshot, by_hand, ranking)
+        return plan_by_hand(snapshot, len(snapshot.rounds) + 1, by_hand, ranking), basis_of(snapshot)
+
+    # Pairing is the slow part, so it is done before the lock, and again under it only if the event moved on.
+    earlier = snapshot_of(event.slug)
+    plan, basis = planned(earlier)
+    with changing(event, actor, reason) as (change, snapshot):
+        if snapshot is not earlier:
+            plan, basis = planned(snapshot)
+        set_status(change, snapshot, withdraw, Status.WITHDRAWN)
+        if snapshot.draft:
+            _delete(change, snapshot.draft)
+        draft = Round.objects.create(
+            event=event,
+            stage=change.event.stages.latest("number"),
+            number=len(snapshot.rounds) + 1,
+            ranking=list(plan.ranking),
+            basis=basis,
+        )
+        seating = store_plan(snapshot, draft.pk, plan)
+        change.log(Action.PAIR_BY_HAND if by_hand else Action.PAIR_ROUND, round=draft.number, after=seating)
+        return draft.number
+
+
+def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, seen: str | None = None) -> None:
+    with changing(event, actor, reason) as (change, snapshot):
+        draft = snapshot.round(number, drafts=True)
+        if draft.published:
+            raise WrongMoment(_("Round %(round)s is already published."), round=number)
+        check_as_seen(draft, seen)
+        refuse_for_now(why_stale(snapshot, draft))
+        Round.objects.filter(pk=draft.id).update(published_at=timezone.now())
+        change.log(Action.PUBLISH_ROUND, round=number)
+
+
+def take_back_round(
+    event: Event, actor: Actor, number: int, reason: str = "", *, discard_results: bool = False, seen: str | None = None
+) -> None:
+    with changing(event, actor, reason) as (change, snapshot):
+        unwanted, last = snapshot.round(number, drafts=True), len(snapshot.rounds) + bool(snapshot.draft)
+        check_as_seen(unwanted, seen)
+        if number != last:
+            raise WrongMoment(_("Only the last round can be taken back, and that is round %(last)s."), last=last)
+        if results := sum(table.verdict is not None for table in unwanted.tables):
+            if not discard_results:
+                raise WrongMoment(
+                    _("Round %(round)s has %(results)s results. To take it back, agree to discard them."),
+                    round=number,
+                    results=results,
+                )
+            change.need_reason(_("Discarding results needs a reason."))
+        _delete(change, unwanted)
+
+
+def check_as_seen(played: RoundInfo, seen: str | None) -> None:
+    """`seen` is the round's fingerprint on the page that a request comes from, if it comes from one."""
+    if seen is not None and seen != played.fingerprint:
+        raise WrongMoment(
+            _("Round %(round)s has changed since that page was shown, so nothing was done. Look it over again."),
+            round=played.number,
+        )
+
+
+def _check_can_pair(snapshot: Snapshot, number: int | None, withdraw: Collection[int]) -> None:
+    following = len(snapshot.rounds) + 1
+    if snapshot.finished:
+        raise WrongMoment(_("The event is finished and locked. Reopen it first."))
+    if snapshot.draft:
+        raise WrongMoment(_("Round %(round)s is still a draft. Publish or discard it first."), round=following)
+    if number not in (None, following):
+        raise WrongMoment(_("That page was out of date: the next round is round %(round)s."), round=following)
+    if len(set(snapshot.active).difference(withdraw)) < snapshot.game.sides:
+        raise WrongMoment(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
+    if not snapshot.event.drawn_at:
+        raise WrongMoment(_("Make the draw before pairing round 1."))
+    if following > snapshot.planned_rounds:
+        raise WrongMoment(
+            _("All %(rounds)s rounds are paired. Finish the event, or add a round."), rounds=snapshot.planned_rounds
+        )
+    refuse_for_now(missing_results(snapshot))
+
+
+def _delete(change: Change, unwanted: RoundInfo) -> None:
+    before = logged_seating(unwanted.tables, unwanted.byes)
+    before["results"] = {str(table.number): logged_result(table.verdict) for table in unwanted.tables if table.verdict}
+    Round.objects.filter(pk=unwanted.id).delete()
+    action = Action.TAKE_BACK_ROUND if unwanted.published else Action.DISCARD_DRAFT
+    change.log(action, round=unwanted.number, before=before)

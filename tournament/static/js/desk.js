@@ -1,0 +1,115 @@
+// The records desk's keys. The server judges what is typed and words the answer; nothing here knows a game.
+const form = document.getElementById("desk");
+const answer = document.getElementById("answer");
+const boxes = [...form.querySelectorAll(".desk-fields input")];
+const labels = [...form.querySelectorAll("[data-side]")];
+const PATIENCE_MS = 15000;
+
+let newestRequest = 0;
+// While a slip is being saved, a quick clerk is already typing the next. Those keys wait here.
+let waitingKeys = null;
+
+function show(html) {
+  answer.innerHTML = html;
+  const names = answer.querySelectorAll("data");
+  labels.forEach((label, side) => (label.textContent = names[side]?.value ?? label.dataset.side));
+}
+
+function complain(text) {
+  answer.querySelector("[role=alert]")?.remove();
+  const notice = Object.assign(document.createElement("p"), { className: "notice notice-error", textContent: text });
+  notice.setAttribute("role", "alert");
+  answer.prepend(notice);
+}
+
+function moveTo(box) {
+  box.focus();
+  box.select();
+}
+
+async function check() {
+  const request = ++newestRequest;
+  // A choice between two versions belongs to the keys that it was asked about.
+  if (form.elements.revision || answer.querySelector("[data-table]")?.dataset.table !== boxes[0].value) show("");
+  if (!boxes[0].value) return;
+  const typed = new URLSearchParams(boxes.map((box) => [box.name, box.value]));
+  const response = await fetch(`${form.action}?${typed}`).catch(() => null);
+  const html = response?.ok && !response.redirected ? await response.text() : "";
+  if (request === newestRequest) show(html);
+}
+
+async function send() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form), signal: patience.signal });
+  if (response.redirected || response.status === 403) return complain(form.dataset.signedOut);
+  if (response.status >= 500) return complain(form.dataset.unreachable);
+  const html = await response.text();
+  if (response.ok) form.reset();
+  show(html);
+  form.elements.reason?.focus();
+  return response.ok;
+}
+
+async function save() {
+  if (waitingKeys) return;
+  waitingKeys = [];
+  newestRequest++;
+  const saved = await send().catch(() => complain(form.dataset.unreachable));
+  const keys = waitingKeys;
+  waitingKeys = null;
+  if (!saved) return;
+  document.body.dispatchEvent(new Event("saved"));
+  keys.forEach(replay);
+}
+
+function replay(key) {
+  if (waitingKeys) return waitingKeys.push(key);
+  const box = document.activeElement;
+  if (steer(key, box) || key.length > 1) return;
+  box.value += key;
+  check();
+}
+
+// Acts on a key that moves or saves, and says whether it was one.
+function steer(key, box) {
+  const next = boxes[boxes.indexOf(box) + 1];
+  if (!boxes.includes(box) || !["Enter", " ", "Tab"].includes(key)) return false;
+  if (!boxes[0].value) return key !== "Tab";
+  if (next) moveTo(next);
+  else if (key === "Enter") save();
+  else return key !== "Tab";
+  return true;
+}
+
+form.addEventListener("keydown", (event) => {
+  if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Tab" && event.shiftKey) return;
+  const earlier = boxes[boxes.indexOf(event.target) - 1];
+  if (waitingKeys) waitingKeys.push(event.key);
+  else if (event.key === "Escape") form.reset();
+  else if (event.key === "Backspace" && earlier && !event.target.value) moveTo(earlier);
+  else if (!steer(event.key, event.target)) return;
+  event.preventDefault();
+});
+
+form.addEventListener("input", (event) => boxes.includes(event.target) && check());
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save();
+});
+
+form.addEventListener("reset", () => {
+  newestRequest++;
+  show("");
+  boxes[0].focus();
+});
+
+document.getElementById("progress").addEventListener("click", (event) => {
+  if (!event.target.dataset.table) return;
+  form.reset();
+  boxes[0].value = event.target.dataset.table;
+  moveTo(boxes[1]);
+  check();
+});

@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from tournament.web import health, home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("health/", health.health, name="health"),
+    path("", include("tournament.web.accounts.urls")),
+    path("", include("tournament.web.organizer.urls")),
+    path("e/<slug:slug>/", include("tournament.web.public.urls")),
+    path("api/v1/", include("tournament.api.urls")),
+]
+
+handler400 = "tournament.web.errors.bad_request"
+handler404 = "tournament.web.errors.not_found"
+handler500 = "tournament.web.errors.server_error"

@@ -1,0 +1,64 @@
+"""What people see when a page cannot be given or a step cannot be taken."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from scoring.messages import Refusal
+from tournament.refusals import Forbidden, status_of
+from tournament.words import say
+
+
+class RefusalMiddleware:
+    """Shows refusals that no form caught: a button's on the page it was pressed on, any other on a page of its own."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        back = request.headers.get("Referer", "")
+        from_our_page = (
+            url_has_allowed_host_and_scheme(back, request.get_host()) and "HX-Request" not in request.headers
+        )
+        if request.method == "POST" and from_our_page and request.user.is_authenticated:
+            if not isinstance(error, Forbidden):
+                messages.error(request, say(error.message))
+                return redirect(back)
+        return _explained(request, say(error.message), status_of(error))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("That page had expired, so nothing was saved. Go back, reload it and try again, with cookies allowed.")
+    return _explained(request, text, 403)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _explained(request, _("The request was too large, damaged, or meant for another address."), 400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _explained(request, _("There is nothing at this address. Check the link or scan the code again."), 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _(
+        "Something went wrong on the server. Saved results are safe. The cause is in errors.log in the data folder."
+    )
+    return _explained(request, text, 500)
+
+
+def _explained(request: HttpRequest, text: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+        return JsonResponse({"detail": text}, status=status, json_dumps_params={"ensure_ascii": False})
+    # Rendered without the session or the database, either of which may be what failed.
+    return HttpResponse(render_to_string("refused.html", {"text": text, "request": request}), status=status)

@@ -1,0 +1,85 @@
+"""What all forms share: their look, and the way a service's refusal lands on them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
+from tournament.services.text import MAX_REASON_LENGTH
+from tournament.words import say
+
+
+class StyledField(forms.BoundField):
+    def build_widget_attrs(self, attrs: dict[str, Any], widget: forms.Widget | None = None) -> dict[str, Any]:
+        widget = widget or self.field.widget
+        if isinstance(widget, forms.CheckboxInput | forms.RadioSelect):
+            style = "form-check-input"
+        else:
+            style = "form-select" if isinstance(widget, forms.Select) else "form-control"
+        return {**super().build_widget_attrs(attrs, widget), "class": style + " is-invalid" * bool(self.errors)}
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = StyledField
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, an empty post counts as one."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Put a refusal beside the field at fault and carry on after the block, so that what was typed is shown again."""
+    try:
+        yield
+    except Refusal as refusal:
+        field = refusal.field or ""
+        shown = field in form.fields and not form.fields[field].widget.is_hidden
+        form.add_error(field if shown else None, say(refusal.message))
+
+
+def reason_field(*, required: bool = False, **options: Any) -> forms.CharField:
+    options.setdefault("help_text", _("Kept in the log."))
+    return forms.CharField(label=_("Reason"), required=required, max_length=MAX_REASON_LENGTH, **options)
+
+
+class ReasonForm(forms.Form):
+    reason = reason_field(required=True)
+
+
+def numbers_in(data: QueryDict, name: str) -> list[int]:
+    """Numbers that a page put in a link, a hidden field or its checkboxes."""
+    given = [text for text in data.getlist(name) if text]
+    for text in given:
+        if not text.isdecimal() or len(text) > 15:
+            raise BadInput(gettext_noop("“%(given)s” is not a number."), given=excerpt(text))
+    return list(map(int, given))
+
+
+def number_in(data: QueryDict, name: str) -> int | None:
+    return next(iter(numbers_in(data, name)), None)
+
+
+def read_numbers(text: str) -> list[int]:
+    """Team numbers as people type them, with any usual separator and in either width."""
+    words = re.findall(r"[^\s,;、。/-]+", unicodedata.normalize("NFKC", text))
+    for word in words:
+        if not word.isdecimal() or len(word) > 9:
+            raise forms.ValidationError(gettext("“%(given)s” is not a team number.") % {"given": excerpt(word)})
+    return list(map(int, words))
+
+
+class NumbersField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        return read_numbers(super().clean(value))

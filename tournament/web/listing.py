@@ -1,0 +1,34 @@
+"""Long lists come in parts, and are searched on the server."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+from tournament.queries.search import LONGEST_QUERY, find_teams
+from tournament.queries.snapshot import Snapshot
+
+Item = TypeVar("Item")
+
+PAGE_SIZE = 100
+
+
+@dataclass(frozen=True)
+class Listing(Generic[Item]):
+    page: Page[Item]
+    query: str
+    found: set[int] | None
+    """The teams that match the query, if there is one."""
+
+
+def listing(
+    request: HttpRequest, snapshot: Snapshot, items: Sequence[Item], teams_of: Callable[[Item], Iterable[int]]
+) -> Listing[Item]:
+    """The part of the items that `?q=` and `?page=` ask for."""
+    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    found = find_teams(snapshot, query) if query else None
+    if found is not None:
+        items = [item for item in items if not found.isdisjoint(teams_of(item))]
+    return Listing(Paginator(items, PAGE_SIZE).get_page(request.GET.get("page")), query, found)

@@ -1,0 +1,88 @@
+"""The console: where the event stands, and the one thing to do next."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.queries.pairings import absentees, why_stale
+from tournament.queries.progress import next_step, round_in_play
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.standings import standings_of
+from tournament.services import events, rules
+from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
+from tournament.web.lines import standing_line
+from tournament.web.organizer.base import actor_of, organizer_view, page
+
+MOST_LEADERS_SHOWN = 16
+
+
+@dataclass(frozen=True)
+class Milestone:
+    label: str
+    done: bool
+
+
+@organizer_view
+def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    milestones, standings = _milestones(snapshot), standings_of(snapshot)
+    leaders = standings.rows[: min(standings.prizes or 3, MOST_LEADERS_SHOWN)] if snapshot.complete_rounds else []
+    return page(
+        request,
+        snapshot,
+        "console",
+        step_template=f"organizer/steps/{next_step(snapshot)}.html",
+        milestones=milestones,
+        milestone_now=next((milestone for milestone in milestones if not milestone.done), None),
+        round=round_in_play(snapshot),
+        next_round=len(snapshot.rounds) + 1,
+        stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
+        absentees=[snapshot.teams[team] for team in absentees(snapshot)],
+        standings=standings,
+        lines=[standing_line(snapshot, standings, row) for row in leaders],
+        public_address=request.build_absolute_uri(reverse("public:round", args=[snapshot.event.slug])),
+    )
+
+
+@require_POST
+@organizer_view
+def add_round(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    number = number_in(request.POST, "round") or 0
+    rules.add_round(snapshot.event, actor_of(request), number)
+    messages.success(request, _("The event now has %(rounds)s rounds.") % {"rounds": number})
+    return redirect("organizer:console", snapshot.event.slug)
+
+
+@require_POST
+@organizer_view
+def finish(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    events.finish_event(snapshot.event, actor_of(request))
+    return redirect("organizer:console", snapshot.event.slug)
+
+
+@organizer_view
+def reopen(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            events.reopen_event(snapshot.event, actor_of(request), form.cleaned_data["reason"])
+            return redirect("organizer:console", snapshot.event.slug)
+    explanation = _("The standings become provisional again, and results can be corrected until you finish once more.")
+    return page(request, snapshot, "form", title=_("Reopen the event"), explanation=explanation, form=form)
+
+
+def _milestones(snapshot: Snapshot) -> list[Milestone]:
+    rounds = len(snapshot.rounds) if snapshot.finished else snapshot.planned_rounds
+    return [
+        Milestone(_("Teams"), len(snapshot.teams) >= snapshot.game.sides),
+        Milestone(_("The draw"), snapshot.event.drawn_at is not None),
+        *(
+            Milestone(_("Round %(round)s") % {"round": number}, number <= snapshot.complete_rounds)
+            for number in range(1, rounds + 1)
+        ),
+        Milestone(_("Final standings"), snapshot.finished),
+    ]

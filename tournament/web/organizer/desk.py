@@ -1,0 +1,110 @@
+"""The records desk: table number, a mark for each team, Enter. static/js/desk.js works the keys."""
+
+import unicodedata
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
+from tournament.queries.facts import RoundInfo, TableInfo
+from tournament.queries.loading import Judge
+from tournament.queries.progress import round_in_play
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.tables import latest_results, result_history
+from tournament.refusals import status_of
+from tournament.services.results import Conflict, Submission, record_result
+from tournament.web.forms import number_in
+from tournament.web.lines import table_line
+from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.slips import is_forfeit, sheet_from_slip
+
+RECENT_RESULTS_SHOWN = 5
+
+
+@organizer_view
+def desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
+    if number is not None:
+        return page(request, snapshot, "desk", sides=range(snapshot.game.sides), **_progress(snapshot, number))
+    if played := round_in_play(snapshot):
+        return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
+    return page(request, snapshot, "not_yet", title=_("Records desk"))
+
+
+@organizer_view
+def progress(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    return page(request, snapshot, "desk/progress", **_progress(snapshot, number))
+
+
+@organizer_view
+def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    """GET shows what the keys typed so far would save, and POST saves it."""
+    typed = request.POST if request.method == "POST" else request.GET
+    context: dict[str, Any] = {}
+    status = 200
+    try:
+        table = _table_named(snapshot.round(number), typed.get("table", ""))
+        context["stored"] = table_line(snapshot, table)
+        context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
+    except Conflict as conflict:
+        status, context = 409, _both_versions(snapshot, conflict)
+    except Refusal as refusal:
+        status, context["refusal"] = status_of(refusal), refusal.message
+    response = page(request, snapshot, "desk/answer", **context)
+    response.status_code = status if request.method == "POST" else 200
+    return response
+
+
+def _progress(snapshot: Snapshot, number: int) -> dict[str, Any]:
+    played = snapshot.round(number)
+    recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
+    return {"round": played, "recent": recent}
+
+
+def _table_named(played: RoundInfo, typed: str) -> TableInfo:
+    number = unicodedata.normalize("NFKC", typed).strip()
+    if not number:
+        raise BadInput(gettext_noop("Type the table's number first."))
+    if not number.isdecimal() or len(number) > 9:
+        raise BadInput(gettext_noop("“%(given)s” is not a table number."), given=excerpt(typed))
+    return played.table(int(number))
+
+
+def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, Any]:
+    marks = typed.getlist("mark")
+    if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
+        return {}
+    sheet = sheet_from_slip(snapshot.game, table, marks)
+    return {"proposed": table_line(snapshot, Judge(snapshot.game, snapshot.rules).with_result(table, 0, sheet))}
+
+
+def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
+    if number_in(request.POST, "table_id") not in (None, table.id):
+        raise BadInput(gettext_noop("This table was reseated a moment ago. Check the names, then press Enter again."))
+    revision = number_in(request.POST, "revision")
+    if revision is None:
+        # Until the clerk has seen a stored result beside their own and chosen, it counts as unseen.
+        revision = 0 if table.finished else table.revision
+    sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"))
+    submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""))
+    try:
+        saved = record_result(snapshot.event, actor_of(request), table.round, submission)
+    except Conflict as conflict:
+        if not conflict.same_outcome:
+            raise
+        saved = conflict.current
+    except BadInput as refusal:
+        if refusal.field != "reason":
+            raise
+        raise Conflict(table, Judge(snapshot.game, snapshot.rules).with_result(table, 0, sheet)) from None
+    return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
+
+
+def _both_versions(snapshot: Snapshot, conflict: Conflict) -> dict[str, Any]:
+    return {
+        "conflict": True,
+        "stored": table_line(snapshot, conflict.current),
+        "proposed": table_line(snapshot, conflict.proposed),
+        "last": next(iter(result_history(conflict.current)), None),
+    }

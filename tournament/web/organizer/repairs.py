@@ -1,0 +1,78 @@
+"""Mending a round that went wrong: reseating it, seating a latecomer, or taking it back."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.messages import Message
+from tournament.queries.facts import RoundInfo
+from tournament.queries.snapshot import Snapshot
+from tournament.services import rounds, seating
+from tournament.web.forms import ReasonForm, posted, refusals_on
+from tournament.web.lines import round_context
+from tournament.web.organizer.base import actor_of, organizer_view, page, warn
+from tournament.web.organizer.seating_form import SeatingForm
+
+
+@organizer_view
+def reseat(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, form = snapshot.round(number, drafts=True), SeatingForm(posted(request))
+    form.fields["reason"].required = played.published
+    if form.is_valid():
+        with refusals_on(form):
+            tables, reason, seen = form.cleaned_data["tables"], form.cleaned_data["reason"], request.POST.get("seen")
+            warnings = seating.reseat_tables(snapshot.event, actor_of(request), number, tables, reason, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
+    return page(request, snapshot, "reseat", form=form, **round_context(request, snapshot, played))
+
+
+@organizer_view
+def latecomer(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, form = snapshot.round(number), ReasonForm(posted(request))
+    unseated = [snapshot.teams[team] for team in reversed(snapshot.active) if team not in played.teams]
+    choices = [(team.number, f"{team.number} {team.label}") for team in unseated]
+    form.fields = {"team": forms.TypedChoiceField(label=_("Latecomer"), choices=choices, coerce=int), **form.fields}
+    if form.is_valid():
+        with refusals_on(form):
+            team, reason, seen = form.cleaned_data["team"], form.cleaned_data["reason"], request.POST.get("seen")
+            warnings = seating.seat_latecomer(snapshot.event, actor_of(request), number, team, reason, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
+    waiting = [snapshot.teams[team].label for team in played.byes]
+    return page(request, snapshot, "latecomer", form=form, round=played, unseated=unseated, waiting=waiting)
+
+
+@organizer_view
+def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, form = snapshot.round(number, drafts=True), ReasonForm(posted(request))
+    form.fields["reason"].required = played.published
+    results = sum(table.verdict is not None for table in played.tables)
+    if form.is_valid():
+        with refusals_on(form):
+            # Results that came in after the page was shown were not agreed to.
+            agreed = request.POST.get("results") == str(results)
+            reason, seen = form.cleaned_data["reason"], request.POST.get("seen")
+            rounds.take_back_round(snapshot.event, actor_of(request), number, reason, discard_results=agreed, seen=seen)
+            messages.success(request, _("Round %(round)s was taken back.") % {"round": number})
+            return redirect("organizer:console", snapshot.event.slug)
+    return page(
+        request,
+        snapshot,
+        "take_back",
+        title=_("Take back round %(round)s") % {"round": number},
+        form=form,
+        round=played,
+        results=results,
+        destructive=True,
+        back=reverse("organizer:round", args=[snapshot.event.slug, number]),
+    )
+
+
+def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warnings: Iterable[Message]) -> HttpResponse:
+    messages.success(request, _("The seating is saved. The other tables keep their numbers."))
+    warn(request, warnings)
+    return redirect("organizer:round", snapshot.event.slug, played.number)

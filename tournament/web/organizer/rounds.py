@@ -1,0 +1,93 @@
+"""Pairing a round, looking over its draft, and publishing it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.messages import BadInput, gettext_noop
+from tournament.queries.pairings import why_stale
+from tournament.queries.snapshot import Snapshot
+from tournament.services import rounds, seating
+from tournament.web.forms import number_in, numbers_in, posted, refusals_on
+from tournament.web.lines import round_context
+from tournament.web.organizer.base import actor_of, organizer_view, page, warn
+from tournament.web.organizer.seating_form import SeatingForm
+
+
+@organizer_view
+def latest(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    if newest := snapshot.draft or snapshot.current:
+        return redirect("organizer:round", snapshot.event.slug, newest.number)
+    return page(request, snapshot, "not_yet", title=_("Pairings"))
+
+
+@organizer_view
+def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played = snapshot.round(number, drafts=True)
+    context = round_context(request, snapshot, played)
+    if played.published:
+        return page(request, snapshot, "round", **context)
+    rematches = [
+        table.number for table in played.tables if any(r.warns for r in played.reasons.get(table.teams[0], ()))
+    ]
+    departures = sum(table.teams[0] in played.reasons for table in played.tables)
+    stale = why_stale(snapshot, played)
+    return page(request, snapshot, "draft", stale=stale, rematches=rematches, departures=departures, **context)
+
+
+@require_POST
+@organizer_view
+def pair(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    expected, withdraw = number_in(request.POST, "round"), numbers_in(request.POST, "withdraw")
+    number = rounds.pair_round(snapshot.event, actor_of(request), number=expected, withdraw=withdraw)
+    return redirect("organizer:round", snapshot.event.slug, number)
+
+
+@organizer_view
+def pair_by_hand(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form = SeatingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            number = rounds.pair_round(snapshot.event, actor_of(request), given["reason"], by_hand=given["tables"])
+            return redirect("organizer:round", snapshot.event.slug, number)
+    return page(
+        request,
+        snapshot,
+        "form",
+        title=_("Pair round %(round)s by hand") % {"round": len(snapshot.rounds) + 1},
+        explanation=_("Place every team that is playing once. You will see the draft before it is published."),
+        form=form,
+    )
+
+
+@require_POST
+@organizer_view
+def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True)
+    messages.success(request, _("Paired again, from the teams and results as they are now."))
+    return redirect("organizer:round", snapshot.event.slug, number)
+
+
+@require_POST
+@organizer_view
+def swap(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    chosen = numbers_in(request.POST, "teams")
+    if len(chosen) != 2:
+        raise BadInput(gettext_noop("Tick exactly two teams to swap."))
+    first, second = chosen
+    seen = request.POST.get("seen")
+    warnings = seating.swap_teams(snapshot.event, actor_of(request), number, first, second, seen=seen)
+    messages.success(request, _("Teams %(first)s and %(second)s swapped places.") % {"first": first, "second": second})
+    warn(request, warnings)
+    return redirect("organizer:round", snapshot.event.slug, number)
+
+
+@require_POST
+@organizer_view
+def publish(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    rounds.publish_round(snapshot.event, actor_of(request), number, seen=request.POST.get("seen"))
+    messages.success(request, _("Round %(round)s is published. Everyone can see their table now.") % {"round": number})
+    return redirect("organizer:console", snapshot.event.slug)

@@ -1,0 +1,32 @@
+"""Tags and filters that every template has without loading them."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from scoring.messages import Message
+from scoring.points import from_quarters
+from tournament import words
+
+register = template.Library()
+
+
+@register.filter
+def say(message: Message | None) -> str:
+    return words.say(message) if message else ""
+
+
+@register.filter
+def points(quarters: int) -> str:
+    return str(from_quarters(quarters))
+
+
+register.filter("listed", words.listed)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, label: str, exact: bool = False) -> str:
+    """A link to one of the event's sections, marked while the page lies within it."""
+    url, path = reverse(route, args=[context["event"].slug]), context["request"].path
+    current = path == url if exact else path.startswith(url)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
