@@ -70,7 +70,7 @@ class _SheetWriter:
         # A streamed sheet must be set up before its first row.
         self._set_up(heading_rows=len(banners) + 2)
         for text, look in banners:
-            self._banner(text, look, spacing=10)
+            self._banner(text, look, spacing=8)
         self._headings()
         self._body()
         self._append([], height=6)
@@ -121,7 +121,7 @@ class _SheetWriter:
             self._merge(group, rows=1 if first.group else 2)
         lower = [column.heading if column.group else None for column in columns]
         looks = [look._replace(bold=True, align="center", fill=HEADING_FILL) for look in self._looks()]
-        line = _height(1, TEXT_SIZE, 6)
+        line = _height(1, TEXT_SIZE, 4)
         tall = self._row_height([None if column.group else column.heading for column in columns])
         self._append(self._row(looks, upper), line)
         self._append(self._row(looks, lower), max(self._row_height(lower), tall - line))
@@ -147,7 +147,7 @@ class _SheetWriter:
     def _row_height(self, values: Sequence[Value]) -> float:
         sized = zip(values, self._layout.widths, strict=True)
         lines = (lines_needed(value, width - PADDING) for value, width in sized if isinstance(value, str))
-        return _height(max(lines, default=1), TEXT_SIZE, 5)
+        return _height(max(lines, default=1), TEXT_SIZE, 3)
 
     def _row(self, looks: Sequence[Look], values: Sequence[Value]) -> list[Cell]:
         return [self._cell(index, looks[index], value) for index, value in enumerate(values)]
@@ -191,4 +191,4 @@ class _SheetWriter:
 
 
 def _height(lines: int, size: int, spacing: int) -> float:
-    return min(lines * size * 1.35 + spacing, TALLEST_ROW)
+    return min(lines * size * 1.5 + spacing, TALLEST_ROW)
