@@ -12,7 +12,7 @@ from tournament.sheets.rosters.blank import blank_roster
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
 def test_a_blank_roster_imports_cleanly_once_filled(language, size):
     with translation.override(language):
-        workbook = load_workbook(io.BytesIO(blank_roster("工会杯选手报名", size)))
+        workbook = load_workbook(io.BytesIO(blank_roster("工会杯选手报名", size).content))
     names = ["张山", "李思", "王武", "刘琪"][:size]
     row = ["财务处", "同花顺", *(cell for name in names for cell in (name, "19900000001"))]
     for column, text in enumerate(row, 2):
@@ -23,5 +23,5 @@ def test_a_blank_roster_imports_cleanly_once_filled(language, size):
 
 
 def test_a_title_stays_text():
-    title = load_workbook(io.BytesIO(blank_roster("=1+1", 2))).active["A1"]
+    title = load_workbook(io.BytesIO(blank_roster("=1+1", 2).content)).active["A1"]
     assert (title.value, title.data_type) == ("=1+1", "s")

@@ -2,13 +2,14 @@
 
 import io
 
+import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from tournament.sheets.workbooks.text import cell_text
+from tournament.sheets.workbooks.results import Workbook
+from tournament.sheets.workbooks.text import cell_text, file_name_part
 
 ROWS = 64
 
@@ -16,11 +17,11 @@ _HEADER_ROW = 3
 _LINE = Side(style="thin", color="999999")
 
 
-def blank_roster(title: str, team_size: int) -> bytes:
+def blank_roster(title: str, team_size: int) -> Workbook:
     columns = [(_("No."), 6), (_("Unit"), 24), (_("Team name (optional)"), 20)]
     for place in range(1, team_size + 1):
         columns += [(_("Player %(place)s") % {"place": place}, 14), (_("Phone %(place)s") % {"place": place}, 16)]
-    workbook = Workbook()
+    workbook = openpyxl.Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = _("Entry list")
     hint = _("One team to a row. Only the names are required; phone numbers are never shown in public.")
@@ -51,4 +52,4 @@ def blank_roster(title: str, team_size: int) -> bytes:
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     content = io.BytesIO()
     workbook.save(content)
-    return content.getvalue()
+    return Workbook(f"{file_name_part(title)} {sheet.title}.xlsx".lstrip(), content.getvalue())
