@@ -21,13 +21,16 @@ from tournament.startup.console import CannotStart
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
+DEFAULT_PORT = 8000
 CONNECTIONS = 4096
 MOST_WORKERS = 4
 
 
 def check_port(host: str, port: int) -> None:
     """Granian would share a busy port with another granian, each answering half of the requests, so ask first."""
-    other = 8001 if port == 8000 else 8000
+    if not 0 < port < 2**16:
+        raise CannotStart(f"端口应在 1 到 65535 之间，不能是 {port}。", f"A port is from 1 to 65535, not {port}.")
+    other = DEFAULT_PORT + 1 if port == DEFAULT_PORT else DEFAULT_PORT
     try:
         with socket.create_server((host, port)):
             pass

@@ -1,9 +1,17 @@
+import os
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
+from django.db import connection
+from django.urls import reverse
 
-from tournament.startup import server
+from tournament.network import HALL_PORT_VARIABLE
+from tournament.queries.invitations import invitation_path
+from tournament.services.accounts import first_organizer_invitation
+from tournament.services.demo import open_demo
+from tournament.startup import database, server
+from tournament.startup.welcome import Link, welcome
 
 
 class Command(BaseCommand):
@@ -11,10 +19,42 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="Default: %(default)s.")
+        parser.add_argument("--lan", action="store_true", help="Serve the hall's phones too.")
+        parser.add_argument("--demo", action="store_true", help="Add a sample contest, part-way through.")
 
-    def handle(self, *, port: int, **options: Any) -> None:
-        server.check_port(server.LOOPBACK, port)
-        call_command("migrate", interactive=False, verbosity=0)
+    def handle(self, *, port: int, lan: bool, demo: bool, **options: Any) -> None:
+        host = server.EVERYWHERE if lan else server.LOOPBACK
+        server.check_port(host, port)
+        database.migrate()
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        server.run(server.LOOPBACK, port, lambda: print(f"http://127.0.0.1:{port}/ (Ctrl+C)", flush=True))
+        links = _demo_links() if demo else [_way_in()]
+        connection.close()
+        os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
+        server.run(host, port, when_ready=lambda: welcome(port, links, lan=lan))
+
+
+def _way_in() -> Link:
+    if invitation := first_organizer_invitation():
+        return Link(
+            "头游已启动。请在浏览器中打开这个链接，创建第一个组织者账号（只能用一次）：",
+            "Touyou is running. Open this one-time link in a browser to create the first organizer:",
+            invitation_path(invitation),
+        )
+    return Link("头游已启动。请在浏览器中打开：", "Touyou is running. Open this in a browser:", reverse("home"))
+
+
+def _demo_links() -> list[Link]:
+    event, invitation = open_demo()
+    return [
+        Link(
+            "头游已启动。示例比赛的公开页面，也就是选手看到的样子：",
+            "Touyou is running. The sample contest, as players see it:",
+            reverse("public:round", args=[event.slug]),
+        ),
+        Link(
+            "打开这个链接，以组织者身份接手示例比赛（只能用一次）：",
+            "Open this one-time link to take it over as its organizer:",
+            invitation_path(invitation),
+        ),
+    ]
