@@ -127,7 +127,7 @@ def test_the_demo_is_added_once_and_stands_part_way_through_round_three(tmp_path
         third = server.request("GET", f"{api}/rounds/3/").json
         assert len(third["tables"]) == 32
         assert 0 < sum(table["result"] is not None for table in third["tables"]) < 32
-        assert "示例" in server.request("GET", public).text
+        assert "文学院" in server.request("GET", public).text
         assert "示例" in server.request("GET", server.private_link).text
 
         server.restart()

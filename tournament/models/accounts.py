@@ -14,7 +14,7 @@ class Invitation(models.Model):
     """A one-time link: to set `user`'s password, to help organize `events`, or else to be the first organizer."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
-    events = models.ManyToManyField("Event", related_name="invitations")
+    events = models.ManyToManyField("tournament.Event", related_name="invitations")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="invitations")
     # Whom it was made for, to tell open invitations apart. Anyone who holds the link can use it.
     invitee = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -90,7 +90,7 @@ def _pip_installs(requirements: Path) -> bool:
 
 def _hand_over(python: Path, *arguments: str) -> int:
     if os.name != "nt":
-        os.execv(python, [python, *arguments])
+        os.execv(python, [str(python), *arguments])
     # Windows has no exec. Ctrl+C reaches the child too, which is left to finish in its own way.
     child = subprocess.Popen([python, *arguments])
     while True:
