@@ -204,3 +204,13 @@ def test_groups_of_one_team_each_are_team_numbers():
 
 def test_first_and_last_names_are_not_taken_for_partners():
     assert read("Unit,First name,Last name\nLibrary,Ann,Lee").teams == ()
+
+
+def test_a_team_above_the_header_is_pointed_out():
+    assert rows_with(read("图书馆,何九,林石\n" + CSV), "warning") == [1]
+
+
+@pytest.mark.parametrize("header", ["", "单位,选手1,选手2\n"])
+def test_stand_in_names_are_not_taken_for_a_header(header):
+    teams = [(f"第{n}分会", f"选手{n}甲", f"选手{n}乙") for n in range(4)]
+    assert entries(read(header + "\n".join(map(",".join, teams)))) == teams

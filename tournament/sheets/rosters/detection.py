@@ -75,11 +75,18 @@ def _named_header_row(grid: Grid) -> int:
     rows = list(islice(grid.rows_below(0), _SAMPLE_ROWS))
     several = _usual_cells(grid, rows) > 1
     candidates = [row for row in rows if is_header(grid.row(row))]
+    if len({grid.row(row) for row in candidates}) > max(2, len(rows) / 2):
+        # Stand-in names such as 选手甲 make every team look like a header, so only a first row without them is one.
+        candidates = [row for row in candidates[:1] if has_plain_heading(grid.row(row)) or _counts_players(grid, row)]
     wide = [row for row in candidates if _cells(grid, row) > 1 or has_plain_heading(grid.row(row))]
     found = next(iter(wide if several else wide or candidates), 0)
     while found and is_second_header_row(grid, found + 1):
         found += 1
     return found
+
+
+def _counts_players(grid: Grid, row: int) -> bool:
+    return all(re.fullmatch(r"\D+[1-4]", cell) for cell in grid.row(row))
 
 
 def _header_row(grid: Grid) -> int:

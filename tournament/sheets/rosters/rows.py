@@ -40,6 +40,8 @@ def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[L
         cells = grid.row(row)
         if names_units_between and (unit := _unit_heading(cells)):
             units.of_section = unit
+        elif row < layout.header_row and _is_team(grid, row, blocks[0]):
+            yield from _skipped(row, cells)
         elif row <= layout.header_row or _words(cells) in above or _is_footer(grid, row, blocks):
             continue
         elif has_plain_heading(cells) and is_header(cells):
@@ -94,6 +96,13 @@ def _is_footer(grid: Grid, row: int, blocks: Sequence[Block]) -> bool:
     cells = [grid.cell(row, column) for column in blocks[0].columns[Role.PLAYER]]
     names = [person.name for cell in cells if not is_note(cell) for person in people_in(cell)]
     return sum(map(looks_like_name, names)) < max(blocks[0].usual_names, 2)
+
+
+def _is_team(grid: Grid, row: int, block: Block) -> bool:
+    """Whether a row above the header is a whole team, which must not be dropped unmentioned."""
+    cells = [grid.cell(row, column) for column in block.columns[Role.PLAYER]]
+    names = [person.name for cell in cells if not role_of(cell) for person in people_in(cell)]
+    return len(names) == block.usual_names > 1 and all(map(looks_like_name, names))
 
 
 def _is_example(cells: Sequence[str]) -> bool:
