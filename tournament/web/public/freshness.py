@@ -1,0 +1,67 @@
+"""What a public page rests on, and the one SQL read that tells whether any of it has changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from django.db import connection
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournament.models import Event, Round, Seat, Stamp, Table, Team
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+_LARGEST_SQL_INTEGER = 2**31 - 1
+
+# Plain SQL, because the ORM takes longer to compose a query than the rest of an unchanged page takes to answer.
+_OWN_TABLE_REVISION = f"""(
+    SELECT own.revision
+    FROM {Seat._meta.db_table} seat JOIN {Table._meta.db_table} own ON own.id = seat.table_id
+    WHERE seat.team_id = (SELECT id FROM {Team._meta.db_table} WHERE event_id = e.id AND number = %s)
+      AND seat.round_id = (
+        SELECT id FROM {Round._meta.db_table}
+        WHERE event_id = e.id AND published_at IS NOT NULL ORDER BY number DESC LIMIT 1
+      )
+)"""
+
+
+@dataclass(frozen=True)
+class Basis:
+    stamps: tuple[Stamp, ...]
+    own_table: bool
+
+    @cached_property
+    def _sql(self) -> str:
+        columns = [f"e.{stamp}" for stamp in self.stamps] + ([_OWN_TABLE_REVISION] if self.own_table else [])
+        return f"SELECT {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
+
+    def state(self, slug: str, team: int = 0) -> tuple[object, ...] | None:
+        """Equal for as long as the page stays the same. None if there is no such event."""
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
+            row: tuple[object, ...] | None = cursor.fetchone()
+        return row
+
+
+_declared: dict[object, Basis] = {}
+
+
+def rests_on(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
+    """Declares that a view shows everyone the same until one of these stamps of the event is renewed.
+
+    Its route names the event as `slug`. With `own_table` it also names a `team`, and the page follows the result of
+    that team's table in the current round.
+    """
+
+    def declare(view: View) -> View:
+        read_only = require_safe(view)
+        _declared[read_only] = Basis(stamps, own_table)
+        return read_only
+
+    return declare
+
+
+def basis_of(view: object) -> Basis | None:
+    return _declared.get(view)
