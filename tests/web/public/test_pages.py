@@ -142,3 +142,12 @@ def test_a_wrong_address_names_the_cause(contest, path, status, cause):
 def test_an_unknown_event_is_not_found_and_nothing_can_be_posted(contest):
     assert "There is no event" in expect(Client().get("/e/unknown/teams/1/"), 404).content.decode()
     expect(Client().post(f"/e/{contest(4).slug}/"), 405)
+
+
+def test_a_teams_rounds_are_listed_newest_first_with_both_results(contest):
+    event = contest(4)
+    event.play({1: "K", 2: 3}, {3: 5, 4: 5})
+    event.play({1: 4, 3: "Q"}, {2: 5, 4: 5})
+    rounds = words(event, "teams/1/").replace(" ", "")
+    assert "Round2Table14LossAgainst选手003甲/选手003乙QWin" in rounds
+    assert rounds.index("Round2Table14") < rounds.index("Round1Table1KWinAgainst选手002甲/选手002乙3Loss")

@@ -13,6 +13,7 @@ from tournament.queries.store import snapshot_of
 from tournament.web.lines import draw_context, line_of_team, round_context, standing_line, standings_context
 from tournament.web.listing import listing
 from tournament.web.public.freshness import rests_on
+from tournament.web.public.history import history_of
 from tournament.web.public.middleware import ETAG
 from tournament.web.public.release import release
 
@@ -54,9 +55,8 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Shows nothing that another table's result could change, until the last one completes the round."""
     snapshot = snapshot_of(slug)
-    context: dict[str, Any] = {"team": snapshot.team(team)}
-    history = [(played.number, line_of_team(snapshot, played, team)) for played in reversed(snapshot.rounds)]
-    context.update(history=history, now=history[0][1] if history else None)
+    context: dict[str, Any] = {"team": snapshot.team(team), "history": history_of(snapshot, team)}
+    context["now"] = snapshot.current and line_of_team(snapshot, snapshot.current, team)
     if snapshot.complete_rounds:
         settled = standings_of(snapshot, snapshot.complete_rounds)
         standing = standing_line(snapshot, settled, settled.by_team[team])
