@@ -81,10 +81,13 @@ def test_new_standings_leave_the_reader_where_they_had_scrolled_to(hall, phone):
     hall.record(tables[:1])
     phone.goto(hall.url + "standings/")
     phone.evaluate("scrollTo({top: 600, behavior: 'instant'}); document.querySelector('.scrolls').scrollLeft = 40")
+    on_screen = phone.locator(".standings").bounding_box()
     hall.record(tables[1:-1])
     poll(phone)
     expect(phone.locator("td.points", has_text="3")).to_have_count(11)
-    assert phone.evaluate("[scrollY, document.querySelector('.scrolls').scrollLeft]") == [600, 40]
+    assert on_screen["x"] < 0
+    assert on_screen["y"] < 0
+    assert phone.locator(".standings").bounding_box() == pytest.approx(on_screen, abs=1)
 
 
 def test_a_hidden_page_asks_nothing_and_catches_up_when_shown(hall, phone):

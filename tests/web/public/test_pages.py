@@ -86,7 +86,7 @@ def test_a_finished_event_shows_final_ranks_in_place_of_the_table(contest):
     expect(event.call("POST", "finish/"), 200)
     assert "The event is over" in words(event)
     assert "After round 1 Final" in words(event, "teams/1/")
-    assert "Against" not in words(event, "teams/1/")
+    assert 'id="seat"' not in html(event, "teams/1/")
 
 
 @pytest.mark.parametrize("path", PAGES)
