@@ -48,7 +48,8 @@ BY_POINTS = [
         "progressive_from2",
         _("Progressive from round 2"),
         _(
-            "Leave out round 1's points, then add up the running total after each round: 3, 3, 1, 0 gives 3 + 4 + 4 = 11."
+            "Leave out round 1's points, then add up the running total after each round: "
+            "3, 3, 1, 0 gives 3 + 4 + 4 = 11."
         ),
         progressive_from2,
         in_points=True,

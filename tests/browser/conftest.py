@@ -10,6 +10,7 @@ from tests.server import HALL_HOST, Server
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+HTMX_LOST = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -39,8 +40,8 @@ def open_page(browser, server):
     contexts, errors = [], []
 
     def note_if_error(message):
-        # Chromium also reports every refusal and lost connection, which are not the script's doing.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        # Chromium and htmx also report every refusal and lost connection, which are not the script's doing.
+        if message.type == "error" and not message.text.startswith(("Failed to load resource", *HTMX_LOST)):
             errors.append(message.text)
 
     def open_on(device=LAPTOP):

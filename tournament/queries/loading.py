@@ -107,7 +107,9 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
     _check_unchanged(event)
     judge = Judge(snapshot.game, snapshot.rules)
     tables = {table.id: table for table in current.tables}
-    updated = snapshot.with_tables(judge.with_result(tables[table], *result) for _id, table, *result in newest)
+    updated = snapshot.with_tables(
+        judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
+    )
     last_result_id = newest[-1][0] if newest else snapshot.last_result_id
     return replace(updated, event=event, last_result_id=last_result_id, settled=snapshot.settled)
 

@@ -21,15 +21,12 @@ class Standings:
     """The rounds that are counted."""
     final: bool
     prizes: int
+    prize_winners: int
+    """The rows above the prize line: none before play, and more than `prizes` if the last place is shared."""
 
     @cached_property
     def by_team(self) -> dict[int, Row]:
         return {row.team: row for row in self.rows}
-
-    @cached_property
-    def prize_winners(self) -> int:
-        """How many rows lie above the prize line: none before play, and more than `prizes` if the last place is shared."""
-        return sum(row.rank <= self.prizes for row in self.rows) if self.rounds else 0
 
 
 class Move(NamedTuple):
@@ -66,4 +63,6 @@ def _standings(snapshot: Snapshot, rounds: Sequence[RoundInfo]) -> Standings:
     ]
     tiebreaks = snapshot.game.tiebreaks_of(snapshot.rules)
     final = snapshot.finished and len(rounds) == len(snapshot.rounds)
-    return Standings(rank(records, tiebreaks), tiebreaks, rounds, final, snapshot.rules.prizes)
+    rows, prizes = rank(records, tiebreaks), snapshot.rules.prizes
+    winners = sum(row.rank <= prizes and snapshot.teams[row.team].status is not Status.DISQUALIFIED for row in rows)
+    return Standings(rows, tiebreaks, rounds, final, prizes, winners if rounds else 0)

@@ -145,8 +145,8 @@ def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:
             _action(update),
             round=played.number,
             table=update.new.number,
-            before=update.old.verdict and {"result": logged_result(update.old.verdict)},
-            after=update.new.verdict and {"result": logged_result(update.new.verdict)},
+            before=_logged(update.old),
+            after=_logged(update.new),
             reason=update.reason,
             renews=stamp,
         )
@@ -162,3 +162,7 @@ def _action(update: _Update) -> Action:
     if update.new.verdict is None:
         return Action.VOID_RESULT
     return Action.CORRECT_RESULT if update.old.finished else Action.RECORD_RESULT
+
+
+def _logged(table: TableInfo) -> dict[str, object] | None:
+    return {"result": logged_result(table.verdict)} if table.verdict else None

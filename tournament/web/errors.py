@@ -26,15 +26,15 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None
-        back = request.headers.get("Referer", "")
-        from_our_page = (
-            url_has_allowed_host_and_scheme(back, request.get_host()) and "HX-Request" not in request.headers
-        )
-        if request.method == "POST" and from_our_page and request.user.is_authenticated:
-            if not isinstance(error, Forbidden):
-                messages.error(request, say(error.message))
-                return redirect(back)
+        if not isinstance(error, Forbidden) and _from_an_organizers_button(request):
+            messages.error(request, say(error.message))
+            return redirect(request.headers["Referer"])
         return _explained(request, say(error.message), status_of(error))
+
+
+def _from_an_organizers_button(request: HttpRequest) -> bool:
+    from_our_page = url_has_allowed_host_and_scheme(request.headers.get("Referer"), request.get_host())
+    return request.method == "POST" and from_our_page and request.user.is_authenticated
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -58,7 +58,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _explained(request: HttpRequest, text: str, status: int) -> HttpResponse:
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    if request.path.startswith("/api/"):
         return JsonResponse({"detail": text}, status=status, json_dumps_params={"ensure_ascii": False})
     # Rendered without the session or the database, either of which may be what failed.
     return HttpResponse(render_to_string("refused.html", {"text": text, "request": request}), status=status)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -22,11 +22,11 @@ from tournament.words import say
 MOST_WARNINGS_SHOWN = 8
 
 
-def organizer_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def organizer_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Admits the event's organizers only, and hands the view a snapshot in place of the slug."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **numbers: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, slug: str, **numbers: Any) -> HttpResponseBase:
         managed_event(request.user, slug)
         return view(request, snapshot_of(slug), **numbers)
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.web.organizer import (
     console,
@@ -28,7 +28,7 @@ of_a_round = [
     path("tables/<int:table>/", tables.one_table, name="table"),
 ]
 
-of_an_event = [
+of_an_event: list[URLPattern | URLResolver] = [
     path("", console.console, name="console"),
     path("finish/", console.finish, name="finish"),
     path("reopen/", console.reopen, name="reopen"),

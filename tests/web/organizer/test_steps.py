@@ -1,0 +1,108 @@
+"""The organizer's forms, sent as a hurried person sends them: twice, from an old page, or wrong."""
+
+from tests.contest import expect, levels, seated
+from tournament.models import Event
+
+
+def test_the_new_event_form_sent_twice_makes_one_event(contest):
+    browser = contest().browser
+    form = {"slug": "abc234", "name": "元旦赛", "rounds": 5, "minutes": "50", "passing_ace_wins": "true"}
+    assert [browser.post("/new/", form).url for _click in range(2)] == ["/o/abc234/"] * 2
+    rules = Event.objects.get(name="元旦赛").rules
+    assert (rules["rounds"], rules["minutes"], rules["passing_ace_wins"]) == (5, 50, True)
+
+
+def test_the_console_always_names_the_next_step(contest):
+    assert "Enter the teams" in contest().visit().text
+    event = contest(2, drawn=False, rounds=1)
+    assert "Draw lots for the 2 teams" in event.visit().text
+    assert "Pair round 1" in event.submit("draw/").text
+    event.submit("rounds/pair/", {"round": 1})
+    assert "Look over round 1" in event.visit().text
+    assert "Enter the results of round 1" in event.submit("rounds/1/publish/").text
+    event.put(1, {"absent": [1]}, round=1)
+    assert "Add another round" in event.visit().text
+    assert "The event is finished" in event.submit("finish/").text
+
+
+def test_a_double_click_draws_once_adds_one_team_and_one_round(contest):
+    event = contest(4, drawn=False, rounds=1)
+    for path, form, complaint in [
+        ("draw/", {}, "already been made"),
+        ("teams/new/", {"player1": "甲", "player2": "乙", "last_seen": 4}, "just entered, as team 5"),
+        ("add-round/", {"round": 2}, "2 rounds are planned already"),
+    ]:
+        event.submit(path, form)
+        logged = event.actions()
+        assert complaint in event.submit(path, form).text
+        assert event.actions() == logged
+
+
+def test_a_swap_warns_of_a_rematch_and_is_not_undone_by_a_second_click(contest):
+    event = contest(4)
+    event.play()
+    event.draft()
+    form = {"teams": [3, 2], "seen": event.snapshot.draft.fingerprint}
+    assert "The teams at table 1, 2 have met before" in event.submit("rounds/2/swap/", form).text
+    assert "has changed since" in event.submit("rounds/2/swap/", form).text
+    assert "has changed since" in event.submit("rounds/2/publish/", form).text
+    assert seated(event.get("rounds/2/")) == [[1, 2], [3, 4]]
+
+
+def test_absentees_are_listed_before_pairing(contest):
+    event = contest(6)
+    event.finish(event.pair(), lambda first, second: {"absent": [second]} if second > 2 else levels({1: 2, 2: 9}))
+    assert [team.number for team in event.visit().context["absentees"]] == [4, 6]
+    event.submit("rounds/pair/", {"round": 2, "withdraw": [6]})
+    assert event.snapshot.draft.teams == {1, 2, 3, 4, 5}
+
+
+def test_reseating_takes_only_the_changed_tables_and_keeps_what_was_typed(contest):
+    event = contest(8)
+    event.pair()
+    refused = expect(event.submit("rounds/1/reseat/", {"tables": "３，５", "reason": "坐错"}), 400)
+    assert "Team 4, 6 is left out" in refused.text
+    assert "３，５" in refused.text
+    event.submit("rounds/1/reseat/", {"tables": "３，５\r\n4-6", "reason": "坐错"})
+    assert seated(event.get("rounds/1/")) == [[1, 2], [3, 5], [4, 6], [7, 8]]
+
+
+def test_a_late_entry_is_offered_the_seat_against_the_bye(contest):
+    event = contest(3)
+    event.pair()
+    assert "have the bye in round 1" in event.submit("teams/new/", {"player1": "甲", "player2": "乙"}).text
+    event.submit("rounds/1/latecomer/", {"team": 4, "reason": "堵车"})
+    paired = event.get("rounds/1/")
+    assert (seated(paired), paired["byes"]) == ([[1, 2], [3, 4]], [])
+
+
+def test_taking_back_asks_again_if_a_result_came_in_meanwhile(contest):
+    event = contest(4)
+    event.pair()
+    event.put(1, {"absent": [1]})
+    assert "1 results" in expect(event.submit("rounds/1/take-back/", {"results": 0, "reason": "重排"}), 400).text
+    event.submit("rounds/1/take-back/", {"results": 1, "reason": "重排"})
+    assert event.snapshot.rounds == ()
+
+
+def test_a_correction_from_an_old_page_shows_both_versions(contest):
+    event = contest(2)
+    event.play()
+    form = {"mark1": "2", "mark2": "9", "reason": "抄反"}
+    refused = expect(event.submit("rounds/1/tables/1/", {**form, "revision": 0}), 400)
+    assert "Stored now" in refused.text
+    assert "Your entry" in refused.text
+    event.submit("rounds/1/tables/1/", {**form, "revision": 1})
+    assert event.order() == [2, 1]
+    assert "<del>Team 1 A Win, Team 2 2 Loss</del> → Team 1 2 Loss, Team 2 9 Win" in event.visit("log/").text
+
+
+def test_every_page_keeps_names_as_text(contest):
+    event = contest(2)
+    event.call("POST", "teams/", [{"unit": "<i>", "players": [{"name": "<b id=x>"}, {"name": "乙"}]}])
+    event.play()
+    event.draft()
+    for path in ["", "teams/", "teams/3/", "draw/", "rounds/1/", "rounds/2/", "rounds/1/reseat/", "standings/", "log/"]:
+        text = expect(event.visit(path), 200).text
+        assert "&lt;b id=x&gt;" in text
+        assert "<b id=x>" not in text
