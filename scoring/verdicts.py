@@ -42,6 +42,8 @@ class Verdict:
     """The sheet in its one proper spelling, so that equal results compare equal."""
     sides: Mapping[int, Earned]
     finished: bool = True
+    ruled: bool = False
+    """Whether the table was ruled against a team, which needs a reason."""
 
     @property
     def winner(self) -> int | None:

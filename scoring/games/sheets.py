@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
+from scoring.limits import MAX_HANDS
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
@@ -48,3 +49,32 @@ def absentees(given: object, teams: Sequence[int]) -> list[int]:
     if not isinstance(given, list) or not given:
         raise BadInput(_("A forfeit names the absent team, or both."))
     return sorted({seated_team(team, teams) for team in given})
+
+
+def is_finished(sheet: Sheet) -> bool:
+    finished = sheet.get("finished", True)
+    if not isinstance(finished, bool):
+        raise BadInput(_("“%(given)s” is neither true nor false."), given=excerpt(finished), field="finished")
+    return finished
+
+
+def hands_of(sheet: Sheet, keys: Collection[str], read: Callable[[Sheet], Value]) -> list[Value]:
+    """Each of a sheet's hands, which may have only these keys. A refusal says which hand is at fault."""
+    given = sheet["hands"]
+    if not isinstance(given, list) or len(given) > MAX_HANDS:
+        raise BadInput(_("Give the hands as a list of at most %(limit)s."), limit=MAX_HANDS)
+    if not given and is_finished(sheet):
+        raise BadInput(_("A finished sheet needs at least one hand."))
+    hands = []
+    for number, hand in enumerate(given, start=1):
+        try:
+            hands.append(read(with_keys(hand, keys)))
+        except BadInput as refusal:
+            raise BadInput(_("Hand %(hand)s: %(problem)s"), hand=number, problem=refusal.message) from None
+    return hands
+
+
+def with_keys(given: object, keys: Collection[str]) -> Sheet:
+    if not isinstance(given, Mapping) or not all(key in keys for key in given):
+        raise BadInput(_("Give an object with the keys %(keys)s."), keys=list(keys))
+    return given

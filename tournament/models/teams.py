@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models.events import Event
+from tournament.models.tokens import new_token
 
 
 class Status(models.TextChoices):
@@ -31,6 +32,8 @@ class Team(models.Model):
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     lot = models.PositiveIntegerField(null=True)
     status = models.CharField(max_length=20, choices=Status, default=Status.ACTIVE)
+    # The secret of the team's private link.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
 
     class Meta:
         constraints = [

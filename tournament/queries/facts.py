@@ -7,6 +7,7 @@ from functools import cached_property
 
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
+from scoring.rules import Rules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
 from tournament.models import Status
@@ -53,6 +54,8 @@ class RoundInfo:
     id: int
     number: int
     stage: int
+    rules: Rules
+    """The event's rules as they apply in this round's stage."""
     published: bool
     tables: tuple[TableInfo, ...]
     byes: tuple[int, ...]

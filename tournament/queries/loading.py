@@ -72,6 +72,7 @@ def load(event: Event) -> Snapshot:
             id=row.pk,
             number=row.number,
             stage=row.stage.number,
+            rules=judge.rules,
             published=row.published_at is not None,
             tables=tuple(tables_in[row.pk]),
             byes=tuple(seated[row.pk, None]),

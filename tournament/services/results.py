@@ -120,6 +120,8 @@ def _check_reason(update: _Update) -> None:
             table=update.old.number,
             field="reason",
         )
+    if update.new.verdict and update.new.verdict.ruled and not update.reason:
+        raise BadInput(_("Ruling a table against a team needs a reason."), field="reason")
 
 
 def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:

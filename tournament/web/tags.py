@@ -1,8 +1,10 @@
 """Tags and filters that every template has without loading them."""
 
+import segno
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from scoring.messages import Message
 from scoring.points import from_quarters
@@ -30,3 +32,10 @@ def tab(context: template.Context, route: str, label: str, exact: bool = False) 
     url, path = reverse(route, args=[context["event"].slug]), context["request"].path
     current = path == url if exact else path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
+
+
+@register.simple_tag
+def qr(link: str) -> str:
+    """A QR code as inline SVG, which takes the width of whatever holds it."""
+    code = segno.make_qr(link, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", lineclass=None))

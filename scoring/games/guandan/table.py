@@ -1,24 +1,46 @@
 """From the sheet of a Guandan table to what each team earned."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
+from scoring.games.deciding import decider_of, won_by
+from scoring.games.guandan.ladder import CLIMBS, Hand, climb
 from scoring.games.guandan.levels import Level, read_level
 from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
-from scoring.games.sheets import absentees, for_every_team, form_of
+from scoring.games.sheets import absentees, by_team, for_every_team, form_of, hands_of, is_finished, seated_team
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
-FORMS = {"levels": (), "absent": ()}
+FORMS = {
+    "levels": ("decider", "offender"),
+    "hands": ("start", "finished", "decider", "offender"),
+    "absent": (),
+}
 
 
 def judge(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
-    if form_of(sheet, FORMS) == "absent":
+    form = form_of(sheet, FORMS)
+    if form == "absent":
         return _forfeit(absentees(sheet["absent"], teams), teams, rules)
-    levels = for_every_team(sheet["levels"], teams, read_level)
-    if set(levels.values()) == {Level.PAST_ACE}:
-        raise BadInput(_("Both teams cannot have passed A: the table ends when one does."))
-    return Verdict({"levels": _faces(levels)}, _earnings(levels, rules))
+    levels, proper = _from_slip(sheet, teams) if form == "levels" else _from_hands(sheet, teams, rules)
+    if not is_finished(sheet):
+        if sheet.get("decider") is not None or sheet.get("offender") is not None:
+            raise BadInput(_("A table that is still being played has no decider or offender."))
+        sides = {team: Earned(mark=level.face) for team, level in levels.items()}
+        return Verdict({**proper, "finished": False}, sides, finished=False)
+
+    first, second = teams
+    opponent = {first: second, second: first}
+    outcomes = {team: outcome(levels[team], levels[opponent[team]], rules) for team in teams}
+    if sheet.get("offender") is not None:
+        offender = proper["offender"] = seated_team(sheet["offender"], teams)
+        levels[offender], levels[opponent[offender]] = ruled(levels[offender], levels[opponent[offender]], rules)
+        outcomes = won_by(opponent[offender], levels)
+    if decider := decider_of(sheet, outcomes, draws=rules.draws):
+        proper["decider"], outcomes = decider, won_by(decider, levels)
+    sides = {team: _played(levels[team], levels[opponent[team]], outcomes[team], rules) for team in teams}
+    return Verdict(proper, sides, ruled="offender" in proper)
 
 
 def outcome(own: Level, other: Level, rules: GuandanRules) -> Outcome:
@@ -27,6 +49,13 @@ def outcome(own: Level, other: Level, rules: GuandanRules) -> Outcome:
     if abs(lead) <= rules.draw_margin and not passed_ace:
         return Outcome.DRAW
     return Outcome.WIN if lead > 0 else Outcome.LOSS
+
+
+def ruled(offender: Level, other: Level, rules: GuandanRules) -> tuple[Level, Level]:
+    """The two levels once the table is ruled against the offender (判负)."""
+    lead = min(max(rules.forfeit_win.level_difference, 1), WIDEST_LEAD)
+    lowered = min(offender, Level.PAST_ACE - lead)
+    return Level(lowered), Level(max(other, lowered + lead))
 
 
 def bye(rules: GuandanRules) -> Earned:
@@ -38,12 +67,28 @@ def _faces(levels: Mapping[int, Level]) -> dict[str, str]:
     return {str(team): level.face for team, level in levels.items()}
 
 
-def _earnings(levels: Mapping[int, Level], rules: GuandanRules) -> dict[int, Earned]:
-    first, second = levels
-    return {
-        team: _played(levels[team], levels[other], outcome(levels[team], levels[other], rules), rules)
-        for team, other in ((first, second), (second, first))
-    }
+def _from_slip(sheet: Sheet, teams: Sequence[int]) -> tuple[dict[int, Level], dict[str, object]]:
+    levels = for_every_team(sheet["levels"], teams, read_level)
+    if set(levels.values()) == {Level.PAST_ACE}:
+        raise BadInput(_("Both teams cannot have passed A: the table ends when one does."))
+    return levels, {"levels": _faces(levels)}
+
+
+def _from_hands(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tuple[dict[int, Level], dict[str, object]]:
+    def read_hand(hand: Sheet) -> Hand:
+        partner = hand.get("partner")
+        if not isinstance(partner, int) or partner not in CLIMBS:
+            raise BadInput(_("The place of the winner's partner is 2, 3 or 4."))
+        return Hand(seated_team(hand.get("winner"), teams), partner)
+
+    hands = hands_of(sheet, ("winner", "partner"), read_hand)
+    given = by_team({} if sheet.get("start") is None else sheet["start"], teams, read_level)
+    if Level.PAST_ACE in given.values():
+        raise BadInput(_("No team can start past A."))
+    proper: dict[str, object] = {"hands": list(map(asdict, hands))}
+    if head_starts := {team: level for team, level in given.items() if level is not Level.TWO}:
+        proper["start"] = _faces(head_starts)
+    return dict(climb(dict.fromkeys(teams, Level.TWO) | given, hands, rules).levels), proper
 
 
 def _played(own: Level, other: Level, result: Outcome, rules: GuandanRules) -> Earned:

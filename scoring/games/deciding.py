@@ -1,0 +1,22 @@
+"""The extra hand that decides a table of two sides where it may not be drawn."""
+
+from collections.abc import Mapping
+
+from scoring.games.sheets import seated_team
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.verdicts import Outcome, Sheet
+
+
+def won_by(winner: int, teams: Mapping[int, object]) -> dict[int, Outcome]:
+    return {team: Outcome.WIN if team == winner else Outcome.LOSS for team in teams}
+
+
+def decider_of(sheet: Sheet, outcomes: Mapping[int, Outcome | None], *, draws: bool) -> int | None:
+    """The team that won the extra hand. A sheet must name one where it is needed, and nowhere else."""
+    needed, given = not draws and Outcome.DRAW in outcomes.values(), sheet.get("decider")
+    if needed and given is None:
+        raise BadInput(_("This table may not be drawn. Play one more hand and say which team won it."), field="decider")
+    if given is not None and not needed:
+        raise BadInput(_("Only a table that would be drawn, and may not be, is decided by an extra hand."))
+    return None if given is None else seated_team(given, list(outcomes))
