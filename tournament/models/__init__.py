@@ -4,6 +4,7 @@ from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
+from tournament.models.referees import Referee
 from tournament.models.teams import Player, Status, Team, Unit
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "LogEntry",
     "LoginAttempt",
     "Player",
+    "Referee",
     "Result",
     "Round",
     "Seat",
