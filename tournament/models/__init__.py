@@ -2,20 +2,24 @@
 
 from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
+from tournament.models.hall import Announcement, PrintedAddress, RoundClock
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
 from tournament.models.teams import Player, Status, Team, Unit
 
 __all__ = [
+    "Announcement",
     "Event",
     "Invitation",
     "LogEntry",
     "LoginAttempt",
     "Player",
+    "PrintedAddress",
     "Referee",
     "Result",
     "Round",
+    "RoundClock",
     "Seat",
     "Stage",
     "Stamp",

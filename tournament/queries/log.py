@@ -44,6 +44,16 @@ class Action(Enum):
     DISCARD_DRAFT = "discard_draft", _("Discarded the draft of round %(round)s")
     TAKE_BACK_ROUND = "take_back_round", _("Took back round %(round)s")
 
+    START_CLOCK = "start_clock", _("Started the clock of round %(round)s")
+    PAUSE_CLOCK = "pause_clock", _("Paused the clock of round %(round)s")
+    RESUME_CLOCK = "resume_clock", _("Resumed the clock of round %(round)s")
+    EXTEND_CLOCK = "extend_clock", _("Added time to round %(round)s")
+    RESET_CLOCK = "reset_clock", _("Reset the clock of round %(round)s")
+    POST_ANNOUNCEMENT = "post_announcement", _("Announced “%(text)s”")
+    REMOVE_ANNOUNCEMENT = "remove_announcement", _("Took down the announcement “%(text)s”")
+    CHOOSE_ADDRESS = "choose_address", _("Chose %(address)s as the address for phones")
+    REPLACE_CODES = "replace_codes", _("Replaced the printed codes for %(address)s")
+
     RECORD_RESULT = "record_result", _("Entered round %(round)s, table %(table)s")
     CORRECT_RESULT = "correct_result", _("Corrected round %(round)s, table %(table)s")
     VOID_RESULT = "void_result", _("Voided round %(round)s, table %(table)s")

@@ -86,6 +86,7 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "order": (gettext_noop("Order drawn"), _plain),
     "tables": (gettext_noop("Tables"), _tables),
     "byes": (gettext_noop("Bye"), _plain),
+    "time_left": (gettext_noop("Time left"), _plain),
     "result": (gettext_noop("Result"), _result),
 }
 """For each key that `before` and `after` may hold: its label, and how its value is worded."""

@@ -12,6 +12,7 @@ from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
 from tournament.models import Event
 from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo, no_such_round
+from tournament.queries.notices import Clock, Notices, notices_at
 from tournament.refusals import NotFound
 
 Value = TypeVar("Value")
@@ -73,6 +74,15 @@ class Snapshot:
     @cached_property
     def active(self) -> tuple[int, ...]:
         return tuple(team.number for team in self.teams.values() if team.active)
+
+    @property
+    def notices(self) -> Notices:
+        return notices_at(self.event.pk, self.event.notices_stamp)
+
+    @property
+    def clock(self) -> Clock | None:
+        """The current round's, until its last result is in."""
+        return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
     def team(self, number: int) -> TeamInfo:
         if number not in self.teams:
