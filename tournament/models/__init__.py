@@ -6,9 +6,14 @@ from tournament.models.hall import Announcement, PrintedAddress, RoundClock
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
+from tournament.models.sign_ups import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
+from tournament.models.wording import Wording
 
 __all__ = [
+    "Admission",
+    "Attendance",
+    "SignUp",
     "Announcement",
     "Event",
     "Invitation",
@@ -28,4 +33,5 @@ __all__ = [
     "Team",
     "Unit",
     "User",
+    "Wording",
 ]

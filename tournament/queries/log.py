@@ -20,6 +20,8 @@ class Action(Enum):
     CREATE_EVENT = "create_event", _("Created the event")
     EDIT_EVENT = "edit_event", _("Edited the event's details")
     CHANGE_RULES = "change_rules", _("Changed the rules")
+    EDIT_RULES_TEXT = "edit_rules_text", _("Edited the text on the rules page")
+    EDIT_CERTIFICATE = "edit_certificate", _("Edited the wording of the certificates")
     FINISH_EVENT = "finish_event", _("Finished the event after round %(round)s")
     REOPEN_EVENT = "reopen_event", _("Reopened the event")
 
