@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("tournament.web.organizer.urls")),
     path("e/<slug:slug>/", include("tournament.web.public.urls")),
     path("k/", include("tournament.web.referee.urls")),
+    path("", include("tournament.web.signup.urls")),
     path("api/v1/", include("tournament.api.urls")),
 ]
 

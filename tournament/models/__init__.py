@@ -12,9 +12,8 @@ from tournament.models.wording import Wording
 
 __all__ = [
     "Admission",
-    "Attendance",
-    "SignUp",
     "Announcement",
+    "Attendance",
     "Event",
     "Invitation",
     "LogEntry",
@@ -26,6 +25,7 @@ __all__ = [
     "Round",
     "RoundClock",
     "Seat",
+    "SignUp",
     "Stage",
     "Stamp",
     "Status",

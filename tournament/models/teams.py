@@ -17,6 +17,10 @@ class Unit(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="units")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # Its place in the list that the sign-up form offers; null for a unit that is not on that list.
+    position = models.PositiveIntegerField(null=True)
+    # Null where the rule `teams_per_unit` applies.
+    quota = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "name"], name="one_unit_per_name")]
