@@ -37,6 +37,22 @@ class Action(Enum):
     DISQUALIFY_TEAM = "disqualify_team", _("Disqualified team %(team)s")
     REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s")
 
+    SET_UP_SIGN_UP = "set_up_sign_up", _("Changed the settings of sign-up")
+    LIST_UNITS = "list_units", _("Changed the list of units")
+    SIGN_UP = "sign_up", _("%(names)s signed up")
+    JOIN_WAITING_LIST = "join_waiting_list", _("%(names)s joined the waiting list")
+    AMEND_SIGN_UP = "amend_sign_up", _("%(names)s amended their sign-up")
+    CANCEL_SIGN_UP = "cancel_sign_up", _("%(names)s cancelled their sign-up")
+    ADMIT_SIGN_UP = "admit_sign_up", _("Admitted %(names)s from the waiting list")
+    TURN_DOWN_SIGN_UP = "turn_down_sign_up", _("Took %(names)s off the waiting list")
+
+    OPEN_CHECK_IN = "open_check_in", _("Let teams check themselves in")
+    CLOSE_CHECK_IN = "close_check_in", _("Stopped teams checking themselves in")
+    CHECK_IN = "check_in", _("Checked team %(team)s in")
+    UNDO_CHECK_IN = "undo_check_in", _("Undid the check-in of team %(team)s")
+    LEAVE_OUT_ABSENTEES = "leave_out_absentees", _("Left out the absent teams %(teams)s")
+    BRING_BACK_ABSENTEES = "bring_back_absentees", _("Brought back the absent teams %(teams)s")
+
     DRAW = "draw", _("Made the draw")
     ADD_ROUND = "add_round", _("Added round %(round)s")
     PAIR_ROUND = "pair_round", _("Paired round %(round)s")
