@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -29,9 +30,9 @@ def link_for_others(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     own = request.build_absolute_uri(path)
-    port = os.environ.get(HALL_PORT_VARIABLE)
-    if port and is_private_to_this_computer(own) and (addresses := hall_addresses()):
-        return f"http://{addresses[0]}:{port}{path}"
+    addresses = hall_addresses() if serves_the_hall() else []
+    if addresses and (is_private_to_this_computer(own) or addresses[0] == chosen_address()):
+        return origin_at(addresses[0]) + path
     return own
 
 
@@ -39,17 +40,61 @@ def is_private_to_this_computer(link: str) -> bool:
     return urlsplit(link).hostname in _THIS_COMPUTER
 
 
+def is_from_this_computer(request: HttpRequest) -> bool:
+    return request.META.get("REMOTE_ADDR") in (*_THIS_COMPUTER, *hall_addresses())
+
+
+def serves_the_hall() -> bool:
+    return bool(os.environ.get(HALL_PORT_VARIABLE))
+
+
+def origin_at(address: str) -> str:
+    """For a server that serves the hall."""
+    return f"http://{address}:{os.environ[HALL_PORT_VARIABLE]}"
+
+
+def origin_of(link: str) -> str:
+    parts = urlsplit(link)
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def interfaces() -> list[tuple[str, str]]:
+    """Pairs of an interface's name and one of its IPv4 addresses."""
+    return [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+
+
+def is_virtual(interface: str) -> bool:
+    return bool(_VIRTUAL.search(interface))
+
+
 def hall_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest to reach the hall first; none if it is on no network."""
-    adapters = ifaddr.get_adapters()
-    return best_first((each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str))
+    """This computer's addresses: the chosen one if it still has it, then the likeliest to reach the hall."""
+    chosen = chosen_address()
+    return sorted(best_first(interfaces()), key=lambda address: address != chosen)
 
 
-def best_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+def chosen_address() -> str:
+    """Empty if the organizer has left the choice to us."""
+    try:
+        return _choice_file().read_text(encoding="ascii", errors="replace").strip()
+    except FileNotFoundError:
+        return ""
+
+
+def remember_address(address: str) -> None:
+    _choice_file().write_text(address, encoding="ascii")
+
+
+def _choice_file() -> Path:
+    # Not in the database: the choice belongs to this computer, and must not follow a backup to another.
+    return Path(settings.DATA_DIR) / "hall-address"
+
+
+def best_first(pairs: Iterable[tuple[str, str]]) -> list[str]:
     """The usable addresses among pairs of interface name and address."""
     ranked = sorted(
-        (bool(_VIRTUAL.search(name)), _remoteness(address), address)
-        for name, text in interfaces
+        (is_virtual(name), _remoteness(address), address)
+        for name, text in pairs
         if not ((address := IPv4Address(text)).is_loopback or address.is_link_local or address.is_unspecified)
     )
     return list(dict.fromkeys(str(address) for *_, address in ranked))

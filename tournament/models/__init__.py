@@ -2,7 +2,7 @@
 
 from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
-from tournament.models.hall import Announcement, PrintedAddress, RoundClock
+from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
@@ -18,6 +18,7 @@ __all__ = [
     "Invitation",
     "LogEntry",
     "LoginAttempt",
+    "PhoneVisit",
     "Player",
     "PrintedAddress",
     "Referee",

@@ -39,3 +39,14 @@ class PrintedAddress(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "address"], name="one_row_per_printed_address")]
+
+
+class PhoneVisit(models.Model):
+    """When a phone last opened the trial page at one of this server's addresses."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="phone_visits")
+    address = models.CharField(max_length=MAX_ADDRESS_LENGTH)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "address"], name="one_visit_per_address")]

@@ -70,6 +70,7 @@ class Action(Enum):
     POST_ANNOUNCEMENT = "post_announcement", _("Announced “%(text)s”")
     REMOVE_ANNOUNCEMENT = "remove_announcement", _("Took down the announcement “%(text)s”")
     CHOOSE_ADDRESS = "choose_address", _("Chose %(address)s as the address for phones")
+    FORGET_ADDRESS = "forget_address", _("Left the address for phones to be chosen automatically")
     REPLACE_CODES = "replace_codes", _("Replaced the printed codes for %(address)s")
 
     RECORD_RESULT = "record_result", _("Entered round %(round)s, table %(table)s")

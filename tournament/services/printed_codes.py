@@ -1,9 +1,8 @@
 """Remembers which addresses went onto paper, so that the organizer can be told when they stop working."""
 
-from urllib.parse import urlsplit
-
 from tournament.models import Event, PrintedAddress
 from tournament.models.hall import MAX_ADDRESS_LENGTH
+from tournament.network import origin_of
 from tournament.queries.log import Action
 from tournament.services.changes import Actor, locked
 
@@ -13,8 +12,7 @@ def note_printed(event: Event, address: str) -> None:
 
     It is a note about paper and no change to the event, so it takes no lock and is not logged.
     """
-    parts = urlsplit(address)
-    PrintedAddress.objects.get_or_create(event=event, address=f"{parts.scheme}://{parts.netloc}"[:MAX_ADDRESS_LENGTH])
+    PrintedAddress.objects.get_or_create(event=event, address=origin_of(address)[:MAX_ADDRESS_LENGTH])
 
 
 def forget_printed(event: Event, actor: Actor, addresses: list[str]) -> None:
