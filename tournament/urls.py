@@ -10,6 +10,7 @@ urlpatterns = [
     path("e/<slug:slug>/", include("tournament.web.public.urls")),
     path("k/", include("tournament.web.referee.urls")),
     path("", include("tournament.web.signup.urls")),
+    path("k/", include("tournament.api.phones")),
     path("api/v1/", include("tournament.api.urls")),
 ]
 

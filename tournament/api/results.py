@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,11 +12,14 @@ from rest_framework.views import APIView
 from scoring.games import GAMES
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
-from tournament.api.base import as_organizer, described
+from tournament.api.base import described
 from tournament.api.errors import refused
 from tournament.api.parsing import ReasonShape, Shape, body, query
+from tournament.api.referees import RefereeAuthentication, as_recorder
 from tournament.api.tables import TableShape, table_json
 from tournament.services import results
+
+RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
 
 
 class ResultShape(ReasonShape):
@@ -48,10 +52,12 @@ def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
 
 
 class TableResult(APIView):
+    authentication_classes = RECORDERS
+
     @described("record_result", takes=ResultShape, query=PreviewQuery, gives=PreviewedTableShape)
     def put(self, request: Request, slug: str, number: int, table: int) -> Response:
         """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
-        event, actor = as_organizer(request, slug)
+        event, actor = as_recorder(request, slug, [table])
         submission, game = _submission(table, body(request, ResultShape)), GAMES[event.game]
         try:
             if not query(request, PreviewQuery)["preview"]:
@@ -64,10 +70,12 @@ class TableResult(APIView):
 
 
 class RoundResults(APIView):
+    authentication_classes = RECORDERS
+
     @described("record_results", takes=NumberedResultShape(many=True), gives=TableShape(many=True))
     def put(self, request: Request, slug: str, number: int) -> Response:
         """All or nothing."""
-        event, actor = as_organizer(request, slug)
+        event, actor = as_recorder(request, slug)
         given, game = body(request, NumberedResultShape, many=True, max_length=MAX_TEAMS), GAMES[event.game]
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])

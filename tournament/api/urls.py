@@ -1,7 +1,19 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from tournament.api import events, log, organizers, results, rosters, rounds, standings, teams, workbooks
+from tournament.api import (
+    events,
+    log,
+    organizers,
+    referees,
+    reports,
+    results,
+    rosters,
+    rounds,
+    standings,
+    teams,
+    workbooks,
+)
 
 app_name = "api"
 
@@ -26,6 +38,12 @@ of_an_event = [
     path("organizers/<int:user_id>/", organizers.OneOrganizer.as_view(), name="organizer"),
     path("invitations/", organizers.Invitations.as_view(), name="invitations"),
     path("invitations/<int:invitation_id>/", organizers.OneInvitation.as_view(), name="invitation"),
+    path("referees/", referees.Referees.as_view(), name="referees"),
+    path("referees/<int:referee_id>/", referees.OneReferee.as_view(), name="referee"),
+    path("self-reporting/", referees.SelfReportingSwitch.as_view(), name="self-reporting"),
+    path("reports/", reports.Reports.as_view(), name="reports"),
+    path("reports/<int:report_id>/accept/", reports.Accept.as_view(), name="accept-report"),
+    path("reports/<int:report_id>/dismiss/", reports.Dismiss.as_view(), name="dismiss-report"),
     path("log/", log.Log.as_view(), name="log"),
 ]
 

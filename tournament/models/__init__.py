@@ -6,6 +6,7 @@ from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, Rou
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
+from tournament.models.reports import Fate, Report, SelfReporting
 from tournament.models.sign_ups import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
 from tournament.models.wording import Wording
@@ -15,6 +16,7 @@ __all__ = [
     "Announcement",
     "Attendance",
     "Event",
+    "Fate",
     "Invitation",
     "LogEntry",
     "LoginAttempt",
@@ -22,10 +24,12 @@ __all__ = [
     "Player",
     "PrintedAddress",
     "Referee",
+    "Report",
     "Result",
     "Round",
     "RoundClock",
     "Seat",
+    "SelfReporting",
     "SignUp",
     "Stage",
     "Stamp",

@@ -73,6 +73,16 @@ class Action(Enum):
     FORGET_ADDRESS = "forget_address", _("Left the address for phones to be chosen automatically")
     REPLACE_CODES = "replace_codes", _("Replaced the printed codes for %(address)s")
 
+    ADD_REFEREE = "add_referee", _("Made a referee's card for %(name)s")
+    REVOKE_REFEREE = "revoke_referee", _("Revoked the referee's card of %(name)s")
+    START_SELF_REPORTING = "start_self_reporting", _("Let the tables report themselves")
+    STOP_SELF_REPORTING = "stop_self_reporting", _("Stopped the tables reporting themselves")
+    REPORT_RESULT = "report_result", _("Reported round %(round)s, table %(table)s")
+    HOLD_REPORT = "hold_report", _("Sent an entry for round %(round)s, table %(table)s that went to the records desk")
+    DISPUTE_REPORT = "dispute_report", _("Disputed the result of round %(round)s, table %(table)s")
+    ACCEPT_REPORT = "accept_report", _("Accepted the entry by %(name)s for round %(round)s, table %(table)s")
+    DISMISS_REPORT = "dismiss_report", _("Dismissed the entry by %(name)s for round %(round)s, table %(table)s")
+
     RECORD_RESULT = "record_result", _("Entered round %(round)s, table %(table)s")
     CORRECT_RESULT = "correct_result", _("Corrected round %(round)s, table %(table)s")
     VOID_RESULT = "void_result", _("Voided round %(round)s, table %(table)s")

@@ -94,6 +94,7 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "order": (gettext_noop("Order drawn"), _plain),
     "tables": (gettext_noop("Tables"), _tables),
     "byes": (gettext_noop("Bye"), _plain),
+    "table_range": (gettext_noop("Tables"), _plain),
     "time_left": (gettext_noop("Time left"), _plain),
     "result": (gettext_noop("Result"), _result),
 }

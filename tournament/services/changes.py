@@ -9,7 +9,7 @@ from django.db import transaction
 
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.models import Event, LogEntry, Stamp, User
+from tournament.models import Event, LogEntry, Referee, Stamp, User
 from tournament.models.tokens import new_stamp
 from tournament.queries.log import Action
 from tournament.queries.snapshot import Snapshot
@@ -23,10 +23,16 @@ class Actor:
     """Who makes a change, as the log will name them."""
 
     name: str
+    card: Referee | None = None
+    """A referee's card, which limits the results that they may write."""
 
     @classmethod
     def organizer(cls, user: User) -> "Actor":
         return cls(user.get_username())
+
+    @classmethod
+    def referee(cls, card: Referee) -> "Actor":
+        return cls(card.name, card)
 
 
 @dataclass

@@ -9,14 +9,17 @@ from django.db.models import F
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
-from tournament.models import Event, Result, Round, Stamp, Table
+from tournament.models import Event, Fate, Report, Result, Round, Stamp, Table
+from tournament.models.reports import BETWEEN_TEAMS
+from tournament.queries.access import check_card
 from tournament.queries.facts import TableInfo, no_such_round, no_such_table
 from tournament.queries.loading import Judge
 from tournament.queries.log import Action, logged_result
+from tournament.queries.reports import agree, as_reported
 from tournament.queries.standings import Move, moves
 from tournament.queries.store import snapshot_of
 from tournament.queries.tables import tables_now
-from tournament.refusals import WrongMoment
+from tournament.refusals import Forbidden, WrongMoment
 from tournament.services.changes import Actor, Change, locked
 from tournament.services.text import clean_reason
 
@@ -41,8 +44,16 @@ class Conflict(WrongMoment):
     @property
     def same_outcome(self) -> bool:
         """Whether the two differ only in form, as a slip does from the hands that led to it."""
-        current, proposed = self.current.verdict, self.proposed.verdict
-        return bool(current and proposed and current.finished and current.sides == proposed.sides)
+        return agree(self.current, self.proposed)
+
+
+class EarlierRound(Forbidden):
+    """A referee tried to change a result on which a later round was paired."""
+
+    def __init__(self, round_number: int) -> None:
+        super().__init__(
+            _("Round %(round)s is over. Only the records desk can change its results."), round=round_number
+        )
 
 
 @dataclass(frozen=True)
@@ -59,14 +70,26 @@ def record_result(event: Event, actor: Actor, round_number: int, submission: Sub
 def record_results(event: Event, actor: Actor, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
     """All or nothing. A result equal to the one stored changes nothing, so a retry is harmless."""
     with locked(event, actor) as change:
-        played = _published_round(change.event, round_number)
-        updates = _judged(change.event, played, submissions)
-        if real := [update for update in updates if update.new is not update.old]:
-            change.need_unfinished()
-            for update in real:
-                _check_reason(update)
-            _store(change, played, real)
-        return [update.new for update in updates]
+        return record_within(change, round_number, submissions)
+
+
+def record_within(change: Change, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
+    """As `record_results`, for a service that holds the lock. Every refusal comes before the first write."""
+    card = change.actor.card
+    if card:
+        card.refresh_from_db(fields=["revoked_at"])
+        check_card(card, change.event, [submission.table for submission in submissions])
+    played = _published_round(change.event, round_number)
+    updates = _judged(change.event, played, submissions)
+    if real := [update for update in updates if update.new is not update.old]:
+        change.need_unfinished()
+        if card and any(update.old.finished for update in real) and _is_followed(played):
+            raise EarlierRound(played.number)
+        for update in real:
+            _check_reason(update)
+        _store(change, played, real)
+        _review_reports(change.event, [update.new for update in real if update.new.finished])
+    return [update.new for update in updates]
 
 
 def preview_result(event: Event, round_number: int, submission: Submission) -> tuple[TableInfo, list[Move]]:
@@ -154,10 +177,25 @@ def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:
         )
 
 
+def _review_reports(event: Event, finished: Sequence[TableInfo]) -> None:
+    """A result settles the reports that agree with it, and leaves nothing for the teams to confirm."""
+    tables = {table.id: table for table in finished}
+    for report in Report.objects.filter(event=event, table__in=tables).unsettled():
+        table = tables[report.table_id or 0]
+        if agree(table, as_reported(report, Judge.of(event))):
+            report.fate, report.revision = Fate.SAVED, table.revision
+        elif report.fate in BETWEEN_TEAMS:
+            report.fate = Fate.CONFLICT
+        report.save(update_fields=["fate", "revision"])
+
+
+def _is_followed(played: Round) -> bool:
+    return Round.objects.filter(event_id=played.event_id, number__gt=played.number, published_at__isnull=False).exists()
+
+
 def _takes_live_results(played: Round) -> bool:
     """Whether this is the current round with tables still out, whose results leave all settled ranks alone."""
-    later = Round.objects.filter(event_id=played.event_id, number__gt=played.number, published_at__isnull=False)
-    return played.tables.filter(finished=False).exists() and not later.exists()
+    return played.tables.filter(finished=False).exists() and not _is_followed(played)
 
 
 def _action(update: _Update) -> Action:

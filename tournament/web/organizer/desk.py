@@ -18,6 +18,7 @@ from tournament.services.results import Conflict, Submission, record_result
 from tournament.web.forms import number_in
 from tournament.web.lines import table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.reports import reports_context
 from tournament.web.organizer.slips import is_forfeit, sheet_from_slip
 
 RECENT_RESULTS_SHOWN = 5
@@ -26,9 +27,12 @@ RECENT_RESULTS_SHOWN = 5
 @organizer_view
 def desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
     if number is not None:
-        return page(request, snapshot, "desk", sides=range(snapshot.game.sides), **_progress(snapshot, number))
+        context = _progress(snapshot, number) | reports_context(snapshot)
+        return page(request, snapshot, "desk", sides=range(snapshot.game.sides), **context)
     if played := round_in_play(snapshot):
         return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
+    if (context := reports_context(snapshot))["cases"]:
+        return page(request, snapshot, "desk/only_reports", **context)
     return page(request, snapshot, "not_yet", title=_("Records desk"))
 
 

@@ -1,12 +1,49 @@
+"""The one page behind each private link. static/js/referee/ fills it and keeps it working without the server."""
+
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
 
-from tournament.models import Referee, Team
+from scoring.messages import Refusal
+from tournament.queries.access import check_card, referee_by_token, team_by_token
+from tournament.queries.store import snapshot_of
+from tournament.refusals import status_of
 
 
+@require_safe
+@never_cache
+@gzip_page
 def home(request: HttpRequest, token: str) -> HttpResponse:
-    return redirect(f"/e/{get_object_or_404(Referee, token=token).event.slug}/")
+    def context() -> dict[str, Any]:
+        card = referee_by_token(token)
+        check_card(card, card.event)
+        return {"card": card, "event": card.event, "game": snapshot_of(card.event.slug).game}
+
+    return _phone(request, reverse("phones:referee", args=[token]), context)
 
 
+@require_safe
+@never_cache
+@gzip_page
 def team(request: HttpRequest, token: str) -> HttpResponse:
-    return redirect(f"/e/{get_object_or_404(Team, token=token).event.slug}/")
+    def context() -> dict[str, Any]:
+        own = team_by_token(token)
+        snapshot = snapshot_of(own.event.slug)
+        return {"team": snapshot.team(own.number), "event": own.event, "game": snapshot.game}
+
+    return _phone(request, reverse("phones:team", args=[token]), context)
+
+
+def _phone(request: HttpRequest, address: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
+    try:
+        return render(request, "referee/phone.html", {"address": address, **context()})
+    except Refusal as refusal:
+        # A dead link gets the same page, as the phone may hold entries that somebody must now read out.
+        dead = {"address": address, "refusal": refusal.message}
+        return render(request, "referee/phone.html", dead, status=status_of(refusal))

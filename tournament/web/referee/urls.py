@@ -5,6 +5,6 @@ from tournament.web.referee import pages
 app_name = "referee"
 
 urlpatterns = [
-    path("r/<str:token>/", pages.home, name="home"),
-    path("t/<str:token>/", pages.team, name="team"),
+    path("r/<slug:token>/", pages.home, name="home"),
+    path("t/<slug:token>/", pages.team, name="team"),
 ]

@@ -1,0 +1,51 @@
+"""Who may report from a phone: referees with a card, and teams if the organizer lets them."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.models import Event, Referee, SelfReporting
+from tournament.queries.access import teams_report
+from tournament.queries.log import Action
+from tournament.refusals import NotFound
+from tournament.services.changes import Actor, locked
+from tournament.services.text import clean_line
+
+
+def add_referee(
+    event: Event, actor: Actor, name: str, tables: Sequence[int] | None = None, reason: str = ""
+) -> Referee:
+    """`tables` holds the first and the last. They need not exist yet, as cards are printed before the draw."""
+    name = clean_line(name, _("Referee's name"), "name", required=True)
+    if tables is not None and not (len(tables) == 2 and 1 <= tables[0] <= tables[1] <= MAX_TEAMS):
+        raise BadInput(
+            _("Give both the first table and the last, the lower first, from 1 to %(limit)s."),
+            limit=MAX_TEAMS,
+            field="tables",
+        )
+    first, last = tables or (None, None)
+    with locked(event, actor, reason) as change:
+        change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
+        return Referee.objects.create(event=event, name=name, first_table=first, last_table=last)
+
+
+def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = "") -> Referee:
+    with locked(event, actor, reason) as change:
+        card = Referee.objects.filter(event=event, pk=referee_id).first()
+        if card is None:
+            raise NotFound(_("This event has no such referee."))
+        if not card.revoked_at:
+            card.revoked_at = timezone.now()
+            card.save(update_fields=["revoked_at"])
+            change.log(Action.REVOKE_REFEREE, name=card.name, renews=None)
+        return card
+
+
+def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str = "") -> None:
+    with locked(event, actor, reason) as change:
+        if teams_report(event) != enabled:
+            SelfReporting.objects.update_or_create(event=event, defaults={"enabled": enabled})
+            change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=None)

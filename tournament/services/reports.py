@@ -1,0 +1,177 @@
+"""Entries from phones. One that cannot count is not turned away: it is kept for the records desk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.verdicts import Sheet
+from tournament.models import Event, Fate, Referee, Report, Round, SelfReporting, Team
+from tournament.models.reports import BETWEEN_TEAMS, SETTLED
+from tournament.queries.access import check_card, teams_do_not_report, teams_report
+from tournament.queries.facts import TableInfo
+from tournament.queries.loading import Judge
+from tournament.queries.log import Action, logged_result
+from tournament.queries.reports import agree, as_reported
+from tournament.queries.tables import tables_now
+from tournament.refusals import Forbidden
+from tournament.services.changes import Actor, Change, locked
+from tournament.services.results import Conflict, EarlierRound, Submission, record_within
+
+LONGEST_AUTHOR = 200
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a phone sends, perhaps long after it was made and more than once."""
+
+    key: str
+    table: TableInfo
+    """The table as the phone knew it."""
+    sheet: Sheet | None
+    """None is a team's objection to what the other side reported."""
+    follows: str = ""
+    """The key of the phone's previous entry for the table, if this one builds on it."""
+    reason: str = ""
+
+
+def report_as_referee(card: Referee, entry: Entry) -> Report:
+    with locked(card.event, Actor.referee(card), entry.reason) as change:
+        # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
+        if known := _report_by_key(change.event, entry.key):
+            return known
+        card.refresh_from_db(fields=["revoked_at"])
+        check_card(card, change.event, [entry.table.number])
+        if entry.sheet is None:
+            raise BadInput(_("This entry holds no result."), field="sheet")
+        report, stored, proposed = _received(change, entry)
+        previous = _report_by_key(change.event, entry.follows)
+        if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
+            previous = None
+        if previous and previous.fate not in SETTLED:
+            _mark([previous], Fate.REPLACED)
+        seen = previous.revision if previous and previous.revision is not None else entry.table.revision
+        if stored is None or change.event.finished_at:
+            report.fate = _too_late(stored, proposed)
+        else:
+            report.fate = _record(change, report, seen)
+        return _kept(change, report, proposed)
+
+
+def report_as_team(team: Team, entry: Entry) -> Report:
+    """A team confirms a result by reporting the same, so it can only ever confirm what it saw."""
+    with locked(team.event, Actor(_signature([team])), entry.reason) as change:
+        if known := _report_by_key(change.event, entry.key):
+            return known
+        if not SelfReporting.objects.filter(event=change.event).exists():
+            raise teams_do_not_report()
+        if team.number not in entry.table.teams:
+            raise Forbidden(_("A team can report only the table that it sits at."))
+        report, stored, proposed = _received(change, entry)
+        if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
+            raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
+        report.team = team
+        _mark(list(team.reports.filter(round_number=report.round_number).unsettled()), Fate.REPLACED)
+        if stored is None or change.event.finished_at:
+            report.fate = _too_late(stored, proposed)
+        else:
+            report.fate = _among_teams(change, report, stored, proposed)
+        return _kept(change, report, proposed)
+
+
+def _report_by_key(event: Event, key: str) -> Report | None:
+    return Report.objects.filter(event=event, key=key).first()
+
+
+def _received(change: Change, entry: Entry) -> tuple[Report, TableInfo | None, TableInfo]:
+    """The report to be, its table as it is stored if that still exists, and the table as the entry would have it."""
+    seen, judge = entry.table, Judge.of(change.event)
+    if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
+        raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
+    proposed = judge.with_result(seen, seen.revision, entry.sheet)
+    published = Round.objects.defer("ranking").filter(event=change.event, published_at__isnull=False)
+    played = published.filter(number=seen.round).first()
+    stored = tables_now(played, [seen.number], judge).get(seen.number) if played else None
+    if stored and (stored.id, stored.teams) != (seen.id, seen.teams):
+        stored = None
+    report = Report(
+        event=change.event,
+        key=entry.key,
+        author=change.actor.name,
+        table_id=stored.id if stored else None,
+        round_number=seen.round,
+        table_number=seen.number,
+        teams=list(seen.teams),
+        sheet=proposed.verdict and proposed.verdict.sheet,
+        reason=change.reason,
+    )
+    return report, stored, proposed
+
+
+def _too_late(stored: TableInfo | None, proposed: TableInfo) -> Fate:
+    if stored is None:
+        return Fate.TABLE_GONE
+    return Fate.SAVED if agree(stored, proposed) else Fate.EVENT_FINISHED
+
+
+def _record(change: Change, report: Report, revision: int) -> Fate:
+    submission = Submission(report.table_number, revision, report.sheet, report.reason)
+    try:
+        [table] = record_within(change, report.round_number, [submission])
+    except EarlierRound:
+        return Fate.EARLIER_ROUND
+    except Conflict as conflict:
+        if not conflict.same_outcome:
+            return Fate.CONFLICT
+        table = conflict.current
+    report.revision = table.revision
+    return Fate.SAVED
+
+
+def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: TableInfo) -> Fate:
+    if stored.finished:
+        return Fate.SAVED if agree(stored, proposed) else Fate.CONFLICT
+    if not teams_report(change.event):
+        return Fate.SWITCHED_OFF
+    if stored.verdict is None and stored.revision != proposed.revision:
+        return Fate.CONFLICT  # A result was voided meanwhile, and this may be that very result.
+
+    others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
+    judge = Judge.of(change.event)
+    if report.sheet is None or not all(agree(proposed, as_reported(other, judge)) for other in others):
+        _mark(others, Fate.DISPUTED)
+        return Fate.OBJECTED if report.sheet is None else Fate.DISPUTED
+    if len(others) + 1 < len(stored.teams):
+        return Fate.WAITING
+
+    # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
+    signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
+    record_within(signed, stored.round, [Submission(stored.number, stored.revision, others[0].sheet)])
+    return Fate.SAVED
+
+
+def _signature(teams: Sequence[Team]) -> str:
+    names = (f"#{team.number} {' / '.join(player.name for player in team.players.all())}" for team in teams)
+    return " + ".join(name[: LONGEST_AUTHOR // len(teams) - len(" + ")] for name in names)
+
+
+def _mark(reports: Sequence[Report], fate: Fate) -> None:
+    Report.objects.filter(pk__in=[report.pk for report in reports]).update(fate=fate)
+
+
+def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
+    report.save()
+    if report.fate != Fate.SAVED:
+        actions = {
+            Fate.WAITING: Action.REPORT_RESULT,
+            Fate.DISPUTED: Action.DISPUTE_REPORT,
+            Fate.OBJECTED: Action.DISPUTE_REPORT,
+        }
+        change.log(
+            actions.get(Fate(report.fate), Action.HOLD_REPORT),
+            round=report.round_number,
+            table=report.table_number,
+            after=proposed.verdict and {"result": logged_result(proposed.verdict)},
+            renews=None,
+        )
+    return report

@@ -1,0 +1,69 @@
+"""The records desk's word on a report that could not count by itself."""
+
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from tournament.models import Event, Fate, Report
+from tournament.models.reports import SETTLED
+from tournament.queries.facts import TableInfo
+from tournament.queries.log import Action, logged_result
+from tournament.queries.reports import agree, as_reported, judge_of_round, table_seating
+from tournament.queries.snapshot import Snapshot
+from tournament.refusals import NotFound, WrongMoment
+from tournament.services.changes import Actor, Change, changing
+from tournament.services.results import Submission, record_within
+from tournament.words import say
+
+
+def accept_report(event: Event, actor: Actor, report_id: int, revision: int, reason: str = "") -> TableInfo:
+    """Make it the table's result, in place of the `revision` that the desk saw. In a dispute, the rest are dismissed."""
+    with changing(event, actor, reason) as (change, snapshot):
+        report = _unsettled(event, report_id)
+        stored = table_seating(snapshot, report.round_number, report.teams)
+        if report.sheet is None:
+            raise WrongMoment(_("This entry holds no result."))
+        if stored is None:
+            raise WrongMoment(
+                _("Teams %(teams)s no longer sit together in round %(round)s. Seat them again, or dismiss the entry."),
+                teams=report.teams,
+                round=report.round_number,
+            )
+        rivals = list(Report.objects.filter(table_id=stored.id, fate=Fate.DISPUTED).exclude(pk=report.pk))
+        why = change.reason or report.reason or say(Message(_("Entered by %(name)s"), name=report.author))
+        [table] = record_within(change, stored.round, [Submission(stored.number, revision, report.sheet, why)])
+        report.revision = table.revision
+        _settle(change, snapshot, report, Fate.SAVED)
+        for rival in rivals:
+            if not agree(table, as_reported(rival, judge_of_round(snapshot, stored.round))):
+                _settle(change, snapshot, rival, Fate.DISMISSED)
+        return table
+
+
+def dismiss_report(event: Event, actor: Actor, report_id: int, reason: str = "") -> None:
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        _settle(change, snapshot, _unsettled(event, report_id), Fate.DISMISSED)
+
+
+def _unsettled(event: Event, report_id: int) -> Report:
+    report = Report.objects.filter(event=event, pk=report_id).first()
+    if report is None:
+        raise NotFound(_("This event has no such entry."))
+    if report.fate in SETTLED:
+        raise WrongMoment(_("This entry was settled or replaced meanwhile, so nothing was changed."))
+    return report
+
+
+def _settle(change: Change, snapshot: Snapshot, report: Report, fate: Fate) -> None:
+    report.fate = fate
+    report.save(update_fields=["fate", "revision"])
+    verdict = as_reported(report, judge_of_round(snapshot, report.round_number)).verdict
+    entered = verdict and {"result": logged_result(verdict)}
+    accepted = fate is Fate.SAVED
+    change.log(
+        Action.ACCEPT_REPORT if accepted else Action.DISMISS_REPORT,
+        name=report.author,
+        round=report.round_number,
+        table=report.table_number,
+        before=None if accepted else entered,
+        after=entered if accepted else None,
+        renews=None,
+    )
