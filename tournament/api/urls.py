@@ -12,6 +12,7 @@ from tournament.api import (
     rounds,
     standings,
     teams,
+    wording,
     workbooks,
 )
 
@@ -44,6 +45,8 @@ of_an_event = [
     path("reports/", reports.Reports.as_view(), name="reports"),
     path("reports/<int:report_id>/accept/", reports.Accept.as_view(), name="accept-report"),
     path("reports/<int:report_id>/dismiss/", reports.Dismiss.as_view(), name="dismiss-report"),
+    path("rules-text/", wording.RulesText.as_view(), name="rules-text"),
+    path("certificate/", wording.Certificate.as_view(), name="certificate"),
     path("log/", log.Log.as_view(), name="log"),
 ]
 

@@ -14,19 +14,30 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\ud800-\udfff\ufeff\ufffe
 
 def clean_line(text: str, label: str, field: str, *, required: bool = False, limit: int = MAX_NAME_LENGTH) -> str:
     line = " ".join(_UNSTORABLE.sub("", text).split())
-    if required and not line:
-        raise BadInput(_("%(label)s cannot be empty."), label=Message(label), field=field)
-    if len(line) > limit:
-        raise BadInput(
-            _("%(label)s may have at most %(limit)s characters, and “%(given)s” has %(length)s."),
-            label=Message(label),
-            limit=limit,
-            given=excerpt(line, 12),
-            length=len(line),
-            field=field,
-        )
+    _check_length(line, label, field, required, limit)
     return line
 
 
 def clean_reason(reason: str) -> str:
     return clean_line(reason, _("Reason"), "reason", limit=MAX_REASON_LENGTH)
+
+
+def clean_lines(text: str, label: str, field: str, *, required: bool = False, limit: int) -> str:
+    """As `clean_line`, but the line breaks and indents are the writer's own and stay."""
+    lines = "\n".join(line.rstrip() for line in _UNSTORABLE.sub("", text).splitlines()).strip("\n")
+    _check_length(lines, label, field, required, limit)
+    return lines
+
+
+def _check_length(text: str, label: str, field: str, required: bool, limit: int) -> None:
+    if required and not text:
+        raise BadInput(_("%(label)s cannot be empty."), label=Message(label), field=field)
+    if len(text) > limit:
+        raise BadInput(
+            _("%(label)s may have at most %(limit)s characters, and “%(given)s” has %(length)s."),
+            label=Message(label),
+            limit=limit,
+            given=excerpt(text, 12),
+            length=len(text),
+            field=field,
+        )

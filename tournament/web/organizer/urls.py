@@ -16,6 +16,7 @@ from tournament.web.organizer import (
     standings,
     tables,
     teams,
+    wording,
 )
 
 app_name = "organizer"
@@ -66,6 +67,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("settings/organizers/", organizers.overview, name="organizers"),
     path("settings/organizers/<int:user_id>/remove/", organizers.remove, name="remove-organizer"),
     path("settings/organizers/invitations/<int:invitation_id>/revoke/", organizers.revoke, name="revoke-invitation"),
+    path("settings/rules-text/", wording.rules_text, name="rules-text"),
+    path("settings/certificate/", wording.certificate, name="certificate"),
     path("settings/delete/", events.delete, name="delete-event"),
 ]
 

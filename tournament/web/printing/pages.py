@@ -1,0 +1,39 @@
+"""The list of print-outs, and the page that shows any one of them."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournament.network import is_private_to_this_computer
+from tournament.queries.snapshot import Snapshot
+from tournament.services.changes import refuse_for_now
+from tournament.services.printed_codes import note_printed
+from tournament.web.organizer.base import organizer_view
+from tournament.web.printing.registry import PRINT_OUTS, Moment, PrintOut
+
+
+@organizer_view
+def index(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    now = Moment.AFTER if snapshot.finished else Moment.EACH_ROUND if snapshot.rounds else Moment.BEFORE
+    groups = [
+        (moment.value, [(each, each.obstacle(snapshot)) for each in PRINT_OUTS if each.moment is moment])
+        for moment in sorted(Moment, key=lambda moment: moment is not now)
+    ]
+    return render(request, "printing/index.html", {"snapshot": snapshot, "event": snapshot.event, "groups": groups})
+
+
+@organizer_view
+def show(request: HttpRequest, snapshot: Snapshot, print_out: PrintOut) -> HttpResponse:
+    refuse_for_now(print_out.obstacle(snapshot))
+    contents = print_out.contents(request, snapshot)
+    if contents.link:
+        note_printed(snapshot.event, contents.link)
+    context = {
+        "snapshot": snapshot,
+        "event": snapshot.event,
+        "print_out": print_out,
+        "items": Paginator(contents.items, print_out.batch).get_page(request.GET.get("page")),
+        "codes_unreachable": is_private_to_this_computer(contents.link),
+        **contents.context,
+    }
+    return render(request, print_out.template, context)
