@@ -2,8 +2,10 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from tournament.api import (
+    connection,
     events,
     log,
+    notices,
     organizers,
     referees,
     reports,
@@ -31,6 +33,11 @@ of_an_event = [
     path("rounds/<int:number>/seating/", rounds.RoundSeating.as_view(), name="seating"),
     path("rounds/<int:number>/results/", results.RoundResults.as_view(), name="results"),
     path("rounds/<int:number>/tables/<int:table>/result/", results.TableResult.as_view(), name="result"),
+    path("rounds/<int:number>/clock/", notices.RoundClock.as_view(), name="clock"),
+    path("announcements/", notices.Announcements.as_view(), name="announcements"),
+    path("announcements/<int:announcement_id>/", notices.OneAnnouncement.as_view(), name="announcement"),
+    path("connection/", connection.HallConnection.as_view(), name="connection"),
+    path("connection/codes-replaced/", connection.ReplacedCodes.as_view(), name="codes-replaced"),
     path("standings/", standings.EventStandings.as_view(), name="standings"),
     path("standings.xlsx", workbooks.StandingsWorkbook.as_view(), name="standings-workbook"),
     path("finish/", events.Finish.as_view(), name="finish"),

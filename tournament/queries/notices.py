@@ -31,6 +31,10 @@ class Clock:
         return max(0, math.ceil((self.ends_at - now).total_seconds())) if self.ends_at else self.seconds
 
     @property
+    def started(self) -> bool:
+        return self.state is not ClockState.READY
+
+    @property
     def face(self) -> str:
         return "" if self.seconds is None else clock_face(self.seconds)
 

@@ -11,10 +11,10 @@ from tournament.services.text import clean_line
 MAX_ANNOUNCEMENTS = 5
 
 
-def post_announcement(event: Event, actor: Actor, text: str) -> Announcement:
+def post_announcement(event: Event, actor: Actor, text: str, reason: str = "") -> Announcement:
     """Posting what is already up changes nothing. A finished event may still announce its prize-giving."""
     text = clean_line(text, _("Announcement"), "text", required=True, limit=MAX_ANNOUNCEMENT_LENGTH)
-    with locked(event, actor) as change:
+    with locked(event, actor, reason) as change:
         posted = {one.text: one for one in change.event.announcements.all()}
         if text in posted:
             return posted[text]
@@ -26,9 +26,9 @@ def post_announcement(event: Event, actor: Actor, text: str) -> Announcement:
         return change.event.announcements.create(text=text)
 
 
-def remove_announcement(event: Event, actor: Actor, announcement_id: int) -> None:
+def remove_announcement(event: Event, actor: Actor, announcement_id: int, reason: str = "") -> None:
     """One that is already down stays down."""
-    with locked(event, actor) as change:
+    with locked(event, actor, reason) as change:
         if announcement := change.event.announcements.filter(pk=announcement_id).first():
             announcement.delete()
             change.log(Action.REMOVE_ANNOUNCEMENT, text=announcement.text, renews=Stamp.NOTICES)

@@ -22,11 +22,13 @@ from tournament.services.changes import Actor, Change, changing
 MAX_CLOCK_MINUTES = 24 * 60
 
 
-def start_clock(event: Event, actor: Actor, number: int, minutes: int | None = None, seen: int | None = None) -> None:
+def start_clock(
+    event: Event, actor: Actor, number: int, minutes: int | None = None, seen: int | None = None, reason: str = ""
+) -> None:
     """Without `minutes`, the round lasts as long as its rules say."""
     if minutes is not None:
         _check_minutes(minutes)
-    with _setting(event, actor, number, seen) as setting:
+    with _setting(event, actor, number, seen, reason) as setting:
         clock = setting.clock
         if clock.state is ClockState.RUNNING:
             return
@@ -38,8 +40,8 @@ def start_clock(event: Event, actor: Actor, number: int, minutes: int | None = N
         setting.set(Action.START_CLOCK, ClockState.RUNNING, seconds)
 
 
-def pause_clock(event: Event, actor: Actor, number: int, seen: int | None = None) -> None:
-    with _setting(event, actor, number, seen) as setting:
+def pause_clock(event: Event, actor: Actor, number: int, seen: int | None = None, reason: str = "") -> None:
+    with _setting(event, actor, number, seen, reason) as setting:
         setting.need_started()
         if setting.clock.state is ClockState.RUNNING:
             if not setting.left:
@@ -47,25 +49,27 @@ def pause_clock(event: Event, actor: Actor, number: int, seen: int | None = None
             setting.set(Action.PAUSE_CLOCK, ClockState.PAUSED, setting.left)
 
 
-def resume_clock(event: Event, actor: Actor, number: int, seen: int | None = None) -> None:
-    with _setting(event, actor, number, seen) as setting:
+def resume_clock(event: Event, actor: Actor, number: int, seen: int | None = None, reason: str = "") -> None:
+    with _setting(event, actor, number, seen, reason) as setting:
         setting.need_started()
         if setting.clock.state is ClockState.PAUSED:
             setting.set(Action.RESUME_CLOCK, ClockState.RUNNING, setting.left)
 
 
-def extend_clock(event: Event, actor: Actor, number: int, minutes: int | None, seen: int | None = None) -> None:
+def extend_clock(
+    event: Event, actor: Actor, number: int, minutes: int | None, seen: int | None = None, reason: str = ""
+) -> None:
     """After time is up, the minutes count from now."""
     added = _check_minutes(minutes) * 60
-    with _setting(event, actor, number, seen) as setting:
+    with _setting(event, actor, number, seen, reason) as setting:
         setting.need_started()
         if setting.left + added > MAX_CLOCK_MINUTES * 60:
             raise BadInput(_("The clock holds at most %(most)s minutes."), most=MAX_CLOCK_MINUTES, field="minutes")
         setting.set(Action.EXTEND_CLOCK, setting.clock.state, setting.left + added)
 
 
-def reset_clock(event: Event, actor: Actor, number: int, seen: int | None = None) -> None:
-    with _setting(event, actor, number, seen) as setting:
+def reset_clock(event: Event, actor: Actor, number: int, seen: int | None = None, reason: str = "") -> None:
+    with _setting(event, actor, number, seen, reason) as setting:
         if setting.clock.state is not ClockState.READY:
             setting.set(Action.RESET_CLOCK, ClockState.READY, 0)
 
@@ -105,8 +109,8 @@ class _Setting:
 
 
 @contextmanager
-def _setting(event: Event, actor: Actor, number: int, seen: int | None) -> Iterator[_Setting]:
-    with changing(event, actor) as (change, snapshot):
+def _setting(event: Event, actor: Actor, number: int, seen: int | None, reason: str) -> Iterator[_Setting]:
+    with changing(event, actor, reason) as (change, snapshot):
         played = snapshot.round(number, drafts=True)
         if played is not snapshot.current or played.complete:
             raise WrongMoment(_("Round %(round)s is not in play, so its clock cannot be changed."), round=number)

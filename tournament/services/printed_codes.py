@@ -15,9 +15,9 @@ def note_printed(event: Event, address: str) -> None:
     PrintedAddress.objects.get_or_create(event=event, address=origin_of(address)[:MAX_ADDRESS_LENGTH])
 
 
-def forget_printed(event: Event, actor: Actor, addresses: list[str]) -> None:
+def forget_printed(event: Event, actor: Actor, addresses: list[str], reason: str = "") -> None:
     """The organizer has replaced the codes that held these addresses."""
-    with locked(event, actor) as change:
+    with locked(event, actor, reason) as change:
         for printed in change.event.printed_addresses.filter(address__in=addresses):
             printed.delete()
             change.log(Action.REPLACE_CODES, address=printed.address, renews=None)

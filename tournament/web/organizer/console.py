@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.network import link_for_others
+from tournament.queries.connection import connection_of
 from tournament.queries.pairings import absentees, why_stale
 from tournament.queries.progress import next_step, round_in_play
 from tournament.queries.snapshot import Snapshot
@@ -45,6 +46,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
         standings=standings,
         lines=[standing_line(snapshot, standings, row) for row in leaders],
+        connection=connection_of(request, snapshot.event),
         public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
     )
 

@@ -1,6 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournament.web.organizer import (
+    announcements,
+    clock,
+    connect,
     console,
     desk,
     draw,
@@ -29,6 +32,11 @@ of_a_round = [
     path("reseat/", repairs.reseat, name="reseat"),
     path("latecomer/", repairs.latecomer, name="latecomer"),
     path("take-back/", repairs.take_back, name="take-back"),
+    path("clock/start/", clock.start, name="start-clock"),
+    path("clock/pause/", clock.pause, name="pause-clock"),
+    path("clock/resume/", clock.resume, name="resume-clock"),
+    path("clock/extend/", clock.extend, name="extend-clock"),
+    path("clock/reset/", clock.reset, name="reset-clock"),
     path("tables/<int:table>/", tables.one_table, name="table"),
 ]
 
@@ -62,6 +70,10 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("hall/referees/self-reporting/", referees.switch_self_reporting, name="self-reporting"),
     path("standings/", standings.standings, name="standings"),
     path("hall/", hall.hall, name="hall"),
+    path("hall/connect/", connect.connect, name="connect"),
+    path("hall/connect/codes-replaced/", connect.codes_replaced, name="codes-replaced"),
+    path("hall/announcements/", announcements.announcements, name="announcements"),
+    path("hall/announcements/<int:announcement_id>/take-down/", announcements.take_down, name="take-down"),
     path("log/", log.log, name="log"),
     path("settings/", events.settings, name="settings"),
     path("settings/organizers/", organizers.overview, name="organizers"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.public import pages
+from tournament.web.public import hello, pages, screen
 
 app_name = "public"
 
@@ -8,6 +8,9 @@ urlpatterns = [
     path("", pages.current_round, name="round"),
     path("rounds/<int:number>/", pages.numbered_round, name="numbered-round"),
     path("standings/", pages.standings, name="standings"),
+    path("screen/", screen.screen, name="screen"),
+    path("screen/code/", screen.hall_code, name="hall-code"),
+    path("hello/", hello.hello, name="hello"),
     path("draw/", pages.draw, name="draw"),
     path("teams/<int:team>/", pages.team_page, name="team"),
 ]

@@ -1,0 +1,226 @@
+// The big screen: follows the event, cuts its lists into pages that fit, and turns them.
+const POLL_MS = 2500;
+const CODE_MS = 10000;
+const PATIENCE_MS = 10000;
+const TURN_MS = 10000;
+const IDLE_MS = 4000;
+const SMALLEST_FIT = 0.6;
+
+const root = document.documentElement;
+const address = new URL(location.href);
+const screen = () => document.getElementById("screen");
+const slides = () => [...screen().querySelectorAll(".slide")];
+
+let position = { slide: 0, page: 0 };
+let part = Number(address.searchParams.get("part"));
+let turns = 0;
+let held = false;
+let hallCode = "";
+let latestRequest = 0;
+let turnTimer, pollTimer, idleTimer;
+
+// Pages
+
+// Shows one page of a slide, and returns how many it has.
+function paginate(slide) {
+  const list = slide.querySelector(".rows");
+  if (!list) return 1;
+  const style = getComputedStyle(list);
+  const wanted = (name) => Number(style.getPropertyValue(name));
+  const rem = parseFloat(getComputedStyle(root).fontSize);
+  const columns = Math.max(1, Math.floor(list.clientWidth / rem / wanted("--width")));
+  const room = Math.max(1, Math.floor(list.clientHeight / rem / wanted("--height")));
+  const rows = Math.min(room, wanted("--most-rows") || room);
+  list.style.setProperty("--columns", columns);
+  list.style.setProperty("--rows", rows);
+
+  const items = [...list.children];
+  const size = rows * columns;
+  const pages = Math.ceil(items.length / size);
+  position.page = Math.min(position.page, pages - 1);
+  items.forEach((item, index) => {
+    item.hidden = Math.floor(index / size) !== position.page;
+    item.classList.toggle("top", index % rows === 0);
+  });
+  const shown = items.filter((item) => !item.hidden);
+  shown.forEach(shrinkToFit);
+  slide.querySelector(".folio").textContent = folio(shown, pages, Number(slide.dataset.parts));
+  return pages;
+}
+
+function shrinkToFit(item) {
+  const text = item.querySelector(".fit");
+  if (!text) return;
+  text.style.removeProperty("--fit");
+  const fit = text.clientWidth / text.scrollWidth;
+  if (fit < 1) text.style.setProperty("--fit", Math.max(SMALLEST_FIT, fit - 0.02));
+}
+
+function folio(shown, pages, parts) {
+  const letters = [...new Set([shown[0].dataset.initial, shown[shown.length - 1].dataset.initial])].join("–");
+  const page = pages > 1 ? `${position.page + 1}/${pages}` : "";
+  return [letters, page, parts > 1 ? `(${(part % parts) + 1}/${parts})` : ""].filter(Boolean).join("   ");
+}
+
+function draw() {
+  const slide = slides()[position.slide];
+  for (const each of slides()) each.hidden = each !== slide;
+  screen().dataset.showing = slide.dataset.view;
+  for (const holder of screen().querySelectorAll(".hall-code")) holder.innerHTML = hallCode;
+  const said = screen().querySelectorAll("footer p");
+  said.forEach((one, index) => one.classList.toggle("showing", index === turns % said.length));
+  for (const link of document.querySelectorAll("#controls [data-view]")) {
+    link.setAttribute("aria-current", link.dataset.view === (address.searchParams.get("view") || ""));
+  }
+  return paginate(slide);
+}
+
+async function turn(step) {
+  turnLater();
+  turns += 1;
+  const page = position.page + step;
+  if (page >= 0 && page < draw()) {
+    position.page = page;
+  } else {
+    const count = slides().length;
+    const next = position.slide + step;
+    const parts = Math.max(...slides().map((slide) => Number(slide.dataset.parts)));
+    const scene = screen().dataset.scene;
+    if (parts > 1 && (next < 0 || next === count)) {
+      part = (part + step + parts) % parts;
+      await poll();
+    }
+    if (scene === screen().dataset.scene) position = { slide: (next + count) % count, page: step > 0 ? 0 : Infinity };
+  }
+  draw();
+}
+
+function turnLater() {
+  clearTimeout(turnTimer);
+  if (!held) turnTimer = setTimeout(() => turn(1), TURN_MS);
+}
+
+// When time runs out, the hall should not have to wait for the clock's turn.
+let wasOver = false;
+function watchForTimeUp() {
+  const index = slides().findIndex((slide) => slide.querySelector('.clock[data-state="over"]'));
+  if (index >= 0 && !wasOver && !held) showFrom(index);
+  wasOver = index >= 0;
+}
+
+function showFrom(slide) {
+  position = { slide, page: 0 };
+  turnLater();
+  draw();
+}
+
+// Following the event
+
+async function ask(url, headers) {
+  const patience = new AbortController();
+  const deadline = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { headers, cache: "no-store", signal: patience.signal });
+    if (!response.ok && response.status !== 304) throw new Error(`The server answered ${response.status}.`);
+    return await response.text();
+  } finally {
+    clearTimeout(deadline);
+  }
+}
+
+function replaceScreen(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("screen");
+  if (!fresh) throw new Error("Something other than our server answered, such as a Wi-Fi's sign-in page.");
+  const old = screen();
+  if (fresh.dataset.release !== old.dataset.release) return location.reload();
+  old.replaceWith(fresh);
+  document.dispatchEvent(new Event("refreshed"));
+  if (fresh.dataset.scene === old.dataset.scene) return draw();
+  hold(false); // A page that was held and forgotten must not hide the next round's tables.
+  showFrom(0);
+  if (part) {
+    part = 0;
+    poll();
+  }
+}
+
+async function poll() {
+  clearTimeout(pollTimer);
+  const request = ++latestRequest;
+  const url = new URL(address);
+  if (part) url.searchParams.set("part", part);
+  else url.searchParams.delete("part");
+  let reached = true;
+  try {
+    const html = await ask(url, { "If-None-Match": screen().dataset.etag });
+    if (html && request === latestRequest) replaceScreen(html);
+  } catch {
+    reached = false;
+  }
+  if (request !== latestRequest) return;
+  document.getElementById("unreachable").hidden = reached;
+  pollTimer = setTimeout(poll, POLL_MS);
+}
+
+async function pollHallCode() {
+  const code = (await ask(screen().dataset.code).catch(() => hallCode)).trim();
+  if (code !== hallCode && (!code || code.startsWith("<svg"))) {
+    hallCode = code;
+    draw();
+  }
+  setTimeout(pollHallCode, CODE_MS);
+}
+
+// Keys and buttons
+
+function pin(view) {
+  if (view) address.searchParams.set("view", view);
+  else address.searchParams.delete("view");
+  history.replaceState(null, "", address);
+  part = 0;
+  poll();
+}
+
+function hold(wanted) {
+  held = wanted;
+  document.getElementById("held").hidden = !held;
+  turnLater();
+}
+
+const ACTIONS = {
+  ArrowLeft: () => turn(-1),
+  ArrowRight: () => turn(1),
+  PageUp: () => turn(-1), // These two are what a presenter's remote sends.
+  PageDown: () => turn(1),
+  " ": () => hold(!held),
+  f: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()).catch(() => {}),
+};
+
+function act(key, event) {
+  const link = [...document.querySelectorAll("#controls [data-view]")].find((one) => one.dataset.key === key);
+  if (link) pin(link.dataset.view);
+  else if (key in ACTIONS) ACTIONS[key]();
+  else return;
+  event.preventDefault();
+}
+
+function wake() {
+  root.classList.remove("idle");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => root.classList.add("idle"), IDLE_MS);
+}
+
+addEventListener("keydown", (event) => {
+  if (!event.ctrlKey && !event.altKey && !event.metaKey) act(event.key === "F" ? "f" : event.key, event);
+});
+addEventListener("click", (event) => act(event.target.closest("[data-key]")?.dataset.key, event));
+addEventListener("pointermove", wake);
+addEventListener("pointerdown", wake);
+addEventListener("resize", draw);
+
+root.classList.add("paged");
+showFrom(0);
+wake();
+poll();
+pollHallCode();
+setInterval(watchForTimeUp, 500);

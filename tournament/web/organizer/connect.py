@@ -1,0 +1,33 @@
+"""Getting the hall's phones connected."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.queries.connection import connection_of
+from tournament.queries.snapshot import Snapshot
+from tournament.services.connection import choose_address
+from tournament.services.printed_codes import forget_printed
+from tournament.web.organizer.base import actor_of, organizer_view, page
+
+
+@organizer_view
+def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    event = snapshot.event
+    if request.method == "POST":
+        choose_address(event, actor_of(request), request.POST.get("address", ""))
+        return redirect("organizer:connect", event.slug)
+    connection = connection_of(request, event)
+    trial = connection.origin + reverse("public:hello", args=[event.slug])
+    return page(request, snapshot, "connect", connection=connection, trial=trial)
+
+
+@require_POST
+@organizer_view
+def codes_replaced(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    forget_printed(snapshot.event, actor_of(request), request.POST.getlist("address"))
+    messages.success(request, _("Noted: the old codes have been replaced."))
+    return redirect("organizer:connect", snapshot.event.slug)
