@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from tournament.api import (
+    check_in,
     connection,
     events,
     log,
@@ -12,6 +13,7 @@ from tournament.api import (
     results,
     rosters,
     rounds,
+    sign_ups,
     standings,
     teams,
     wording,
@@ -24,6 +26,15 @@ of_an_event = [
     path("", events.OneEvent.as_view(), name="event"),
     path("teams/", teams.Teams.as_view(), name="teams"),
     path("teams/<int:number>/", teams.OneTeam.as_view(), name="team"),
+    path("teams/<int:number>/check-in/", check_in.TeamCheckIn.as_view(), name="team-check-in"),
+    path("check-in/", check_in.CheckIn.as_view(), name="check-in"),
+    path("check-in/scan/", check_in.Scan.as_view(), name="scan"),
+    path("check-in/left-out/", check_in.LeftOut.as_view(), name="left-out"),
+    path("sign-up/", sign_ups.SignUpSettings.as_view(), name="sign-up-settings"),
+    path("sign-up/units/", sign_ups.ListedUnits.as_view(), name="units"),
+    path("sign-ups/", sign_ups.SignUps.as_view(), name="sign-ups"),
+    path("sign-ups/admit/", sign_ups.Admit.as_view(), name="admit"),
+    path("sign-ups/turn-down/", sign_ups.TurnDown.as_view(), name="turn-down"),
     path("roster/", rosters.Roster.as_view(), name="roster"),
     path("roster/blank.xlsx", rosters.BlankRoster.as_view(), name="blank-roster"),
     path("draw/", events.Draw.as_view(), name="draw"),
@@ -61,6 +72,7 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("account/join/", organizers.Join.as_view(), name="join"),
     path("account/password/", organizers.Password.as_view(), name="password"),
+    path("k/sign-ups/<str:token>/", sign_ups.OwnSignUp.as_view(), name="own-sign-up"),
     path("events/", events.Events.as_view(), name="events"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

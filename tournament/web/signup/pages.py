@@ -1,6 +1,122 @@
+"""These views act on no login, only on what is in the address or the form, so they need no cookie or CSRF token."""
+
+import re
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from scoring.messages import gettext_noop as _
+from tournament.models import SignUp, Team
+from tournament.models.tokens import new_token
+from tournament.network import link_for_others
+from tournament.queries.sign_ups import (
+    Places,
+    admission_of,
+    find_sign_up,
+    place_in_line,
+    places_for_newcomers,
+    state_of,
+    waiting_list,
+    why_closed,
+)
+from tournament.queries.store import snapshot_of
+from tournament.refusals import NotFound
+from tournament.services import check_in, sign_ups
+from tournament.services.applications import entry_in
+from tournament.web.forms import posted
+from tournament.web.signup.forms import SignUpForm
+
+# Where cookies work, a phone keeps its key: if the reply was lost and the page closed, the same entry finds its link.
+KEY_COOKIE = "touyou_sign_up"
+_KEY = re.compile(r"[\w-]{22}", re.ASCII)
+_KEY_LIFETIME = 60 * 24 * 60 * 60
 
 
+@csrf_exempt
+@never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect("public:round", slug)
+    snapshot = snapshot_of(slug)
+    form = SignUpForm(posted(request), snapshot)
+    if form.is_valid():
+        with form.showing_refusals():
+            given = form.cleaned_data
+            own = sign_ups.sign_up(snapshot, form.entry(), key=given["key"], namesakes=given["namesakes"])
+            return redirect("signup:own", own.token)
+    kept = request.COOKIES.get(KEY_COOKIE, "")
+    key = form.initial["key"] = kept if _KEY.fullmatch(kept) else new_token()
+    admission, waiting = admission_of(snapshot.event), list(waiting_list(snapshot.event))
+    context = {
+        "snapshot": snapshot,
+        "event": snapshot.event,
+        "form": form,
+        "admission": admission,
+        "closed": why_closed(snapshot, admission),
+        "places_left": places_for_newcomers(snapshot, waiting).left,
+    }
+    response = render(request, "signup/form.html", context, status=form.status)
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(KEY_COOKIE, key, _KEY_LIFETIME, path=request.path, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+@never_cache
+def own_sign_up(request: HttpRequest, token: str) -> HttpResponse:
+    return _own_page(request, find_sign_up(token), "own")
+
+
+@csrf_exempt
+@never_cache
+def amend(request: HttpRequest, token: str) -> HttpResponse:
+    own = find_sign_up(token)
+    snapshot = snapshot_of(own.event.slug)
+    sign_ups.refuse_unless_changeable(own, snapshot)
+    form = SignUpForm(posted(request), snapshot, entry_in(own, snapshot))
+    if form.is_valid():
+        with form.showing_refusals():
+            sign_ups.amend(token, form.entry(), namesakes=form.cleaned_data["namesakes"])
+            return redirect(reverse("signup:own", args=[token]) + "?saved")
+    return _own_page(request, own, "amend", form.status, form=form)
+
+
+@csrf_exempt
+@never_cache
+def cancel(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST":
+        sign_ups.cancel(token)
+        return redirect("signup:own", token)
+    own = find_sign_up(token)
+    sign_ups.refuse_unless_changeable(own, snapshot_of(own.event.slug))
+    return _own_page(request, own, "cancel")
+
+
+@csrf_exempt
+def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
+    """`token` is the one on the team's card."""
+    team = token.isprintable() and Team.objects.select_related("event").filter(token=token).first()
+    if not team:
+        raise NotFound(_("This card belongs to no team. Please go to the check-in desk."))
+    if request.method == "POST":
+        check_in.check_self_in(team)
+    return redirect("referee:team", token)
+
+
+def _own_page(request: HttpRequest, own: SignUp, template: str, status: int = 200, **more: object) -> HttpResponse:
+    snapshot = snapshot_of(own.event.slug)
+    entry = entry_in(own, snapshot)
+    context = {
+        "snapshot": snapshot,
+        "event": snapshot.event,
+        "admission": admission_of(own.event),
+        "own": own,
+        "entry": entry,
+        "state": state_of(own),
+        "place_in_line": place_in_line(own),
+        "obstacle": Places.of(snapshot).obstacle(entry.unit),
+        "can_change": sign_ups.can_change(own, snapshot),
+        "link": link_for_others(request, reverse("signup:own", args=[own.token])),
+    }
+    return render(request, f"signup/{template}.html", context | more, status=status)
