@@ -125,5 +125,5 @@ def test_a_player_finds_their_table_without_javascript(hall, open_page):
     page.fill("[name=q]", "选手017")
     page.press("[name=q]", "Enter")
     page.wait_for_url("**/?q=*")
-    page.get_by_text("选手017甲").click()
+    page.locator(".finder").get_by_text("选手017甲").click()
     expect(page.locator(".seat-table strong")).to_have_text(str(table))

@@ -107,10 +107,10 @@ def test_another_tables_result_would_change_no_byte_of_a_teams_page(event, monke
     assert event.public("teams/1/").content == before
 
 
-def test_a_teams_page_rests_on_the_notices(event):
+def test_every_page_rests_on_the_notices(event):
     before = etags(event)
     Event.objects.filter(slug=event.slug).update(notices_stamp="renewed")
-    assert changed(event, before) == ["teams/1/"]
+    assert changed(event, before) == list(before)
 
 
 def test_the_etag_covers_query_language_and_release(event, monkeypatch):

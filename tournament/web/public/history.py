@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.verdicts import Earned
+from tournament.queries.explanations import why_seated
 from tournament.queries.facts import TeamInfo
 from tournament.queries.snapshot import Snapshot
 from tournament.web.lines import line_of_team
@@ -57,7 +58,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
             continue
         own = next(side for side in line.sides if side.team.number == team)
         others = [side for side in line.sides if side is not own]
-        notes = [say(reason.message()) for reason in line.reasons]
+        explained_above = played is snapshot.current and not snapshot.finished
+        notes = [] if explained_above else [say(message) for message in why_seated(snapshot, played, team)]
         if line.table and line.table.verdict and not line.table.finished:
             notes.append(_("Still being played; it does not count yet."))
         place = table_words % {"table": line.table.number} if line.table else _("Bye")

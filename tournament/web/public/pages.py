@@ -1,4 +1,4 @@
-"""The rounds, the standings, the draw and each team's page."""
+"""The rounds, the standings, the draw, the rules and each team's page."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,15 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournament.models import Stamp
+from tournament.queries.explanations import why_seated
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
+from tournament.queries.wording import rules_text_of
 from tournament.web.lines import draw_context, line_of_team, round_context, standing_line, standings_context
 from tournament.web.listing import listing
+from tournament.web.public.chart import rank_chart
 from tournament.web.public.freshness import rests_on
 from tournament.web.public.history import history_of
 from tournament.web.public.middleware import ETAG
 from tournament.web.public.release import release
+from tournament.web.public.versus import MOST_CHOICES, versus
 
 
 def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context: Mapping[str, Any]) -> HttpResponse:
@@ -24,31 +28,46 @@ def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context
     return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS)
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def current_round(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     if snapshot.current:
-        return public_page(request, "public/round.html", snapshot, round_context(request, snapshot, snapshot.current))
-    entries = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
-    return public_page(request, "public/entries.html", snapshot, {"listing": entries})
+        template, context = "public/round.html", round_context(request, snapshot, snapshot.current)
+    else:
+        entries = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
+        template, context = "public/entries.html", {"listing": entries}
+    matches = [snapshot.teams[team] for team in sorted(context["listing"].found or ())[:MOST_CHOICES]]
+    return public_page(request, template, snapshot, {**context, "front": True, "matches": matches})
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS)
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def numbered_round(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/round.html", snapshot, round_context(request, snapshot, snapshot.round(number)))
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS)
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/standings.html", snapshot, standings_context(request, snapshot))
 
 
-@rests_on(Stamp.PLAY)
+@rests_on(Stamp.PLAY, Stamp.NOTICES)
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/draw.html", snapshot, draw_context(request, snapshot))
+
+
+@rests_on(Stamp.PLAY, Stamp.NOTICES)
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {
+        "rules": snapshot.rules,
+        "tiebreaks": snapshot.game.tiebreaks_of(snapshot.rules),
+        "game_part": f"games/{snapshot.game.key}/rules.html",
+        "own_text": rules_text_of(snapshot.event),
+    }
+    return public_page(request, "public/rules.html", snapshot, context)
 
 
 @rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
@@ -57,9 +76,11 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context: dict[str, Any] = {"team": snapshot.team(team), "history": history_of(snapshot, team)}
     context["now"] = snapshot.current and line_of_team(snapshot, snapshot.current, team)
+    context["why_seated"] = snapshot.current and why_seated(snapshot, snapshot.current, team)
     if snapshot.complete_rounds:
         settled = standings_of(snapshot, snapshot.complete_rounds)
         standing = standing_line(snapshot, settled, settled.by_team[team])
         tiebreaks = list(zip(settled.tiebreaks, standing.values, strict=True))
         context.update(standings=settled, standing=standing, tiebreaks=tiebreaks)
+        context.update(chart=rank_chart(snapshot, team), versus=versus(request, snapshot, settled, team))
     return public_page(request, "public/team.html", snapshot, context)

@@ -12,5 +12,6 @@ urlpatterns = [
     path("screen/code/", screen.hall_code, name="hall-code"),
     path("hello/", hello.hello, name="hello"),
     path("draw/", pages.draw, name="draw"),
+    path("rules/", pages.rules, name="rules"),
     path("teams/<int:team>/", pages.team_page, name="team"),
 ]
