@@ -1,7 +1,6 @@
 """What the big screen shows at each point of an event. The browser cuts each slide into pages that fit."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,9 +8,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.queries.facts import RoundInfo, TeamInfo
+from tournament.queries.places import places_by_name
 from tournament.queries.progress import round_in_play
-from tournament.queries.search import pinyin_order
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import Standings, standings_of
 from tournament.web.lines import standing_line
@@ -75,18 +73,6 @@ class Slide:
         return f"public/screen/{self.view}.html"
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where one player sits."""
-
-    name: str
-    initial: str
-    table: int | None
-    """None for a bye."""
-    team: TeamInfo
-    namesake: bool
-
-
 def slides_for(snapshot: Snapshot, wish: Wish) -> list[Slide]:
     return [_slide(snapshot, view, wish) for view in ([wish.view] if wish.view else views_now(snapshot))]
 
@@ -129,7 +115,7 @@ def _rows(snapshot: Snapshot, view: View, wish: Wish) -> Sequence[Any]:
         case View.DRAW:
             return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
         case View.TABLES if current:
-            places = snapshot.settled.get("places by name", lambda: _places(snapshot, current))
+            places = places_by_name(snapshot, current)
             return [one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1]]
         case View.OUT if awaited:
             return awaited.still_out
@@ -142,14 +128,3 @@ def _part(rows: Sequence[Any], turn: int) -> tuple[Sequence[Any], int]:
     parts = max(1, math.ceil(len(rows) / ROWS_IN_A_PART))
     start = turn % parts * ROWS_IN_A_PART
     return rows[start : start + ROWS_IN_A_PART], parts
-
-
-def _places(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
-    teams = (snapshot.teams[team] for team in played.teams)
-    players = sorted((pinyin_order(name), team.number, name) for team in teams for name in team.players)
-    bearers = Counter(name for *_, name in players)
-    tables = {team: table.number for team, table in played.table_of.items()}
-    return [
-        Place(name, spelling[0][:1].upper(), tables.get(team), snapshot.teams[team], bearers[name] > 1)
-        for spelling, team, name in players
-    ]
