@@ -31,7 +31,9 @@ class UnitListShape(ReasonShape):
     units = ListedUnitShape(many=True, help_text="Empty to let teams type their unit.")
 
 
-class UnitPlacesShape(ListedUnitShape):
+class UnitPlacesShape(Shape):
+    name = serializers.CharField()
+    quota = serializers.IntegerField(allow_null=True, help_text="Its own, or else `teams_per_unit`.")
     teams = serializers.IntegerField()
     waiting = serializers.IntegerField()
     full = serializers.BooleanField()

@@ -2,18 +2,20 @@
 
 from django import template
 
-from tournament.models import Team
+from tournament.models import Event, Team
 from tournament.queries.check_in import absentees, checked_in, left_out
 from tournament.queries.sign_ups import is_paired, waiting_list
 from tournament.queries.snapshot import Snapshot
+from tournament.queries.store import snapshot_of
 from tournament.services.check_in import self_check_in_is_open
 
 register = template.Library()
 
 
 @register.inclusion_tag("signup/self_check_in.html")
-def self_check_in(snapshot: Snapshot, number: int) -> dict[str, object]:
+def self_check_in(event: Event, number: int) -> dict[str, object]:
     """Only for the page that the team's own card opens, as it holds that card's token."""
+    snapshot = snapshot_of(event.slug)
     if is_paired(snapshot):
         return {}
     team = Team.objects.select_related("attendance").get(pk=snapshot.team(number).id)
@@ -21,7 +23,7 @@ def self_check_in(snapshot: Snapshot, number: int) -> dict[str, object]:
     return {
         "token": team.token,
         "arrived": attendance and attendance.checked_in_at,
-        "left_out": number in left_out(snapshot.event),
+        "left_out": number in left_out(event),
         "open": snapshot.team(number).active and self_check_in_is_open(snapshot),
     }
 

@@ -56,7 +56,7 @@ class UnitsForm(forms.Form):
     units = forms.CharField(
         label=_("One unit a line, with its quota after it if it has its own"),
         required=False,
-        widget=forms.Textarea({"rows": 12, "placeholder": _("Library 2\nSchool of Science 4\nLogistics")}),
+        widget=forms.Textarea({"rows": 12, "placeholder": _("For example: Library 2")}),
         help_text=_("You can paste two columns from a sheet. If a name ends in a number, put a comma after it."),
     )
 

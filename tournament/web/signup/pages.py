@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from scoring.messages import gettext_noop as _
-from tournament.models import SignUp, Team
+from tournament.models import SignUp
 from tournament.models.tokens import new_token
 from tournament.network import link_for_others
+from tournament.queries.access import team_by_token
 from tournament.queries.sign_ups import (
     Places,
     admission_of,
@@ -24,7 +24,6 @@ from tournament.queries.sign_ups import (
     why_closed,
 )
 from tournament.queries.store import snapshot_of
-from tournament.refusals import NotFound
 from tournament.services import check_in, sign_ups
 from tournament.services.applications import entry_in
 from tournament.web.forms import posted
@@ -96,11 +95,8 @@ def cancel(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_exempt
 def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
     """`token` is the one on the team's card."""
-    team = token.isprintable() and Team.objects.select_related("event").filter(token=token).first()
-    if not team:
-        raise NotFound(_("This card belongs to no team. Please go to the check-in desk."))
     if request.method == "POST":
-        check_in.check_self_in(team)
+        check_in.check_self_in(team_by_token(token))
     return redirect("referee:team", token)
 
 
