@@ -15,7 +15,7 @@ from tournament.words import say
 
 
 def accept_report(event: Event, actor: Actor, report_id: int, revision: int, reason: str = "") -> TableInfo:
-    """Make it the table's result, in place of the `revision` that the desk saw. In a dispute, the rest are dismissed."""
+    """Make it the result, in place of the `revision` that the desk saw. In a dispute, the rest are dismissed."""
     with changing(event, actor, reason) as (change, snapshot):
         report = _unsettled(event, report_id)
         stored = table_seating(snapshot, report.round_number, report.teams)

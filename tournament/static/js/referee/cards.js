@@ -1,0 +1,48 @@
+// Tables, results and entries as the page shows them, for any game and any number of sides.
+import { copy, fill, say, tell } from "./dom.js";
+
+export const nameOf = (team) => say("team", { team: team.number, names: team.label });
+export const titleOf = (table) => say("title", { round: table.round, table: table.number });
+
+export function matchup(table, result) {
+  const card = copy("matchup");
+  card.parts.number.textContent = table.number;
+  fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {})));
+  card.parts.live.hidden = !result || result.finished;
+  return card;
+}
+
+function side(team, { mark, outcome, absent }) {
+  const row = copy("side");
+  row.parts.number.textContent = team.number;
+  row.parts.names.textContent = team.label;
+  row.parts.absent.hidden = !absent;
+  row.parts.mark.dataset.mark = mark;
+  tell(row.parts.mark, mark === undefined || mark === null ? "" : String(mark));
+  row.parts.outcome.classList.add(`outcome-${outcome}`);
+  tell(row.parts.outcome, outcome && say(outcome));
+  return row;
+}
+
+// The outcome as a sentence to read aloud.
+export function inWords(table, result) {
+  const those = (test) => table.teams.filter((team) => test(result.sides[team.number])).map(nameOf).join(say("and"));
+  const absent = those((earned) => earned.absent);
+  const winners = those((earned) => earned.outcome === "win");
+  const sentences = [absent && say("absent", { teams: absent }), winners && say("won", { teams: winners })];
+  return sentences.filter(Boolean).join(" ") || say("drawn");
+}
+
+const STATUSES = { saved: "saved", waiting: "waiting", replaced: "replaced", refused: "lost", dismissed: "lost" };
+export const statusOf = (entry) => (entry.receipt ? STATUSES[entry.receipt.fate] || "held" : "unsent");
+
+export function statusLine(entry) {
+  const line = copy("status");
+  const status = statusOf(entry);
+  line.dataset.status = status;
+  line.parts.label.textContent = say(status);
+  line.parts.title.textContent = titleOf(entry.table);
+  tell(line.parts.detail, entry.receipt && status !== "saved" && entry.receipt.detail);
+  line.parts.advice.hidden = !entry.receipt || entry.receipt.fate !== "refused";
+  return line;
+}

@@ -1,0 +1,95 @@
+// The first screen: what became of this phone's entries, and the tables to enter.
+import { inWords, matchup, statusLine, statusOf, titleOf } from "./cards.js";
+import { byId, copy, fill, say, tell } from "./dom.js";
+import * as outbox from "./outbox.js";
+import { known, sync } from "./server.js";
+
+const OWN_TEAM = Number(byId("phone").dataset.team);
+const MOST_LISTED = 40;
+const SEARCH_FROM = 9;
+let drawn = "";
+
+export function showOverview() {
+  const entries = outbox.current().reverse();
+  const wanted = byId("find").value.normalize("NFKC").trim();
+  // Redrawing what has not changed would swallow a tap.
+  const state = JSON.stringify([entries, wanted, known.version, known.closed, known.claims]);
+  if (state === drawn) return;
+  drawn = state;
+
+  const isSaved = (entry) => statusOf(entry) === "saved";
+  const attention = entries.filter((entry) => !isSaved(entry) && statusOf(entry) !== "replaced");
+  const justSaved = entries.slice(0, 1).filter(isSaved);
+  fill(byId("entries"), [...justSaved.map(statusLine), ...attention.map(entryCard)]);
+  showTables(known.tables || [], wanted);
+}
+
+function entryCard(entry) {
+  const card = copy("entry");
+  fill(card.parts.content, [statusLine(entry), matchup(entry.table, entry.result)]);
+  card.parts.objection.hidden = Boolean(entry.result);
+  card.parts.forget.hidden = !entry.receipt || !entry.receipt.settled;
+  card.parts.forget.onclick = () => {
+    outbox.forget(entry.key);
+    showOverview();
+  };
+  return card;
+}
+
+function showTables(tables, wanted) {
+  const lines = tables.map((table) => ({ table, result: (OWN_TEAM ? table : outbox.standing(table)).result }));
+  const isOut = ({ result }) => !result || !result.finished;
+  const found = lines.filter(({ table }) => String(table.number).startsWith(wanted));
+  const out = found.filter(isOut);
+  const done = found.filter((line) => !isOut(line));
+  const lastRound = Math.max(...tables.map((table) => table.round));
+  const cards = (some) => some.slice(0, MOST_LISTED).map((line) => tableCard(line, line.table.round < lastRound));
+
+  byId("tables").hidden = !known.tables || Boolean(known.closed);
+  byId("find").hidden = tables.length < SEARCH_FROM && !wanted;
+  const counts = { round: lastRound, out: lines.filter(isOut).length };
+  tell(byId("count"), tables.length && say(OWN_TEAM ? "round" : "still-out", counts));
+  byId("no-tables").hidden = tables.length > 0;
+  byId("no-match").hidden = !wanted || found.length > 0;
+  byId("more").hidden = out.length <= MOST_LISTED;
+  fill(byId("out"), cards(OWN_TEAM ? found : out));
+  byId("entered").hidden = Boolean(OWN_TEAM) || !done.length;
+  fill(byId("done"), OWN_TEAM ? [] : cards(done));
+}
+
+function tableCard({ table, result }, earlier) {
+  const card = copy(OWN_TEAM ? "own-table" : "table");
+  const own = outbox.latestFor(table);
+  card.parts.content.appendChild(matchup(table, result));
+  tell(card.parts.round, earlier && titleOf(table));
+  if (!OWN_TEAM) {
+    tell(card.parts.status, own && statusOf(own) !== "saved" && say(statusOf(own)));
+    return Object.assign(card, { href: `#${table.id}` });
+  }
+  const claims = known.claims.filter((claim) => claim.table === table.id);
+  const finished = Boolean(result && result.finished);
+  const reported = claims.some((claim) => claim.team === OWN_TEAM) || (own && own.result && !own.receipt);
+  // A team-mate's phone may have sent the team's own report, and then this one has no entry to show for it.
+  const shown = claims.filter((claim) => claim.result && (claim.team !== OWN_TEAM || !own));
+  fill(card.parts.claims, own && !own.receipt ? [] : shown.map((claim) => claimCard(table, claim, reported)));
+  card.parts.counts.hidden = !finished;
+  Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished });
+  card.parts.enter.textContent = say(reported ? "enter-again" : "enter");
+  card.parts.enter.classList.add(claims.length || reported ? "btn-outline-primary" : "btn-primary");
+  return card;
+}
+
+function claimCard(table, claim, reported) {
+  const card = copy("claim");
+  const answer = (result) => () => {
+    outbox.add(table, { revision: table.revision, follows: "" }, result);
+    sync();
+  };
+  card.parts.who.textContent = say(claim.fate === "disputed" ? "claim-disputed" : "claim", { team: claim.team });
+  card.parts.content.appendChild(matchup(table, claim.result));
+  card.parts.words.textContent = inWords(table, claim.result);
+  card.parts.answers.hidden = claim.team === OWN_TEAM || (reported && claim.fate === "waiting");
+  card.parts.agree.onclick = answer(claim.result);
+  Object.assign(card.parts.object, { onclick: answer(null), hidden: claim.fate === "disputed" });
+  return card;
+}

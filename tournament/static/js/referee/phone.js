@@ -1,0 +1,53 @@
+// The page behind a referee's or a team's private link. Nothing in this folder knows a game.
+import { byId, say, tell } from "./dom.js";
+import * as outbox from "./outbox.js";
+import { showOverview } from "./overview.js";
+import { keepInTouch, known } from "./server.js";
+import { isFragile } from "./storage.js";
+import { openTable } from "./table.js";
+
+const READ_OUT_AFTER_MS = 60000;
+
+// The open table is named in the address's fragment, so that the phone's Back key leaves the table and not the page.
+let open = null;
+let cameFromOverview = false;
+
+function leave() {
+  if (cameFromOverview) return history.back();
+  history.replaceState(null, "", location.pathname + location.search);
+  return show();
+}
+
+function show() {
+  const id = Number(location.hash.slice(1));
+  if (!open || open.id !== id) {
+    const table = window.touyouPad && !known.closed && (known.tables || []).find((one) => one.id === id);
+    if (open) window.scrollTo(0, 0);
+    open = table ? { id, refresh: openTable(table, leave) } : null;
+  }
+  byId("overview").hidden = Boolean(open);
+  byId("one-table").hidden = !open;
+  if (open) open.refresh();
+  else showOverview();
+  showWarnings();
+}
+
+function showWarnings() {
+  const unsent = outbox.unsent();
+  const overdue = unsent.length > 0 && Date.now() - unsent[0].made >= READ_OUT_AFTER_MS;
+  const tables = new Set(unsent.map((entry) => entry.table.id)).size;
+  byId("loading").hidden = Boolean(known.tables || known.closed);
+  byId("unreachable").hidden = known.reachable && !overdue;
+  tell(byId("unsent-count"), tables && say("unsent-count", { tables }));
+  byId("read-out").hidden = !overdue;
+  byId("fragile").hidden = !isFragile();
+  tell(byId("closed"), known.closed);
+}
+
+known.closed = byId("closed").textContent;
+byId("find").addEventListener("input", showOverview);
+window.addEventListener("hashchange", () => {
+  cameFromOverview = !open;
+  show();
+});
+keepInTouch(show);

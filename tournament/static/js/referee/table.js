@@ -1,0 +1,116 @@
+// The second screen: one table, with the game's own pad in it. docs/referees.md describes what a pad must do.
+import { inWords, matchup, nameOf, statusLine, titleOf } from "./cards.js";
+import { byId, copy, fill, say, tell, toggle } from "./dom.js";
+import * as outbox from "./outbox.js";
+import { known, sync } from "./server.js";
+import * as storage from "./storage.js";
+
+const IS_TEAM = Boolean(byId("phone").dataset.team);
+
+// Returns a function that brings the screen up to date. It never touches what is being entered.
+export function openTable(table, leave, start = outbox.standing(table)) {
+  const screen = copy("table-screen");
+  const { parts } = screen;
+  const draft = `draft:${table.id}`;
+  const correcting = !IS_TEAM && [start.result, table.result].some((result) => result && result.finished);
+  let basis = start;
+  let offered = null;
+  let absent = [];
+  let refresh = () => update();
+
+  const chosen = () => (absent.length ? forfeit(table, absent) : offered);
+
+  function send(result, reason) {
+    basis = outbox.add(table, basis, result, reason);
+    sync();
+  }
+
+  // Only a referee's sheet shows live, and never in place of a finished result.
+  function keep(result) {
+    if (IS_TEAM) storage.write(draft, result.sheet);
+    else if (!correcting) send(result);
+  }
+
+  function offer(result) {
+    offered = result;
+    showChoice();
+  }
+
+  function showChoice() {
+    const result = chosen();
+    parts.pad.hidden = absent.length > 0;
+    fill(parts.absentees, table.teams.map((team) => toggle(nameOf(team), absent.includes(team), () => mark(team))));
+    parts.confirm.hidden = !result;
+    if (!result) return;
+    parts.words.textContent = inWords(table, result);
+    tell(parts.note, result.note);
+    fill(parts.result, [matchup(table, result)]);
+    parts.reason.required = correcting || Boolean(result.ruled);
+    parts.why.hidden = !parts.reason.required;
+    if (screen.isConnected) parts.confirm.scrollIntoView({ block: "nearest" });
+  }
+
+  function mark(team) {
+    absent = absent.includes(team) ? absent.filter((other) => other !== team) : [...absent, team];
+    showChoice();
+  }
+
+  function update() {
+    const now = (known.tables || []).find(({ id }) => id === table.id);
+    const own = outbox.entry(basis.follows);
+    const changed = now && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
+    fill(parts.status, own ? [statusLine(own)] : []);
+    parts.gone.hidden = Boolean(now) || Boolean(known.closed);
+    parts.changed.hidden = !changed;
+    if (!changed) return;
+    fill(parts.stored, [matchup(now, now.result)]);
+    parts.adopt.onclick = () => {
+      storage.remove(draft);
+      refresh = openTable(now, leave, { result: now.result, revision: now.revision, follows: "" });
+    };
+  }
+
+  parts.title.textContent = titleOf(table);
+  parts.correcting.hidden = !correcting;
+  parts.back.onclick = leave;
+  parts.confirm.onsubmit = (event) => {
+    event.preventDefault();
+    if (parts.send.disabled) return;
+    parts.send.disabled = true;
+    send(chosen(), parts.why.hidden ? "" : parts.reason.value);
+    storage.remove(draft);
+    leave();
+  };
+  const sheet = storage.read(draft) || refusedSheet(table) || (start.result && start.result.sheet);
+  absent = table.teams.filter((team) => sheet && sheet.absent && sheet.absent.includes(team.number));
+  parts.forfeit.open = absent.length > 0;
+  window.touyouPad({
+    root: parts.pad,
+    teams: table.teams,
+    rules: known.rules[table.round],
+    sheet: absent.length ? null : sheet,
+    mayRule: !IS_TEAM,
+    keep,
+    offer,
+    tools: { copy, fill, say, tell, toggle, nameOf },
+  });
+  showChoice();
+  update();
+  fill(byId("one-table"), [screen]);
+  window.scrollTo(0, 0);
+  return () => refresh();
+}
+
+// What the server refused is offered again, so that it can be mended and not entered afresh.
+function refusedSheet(table) {
+  const own = outbox.latestFor(table);
+  return own && own.result && own.receipt && own.receipt.fate === "refused" && own.result.sheet;
+}
+
+function forfeit(table, absent) {
+  const sides = {};
+  for (const team of table.teams) {
+    sides[team.number] = { absent: absent.includes(team), outcome: absent.includes(team) ? "loss" : "win" };
+  }
+  return { sheet: { absent: absent.map((team) => team.number) }, finished: true, sides };
+}
