@@ -57,3 +57,10 @@ def test_undoing_restores_only_the_teams_that_the_step_left_out(contest):
     assert [event.snapshot.team(number).lot for number in (5, 6)] == [5, 6]
     expect(event.call("DELETE", "check-in/left-out/"), 409)
     assert "Left out the absent teams 3, 4, 5, 6" in event.visit("log/").text
+
+
+def test_absentees_can_also_be_left_out_between_the_draw_and_round_one(contest):
+    event = contest(6)
+    arrive(event, 1, 3, 4, 6)
+    expect(event.call("POST", "check-in/left-out/", {}), 200)
+    assert seated(event.pair()) == [[1, 3], [4, 6]]
