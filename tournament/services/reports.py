@@ -71,7 +71,9 @@ def report_as_team(team: Team, entry: Entry) -> Report:
         if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
             raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
         report.team = team
-        _mark(list(team.reports.filter(round_number=report.round_number).unsettled()), Fate.REPLACED)
+        if proposed.verdict:
+            earlier = team.reports.filter(round_number=report.round_number).unsettled()
+            _mark([one for one in earlier if one.teams == report.teams], Fate.REPLACED)
         if stored is None or change.event.finished_at:
             report.fate = _too_late(stored, proposed)
         else:

@@ -53,7 +53,8 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
     tell(block.parts.failures, counts.failures && say(counts.attempts ? "failures-of" : "failures", counts));
     block.parts.keys.hidden = over || state.calledOff;
     for (const key of block.querySelectorAll("[data-partner]")) {
-      key.onclick = () => play({ hands: [...state.hands, { winner: team.number, partner: Number(key.dataset.partner) }] });
+      const hand = { winner: team.number, partner: Number(key.dataset.partner) };
+      key.onclick = () => play({ hands: [...state.hands, hand] });
     }
     return block;
   }
@@ -85,7 +86,7 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
     parts.headStart.hidden = state.hands.length > 0;
     fill(parts.starts, teams.map(headStart));
     parts.played.hidden = !state.hands.length;
-    const lines = state.hands.map(({ winner, partner }) => say("hand", { team: winner, place: say(`place-${partner}`) }));
+    const lines = state.hands.map((hand) => say("hand", { team: hand.winner, place: say(`place-${hand.partner}`) }));
     fill(parts.hands, lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
     tell(parts.last, lines.length && say("last-hand", { hand: lines[lines.length - 1] }));
   }
@@ -111,8 +112,10 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
     const now = ladder();
     const levels = finalLevels(now);
     const verdict = levels && judge(numbers, levels, state, rules);
-    const teamChoice = (key) => (team) =>
-      toggle(nameOf(team), state[key] === team.number, () => change({ [key]: state[key] === team.number ? null : team.number }));
+    const teamChoice = (key) => (team) => {
+      const chosen = state[key] === team.number;
+      return toggle(nameOf(team), chosen, () => change({ [key]: chosen ? null : team.number }));
+    };
     const mode = (name, byHand) => toggle(say(name), state.byHand === byHand, () => change({ byHand }));
 
     fill(parts.modes, [mode("by-levels", false), mode("by-hand", true)]);

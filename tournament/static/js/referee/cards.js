@@ -43,6 +43,7 @@ export function statusLine(entry) {
   line.parts.label.textContent = say(status);
   line.parts.title.textContent = titleOf(entry.table);
   tell(line.parts.detail, entry.receipt && status !== "saved" && entry.receipt.detail);
+  line.parts.live.hidden = !entry.result || entry.result.finished || status !== "saved";
   line.parts.advice.hidden = !entry.receipt || entry.receipt.fate !== "refused";
   return line;
 }

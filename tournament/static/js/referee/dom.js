@@ -29,7 +29,8 @@ export function tell(element, text) {
 }
 
 export function toggle(text, pressed, onPress) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: text, onclick: onPress });
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
+  button.onclick = onPress;
   button.setAttribute("aria-pressed", pressed);
   return button;
 }

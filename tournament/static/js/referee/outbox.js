@@ -3,11 +3,14 @@
 import * as storage from "./storage.js";
 
 const SAVED_KEPT = 3;
+// The keys of entries that were answered before the list of tables was fetched, so that the list is the later word.
+let listed = new Set();
 
 export const entries = () => storage.readAll("entry:").sort((one, other) => one.made - other.made);
 export const entry = (key) => storage.read(`entry:${key}`);
 export const forget = (key) => storage.remove(`entry:${key}`);
 export const unsent = () => entries().filter((one) => !one.receipt);
+export const answered = () => entries().filter((one) => one.receipt);
 export const unsettled = () => entries().filter((one) => one.receipt && !one.receipt.settled);
 export const latestFor = (table) => entries().filter((one) => one.table.id === table.id).pop();
 
@@ -43,19 +46,24 @@ export function revisionOf(basis) {
 // Where the next entry for a table starts: from this phone's own, for as long as the server's list lags behind it.
 export function standing(table) {
   const own = latestFor(table);
-  const ahead = own && own.result && (!own.receipt || !own.receipt.settled || own.receipt.revision > table.revision);
+  const justSaved = own && own.receipt && own.receipt.revision > table.revision && !listed.has(own.key);
+  const ahead = own && own.result && (!own.receipt || !own.receipt.settled || justSaved);
   if (!ahead) return { result: table.result, revision: table.revision, follows: "" };
   return { result: own.result, revision: own.table.revision, follows: own.key };
 }
 
+export function markListed(some) {
+  listed = new Set(some.map((one) => one.key));
+}
+
 export function receive(receipt) {
-  const answered = entry(receipt.key);
-  if (!answered || JSON.stringify(answered.receipt) === JSON.stringify(receipt)) return;
-  storage.write(`entry:${receipt.key}`, Object.assign(answered, { receipt }));
+  const own = entry(receipt.key);
+  if (!own || JSON.stringify(own.receipt) === JSON.stringify(receipt)) return;
+  storage.write(`entry:${receipt.key}`, Object.assign(own, { receipt }));
 
   const shown = current();
   const done = shown.filter((one) => one.receipt && ["saved", "replaced"].includes(one.receipt.fate));
-  const spent = entries().filter((one) => one.receipt && !shown.some(({ key }) => key === one.key));
+  const spent = answered().filter((one) => !shown.some(({ key }) => key === one.key));
   [...spent, ...done.slice(0, -SAVED_KEPT)].forEach((one) => forget(one.key));
 }
 

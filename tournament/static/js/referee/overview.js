@@ -72,6 +72,7 @@ function tableCard({ table, result }, earlier) {
   // A team-mate's phone may have sent the team's own report, and then this one has no entry to show for it.
   const shown = claims.filter((claim) => claim.result && (claim.team !== OWN_TEAM || !own));
   fill(card.parts.claims, own && !own.receipt ? [] : shown.map((claim) => claimCard(table, claim, reported)));
+  card.parts.content.hidden = card.parts.claims.children.length > 0;
   card.parts.counts.hidden = !finished;
   Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished });
   card.parts.enter.textContent = say(reported ? "enter-again" : "enter");

@@ -48,7 +48,8 @@ async function sendAll() {
   for (const { key, table, result, reason, follows } of outbox.unsent()) {
     if (stuck.has(table.id)) continue;
     const seen = Object.assign({}, table, { teams: table.teams.map((team) => team.number) });
-    const { status, answer } = await request("POST", "", { key, table: seen, sheet: result && result.sheet, reason, follows });
+    const body = { key, table: seen, sheet: result && result.sheet, reason, follows };
+    const { status, answer } = await request("POST", "", body);
     if (status === 200 && answer.key === key) outbox.receive(answer);
     else if (isRefusal(status, answer)) outbox.receive({ key, fate: "refused", settled: true, detail: answer.detail });
     else stuck.add(table.id);
@@ -57,12 +58,17 @@ async function sendAll() {
 }
 
 async function askForNews() {
+  const answered = outbox.answered();
   const followed = outbox.unsettled().slice(-MOST_FOLLOWED).map((entry) => entry.key);
   const { status, answer } = await request("GET", `?version=${known.version}&unsettled=${followed.join()}`);
-  if (isRefusal(status, answer)) return Object.assign(known, { closed: answer.detail, version: "", tables: [], claims: [] });
+  if (isRefusal(status, answer)) {
+    Object.assign(known, { closed: answer.detail, version: "", tables: [], claims: [] });
+    return;
+  }
   if (!answer.version) throw new Error("Something else answered at the server's address.");
   answer.receipts.forEach(outbox.receive);
-  return Object.assign(known, answer);
+  outbox.markListed(answered);
+  Object.assign(known, answer);
 }
 
 // A Wi-Fi's login page or a proxy may answer too, and only the server's own word ends the trying.

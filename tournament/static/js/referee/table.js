@@ -41,6 +41,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.pad.hidden = absent.length > 0;
     fill(parts.absentees, table.teams.map((team) => toggle(nameOf(team), absent.includes(team), () => mark(team))));
     parts.confirm.hidden = !result;
+    update();
     if (!result) return;
     parts.words.textContent = inWords(table, result);
     tell(parts.note, result.note);
@@ -59,7 +60,8 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     const now = (known.tables || []).find(({ id }) => id === table.id);
     const own = outbox.entry(basis.follows);
     const changed = now && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
-    fill(parts.status, own ? [statusLine(own)] : []);
+    // "Saved" is about the hands so far, and must not stand above a result that is yet to be confirmed.
+    fill(parts.status, own && !chosen() ? [statusLine(own)] : []);
     parts.gone.hidden = Boolean(now) || Boolean(known.closed);
     parts.changed.hidden = !changed;
     if (!changed) return;
@@ -95,7 +97,6 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     tools: { copy, fill, say, tell, toggle, nameOf },
   });
   showChoice();
-  update();
   fill(byId("one-table"), [screen]);
   window.scrollTo(0, 0);
   return () => refresh();
