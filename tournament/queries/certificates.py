@@ -1,7 +1,8 @@
 """Certificates for the prize places, with their blanks filled in."""
 
 import re
-from dataclasses import astuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats, timezone, translation
@@ -14,9 +15,28 @@ from tournament.queries.wording import BLANK, SPELLINGS, Blank, CertificateWordi
 from tournament.words import listed
 
 _DIGITS = "零一二三四五六七八九"
+_CHARACTERS_IN_A_ROW = 24
 
 
-def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[CertificateWording]:
+class Line(NamedTuple):
+    text: str
+    is_place: bool
+    """The place on a line of its own, which is set large."""
+
+
+@dataclass(frozen=True)
+class Certificate:
+    title: str
+    lines: list[Line]
+    footer: str
+
+    @property
+    def rows(self) -> int:
+        """About how many the lines take at full size, so that a long text can be set smaller."""
+        return sum(1 + len(line.text) // _CHARACTERS_IN_A_ROW for line in self.lines)
+
+
+def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
     """Best first. Teams that share the last prize place all get one."""
     standings, wording = standings_of(snapshot), certificate_wording_of(snapshot.event)
     certificates = []
@@ -37,7 +57,7 @@ def chinese_place(rank: int) -> str:
 
 def _filled(
     wording: CertificateWording, event: Event, team: TeamInfo, names: tuple[str, ...], rank: int
-) -> CertificateWording:
+) -> Certificate:
     def value(found: re.Match[str]) -> str:
         english = found[1].isascii()
         with translation.override("en" if english else "zh-hans"):
@@ -52,4 +72,13 @@ def _filled(
                 Blank.DATE: formats.date_format(event.date or timezone.localdate(event.finished_at)),
             }[SPELLINGS[found[1].lower()]]
 
-    return CertificateWording(*(BLANK.sub(value, part).strip() for part in astuple(wording)))
+    def fill(text: str) -> str:
+        return BLANK.sub(value, text).strip()
+
+    lines = [Line(fill(line), _is_place(line)) for line in wording.text.splitlines()]
+    return Certificate(fill(wording.title), lines, fill(wording.footer))
+
+
+def _is_place(line: str) -> bool:
+    found = BLANK.fullmatch(line.strip())
+    return found is not None and SPELLINGS[found[1].lower()] is Blank.PLACE

@@ -50,6 +50,10 @@ def certificate_wording_of(event: Event) -> CertificateWording:
 
 
 def standard_certificate() -> CertificateWording:
-    blanks = {blank.name.lower(): blank.spelling for blank in Blank}
-    lines = [_("%(unit)s %(names)s") % blanks, _("took %(place)s in %(event)s.") % blanks, _("Congratulations!")]
+    lines = [
+        _("%(unit)s %(names)s") % {"unit": Blank.UNIT.spelling, "names": Blank.NAMES.spelling},
+        _("played in %(event)s and won") % {"event": Blank.EVENT.spelling},
+        Blank.PLACE.spelling,
+        _("Congratulations!"),
+    ]
     return CertificateWording(_("Certificate"), "\n".join(lines), f"{Blank.HOST.spelling}\n{Blank.DATE.spelling}")
