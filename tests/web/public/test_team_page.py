@@ -1,0 +1,103 @@
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from tests.contest import expect, levels
+from tournament.web.public.chart import BOTTOM, LEFT, MOST_LABELS, RIGHT, TOP, plot
+
+
+def html(event, path):
+    return expect(event.public(path), 200).content.decode()
+
+
+def words(event, path):
+    return " ".join(strip_tags(html(event, path)).split())
+
+
+@pytest.fixture
+def event(contest):
+    """After round 1 the order is 1, 3, 4, 2."""
+    played = contest(4)
+    played.play({1: "A", 2: 2}, {3: 9, 4: 2})
+    return played
+
+
+def test_the_first_opponent_is_explained_by_the_draw(contest):
+    event = contest(4)
+    event.pair()
+    assert "order of the draw: team 3 was in place 3, team 4 was in place 4. Neighbours" in words(event, "teams/4/")
+
+
+def test_a_later_opponent_is_explained_by_the_places_it_was_paired_on(event):
+    event.pair()
+    expect(event.put(1, {**levels({1: 2, 2: "A"}), "revision": 1, "reason": "录反了"}, round=1), 200)
+    assert "order of rank: team 1 was in place 1, team 3 was in place 2. Neighbours" in words(event, "teams/3/")
+
+
+def test_an_opponent_further_down_is_explained_by_who_was_passed_over(contest):
+    event = contest(4)
+    event.play({1: 5, 2: 5}, {3: 4, 4: 4})
+    event.pair()
+    page = words(event, "teams/1/")
+    assert "team 3 was in place 3. Team 1 passes over team 2: they met in round 1." in page
+    assert "Neighbours" not in page
+
+
+def test_a_table_seated_by_hand_is_not_put_down_to_rank(event):
+    event.pair(tables=[[1, 4], [2, 3]])
+    assert "Why this opponent? Seated by hand by the organizer." in words(event, "teams/4/")
+
+
+def test_a_team_is_compared_with_the_one_above_and_the_leader_with_the_one_below(event):
+    answer = "Team 1 (rank 1) is ahead of team 3 (rank 2): they are level on points (3)"
+    assert re.search(f"Why are we behind them.*{re.escape(answer)}.*25 against 20", words(event, "teams/3/"))
+    assert re.search(f"Why are we ahead of them.*{re.escape(answer)}", words(event, "teams/1/"))
+
+
+@pytest.mark.parametrize("query", ["1", "１", "选手001"])
+def test_any_other_team_is_compared_on_request(event, query):
+    assert "team 2 (rank 4): it has more points, 3 against 0" in words(event, f"teams/2/?versus={query}")
+
+
+def test_a_comparison_that_fits_several_teams_or_none_says_so(event):
+    assert re.findall(r"\?versus=(\d)", html(event, "teams/2/?versus=选手")) == ["1", "3", "4"]
+    assert "No other team matches “2”" in html(event, "teams/2/?versus=2")
+    assert "No other team matches “&lt;i&gt;”" in html(event, "teams/2/?versus=<i>")
+
+
+def test_a_disqualified_team_is_told_so(event):
+    expect(event.call("PATCH", "teams/1/", {"status": "disqualified", "reason": "冒名"}), 200)
+    assert "team 1 was disqualified" in words(event, "teams/1/")
+
+
+def test_the_chart_gives_the_rank_after_each_complete_round(event):
+    event.play({1: 2, 3: "A"}, {2: "A", 4: 2})
+    event.pair()
+    ranks = [event.order(f"?after={after}").index(2) + 1 for after in (1, 2)]
+    assert list(map(int, re.findall(r'class="chart-rank"[^>]*>(\d+)', html(event, "teams/2/")))) == ranks == [4, 2]
+
+
+def test_the_chart_puts_the_best_rank_on_top_and_thins_out_its_labels():
+    assert [(point.x, point.y) for point in plot([4096, 1]).points] == [(LEFT, BOTTOM), (RIGHT, TOP)]
+    assert all(TOP < point.y < BOTTOM for point in plot([3, 3]).points)
+    labelled = [point.round for point in plot(range(1, 65)).points if point.labelled]
+    assert (len(labelled), labelled[-1]) == (MOST_LABELS, 64)
+
+
+def test_another_tables_result_changes_no_byte_of_the_page(event):
+    event.pair()
+    before = event.public("teams/1/?versus=4")
+    expect(event.put(2, levels({4: "A", 2: 2})), 200)
+    expect(event.public("teams/1/?versus=4", HTTP_IF_NONE_MATCH=before["ETag"]), 304)
+    # An address that was never asked for is built afresh.
+    assert words(event, "teams/1/?versus=4&again") == words(event, "teams/1/?versus=4")
+
+
+@pytest.mark.parametrize("path", ["", "rounds/1/", "standings/", "draw/", "rules/", "teams/1/"])
+def test_every_page_carries_the_clock_and_the_announcements(event, path):
+    event.pair()
+    assert "data-ends" not in html(event, path)
+    expect(event.call("POST", "rounds/2/clock/", {"action": "start"}), 200)
+    expect(event.call("POST", "announcements/", {"text": "请保持安静"}), 201)
+    assert [html(event, path).count(part) for part in ("data-ends", "请保持安静")] == [1, 1]
