@@ -173,7 +173,7 @@ def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
             actions.get(Fate(report.fate), Action.HOLD_REPORT),
             round=report.round_number,
             table=report.table_number,
-            after=proposed.verdict and {"result": logged_result(proposed.verdict)},
+            after={"result": logged_result(proposed.verdict)} if proposed.verdict else None,
             renews=None,
         )
     return report

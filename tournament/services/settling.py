@@ -56,7 +56,7 @@ def _settle(change: Change, snapshot: Snapshot, report: Report, fate: Fate) -> N
     report.fate = fate
     report.save(update_fields=["fate", "revision"])
     verdict = as_reported(report, judge_of_round(snapshot, report.round_number)).verdict
-    entered = verdict and {"result": logged_result(verdict)}
+    entered = {"result": logged_result(verdict)} if verdict else None
     accepted = fate is Fate.SAVED
     change.log(
         Action.ACCEPT_REPORT if accepted else Action.DISMISS_REPORT,

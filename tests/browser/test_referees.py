@@ -1,0 +1,252 @@
+import json
+import random
+from dataclasses import asdict
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from scoring.games.guandan import GUANDAN
+from scoring.games.guandan.ladder import Hand, climb
+from scoring.games.guandan.levels import Level
+from scoring.messages import BadInput
+from tests.browser.conftest import PHONE
+from tests.contest import generated_team, levels
+from tests.server import ROOT
+
+# A phone asks for news every few seconds, and a busy machine adds to that.
+SOON = {"timeout": 30_000}
+
+
+class Hall:
+    """An event of eight teams whose first round is published: 1 against 2, 3 against 4, and so on."""
+
+    def __init__(self, server, slug, **rules):
+        self.api, self.slug, self.path = server.organizer, slug, f"events/{slug}/"
+        self.api.post("events/", {"slug": slug, "name": "教职工掼蛋比赛", "preset": "njfu", "rules": rules})
+        self.api.post(self.path + "teams/", [generated_team(number) for number in range(1, 9)])
+        self.api.post(self.path + "draw/", {"order": list(range(1, 9))})
+        self.api.post(self.path + "rounds/")
+        self.api.post(self.path + "rounds/1/publish/")
+        self.card = self.api.post(self.path + "referees/", {"name": "一区裁判", "tables": [1, 3]})
+        self.link = urlsplit(self.card["url"]).path
+
+    def table(self, number):
+        return self.api.get(self.path + "rounds/1/")["tables"][number - 1]
+
+    def sheet(self, number):
+        result = self.table(number)["result"]
+        return result and result["sheet"]
+
+
+def open_table(phone, number):
+    phone.locator(".table-link").filter(has=phone.locator(f".table-number :text-is('{number}')")).tap()
+
+
+def tap_levels(phone, *faces):
+    for side, face in enumerate(faces):
+        phone.locator(".level-keys").nth(side).get_by_role("button", name=face, exact=True).tap()
+
+
+def tap_hands(phone, *hands):
+    for side, partner in hands:
+        phone.locator(f"[data-partner='{partner}']").nth(side).tap()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def status(phone, kind):
+    return phone.locator(f".status[data-status={kind}]:visible")
+
+
+def test_a_referee_enters_levels_a_decider_a_forfeit_and_a_correction(server, phone):
+    hall = Hall(server, "entry", draws=False)
+    phone.goto(hall.link)
+    expect(phone.locator(".table-link")).to_have_count(3)
+    open_table(phone, 1)
+    tap_levels(phone, "A+", "9")
+    expect(phone.locator(".confirm")).to_contain_text("1 号队（选手001甲 / 选手001乙）胜")
+    assert hall.sheet(1) is None
+    press(phone, "确认成绩")
+    expect(status(phone, "saved")).to_contain_text("已保存")
+    assert hall.sheet(1) == levels({1: "A+", 2: 9})
+
+    open_table(phone, 2)
+    tap_levels(phone, "8", "5")
+    expect(phone.locator(".confirm")).to_be_hidden()
+    phone.locator("[data-part=deciders] button").nth(1).tap()
+    press(phone, "确认成绩")
+    open_table(phone, 3)
+    phone.get_by_text("弃权：哪队没到？").tap()
+    phone.locator("[data-part=absentees] button").first.tap()
+    press(phone, "确认成绩")
+
+    phone.get_by_text("已录入的台").tap()
+    open_table(phone, 1)
+    tap_levels(phone, "K")
+    phone.get_by_label("原因").fill("看错了")
+    press(phone, "确认成绩")
+    expect(status(phone, "saved")).to_contain_text("1 号台")
+    expected = [levels({1: "K", 2: 9}), {**levels({3: 8, 4: 5}), "decider": 4}, {"absent": [5]}]
+    assert [hall.sheet(number) for number in (1, 2, 3)] == expected
+
+
+def test_entries_made_while_the_server_is_stopped_arrive_once_and_a_conflict_reaches_the_desk(
+    server, phone, laptop, sign_in
+):
+    hall = Hall(server, "stopped", ace_attempts=1)
+    phone.clock.install()
+    phone.goto(hall.link)
+    open_table(phone, 1)
+    press(phone, "逐副记录")
+    phone.get_by_text("起始级数").tap()
+    phone.locator("[data-part=starts] select").first.select_option("Q")
+    tap_hands(phone, (0, 3))
+    expect(phone.locator("[data-part=next]")).to_have_text("第 2 副：打 1 号队的 A。")
+    expect(status(phone, "saved")).to_be_visible()
+    assert hall.table(1)["result"]["finished"] is False
+
+    server.kill()
+    tap_hands(phone, (1, 2))
+    expect(phone.locator("[data-part=event]")).to_contain_text("退回 2")
+    press(phone, "撤销上一副")
+    tap_hands(phone, (0, 2))
+    press(phone, "确认成绩")
+    open_table(phone, 2)
+    tap_levels(phone, "9", "2")
+    press(phone, "确认成绩")
+    expect(status(phone, "unsent")).to_have_count(2)
+    expect(status(phone, "saved")).to_have_count(0)
+    expect(phone.locator("#unreachable")).to_contain_text("不要刷新")
+    phone.clock.fast_forward(61_000)
+    expect(phone.locator("#read-out")).to_be_visible(**SOON)
+
+    phone.goto("about:blank")
+    server.start()
+    hall.api.put(hall.path + "rounds/1/tables/2/result/", {"revision": 0, **levels({3: 2, 4: 9})})
+    second_tab = phone.context.new_page()
+    second_tab.goto(hall.link, wait_until="commit")
+    phone.goto(hall.link)
+    for tab in (phone, second_tab):
+        expect(status(tab, "held")).to_contain_text("已交记录台", **SOON)
+    assert hall.sheet(1) == {"hands": [{"winner": 1, "partner": 3}, {"winner": 1, "partner": 2}], "start": {"1": "Q"}}
+    assert hall.table(1)["revision"] == 6
+
+    sign_in(laptop).goto(f"/o/{hall.slug}/")
+    laptop.locator("#reports-hint a").click()
+    expect(laptop.locator("#reports .mark-level")).to_have_text(["2", "9", "9", "2"])
+    press(laptop, "采纳，替换现有成绩")
+    expect(status(phone, "saved")).to_contain_text("2 号台", **SOON)
+    assert hall.sheet(2) == levels({3: 9, 4: 2})
+
+
+def test_a_lost_reply_raises_no_conflict_and_a_revoked_card_keeps_its_entry_in_sight(server, phone):
+    hall = Hall(server, "lost")
+    phone.goto(hall.link)
+
+    def deliver_and_lose_the_reply(route):
+        server.request("POST", hall.link + "entries/", route.request.post_data, {"Content-Type": "application/json"})
+        route.abort()
+
+    phone.route("**/entries/", deliver_and_lose_the_reply)
+    open_table(phone, 1)
+    tap_levels(phone, "9", "2")
+    press(phone, "确认成绩")
+    expect(phone.locator("#unreachable")).to_be_visible()
+    hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 1, "reason": "改判", **levels({1: 2, 2: 9})})
+    phone.unroute_all(behavior="wait")
+    expect(status(phone, "saved")).to_be_visible(**SOON)
+    assert (hall.sheet(1), hall.api.get(hall.path + "reports/")) == (levels({1: 2, 2: 9}), [])
+
+    open_table(phone, 2)
+    tap_levels(phone, "K", "3")
+    hall.api.delete(f"{hall.path}referees/{hall.card['id']}/")
+    press(phone, "确认成绩")
+    expect(status(phone, "lost")).to_contain_text("已停用")
+    assert phone.reload().status == 403
+    expect(phone.locator(".entry [data-mark]")).to_have_text(["K", "3"])
+
+
+def test_a_referee_goes_on_from_anothers_sheet_to_the_hand_limit_and_rules_against_a_team(server, phone):
+    hall = Hall(server, "limit", max_hands=2)
+    phone.goto(hall.link)
+    open_table(phone, 1)
+    hands = [{"winner": 1, "partner": 2}, {"winner": 1, "partner": 4}]
+    hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 0, "hands": hands[:1], "finished": False})
+    expect(phone.get_by_text("别人改动了本台成绩")).to_be_visible(**SOON)
+    press(phone, "改用这份，接着记")
+    tap_hands(phone, (0, 4))
+    expect(phone.locator("[data-part=next]")).to_have_text("已打满 2 副。")
+    phone.get_by_text("判某队负").tap()
+    phone.locator("[data-part=offenders] button").first.tap()
+    expect(phone.locator(".confirm [data-mark]")).to_have_text(["6", "10"])
+    phone.get_by_label("原因").fill("藏牌")
+    press(phone, "确认成绩")
+    expect(phone.locator("#entries [data-status=saved]")).to_be_visible()
+    assert hall.sheet(1) == {"hands": hands, "offender": 1}
+
+
+def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, open_page):
+    hall = Hall(server, "teams")
+    hall.api.put(hall.path + "self-reporting/", {"enabled": True})
+    script = "print(*Team.objects.filter(event__slug='teams').order_by('number').values_list('token', flat=True)[:2])"
+    winner, loser = open_page(PHONE), open_page(PHONE)
+    for phone, token in zip((winner, loser), server.manage("shell", "--command", script).split()[-2:], strict=True):
+        phone.goto(f"/k/t/{token}/")
+
+    winner.get_by_text("上报本台成绩").first.tap()
+    tap_levels(winner, "A", "3")
+    press(winner, "提交，请对方确认")
+    expect(status(winner, "waiting")).to_be_visible()
+    press(loser, "不对，有异议")
+    expect(status(winner, "held")).to_contain_text("说法不一致", **SOON)
+    assert hall.sheet(1) is None
+
+    winner.get_by_role("link", name="修改本队的上报").tap()
+    tap_levels(winner, "A", "5")
+    press(winner, "提交，请对方确认")
+    expect(loser.locator(".claim [data-mark]")).to_have_text(["A", "5"], **SOON)
+    press(loser, "没错，确认")
+    for phone in (loser, winner):
+        expect(phone.get_by_text("成绩已生效")).to_be_visible(**SOON)
+    assert hall.sheet(1) == levels({1: "A", 2: 5})
+
+
+def random_table(rng):
+    """Rules and a sheet, with what `scoring` makes of them."""
+    settings = {
+        "ace_attempts": rng.choice([None, 1, 2, 3]),
+        "max_hands": rng.choice([None, None, 4, 12]),
+        "draw_margin": rng.choice([0, 3]),
+        **{flag: rng.random() < 0.5 for flag in ("lost_ace_hand_counts", "passing_ace_wins", "draws")},
+    }
+    rules = GUANDAN.read_rules({**rng.choice(GUANDAN.presets).rules, **settings})
+    start = {team: Level(rng.choice([2, rng.randint(2, 14)])) for team in (12, 7)}
+    hands, length, over = [], rng.randint(1, 40), False
+    while len(hands) < length and not over:
+        hands.append(Hand(rng.choice([12, 7]), rng.choice([2, 3, 4, 4])))
+        ladder = climb(start, hands, rules)
+        over = ladder.passed or len(hands) == rules.max_hands
+    sheet = {"hands": list(map(asdict, hands)), "start": {str(team): level.face for team, level in start.items()}}
+    sheet["offender"] = rng.choice([None, None, None, 12, 7])
+    try:
+        verdict = GUANDAN.judge(sheet, (12, 7), rules)
+    except BadInput:
+        sheet["decider"] = rng.choice([12, 7])
+        verdict = GUANDAN.judge(sheet, (12, 7), rules)
+    sides = {str(team): {"mark": earned.mark, "outcome": earned.outcome} for team, earned in verdict.sides.items()}
+    failures = {str(team): count for team, count in ladder.failures.items()}
+    return [sheet, asdict(rules)], [sides, "decider" in sheet, failures, ladder.owner, over]
+
+
+def test_the_phones_ladder_agrees_with_the_servers(phone):
+    rng = random.Random(2023)
+    tables, expected = zip(*(random_table(rng) for _ in range(1000)), strict=True)
+    phone.add_script_tag(path=ROOT / "templates/games/guandan/rules.js")
+    on_the_phone = """tables => JSON.stringify(JSON.parse(tables).map(([sheet, rules]) => {
+        const ladder = climb([12, 7], sheet.start, sheet.hands, rules);
+        const { sides, undecided } = judge([12, 7], ladder.levels, sheet, rules);
+        return [sides, undecided, ladder.failures, ladder.owner, ladder.over];
+    }))"""
+    assert json.loads(phone.evaluate(on_the_phone, json.dumps(tables))) == list(expected)
