@@ -1,0 +1,35 @@
+import re
+
+from tests.browser.test_public import Hall
+
+A4, A4_ON_ITS_SIDE = (595, 842), (842, 595)
+SPILLS = """() => [...document.querySelectorAll(".sheets, .sheets section, .sheets td")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1).length"""
+
+
+def sheets(page):
+    """The size of each page of the PDF, in points."""
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
+    return [(round(float(width)), round(float(height))) for width, height in boxes]
+
+
+def test_print_outs_fill_whole_a4_sheets_and_the_longest_names_stay_in_their_boxes(server, laptop, sign_in):
+    hall = Hall(server.organizer, 12)
+    hall.record(hall.publish())
+    server.organizer.post(hall.api + "finish/")
+    sign_in(laptop).emulate_media(media="print")
+    expected = {"tables": 1, "names": 1, "slips": 2, "signs": 6, "check-in": 1, "team-cards": 2, "standings": 1}
+    expected |= {"hall-poster": 1, "sign-up-poster": 1, "certificates": 8}
+    for key, count in expected.items():
+        laptop.goto(f"/o/{hall.slug}/hall/print/{key}/")
+        assert sheets(laptop) == [A4_ON_ITS_SIDE if key == "certificates" else A4] * count, key
+        assert laptop.locator(".masthead").is_hidden()
+
+    longest = {"name": "队" * 100, "unit": "院" * 100, "players": [{"name": "𠮷" * 100}, {"name": "W" * 100}]}
+    server.organizer.post(hall.api + "reopen/", {"reason": "改名"})
+    server.organizer.patch(hall.api + "teams/1/", {**longest, "reason": "改名"})
+    server.organizer.patch(hall.api, {"name": "赛" * 100, "host": "会" * 100})
+    server.organizer.post(hall.api + "finish/")
+    for key in expected:
+        assert laptop.goto(f"/o/{hall.slug}/hall/print/{key}/").ok
+        assert laptop.evaluate(SPILLS) == 0, key
