@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters, from_quarters, to_quarters
@@ -27,12 +28,13 @@ class RuleField:
     label: Message
     explanation: Message | None
     optional: bool
+    per_stage: bool
 
 
-def rule(kind: Kind, label: str, explanation: str = "", *, optional: bool = False) -> Any:
-    """A dataclass field that is a rule. An optional one may be null."""
+def rule(kind: Kind, label: str, explanation: str = "", *, optional: bool = False, per_stage: bool = False) -> Any:
+    """A dataclass field that is a rule. An optional one may be null, and a later stage may set its own `per_stage`."""
     return dataclasses.field(
-        metadata={"rule": (kind, Message(label), Message(explanation) if explanation else None, optional)}
+        metadata={"rule": (kind, Message(label), Message(explanation) if explanation else None, optional, per_stage)}
     )
 
 
@@ -100,6 +102,14 @@ class Flag(_StoredAsIs):
 
 
 @dataclass(frozen=True)
+class Text(_StoredAsIs):
+    def read(self, given: object) -> str:
+        if not isinstance(given, str) or not 0 < len(given.strip()) <= MAX_NAME_LENGTH or not given.isprintable():
+            raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH)
+        return given.strip()
+
+
+@dataclass(frozen=True)
 class Choice(_StoredAsIs):
     labels: Mapping[str, str]
 
@@ -144,3 +154,19 @@ class Parts:
 
     def write(self, value: object) -> dict[str, Any]:
         return write_fields(value)
+
+
+@dataclass(frozen=True)
+class Several:
+    """A list of values of one kind."""
+
+    each: Kind
+    most: int
+
+    def read(self, given: object) -> tuple[object, ...]:
+        if not isinstance(given, list) or len(given) > self.most:
+            raise BadInput(_("Give a list of at most %(most)s entries."), most=self.most)
+        return tuple(map(self.each.read, given))
+
+    def write(self, value: tuple[object, ...]) -> list[object]:
+        return list(map(self.each.write, value))

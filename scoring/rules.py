@@ -2,22 +2,29 @@
 
 from dataclasses import dataclass
 
-from scoring.fields import Choice, Flag, Keys, Points, Whole, rule
+from scoring.fields import Choice, Flag, Keys, Parts, Points, Several, Whole, rule
+from scoring.formats import FORMAT_LABELS
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
+from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
-FORMATS = {"swiss": _("Swiss")}
+MAX_TIERS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    format: str = rule(Choice(FORMATS), _("Format"), _("How the first stage is paired."))
-    rounds: int = rule(Whole(1, MAX_ROUNDS), _("Number of rounds"))
+    format: str = rule(Choice(FORMAT_LABELS), _("Format"), _("How the first stage is paired."), per_stage=True)
+    rounds: int = rule(
+        Whole(1, MAX_ROUNDS),
+        _("Number of rounds"),
+        _("For a Swiss. A round robin or a knock-out takes as many as it needs."),
+        per_stage=True,
+    )
     minutes: int | None = rule(
-        Whole(1, 600), _("Minutes per round"), _("Leave it empty for no time limit."), optional=True
+        Whole(1, 600), _("Minutes per round"), _("Leave it empty for no time limit."), optional=True, per_stage=True
     )
     avoid_rematches: bool = rule(
         Flag(), _("Avoid rematches"), _("Teams that have met are kept apart, even if they are next in rank.")
@@ -29,6 +36,11 @@ class Rules:
         Keys(), _("Tie-breaks"), _("Teams level on points are ranked by each of these in turn.")
     )
     prizes: int = rule(Whole(0, MAX_TEAMS), _("Prize places"), _("The standings draw a line after this place."))
+    prize_tiers: tuple[Tier, ...] = rule(
+        Several(Parts(Tier), MAX_TIERS),
+        _("Named prizes"),
+        _("Such as one first prize and three second prizes. If there are any, they set the number of prize places."),
+    )
     unit_teams: int = rule(
         Whole(1, MAX_TEAMS),
         _("Teams that count for a unit"),
@@ -47,13 +59,18 @@ class Rules:
         optional=True,
     )
 
+    @property
+    def prize_places(self) -> int:
+        return sum(tier.places for tier in self.prize_tiers) or self.prizes
 
-USUAL_RULES = {
+
+USUAL_RULES: dict[str, object] = {
     "format": "swiss",
     "minutes": None,
     "avoid_rematches": True,
     "avoid_same_unit": False,
     "prizes": 8,
+    "prize_tiers": [],
     "unit_teams": 3,
     "max_teams": None,
     "teams_per_unit": None,
@@ -72,3 +89,22 @@ class OutcomePoints:
 
     def of(self, outcome: Outcome) -> Quarters:
         return {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoSidedRules(Rules):
+    """For a game in which one team plays another."""
+
+    points: OutcomePoints = rule(Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."))
+    draws: bool = rule(Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."))
+    third_place: bool = rule(
+        Flag(), _("Play for third place"), _("In a knock-out, beside the final, at table 2."), per_stage=True
+    )
+    share_sides: bool = rule(
+        Flag(),
+        _("Assign north-south and east-west"),
+        _("Each team gets both as evenly as can be. If not, the teams choose at the table."),
+    )
+
+
+USUAL_TWO_SIDED_RULES = {**USUAL_RULES, "draws": True, "third_place": True, "share_sides": False}

@@ -1,10 +1,11 @@
 """The plug: all that the rest of the product knows about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
-from scoring.fields import read_fields
+from scoring.fields import fields_of, read_fields
+from scoring.formats import Format
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
@@ -13,6 +14,8 @@ from scoring.verdicts import Earned, Sheet, Verdict
 
 GameRules = TypeVar("GameRules", bound=Rules)
 _Given = TypeVar("_Given", bound=Rules, contravariant=True)
+
+_NO_DRAWS: dict[str, Any] = {"draws": False}
 
 
 class Judge(Protocol[_Given]):
@@ -37,6 +40,7 @@ class Preset:
     description: Message
     rules: Mapping[str, Any]
     questions: Sequence[Question] = ()
+    caution: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,16 @@ class Game(Generic[GameRules]):
     slip: Slip
     judge: Judge[GameRules]
     bye: Callable[[GameRules], Earned]
+    still_out: Callable[[GameRules], Earned]
+    """What each side of a table counts as when the next round is paired without its result."""
+    figure: TieBreak | None = None
+    """The total that a penalty may change beside points, and that ranks units level on points."""
+    head_start: Callable[[object], str] | None = None
+    """Reads the mark that a team may be told to start from, in a game that has such a ruling."""
+
+    @property
+    def formats(self) -> list[Format]:
+        return list(Format) if self.sides == 2 else [Format.SWISS]
 
     def read_rules(self, given: object) -> GameRules:
         rules = read_fields(self.rules_type, given)
@@ -74,7 +88,22 @@ class Game(Generic[GameRules]):
                 unknown=unknown,
                 field="tiebreaks",
             )
+        if rules.format not in self.formats:
+            raise BadInput(
+                _("Format (format): %(game)s cannot be played as a %(format)s."),
+                game=self.name,
+                format=Format(rules.format).label,
+                field="format",
+            )
         return rules
+
+    def read_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
+        """The rules as they apply in a stage. A knock-out needs a winner at every table."""
+        allowed = [field.key for field in fields_of(self.rules_type) if field.per_stage]
+        if fixed := [excerpt(key) for key in overrides if key not in allowed]:
+            raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
+        rules = self.read_rules({**event_rules, **overrides})
+        return replace(rules, **_NO_DRAWS) if rules.format == Format.KNOCKOUT else rules
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
         by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}

@@ -33,6 +33,9 @@ class ReasonCode(StrEnum):
     BYE_LOWEST_WITHOUT = auto()
     BYE_FEWEST = auto()
     BYE_AVOIDS_REMATCH = auto()
+    BYE_IN_TURN = auto()
+    BYE_IN_BRACKET = auto()
+    BYE_OPPONENT_LEFT = auto()
 
     BY_HAND = auto()
 
@@ -75,6 +78,9 @@ _WORDING = {
     ReasonCode.BYE_AVOIDS_REMATCH: _(
         "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s."
     ),
+    ReasonCode.BYE_IN_TURN: _("The number of teams is odd, and it is the turn of team %(team)s to sit out."),
+    ReasonCode.BYE_IN_BRACKET: _("The bracket holds no opponent for team %(team)s in this round."),
+    ReasonCode.BYE_OPPONENT_LEFT: _("The team that team %(team)s was due to meet is no longer playing."),
     ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
 }
 

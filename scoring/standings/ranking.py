@@ -1,12 +1,17 @@
 """Puts teams in order: by points, then by each tie-break in turn."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from scoring.points import Quarters
-from scoring.standings.records import Record
+from scoring.standings.records import Field, Record
 from scoring.standings.tiebreaks import TieBreak
+
+Merit: TypeAlias = tuple[float, ...]
+"""Sorts the better team first."""
 
 
 class Row(NamedTuple):
@@ -14,26 +19,84 @@ class Row(NamedTuple):
     team: int
     points: Quarters
     values: tuple[int | None, ...]
-    """One for each tie-break. A team has no lot before the draw."""
+    """One for each tie-break. A team has no lot before the draw, and no previous rank after one round."""
 
 
-def rank(records: Iterable[Record], tiebreaks: Sequence[TieBreak]) -> list[Row]:
-    """Best first. Teams equal on everything share a rank (1, 2, 2, 4) and are listed by lot."""
-    measured = []
-    for record in records:
-        values = tuple(tiebreak.measure(record) for tiebreak in tiebreaks)
-        merit = (record.disqualified, -record.points, *map(_sort_key, tiebreaks, values))
-        measured.append((merit, record.lot or inf, record.team, record.points, values))
-    measured.sort()
+def rank(
+    records: Iterable[Record],
+    tiebreaks: Sequence[TieBreak],
+    field: Field | None = None,
+    orders: Iterable[Sequence[int]] = (),
+) -> list[Row]:
+    """Best first. Teams equal on everything share a rank (1, 2, 2, 4) and are listed by lot.
 
-    first_place_with: dict[tuple[float, ...], int] = {}
-    return [
-        Row(first_place_with.setdefault(merit, place), team, points, values)
-        for place, (merit, _lot, team, points, values) in enumerate(measured, start=1)
-    ]
+    `field` is needed if the teams have met others, and `orders` are rulings on teams that are level on points.
+    """
+    ranked = {record.team: record for record in records}
+    field = field or Field(ranked)
+    merits: dict[int, Merit] = {team: (record.disqualified, -record.points) for team, record in ranked.items()}
+    columns = []
+    for tiebreak in tiebreaks:
+        columns.append(values := _measured(tiebreak, merits, field))
+        merits = {team: (*merit, _sort_key(tiebreak, values[team])) for team, merit in merits.items()}
+
+    order = sorted(ranked, key=lambda team: (merits[team], ranked[team].lot or inf, team))
+    ruled = _apply(orders, order, merits)
+    rows: list[Row] = []
+    for place, team in enumerate(order, start=1):
+        shared = rows and merits[rows[-1].team] == merits[team] and ruled.isdisjoint((team, rows[-1].team))
+        figures = tuple(column[team] for column in columns)
+        rows.append(Row(rows[-1].rank if shared else place, team, ranked[team].points, figures))
+    return rows
+
+
+def across_groups(groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak], field: Field) -> list[Row]:
+    """One list of several groups: the winners, then the runners-up, and so on, compared by their figures."""
+
+    def merit(row: Row) -> Merit:
+        comparable = (_sort_key(*pair) for pair in zip(tiebreaks, row.values, strict=True) if not pair[0].among_tied)
+        return (field.records[row.team].disqualified, row.rank, -row.points, *comparable)
+
+    rows = sorted((row for group in groups for row in group), key=merit)
+    first_place_with: dict[Merit, int] = {}
+    return [row._replace(rank=first_place_with.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]
+
+
+def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> dict[int, int | None]:
+    if not tiebreak.among_tied:
+        return {team: tiebreak.measure(field.records[team], field) for team in merits}
+    ties: defaultdict[Merit, set[int]] = defaultdict(set)
+    for team, merit in merits.items():
+        ties[merit].add(team)
+    values: dict[int, int | None] = {}
+    for tied in ties.values():
+        all_met = all(_met_all(field.records[team], tied) for team in tied)
+        among = replace(field, tied=tied if all_met else ())
+        values.update((team, tiebreak.measure(field.records[team], among)) for team in tied)
+    return values
+
+
+def _met_all(record: Record, tied: set[int]) -> bool:
+    return len({team for played in record.played for team in played.opponents if team in tied}) == len(tied) - 1
 
 
 def _sort_key(tiebreak: TieBreak, value: int | None) -> float:
     if value is None:
         return inf
     return value if tiebreak.lower_first else -value
+
+
+def _apply(orders: Iterable[Sequence[int]], order: list[int], merits: Mapping[int, Merit]) -> set[int]:
+    """Teams of a ruling that are still level on points trade the places they hold. Returns those teams."""
+    ruled: set[int] = set()
+    for wanted in orders:
+        level: defaultdict[Merit, list[int]] = defaultdict(list)
+        for team in wanted:
+            if team in merits:
+                level[merits[team][:2]].append(team)
+        for teams in (teams for teams in level.values() if len(teams) > 1):
+            members = set(teams)
+            for place, team in zip([at for at, holder in enumerate(order) if holder in members], teams, strict=True):
+                order[place] = team
+            ruled |= members
+    return ruled

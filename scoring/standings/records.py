@@ -1,12 +1,15 @@
-"""What the standings know about a team."""
+"""What the standings know about a team, and about the field around it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from scoring.points import Quarters
 from scoring.verdicts import Earned
+
+POINTS = "points"
+"""The key of a penalty in points. Its other keys are figures of the game."""
 
 
 class Played(NamedTuple):
@@ -23,6 +26,7 @@ class Record:
     rounds: Sequence[Played | None]
     """One entry for each published round: None where the team missed it or its table is still out."""
     disqualified: bool = False
+    penalties: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def played(self) -> list[Played]:
@@ -33,8 +37,26 @@ class Record:
         return [played.earned.points if played else 0 for played in self.rounds]
 
     @cached_property
-    def points(self) -> Quarters:
+    def earned_points(self) -> Quarters:
+        """Without penalties, which do not change what opponents get from a team."""
         return sum(self.points_by_round)
 
-    def total(self, figure: str) -> int:
+    @property
+    def points(self) -> Quarters:
+        return self.earned_points + self.penalties.get(POINTS, 0)
+
+    def earned(self, figure: str) -> int:
         return sum(played.earned.figures.get(figure, 0) for played in self.played)
+
+    def total(self, figure: str) -> int:
+        return self.earned(figure) + self.penalties.get(figure, 0)
+
+
+@dataclass(frozen=True)
+class Field:
+    records: Mapping[int, Record]
+    """Of every team that a ranked one may have met."""
+    previous_ranks: Callable[[], Mapping[int, int]] = dict
+    """Called only if a tie-break needs them."""
+    tied: Collection[int] = ()
+    """For a tie-break among tied teams: those still level with the one being measured, if every two have met."""

@@ -1,6 +1,6 @@
 """The tie-breaks that any game may use, and the makings of a game's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import TypeAlias
@@ -8,10 +8,10 @@ from typing import TypeAlias
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters, from_quarters
-from scoring.standings.records import Record
-from scoring.verdicts import Outcome
+from scoring.standings.records import Field, Record
+from scoring.verdicts import Earned, Outcome
 
-Measure: TypeAlias = Callable[[Record], int | None]
+Measure: TypeAlias = Callable[[Record, Field], int | None]
 
 
 @dataclass(frozen=True)
@@ -22,41 +22,123 @@ class TieBreak:
     measure: Measure
     in_points: bool = False
     lower_first: bool = False
+    among_tied: bool = False
+    """Whether it compares a team only with those still level with it."""
 
     def shown(self, value: int | None) -> int | float | None:
         return from_quarters(value) if self.in_points and value is not None else value
 
 
-def tiebreak(key: str, label: str, explanation: str, measure: Measure, **options: bool) -> TieBreak:
-    return TieBreak(key, Message(label), Message(explanation), measure, **options)
+def tiebreak(key: str, label: str, explanation: str, **options: bool) -> Callable[[Measure], TieBreak]:
+    """Makes a tie-break of the function that measures it."""
+    return lambda measure: TieBreak(key, Message(label), Message(explanation), measure, **options)
 
 
-def total_of(figure: str) -> Measure:
-    return lambda record: record.total(figure)
+def total(figure: str, label: str, explanation: str) -> TieBreak:
+    """A tie-break that adds up one of a game's figures."""
+    return tiebreak(figure, label, explanation)(lambda record, _field: record.total(figure))
 
 
-def progressive_from2(record: Record) -> Quarters:
+def opponents(record: Record, field: Field) -> Iterator[Record]:
+    return (field.records[team] for played in record.played for team in played.opponents)
+
+
+def earned_against_tied(record: Record, field: Field) -> Iterator[Earned]:
+    return (played.earned for played in record.played if any(team in field.tied for team in played.opponents))
+
+
+@tiebreak(
+    "progressive",
+    _("Progressive"),
+    _("Add up the running total after each round: 2, 2, 2, 0 gives 2 + 4 + 6 + 6 = 18."),
+    in_points=True,
+)
+def progressive(record: Record, field: Field) -> Quarters:
+    return sum(accumulate(record.points_by_round))
+
+
+@tiebreak(
+    "progressive_from2",
+    _("Progressive from round 2"),
+    _("Leave out round 1's points, then add up the running total after each round: 3, 3, 1, 0 gives 3 + 4 + 4 = 11."),
+    in_points=True,
+)
+def progressive_from2(record: Record, field: Field) -> Quarters:
     return sum(accumulate(record.points_by_round[1:]))
 
 
-def wins(record: Record) -> int:
+@tiebreak(
+    "progressive_cut1",
+    _("Progressive less round 1"),
+    _("Add up the running total after each round but the first: 2, 2, 2, 0 gives 4 + 6 + 6 = 16."),
+    in_points=True,
+)
+def progressive_cut1(record: Record, field: Field) -> Quarters:
+    return sum(list(accumulate(record.points_by_round))[1:])
+
+
+@tiebreak("wins", _("Wins"), _("Tables won, by forfeit too, and byes worth a win's points."))
+def wins(record: Record, field: Field) -> int:
     return sum(played.earned.outcome is Outcome.WIN for played in record.played)
 
 
-BY_POINTS = [
-    tiebreak(
-        "progressive_from2",
-        _("Progressive from round 2"),
-        _(
-            "Leave out round 1's points, then add up the running total after each round: "
-            "3, 3, 1, 0 gives 3 + 4 + 4 = 11."
-        ),
-        progressive_from2,
-        in_points=True,
-    ),
-    tiebreak("wins", _("Wins"), _("Tables won, by forfeit too, and byes worth a win's points."), wins),
-]
-
-LOT = tiebreak(
-    "lot", _("Lot"), _("The team's place in the draw; lower first."), lambda record: record.lot, lower_first=True
+@tiebreak(
+    "opponents_points",
+    _("Opponents' points"),
+    _("The points of every team it has met, added up. A negative total and a bye count 0."),
+    in_points=True,
 )
+def opponents_points(record: Record, field: Field) -> Quarters:
+    return sum(max(other.earned_points, 0) for other in opponents(record, field))
+
+
+@tiebreak(
+    "opponents_points_cut1",
+    _("Opponents' points less the lowest"),
+    _("Opponents' points without the weakest opponent. A bye or a missed round is that weakest one."),
+    in_points=True,
+)
+def opponents_points_cut1(record: Record, field: Field) -> Quarters:
+    terms = [max(other.earned_points, 0) for other in opponents(record, field)]
+    always_played = all(played and played.opponents for played in record.rounds)
+    return sum(terms) - (min(terms, default=0) if always_played else 0)
+
+
+@tiebreak(
+    "sonneborn_berger",
+    _("Sonneborn-Berger"),
+    _("The points of the teams it beat, plus half those of the teams it drew with."),
+    in_points=True,
+)
+def sonneborn_berger(record: Record, field: Field) -> Quarters:
+    halves: dict[Outcome | None, int] = {Outcome.WIN: 2, Outcome.DRAW: 1}
+    return sum(
+        field.records[team].earned_points * halves.get(played.earned.outcome, 0) // 2
+        for played in record.played
+        for team in played.opponents
+    )
+
+
+@tiebreak(
+    "head_to_head",
+    _("Head to head"),
+    _("Points from the tables between the teams still tied, if every two of them have met. Otherwise 0."),
+    in_points=True,
+    among_tied=True,
+)
+def head_to_head(record: Record, field: Field) -> Quarters:
+    return sum(earned.points for earned in earned_against_tied(record, field))
+
+
+@tiebreak("previous_rank", _("Previous rank"), _("The rank after the round before; lower first."), lower_first=True)
+def previous_rank(record: Record, field: Field) -> int | None:
+    return field.previous_ranks().get(record.team)
+
+
+@tiebreak("lot", _("Lot"), _("The team's place in the draw; lower first."), lower_first=True)
+def lot(record: Record, field: Field) -> int | None:
+    return record.lot
+
+
+FOR_ANY_TABLE = [wins, progressive, progressive_from2, progressive_cut1, previous_rank, lot]
+FOR_TWO_SIDES = [opponents_points, opponents_points_cut1, sonneborn_berger, head_to_head, *FOR_ANY_TABLE]

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
-from scoring.messages import Refusal
+from scoring.messages import Refusal, excerpt
 from tournament.api.parsing import Shape
 from tournament.refusals import status_of
 from tournament.words import say
@@ -32,8 +32,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return refused(error)
     if isinstance(error, ValidationError):
         problems = list(islice(_problems(error.detail), MOST_PROBLEMS_NAMED))
-        detail = " ".join(f"{path}: {problem}" if path else problem for path, problem in problems)
-        return Response({"detail": detail, "field": problems[0][0] or None}, 400)
+        detail = " ".join(excerpt(f"{path}: {problem}" if path else problem, 200) for path, problem in problems)
+        return Response({"detail": detail, "field": excerpt(problems[0][0]) or None}, 400)
     return exception_handler(error, context)
 
 

@@ -44,7 +44,7 @@ class EventShape(Shape):
 
 
 class DrawShape(ReasonShape):
-    seed = text(help_text="Random if left empty.")
+    seed = text(trim_whitespace=False, help_text="Random if left empty.")
     order = numbers(required=False, help_text="The teams as they were drawn on paper.")
 
 

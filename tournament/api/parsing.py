@@ -46,6 +46,10 @@ class ReasonShape(Shape):
     reason = serializers.CharField(allow_blank=True, default="", help_text="Kept in the log.")
 
 
+class PreviewQuery(Shape):
+    preview = serializers.BooleanField(default=False, help_text="Save nothing, and say what would happen.")
+
+
 def text(**options: Any) -> serializers.CharField:
     """Text that may be empty or left out."""
     return serializers.CharField(allow_blank=True, required=False, **options)

@@ -13,7 +13,7 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import as_organizer, described
 from tournament.api.errors import refused
-from tournament.api.parsing import ReasonShape, Shape, body, query
+from tournament.api.parsing import PreviewQuery, ReasonShape, body, query
 from tournament.api.tables import TableShape, table_json
 from tournament.services import results
 
@@ -31,10 +31,6 @@ class ResultShape(ReasonShape):
 
 class NumberedResultShape(ResultShape):
     table = serializers.IntegerField()
-
-
-class PreviewQuery(Shape):
-    preview = serializers.BooleanField(default=False, help_text="Save nothing, and list the ranks that would move.")
 
 
 class PreviewedTableShape(TableShape):

@@ -28,6 +28,7 @@ class SeatingShape(ReasonShape):
 class PairingShape(SeatingShape):
     tables = serializers.ListField(child=numbers(), required=False, help_text="For a round made by hand.")
     withdraw = numbers(default=list, help_text="Teams to withdraw in the same step.")
+    outstanding = serializers.ChoiceField(["draw"], required=False, help_text="Count tables still out as draws.")
     again = serializers.BooleanField(default=False, help_text="Replace the draft that exists.")
 
 
@@ -84,7 +85,13 @@ class Rounds(APIView):
             raise BadInput(gettext_noop("Byes can be chosen only together with the tables."), field="byes")
         by_hand = Seating(given["tables"], given["byes"]) if "tables" in given else None
         number = rounds.pair_round(
-            event, actor, given["reason"], by_hand=by_hand, withdraw=given["withdraw"], again=given["again"]
+            event,
+            actor,
+            given["reason"],
+            by_hand=by_hand,
+            withdraw=given["withdraw"],
+            again=given["again"],
+            outstanding_as_draws="outstanding" in given,
         )
         return _for_organizer(slug, number, 201)
 

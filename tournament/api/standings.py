@@ -7,13 +7,15 @@ from rest_framework.views import APIView
 
 from scoring.points import from_quarters
 from tournament.api.base import described
-from tournament.api.parsing import Shape, query
-from tournament.queries.standings import standings_of
+from tournament.api.parsing import Shape, numbers, query, text
+from tournament.queries.standings import standings_of, unit_standings
 from tournament.queries.store import snapshot_of
 
 
 class StandingsQuery(Shape):
     after = serializers.IntegerField(required=False, help_text="Count the rounds up to this one.")
+    stage = serializers.IntegerField(required=False, help_text="By default, the whole event.")
+    group = text(help_text="One group of the first stage.")
 
 
 class RowShape(Shape):
@@ -21,11 +23,25 @@ class RowShape(Shape):
     team = serializers.IntegerField()
     points = serializers.FloatField()
     tiebreaks = serializers.DictField(child=serializers.FloatField(), help_text="`lot` is 0 before the draw.")
+    stage = serializers.IntegerField(help_text="The stage that its figures come from.")
+    rank_in_group = serializers.IntegerField(allow_null=True)
+    prize = serializers.DictField(allow_null=True, help_text="`{place, tier}`")
 
 
 class StandingsShape(Shape):
     final = serializers.BooleanField()
     rows = RowShape(many=True)
+
+
+class UnitRowShape(Shape):
+    rank = serializers.IntegerField()
+    unit = serializers.CharField()
+    points = serializers.FloatField()
+    teams = numbers(help_text="Those that count.")
+
+
+class UnitStandingsShape(Shape):
+    rows = UnitRowShape(many=True)
 
 
 class EventStandings(APIView):
@@ -42,7 +58,19 @@ class EventStandings(APIView):
                     tiebreak.key: tiebreak.shown(value) or 0
                     for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)
                 },
+                "stage": standings.stage_of[row.team].number,
+                "rank_in_group": standings.rank_in_group.get(row.team),
+                "prize": standings.prize_of[row.team]._asdict() if row.team in standings.prize_of else None,
             }
             for row in standings.rows
         ]
         return Response({"final": standings.final, "rows": rows})
+
+
+class UnitStandings(APIView):
+    @described("read_unit_standings", gives=UnitStandingsShape)
+    def get(self, request: Request, slug: str) -> Response:
+        """By the points of each unit's best teams in the first stage."""
+        rows = unit_standings(snapshot_of(slug))
+        shown = [{"rank": r.rank, "unit": r.unit, "points": from_quarters(r.points), "teams": r.teams} for r in rows]
+        return Response({"rows": shown})

@@ -29,6 +29,7 @@ class VerdictShape(Shape):
 class TableShape(Shape):
     number = serializers.IntegerField()
     teams = numbers(help_text="Higher-ranked first.")
+    north_south = serializers.IntegerField(allow_null=True, help_text="The team there, where sides are shared out.")
     revision = serializers.IntegerField()
     result = VerdictShape(allow_null=True)
 
@@ -37,6 +38,7 @@ def table_json(table: TableInfo, game: Game[Any], **more: object) -> dict[str, A
     return {
         "number": table.number,
         "teams": table.teams,
+        "north_south": table.north_south,
         "revision": table.revision,
         "result": table.verdict and _verdict_json(table.verdict, game),
         **more,

@@ -35,11 +35,13 @@ class EntryShape(Shape):
 class TeamChangeShape(EntryShape, ReasonShape):
     players = PlayerShape(many=True, required=False, help_text="A player who stays keeps a phone that is left out.")
     status = serializers.ChoiceField(Status.values, required=False)
+    fixed_table = serializers.IntegerField(required=False, allow_null=True, help_text="For a team that cannot move.")
 
 
 class TeamShape(EntryShape):
     number = serializers.IntegerField()
     lot = serializers.IntegerField(allow_null=True)
+    fixed_table = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(Status.values)
     warnings = serializers.ListField(child=serializers.CharField(), required=False, help_text="After a write.")
 
@@ -55,6 +57,7 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
         "unit": team.unit,
         "group": team.group,
         "lot": team.lot,
+        "fixed_table": team.fixed_table,
         "status": team.status,
         "players": [{"name": name} for name in team.players],
         **more,
@@ -63,6 +66,8 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
 
 def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = None) -> dict[str, Any]:
     fields: dict[str, Any] = {key: given[key] or "" for key in ("name", "unit", "group") if key in given}
+    if "fixed_table" in given:
+        fields["fixed_table"] = given["fixed_table"]
     if "players" in given:
         fields["players"] = [
             Person(player["name"], player.get("phone", (known_phones or {}).get(player["name"])) or "")

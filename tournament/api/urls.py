@@ -1,7 +1,19 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from tournament.api import events, log, organizers, results, rosters, rounds, standings, teams, workbooks
+from tournament.api import (
+    events,
+    log,
+    organizers,
+    results,
+    rosters,
+    rounds,
+    rulings,
+    stages,
+    standings,
+    teams,
+    workbooks,
+)
 
 app_name = "api"
 
@@ -20,6 +32,14 @@ of_an_event = [
     path("rounds/<int:number>/tables/<int:table>/result/", results.TableResult.as_view(), name="result"),
     path("standings/", standings.EventStandings.as_view(), name="standings"),
     path("standings.xlsx", workbooks.StandingsWorkbook.as_view(), name="standings-workbook"),
+    path("unit-standings/", standings.UnitStandings.as_view(), name="unit-standings"),
+    path("groups/", stages.Groups.as_view(), name="groups"),
+    path("stages/", stages.Stages.as_view(), name="stages"),
+    path("stages/<int:number>/", stages.OneStage.as_view(), name="stage"),
+    path("rulings/", rulings.Rulings.as_view(), name="rulings"),
+    path("rulings/<int:number>/", rulings.OneRuling.as_view(), name="ruling"),
+    path("penalties/", rulings.Penalties.as_view(), name="penalties"),
+    path("penalties/<int:number>/", rulings.OnePenalty.as_view(), name="penalty"),
     path("finish/", events.Finish.as_view(), name="finish"),
     path("reopen/", events.Reopen.as_view(), name="reopen"),
     path("organizers/", organizers.Organizers.as_view(), name="organizers"),

@@ -4,6 +4,7 @@ from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
+from tournament.models.rulings import Ruling, RulingKind
 from tournament.models.teams import Player, Status, Team, Unit
 
 __all__ = [
@@ -14,6 +15,8 @@ __all__ = [
     "Player",
     "Result",
     "Round",
+    "Ruling",
+    "RulingKind",
     "Seat",
     "Stage",
     "Stamp",

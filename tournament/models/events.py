@@ -14,6 +14,8 @@ class Stamp(StrEnum):
     """The results of the current round."""
     PLAY = "play_stamp"
     """Everything else that is played or ranked. A round's last result renews it too."""
+    DRAFT = "draft_stamp"
+    """The draft, which no public page shows."""
     NOTICES = "notices_stamp"
     """The clock and the announcements."""
 
@@ -39,4 +41,5 @@ class Event(models.Model):
 
     results_stamp = models.CharField(max_length=16, default=new_stamp)
     play_stamp = models.CharField(max_length=16, default=new_stamp)
+    draft_stamp = models.CharField(max_length=16, default=new_stamp)
     notices_stamp = models.CharField(max_length=16, default=new_stamp)

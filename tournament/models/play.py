@@ -10,6 +10,13 @@ class Stage(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
+    # The rules that a later stage sets for itself, such as its format and time limit.
+    rules = models.JSONField(default=dict)
+    # Team numbers in order of seeding. Null for the first stage, which takes every team.
+    entrants = models.JSONField(null=True)
+    carries_points = models.BooleanField(default=False)
+    # Fixed when the next stage starts: [team, rank, rank in its group] for each team, best first.
+    ranking = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
@@ -24,6 +31,8 @@ class Round(models.Model):
     # What it was paired on: the numbers of the teams in rank order, and a digest of the results behind that order.
     ranking = models.JSONField()
     basis = models.CharField(max_length=64)
+    # The tables that were still out then, each as [round, table].
+    outstanding = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_per_number")]
@@ -32,6 +41,8 @@ class Round(models.Model):
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
+    # The position of the seat that is north-south, where the rules share sides out.
+    north_south = models.PositiveSmallIntegerField(null=True)
     # The revision of the result that stands; 0 before the first.
     revision = models.PositiveIntegerField(default=0)
     # Whether that result is a finished one, kept here so that an index finds the tables still out.

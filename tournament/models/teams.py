@@ -31,6 +31,8 @@ class Team(models.Model):
     unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="teams")
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     lot = models.PositiveIntegerField(null=True)
+    # For a team that cannot move.
+    fixed_table = models.PositiveIntegerField(null=True)
     status = models.CharField(max_length=20, choices=Status, default=Status.ACTIVE)
     # The secret of the team's private link.
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -39,6 +41,7 @@ class Team(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["event", "number"], name="one_team_per_number"),
             models.UniqueConstraint(fields=["event", "lot"], name="one_team_per_lot"),
+            models.UniqueConstraint(fields=["event", "fixed_table"], name="one_team_per_fixed_table"),
         ]
 
 

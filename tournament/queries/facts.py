@@ -4,13 +4,15 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
+from scoring.formats import Format
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
 from scoring.rules import Rules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
-from tournament.models import Status
+from tournament.models import RulingKind, Status
 from tournament.refusals import NotFound
 
 
@@ -24,6 +26,7 @@ class TeamInfo:
     lot: int | None
     status: Status
     players: tuple[str, ...]
+    fixed_table: int | None = None
 
     @property
     def label(self) -> str:
@@ -43,6 +46,8 @@ class TableInfo:
     """Higher-ranked first."""
     revision: int = 0
     verdict: Verdict | None = None
+    north_south: int | None = None
+    """The team that sits north-south, where the rules share sides out."""
 
     @property
     def finished(self) -> bool:
@@ -64,6 +69,8 @@ class RoundInfo:
     """Keyed by the first team of a table, or by the team with a bye."""
     ranking: tuple[int, ...]
     basis: str
+    outstanding: frozenset[tuple[int, int]]
+    """The round and number of each table that was still out when this round was paired."""
 
     @cached_property
     def table_of(self) -> dict[int, TableInfo]:
@@ -97,11 +104,53 @@ class RoundInfo:
         seating = (self.id, [table.id for table in self.tables], self.byes)
         return hashlib.sha256(repr(seating).encode()).hexdigest()[:16]
 
+    @cached_property
+    def fingerprint_with_results(self) -> str:
+        return hashlib.sha256(repr((self.fingerprint, [table.revision for table in self.tables])).encode()).hexdigest()[
+            :16
+        ]
+
     def table(self, number: int) -> TableInfo:
         for table in self.tables:
             if table.number == number:
                 return table
         raise no_such_table(self.number, number)
+
+
+class FixedPlace(NamedTuple):
+    team: int
+    rank: int
+    rank_in_group: int
+
+
+@dataclass(frozen=True, eq=False)
+class StageInfo:
+    id: int
+    number: int
+    overrides: Mapping[str, Any]
+    rules: Rules
+    """The event's, with the overrides."""
+    entrants: tuple[int, ...] | None
+    """In order of seeding. None for the first stage, which takes every team."""
+    carries_points: bool
+    ranking: tuple[FixedPlace, ...] | None
+    """Fixed once the next stage has started."""
+
+    @property
+    def format(self) -> Format:
+        return Format(self.rules.format)
+
+
+@dataclass(frozen=True)
+class RulingInfo:
+    """A ruling that stands. Its reason is for organizers, and so is left in the database."""
+
+    id: int
+    kind: RulingKind
+    teams: tuple[int, ...]
+    values: Mapping[str, Any]
+    stage: int
+    round: int
 
 
 def no_such_round(number: int) -> NotFound:

@@ -6,40 +6,48 @@ from typing import Any
 
 from django.db.models import F
 
+from scoring.formats import Format
 from scoring.games import GAMES, Game
 from scoring.pairing import Reason
 from scoring.rules import Rules
-from scoring.verdicts import Sheet
-from tournament.models import Event, Player, Result, Round, Seat, Status, Table
-from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
+from scoring.verdicts import Earned, Sheet
+from tournament.models import Event, Player, Result, RulingKind, Seat, Stage, Status, Table
+from tournament.queries.facts import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
 from tournament.queries.snapshot import Snapshot
-
-
-class Overtaken(Exception):
-    """The event changed between two of the queries, so their rows may not fit together."""
 
 
 @dataclass(frozen=True)
 class Judge:
-    """An event's game with its rules."""
+    """An event's game, with the rules of one of its stages."""
 
     game: Game[Any]
     rules: Rules
 
     @classmethod
-    def of(cls, event: Event) -> "Judge":
+    def of(cls, event: Event, stage: Stage) -> "Judge":
         game = GAMES[event.game]
-        return cls(game, game.read_rules(event.rules))
+        return cls(game, game.read_stage_rules(event.rules, stage.rules))
+
+    @property
+    def bye(self) -> Earned:
+        return Earned() if Format(self.rules.format).scheduled else self.game.bye(self.rules)
 
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules)
-        return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict)
+        return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)
 
 
 def load(event: Event) -> Snapshot:
+    """The event must have been read at the same moment: see `consistent`."""
     teams = _teams(event)
-    rounds = list(Round.objects.filter(event=event).select_related("stage").order_by("number"))
-    tables = list(Table.objects.filter(round__event=event).order_by("number").values_list("round_id", "id", "number"))
+    stages = list(event.stages.order_by("number"))
+    rulings = list(event.rulings.filter(revoked_at=None).order_by("id"))
+    rounds = list(event.rounds.order_by("number"))
+    tables = list(
+        Table.objects.filter(round__event=event)
+        .order_by("number")
+        .values_list("round_id", "id", "number", "north_south")
+    )
     seats = list(
         Seat.objects.filter(round__event=event)
         .order_by("position")
@@ -50,9 +58,9 @@ def load(event: Event) -> Snapshot:
             "id", "table_id", "revision", "sheet"
         )
     )
-    _check_unchanged(event)
 
-    judge = Judge.of(event)
+    judges = {stage.pk: Judge.of(event, stage) for stage in stages}
+    stage_numbers = {stage.pk: stage.number for stage in stages}
     seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
     reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
     for round_id, table_id, team, stored in seats:
@@ -60,34 +68,41 @@ def load(event: Event) -> Snapshot:
         if stored:
             reasons[round_id][team] = tuple(map(Reason.from_json, stored))
 
-    numbers = {row.pk: row.number for row in rounds}
+    rounds_by_id = {row.pk: row for row in rounds}
     standing = {table_id: (revision, sheet) for _id, table_id, revision, sheet in results}
     tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
-    for round_id, table_id, number in tables:
-        table = TableInfo(table_id, numbers[round_id], number, tuple(seated[round_id, table_id]))
-        tables_in[round_id].append(judge.with_result(table, *standing[table_id]) if table_id in standing else table)
+    for round_id, table_id, number, side in tables:
+        row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
+        table = TableInfo(table_id, row.number, number, at_table, north_south=None if side is None else at_table[side])
+        tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
 
     every_round = [
         RoundInfo(
             id=row.pk,
             number=row.number,
-            stage=row.stage.number,
-            rules=judge.rules,
+            stage=stage_numbers[row.stage_id],
+            rules=judges[row.stage_id].rules,
             published=row.published_at is not None,
             tables=tuple(tables_in[row.pk]),
             byes=tuple(seated[row.pk, None]),
-            bye_earns=judge.game.bye(judge.rules),
+            bye_earns=judges[row.stage_id].bye,
             reasons=reasons[row.pk],
             ranking=tuple(row.ranking),
             basis=row.basis,
+            outstanding=frozenset(map(tuple, row.outstanding)),
         )
         for row in rounds
     ]
     return Snapshot(
         event=event,
-        game=judge.game,
-        rules=judge.rules,
+        game=GAMES[event.game],
+        rules=GAMES[event.game].read_rules(event.rules),
         teams=teams,
+        stages=tuple(_stage(row, judges[row.pk].rules) for row in stages),
+        rulings=tuple(
+            RulingInfo(row.pk, RulingKind(row.kind), tuple(row.teams), row.values, row.stage, row.round)
+            for row in rulings
+        ),
         rounds=tuple(played for played in every_round if played.published),
         draft=next((played for played in every_round if not played.published), None),
         last_result_id=max((row[0] for row in results), default=0),
@@ -105,8 +120,7 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
         .order_by("id")
         .values_list("id", "table_id", "revision", "sheet")
     )
-    _check_unchanged(event)
-    judge = Judge(snapshot.game, snapshot.rules)
+    judge = Judge(snapshot.game, current.rules)
     tables = {table.id: table for table in current.tables}
     updated = snapshot.with_tables(
         judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
@@ -119,14 +133,16 @@ def _teams(event: Event) -> dict[int, TeamInfo]:
     players: defaultdict[int, list[str]] = defaultdict(list)
     for team_id, name in Player.objects.filter(team__event=event).values_list("team_id", "name"):
         players[team_id].append(name)
-    rows = event.teams.order_by("number").values_list("id", "number", "name", "unit__name", "group", "lot", "status")
+    rows = event.teams.order_by("number").values_list(
+        "id", "number", "name", "unit__name", "group", "lot", "status", "fixed_table"
+    )
     return {
-        number: TeamInfo(pk, number, name, unit or "", group, lot, Status(status), tuple(players[pk]))
-        for pk, number, name, unit, group, lot, status in rows
+        number: TeamInfo(pk, number, name, unit or "", group, lot, Status(status), tuple(players[pk]), fixed_table)
+        for pk, number, name, unit, group, lot, status, fixed_table in rows
     }
 
 
-def _check_unchanged(event: Event) -> None:
-    # A transaction would give the same safety, but on SQLite it would hold up every writer.
-    if not Event.objects.filter(pk=event.pk, play_stamp=event.play_stamp).exists():
-        raise Overtaken
+def _stage(row: Stage, rules: Rules) -> StageInfo:
+    entrants = None if row.entrants is None else tuple(row.entrants)
+    ranking = None if row.ranking is None else tuple(map(FixedPlace._make, row.ranking))
+    return StageInfo(row.pk, row.number, row.rules, rules, entrants, row.carries_points, ranking)

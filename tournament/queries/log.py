@@ -36,6 +36,11 @@ class Action(Enum):
     REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s")
 
     DRAW = "draw", _("Made the draw")
+    SET_GROUPS = "set_groups", _("Put teams into groups")
+    START_STAGE = "start_stage", _("Started stage %(stage)s")
+    TAKE_BACK_STAGE = "take_back_stage", _("Took back stage %(stage)s")
+    MAKE_RULING = "make_ruling", _("Made a ruling on team %(teams)s")
+    REVOKE_RULING = "revoke_ruling", _("Revoked a ruling on team %(teams)s")
     ADD_ROUND = "add_round", _("Added round %(round)s")
     PAIR_ROUND = "pair_round", _("Paired round %(round)s")
     PAIR_BY_HAND = "pair_by_hand", _("Paired round %(round)s by hand")

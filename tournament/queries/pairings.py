@@ -2,15 +2,21 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.pairing import Reason, explain, pair_swiss
-from tournament.queries.facts import RoundInfo
+from scoring.pairing import Reason, ReasonCode, explain, pair_swiss
+from scoring.pairing.round_robin import berger_round, round_robin_length
+from tournament.models import RulingKind
+from tournament.queries.brackets import brackets_of
+from tournament.queries.facts import RoundInfo, StageInfo
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import standings_of
+from tournament.queries.stage_ranking import counted_rounds, ranking_for_pairing
+
+_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "third_place", "share_sides")
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,10 @@ class History:
     byes: Mapping[int, int]
 
     @classmethod
-    def of(cls, rounds: Sequence[RoundInfo]) -> "History":
+    def apart_from(cls, snapshot: Snapshot, stage: StageInfo, number: int) -> "History":
+        """Of a stage's other rounds. A Swiss that carries points over carries its meetings too."""
+        rounds = [played for played in counted_rounds(snapshot, stage, len(snapshot.rounds)) if played.number != number]
+        rounds = [played for played in rounds if played.stage == stage.number or not stage.format.scheduled]
         met_in: defaultdict[int, dict[int, int]] = defaultdict(dict)
         for played in rounds:
             for team, table in played.table_of.items():
@@ -48,65 +57,144 @@ class History:
         return cls(dict(met_in), Counter(team for played in rounds for team in played.byes))
 
 
-def pairing_order(snapshot: Snapshot, without: Collection[int] = ()) -> list[int]:
-    """The active teams: by lot for round 1, and by the standings afterwards."""
-    playing = set(snapshot.active).difference(without)
-    if not snapshot.rounds:
-        return sorted(playing, key=lambda team: snapshot.teams[team].lot or 0)
-    return [row.team for row in standings_of(snapshot).rows if row.team in playing]
+def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
+    """The teams that the next round must place, group by group: by lot or seed, or later in a Swiss by rank."""
+    stage, playing = snapshot.stage, set(snapshot.active)
+    fields: Mapping[str, Iterable[int]]
+    if stage.format is Format.KNOCKOUT:
+        fields = {}
+        for group, bracket in brackets_of(snapshot, stage).items():
+            still_in = {team for match in bracket.next_matches for team in match.teams}
+            fields[group] = [team for team in bracket.seeds if team in still_in]
+    elif stage.format is Format.ROUND_ROBIN:
+        played = len(snapshot.rounds_of(stage))
+        fields = {
+            name: teams for name, teams in snapshot.line_ups(stage).items() if played < round_robin_length(len(teams))
+        }
+    elif snapshot.rounds_of(stage):
+        fields = {group: [row.team for row in rows] for group, rows in ranking_for_pairing(snapshot).groups.items()}
+    else:
+        fields = snapshot.groups_of(stage)
+    return {group: due for group, teams in fields.items() if (due := [team for team in teams if team in playing])}
 
 
-def plan_round(snapshot: Snapshot, without: Collection[int] = ()) -> Plan:
-    ranking = pairing_order(snapshot, without)
-    history = History.of(snapshot.rounds)
-    pairing = pair_swiss(
-        ranking,
-        history.met_in,
-        byes=history.byes,
-        units=_units_kept_apart(snapshot),
-        avoid_rematches=snapshot.rules.avoid_rematches,
+def pairing_order(snapshot: Snapshot) -> list[int]:
+    return [team for teams in fields_due(snapshot).values() for team in teams]
+
+
+def plan_round(snapshot: Snapshot) -> Plan:
+    """Table numbers run on from group to group."""
+    history = History.apart_from(snapshot, snapshot.stage, len(snapshot.rounds) + 1)
+    pair = {Format.SWISS: _swiss, Format.ROUND_ROBIN: _round_robin, Format.KNOCKOUT: _knockout}[snapshot.stage.format]
+    plans = [pair(snapshot, group, teams, history) for group, teams in fields_due(snapshot).items()]
+    return Plan(
+        Seating(
+            [table for plan in plans for table in plan.seating.tables],
+            [team for plan in plans for team in plan.seating.byes],
+        ),
+        [team for plan in plans for team in plan.ranking],
+        {team: reasons for plan in plans for team, reasons in plan.reasons.items()},
     )
-    seating = Seating(pairing.tables, [] if pairing.bye is None else [pairing.bye])
-    return _explained(snapshot, seating, ranking, history, by_hand=())
 
 
-def plan_by_hand(snapshot: Snapshot, number: int, seating: Seating, ranking: Sequence[int]) -> Plan:
+def plan_by_hand(snapshot: Snapshot, stage: StageInfo, number: int, seating: Seating, ranking: Sequence[int]) -> Plan:
     """An organizer's own seating for a round. Teams that `ranking` lacks count as its lowest."""
     seated = set(seating.teams)
     ranking = [*(team for team in ranking if team in seated), *sorted(seated.difference(ranking))]
     place = {team: index for index, team in enumerate(ranking)}
     ordered = Seating([sorted(table, key=place.__getitem__) for table in seating.tables], seating.byes)
-    return _explained(snapshot, ordered, ranking, History.of(snapshot.rounds[: number - 1]), by_hand=seated)
+    return _explained(snapshot, ordered, ranking, History.apart_from(snapshot, stage, number), by_hand=seated)
 
 
-def basis_of(snapshot: Snapshot) -> str:
-    """A digest of all that a pairing rests on, apart from who plays."""
+def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
+    """A digest of all that a pairing of these teams rests on."""
     results = [
         (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.tables])
         for played in snapshot.rounds
     ]
-    facts = (results, snapshot.rules.avoid_rematches, _units_kept_apart(snapshot))
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
+    entries = [
+        (team.number, team.players, team.unit, team.group, team.fixed_table)
+        for team in map(snapshot.teams.__getitem__, sorted(teams))
+    ]
+    rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
+    return hashlib.sha256(ascii((results, rulings, entries, rules)).encode()).hexdigest()
 
 
 def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
-    if changed := sorted(draft.teams.symmetric_difference(snapshot.active)):
-        return Message(_("Team %(teams)s joined or left after this draft was paired. Pair it again."), teams=changed)
-    if draft.basis != basis_of(snapshot) or list(draft.ranking) != pairing_order(snapshot):
-        return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
-    return None
+    order = pairing_order(snapshot)
+    if draft.basis == basis_of(snapshot, draft.ranking):
+        if changed := sorted(draft.teams.symmetric_difference(order)):
+            return Message(
+                _("Team %(teams)s joined or left after this draft was paired. Pair it again."), teams=changed
+            )
+        if list(draft.ranking) == order:
+            return None
+    return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
+
+
+def mixes_groups(snapshot: Snapshot, teams: Iterable[int], stage: StageInfo | None = None) -> bool:
+    return (stage or snapshot.stage).number == 1 and len({snapshot.teams[team].group for team in teams}) > 1
+
+
+def can_go_on(snapshot: Snapshot) -> bool:
+    """Whether enough teams are due for another round. The last one left in a knock-out still gets its bye."""
+    under_way = snapshot.stage.format is Format.KNOCKOUT and snapshot.rounds_of(snapshot.stage)
+    return len(pairing_order(snapshot)) >= (1 if under_way else snapshot.game.sides)
 
 
 def absentees(snapshot: Snapshot) -> list[int]:
     """Teams that forfeited the last round and would be paired again all the same."""
     played = snapshot.current.played if snapshot.current else {}
-    return [team for team in snapshot.active if team in played and played[team].earned.absent]
+    absent = {team for team, result in played.items() if result.earned.absent}
+    return sorted(absent.intersection(pairing_order(snapshot))) if absent else []
+
+
+def _swiss(snapshot: Snapshot, group: str, ranking: Sequence[int], history: History) -> Plan:
+    pairing = pair_swiss(
+        ranking,
+        history.met_in,
+        byes=history.byes,
+        units=_units_kept_apart(snapshot),
+        avoid_rematches=snapshot.rules.avoid_rematches or snapshot.stage.format.scheduled,
+    )
+    seating = Seating(pairing.tables, [] if pairing.bye is None else [pairing.bye])
+    return _explained(snapshot, seating, ranking, history, by_hand=())
+
+
+def _round_robin(snapshot: Snapshot, group: str, due: Sequence[int], history: History) -> Plan:
+    tables = berger_round(snapshot.line_ups(snapshot.stage)[group], len(snapshot.rounds_of(snapshot.stage)))
+    plan = _scheduled(tables, due, ReasonCode.BYE_IN_TURN)
+    # Once a round was seated by hand the Berger tables may repeat a meeting, and pairing afresh does better.
+    repeats = any(second in history.met_in.get(first, ()) for first, second in plan.seating.tables)
+    return _swiss(snapshot, group, due, history) if repeats else plan
+
+
+def _knockout(snapshot: Snapshot, group: str, due: Sequence[int], history: History) -> Plan:
+    matches = brackets_of(snapshot, snapshot.stage)[group].next_matches
+    return _scheduled([match.teams for match in matches], due, ReasonCode.BYE_IN_BRACKET)
+
+
+def _scheduled(tables: Iterable[Sequence[int]], due: Sequence[int], usual_bye: ReasonCode) -> Plan:
+    """A team whose opponent has left gets a bye."""
+    place = {team: index for index, team in enumerate(due)}
+    full, reasons = [], {}
+    for table in tables:
+        present = sorted((team for team in table if team in place), key=place.__getitem__)
+        if len(present) == 2:
+            full.append(present)
+        elif present:
+            code = ReasonCode.BYE_OPPONENT_LEFT if len(table) == 2 else usual_bye
+            reasons[present[0]] = [Reason(code, {"team": present[0]})]
+    return Plan(Seating(full, list(reasons)), due, reasons)
 
 
 def _units_kept_apart(snapshot: Snapshot) -> dict[int, str] | None:
     if not snapshot.rules.avoid_same_unit:
         return None
-    return {number: team.unit for number, team in snapshot.teams.items()}
+    return snapshot.settled.get(
+        "units by team", lambda: {n: team.unit for n, team in snapshot.teams.items() if team.unit}
+    )
 
 
 def _explained(
@@ -119,7 +207,7 @@ def _explained(
         met_in=history.met_in,
         byes_before=history.byes,
         units=_units_kept_apart(snapshot),
-        avoid_rematches=snapshot.rules.avoid_rematches,
+        avoid_rematches=snapshot.rules.avoid_rematches or snapshot.stage.format.scheduled,
         by_hand=by_hand,
     )
     return Plan(seating, ranking, reasons)

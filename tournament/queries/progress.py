@@ -5,6 +5,7 @@ from enum import StrEnum
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.queries.facts import RoundInfo
+from tournament.queries.pairings import can_go_on
 from tournament.queries.snapshot import Snapshot
 
 
@@ -27,7 +28,7 @@ def next_step(snapshot: Snapshot) -> Step:
         return Step.PUBLISH
     if snapshot.complete_rounds < len(snapshot.rounds):
         return Step.ENTER_RESULTS
-    if len(snapshot.active) < snapshot.game.sides:
+    if not can_go_on(snapshot):
         return Step.FINISH if snapshot.rounds else Step.ENTER_TEAMS
     if not snapshot.event.drawn_at:
         return Step.DRAW

@@ -1,17 +1,22 @@
 """One immutable view of an event, which pages, API and workbooks all read."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from threading import RLock
 from typing import Any, TypeVar, cast
 
+from scoring.formats import Format
 from scoring.games import Game
+from scoring.groups import group_order
 from scoring.messages import gettext_noop as _
+from scoring.pairing.knockout import knockout_length
+from scoring.pairing.round_robin import round_robin_length
 from scoring.rules import Rules
-from tournament.models import Event
-from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo, no_such_round
+from tournament.models import Event, Status
+from tournament.queries.facts import RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo, no_such_round
 from tournament.refusals import NotFound
 
 Value = TypeVar("Value")
@@ -40,6 +45,8 @@ class Snapshot:
     rules: Rules
     teams: Mapping[int, TeamInfo]
     """By number, in order."""
+    stages: tuple[StageInfo, ...]
+    rulings: tuple[RulingInfo, ...]
     rounds: tuple[RoundInfo, ...]
     """The published ones."""
     draft: RoundInfo | None
@@ -62,8 +69,14 @@ class Snapshot:
         return self.game.team_size(self.rules)
 
     @property
+    def stage(self) -> StageInfo:
+        """The one being played."""
+        return self.stages[-1]
+
+    @property
     def planned_rounds(self) -> int:
-        return self.rules.rounds
+        """The number of the last round of the stage being played."""
+        return self.settled.get("planned rounds", self._planned_rounds)
 
     @cached_property
     def complete_rounds(self) -> int:
@@ -86,6 +99,29 @@ class Snapshot:
             raise no_such_round(number)
         return self.rounds[number - 1]
 
+    def rounds_of(self, stage: StageInfo) -> tuple[RoundInfo, ...]:
+        return tuple(played for played in self.rounds if played.stage == stage.number)
+
+    def groups_of(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
+        """A stage's teams by lot or seed, withdrawn ones too. Only the first has groups; no group has no name."""
+        return {"": stage.entrants} if stage.entrants else self.settled.get("groups", self._first_groups)
+
+    def line_ups(self, stage: StageInfo) -> dict[str, list[int]]:
+        """The teams of each group that a round robin or a bracket is laid out for. Its first round fixes them."""
+        played = self.rounds_of(stage)
+        place = {team: index for index, team in enumerate(played[0].ranking)} if played else None
+        line_ups = {}
+        for group, teams in self.groups_of(stage).items():
+            waiting = [team for team in teams if self.teams[team].active and team not in (place or ())]
+            if place is None:
+                line_ups[group] = waiting
+                continue
+            fixed = sorted((team for team in teams if team in place), key=place.__getitem__)
+            # An odd round robin has one seat to spare, the bye's.
+            spare = len(fixed) % 2 if stage.format is Format.ROUND_ROBIN else 0
+            line_ups[group] = fixed + waiting[:spare]
+        return line_ups
+
     def with_tables(self, tables: Iterable[TableInfo]) -> "Snapshot":
         """The event as it would be with these versions of some of its tables."""
         by_id = {table.id: table for table in tables}
@@ -96,4 +132,26 @@ class Snapshot:
             else played
             for played in self.rounds
         )
-        return replace(self, rounds=rounds, settled=Memo(), live=Memo())
+        return self.supposing(rounds=rounds)
+
+    def with_status(self, teams: Collection[int], status: Status) -> "Snapshot":
+        changed = {number: replace(self.team(number), status=status) for number in teams}
+        return self.supposing(teams={**self.teams, **changed}) if changed else self
+
+    def supposing(self, **facts: Any) -> "Snapshot":
+        """The event with some facts replaced, and nothing remembered that may rest on the old ones."""
+        return replace(self, **facts, settled=Memo(), live=Memo())
+
+    def _first_groups(self) -> dict[str, list[int]]:
+        groups: defaultdict[str, list[int]] = defaultdict(list)
+        for team in sorted(self.teams.values(), key=lambda team: (team.lot is None, team.lot)):
+            groups[team.group].append(team.number)
+        return {name: groups[name] for name in sorted(groups, key=group_order)} or {"": []}
+
+    def _planned_rounds(self) -> int:
+        stage = self.stage
+        earlier = len(self.rounds) - len(self.rounds_of(stage))
+        if not stage.format.scheduled:
+            return earlier + stage.rules.rounds
+        length = knockout_length if stage.format is Format.KNOCKOUT else round_robin_length
+        return earlier + max(length(len(teams)) for teams in self.line_ups(stage).values())

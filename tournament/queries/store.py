@@ -1,13 +1,13 @@
 """Keeps the latest snapshot of each busy event in this process, and renews it when the event's stamps say so."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
 from tournament.models import Event, Stamp
 from tournament.queries.access import find_event
-from tournament.queries.loading import Overtaken, catch_up, load
+from tournament.queries.consistent import at_one_moment
+from tournament.queries.loading import catch_up, load
 from tournament.queries.snapshot import Snapshot
 
 EVENTS_KEPT = 16
@@ -31,14 +31,12 @@ def snapshot_of(slug: str) -> Snapshot:
     kept = shelf.snapshot
     if kept and all(getattr(kept.event, stamp) == getattr(event, stamp) for stamp in Stamp):
         return kept
-    with shelf.builder:
-        while True:
-            with suppress(Overtaken):
-                shelf.snapshot = _renewed(shelf.snapshot, find_event(slug))
-                return shelf.snapshot
+    with shelf.builder, at_one_moment():
+        shelf.snapshot = _renewed(shelf.snapshot, find_event(slug))
+        return shelf.snapshot
 
 
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:
-    if kept and kept.event.play_stamp == event.play_stamp:
+    if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
         return catch_up(kept, event)
     return load(event)

@@ -14,7 +14,8 @@ from tournament.queries.loading import Judge
 def tables_now(played: Round, numbers: Collection[int], judge: Judge) -> dict[int, TableInfo]:
     """Those of the numbers that the round has."""
     possible = [number for number in numbers if 0 < number <= MAX_TEAMS]
-    found = dict(played.tables.filter(number__in=possible).values_list("id", "number"))
+    rows = list(played.tables.filter(number__in=possible).values_list("id", "number", "north_south"))
+    found = [pk for pk, _number, _side in rows]
     teams: defaultdict[int | None, list[int]] = defaultdict(list)
     for table, team in Seat.objects.filter(table__in=found).order_by("position").values_list("table", "team__number"):
         teams[table].append(team)
@@ -22,10 +23,11 @@ def tables_now(played: Round, numbers: Collection[int], judge: Judge) -> dict[in
     standing = {
         table: (revision, sheet) for table, revision, sheet in results.values_list("table", "revision", "sheet")
     }
-    return {
-        number: judge.with_result(TableInfo(pk, played.number, number, tuple(teams[pk])), *standing.get(pk, (0, None)))
-        for pk, number in found.items()
-    }
+    tables = (
+        TableInfo(pk, played.number, number, tuple(teams[pk]), north_south=None if side is None else teams[pk][side])
+        for pk, number, side in rows
+    )
+    return {table.number: judge.with_result(table, *standing.get(table.id, (0, None))) for table in tables}
 
 
 def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:

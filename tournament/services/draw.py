@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from scoring.limits import MAX_NAME_LENGTH
+from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.pairing import draw_order
 from tournament.models import Event, Team
@@ -29,7 +31,10 @@ def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, s
 
     `seen` is the time of the draw on the page that the request comes from, or empty if that page showed none.
     """
-    seed = clean_line(seed, _("Seed"), "seed") or f"{secrets.randbelow(10**8):08}"
+    if "".join(clean_line(seed, _("Seed"), "seed").split()) != "".join(seed.split()) or len(seed) > MAX_NAME_LENGTH:
+        raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH, field="seed")
+    # Otherwise it is kept exactly as typed, or nobody could check the draw with it.
+    seed = seed if seed.strip() else f"{secrets.randbelow(10**8):08}"
     with changing(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at and seen not in (None, change.event.drawn_at.isoformat()):
             raise WrongMoment(_("The draw has already been made."))

@@ -89,7 +89,7 @@ def _judged(event: Event, played: Round, submissions: Sequence[Submission]) -> l
     numbers = Counter(submission.table for submission in submissions)
     if twice := [number for number, times in numbers.items() if times > 1]:
         raise BadInput(_("Table %(tables)s appears more than once."), tables=twice)
-    judge = Judge.of(event)
+    judge = Judge.of(event, played.stage)
     tables = tables_now(played, numbers, judge)
     updates = []
     for submission in submissions:

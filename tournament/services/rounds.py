@@ -5,17 +5,29 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from scoring.formats import Format
 from scoring.messages import gettext_noop as _
-from tournament.models import Event, Round, Status
+from tournament.models import Event, Round, Stamp, Status
 from tournament.queries.facts import RoundInfo
 from tournament.queries.log import Action, logged_result
-from tournament.queries.pairings import Plan, Seating, basis_of, pairing_order, plan_by_hand, plan_round, why_stale
+from tournament.queries.pairings import (
+    Plan,
+    Seating,
+    basis_of,
+    can_go_on,
+    fields_due,
+    pairing_order,
+    plan_by_hand,
+    plan_round,
+    why_stale,
+)
 from tournament.queries.progress import missing_results
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing, refuse_for_now
-from tournament.services.placing import check_seating, logged_seating, store_plan
+from tournament.services.placing import check_only_swapped, check_seating, logged_seating, store_plan
+from tournament.services.rules import check_length
 from tournament.services.teams import set_status
 
 
@@ -28,6 +40,8 @@ def pair_round(
     withdraw: Collection[int] = (),
     number: int | None = None,
     again: bool = False,
+    seen: str | None = None,
+    outstanding_as_draws: bool = False,
 ) -> int:
     """Make the next round's draft and return its number.
 
@@ -36,12 +50,14 @@ def pair_round(
     """
 
     def planned(snapshot: Snapshot) -> tuple[Plan, str]:
-        _check_can_pair(replace(snapshot, draft=None) if again else snapshot, number, withdraw)
-        if by_hand is None:
-            return plan_round(snapshot, withdraw), basis_of(snapshot)
-        ranking = pairing_order(snapshot, withdraw)
-        check_seating(snapshot, by_hand, ranking)
-        return plan_by_hand(snapshot, len(snapshot.rounds) + 1, by_hand, ranking), basis_of(snapshot)
+        if snapshot.draft and again:
+            check_as_seen(snapshot.draft, seen)
+        # A draft that was paired with tables still out may be paired again like that.
+        waits = not outstanding_as_draws and not (again and snapshot.draft and snapshot.draft.outstanding)
+        remaining = snapshot.with_status(withdraw, Status.WITHDRAWN)
+        _check_can_pair(replace(remaining, draft=None) if again else remaining, number, waits_for_results=waits)
+        plan = _by_hand(remaining, by_hand) if by_hand else plan_round(remaining)
+        return plan, basis_of(snapshot, plan.ranking)
 
     # Pairing is the slow part, so it is done before the lock, and again under it only if the event moved on.
     earlier = snapshot_of(event.slug)
@@ -54,13 +70,16 @@ def pair_round(
             _delete(change, snapshot.draft)
         draft = Round.objects.create(
             event=event,
-            stage=change.event.stages.latest("number"),
+            stage_id=snapshot.stage.id,
             number=len(snapshot.rounds) + 1,
             ranking=list(plan.ranking),
             basis=basis,
+            outstanding=[[table.round, table.number] for played in snapshot.rounds for table in played.still_out],
         )
         seating = store_plan(snapshot, draft.pk, plan)
-        change.log(Action.PAIR_BY_HAND if by_hand else Action.PAIR_ROUND, round=draft.number, after=seating)
+        change.log(
+            Action.PAIR_BY_HAND if by_hand else Action.PAIR_ROUND, round=draft.number, after=seating, renews=Stamp.DRAFT
+        )
         return draft.number
 
 
@@ -80,9 +99,13 @@ def take_back_round(
 ) -> None:
     with changing(event, actor, reason) as (change, snapshot):
         unwanted, last = snapshot.round(number, drafts=True), len(snapshot.rounds) + bool(snapshot.draft)
-        check_as_seen(unwanted, seen)
+        check_as_seen(unwanted, seen, with_results=True)
         if number != last:
             raise WrongMoment(_("Only the last round can be taken back, and that is round %(last)s."), last=last)
+        if unwanted.stage != snapshot.stage.number:
+            raise WrongMoment(
+                _("Stage %(stage)s began from this round's results. Take it back first."), stage=snapshot.stage.number
+            )
         if results := sum(table.verdict is not None for table in unwanted.tables):
             if not discard_results:
                 raise WrongMoment(
@@ -94,16 +117,24 @@ def take_back_round(
         _delete(change, unwanted)
 
 
-def check_as_seen(played: RoundInfo, seen: str | None) -> None:
+def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = False) -> None:
     """`seen` is the round's fingerprint on the page that a request comes from, if it comes from one."""
-    if seen is not None and seen != played.fingerprint:
+    if seen is not None and seen != (played.fingerprint_with_results if with_results else played.fingerprint):
         raise WrongMoment(
             _("Round %(round)s has changed since that page was shown, so nothing was done. Look it over again."),
             round=played.number,
         )
 
 
-def _check_can_pair(snapshot: Snapshot, number: int | None, withdraw: Collection[int]) -> None:
+def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:
+    ranking = pairing_order(snapshot)
+    check_seating(snapshot, snapshot.stage, seating, ranking)
+    if snapshot.stage.format is Format.KNOCKOUT:
+        check_only_swapped(seating, plan_round(snapshot).seating)
+    return plan_by_hand(snapshot, snapshot.stage, len(snapshot.rounds) + 1, seating, ranking)
+
+
+def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results: bool) -> None:
     following = len(snapshot.rounds) + 1
     if snapshot.finished:
         raise WrongMoment(_("The event is finished and locked. Reopen it first."))
@@ -111,15 +142,20 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, withdraw: Collection
         raise WrongMoment(_("Round %(round)s is still a draft. Publish or discard it first."), round=following)
     if number not in (None, following):
         raise WrongMoment(_("That page was out of date: the next round is round %(round)s."), round=following)
-    if len(set(snapshot.active).difference(withdraw)) < snapshot.game.sides:
-        raise WrongMoment(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
-    if not snapshot.event.drawn_at:
-        raise WrongMoment(_("Make the draw before pairing round 1."))
-    if following > snapshot.planned_rounds:
+    if following > snapshot.planned_rounds > 0:
         raise WrongMoment(
             _("All %(rounds)s rounds are paired. Finish the event, or add a round."), rounds=snapshot.planned_rounds
         )
-    refuse_for_now(missing_results(snapshot))
+    # A knock-out cannot go on without its winners.
+    if waits_for_results or snapshot.stage.format is Format.KNOCKOUT:
+        refuse_for_now(missing_results(snapshot))
+    if not can_go_on(snapshot):
+        raise WrongMoment(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
+    if not snapshot.event.drawn_at:
+        raise WrongMoment(_("Make the draw before pairing round 1."))
+    if len(fields := fields_due(snapshot)) > 1 and "" in fields:
+        raise WrongMoment(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(fields[""]))
+    check_length(snapshot.planned_rounds)
 
 
 def _delete(change: Change, unwanted: RoundInfo) -> None:
@@ -127,4 +163,4 @@ def _delete(change: Change, unwanted: RoundInfo) -> None:
     before["results"] = {str(table.number): logged_result(table.verdict) for table in unwanted.tables if table.verdict}
     Round.objects.filter(pk=unwanted.id).delete()
     action = Action.TAKE_BACK_ROUND if unwanted.published else Action.DISCARD_DRAFT
-    change.log(action, round=unwanted.number, before=before)
+    change.log(action, round=unwanted.number, before=before, renews=Stamp.PLAY if unwanted.published else Stamp.DRAFT)

@@ -4,25 +4,41 @@ from collections.abc import Mapping
 from typing import Any
 
 from scoring.fields import write_fields
+from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.models import Event
+from tournament.models import Event, Stage
 from tournament.queries.log import Action
+from tournament.queries.rule_changes import under_rules
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
 
 
+def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
+    """The event as it would be with these keys of its rules replaced, or a refusal. Saves nothing."""
+    rules = snapshot.game.read_rules({**snapshot.event.rules, **overrides})
+    if rules == snapshot.rules:
+        return snapshot
+    first = snapshot.stages[0]
+    paired = len(snapshot.rounds_of(first)) + bool(snapshot.draft and snapshot.draft.stage == 1)
+    if paired and rules.format != first.format:
+        raise WrongMoment(
+            _("The format cannot change once a round is paired. Take the rounds back first."), field="format"
+        )
+    if rules.rounds < paired and not first.format.scheduled:
+        raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
+    if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
+        raise WrongMoment(_("The size of a team cannot change once teams are entered."))
+    return under_rules(snapshot, write_fields(rules))
+
+
 def override_rules(change: Change, snapshot: Snapshot, overrides: Mapping[str, Any]) -> None:
-    rules = snapshot.game.read_rules({**change.event.rules, **overrides})
-    old, new = write_fields(snapshot.rules), write_fields(rules)
+    old, new = write_fields(snapshot.rules), write_fields(with_overrides(snapshot, overrides).rules)
     changed = [key for key in new if new[key] != old[key]]
     if not changed:
         return
     change.need_unfinished()
-    paired = len(snapshot.rounds) + bool(snapshot.draft)
-    if rules.rounds < paired:
-        raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
     if snapshot.rounds and changed != ["rounds"]:
         change.need_reason(_("Play has begun, so a change to the rules needs a reason."))
     change.update_event(rules=new)
@@ -34,9 +50,26 @@ def override_rules(change: Change, snapshot: Snapshot, overrides: Mapping[str, A
 
 
 def add_round(event: Event, actor: Actor, number: int, reason: str = "") -> None:
-    """Plan one more round at the end. Naming its number keeps a double click from adding two."""
+    """Plan one more round at the end of a Swiss. Naming its number keeps a double click from adding two."""
     with changing(event, actor, reason) as (change, snapshot):
+        stage = snapshot.stage
+        if stage.format.scheduled:
+            raise WrongMoment(_("Only a Swiss can be given another round. Start a new stage instead."))
         if number != snapshot.planned_rounds + 1:
             raise WrongMoment(_("%(rounds)s rounds are planned already."), rounds=snapshot.planned_rounds)
-        change.update_event(rules=write_fields(snapshot.game.read_rules({**change.event.rules, "rounds": number})))
+        check_length(number)
+        longer = {"rounds": stage.rules.rounds + 1}
+        if stage.number == 1:
+            change.update_event(rules={**change.event.rules, **longer})
+        else:
+            Stage.objects.filter(pk=stage.id).update(rules={**stage.overrides, **longer})
         change.log(Action.ADD_ROUND, round=number)
+
+
+def check_length(rounds: int) -> None:
+    if rounds > MAX_ROUNDS:
+        raise BadInput(
+            _("That takes %(rounds)s rounds in all, and an event can have at most %(limit)s."),
+            rounds=rounds,
+            limit=MAX_ROUNDS,
+        )

@@ -1,18 +1,19 @@
 """Changing who sits where, in a draft or in a round as it was really played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from scoring.formats import Format
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.models import Event, Round, Seat, Table
+from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.queries.facts import RoundInfo
 from tournament.queries.log import Action
-from tournament.queries.pairings import Seating, pairing_order, plan_by_hand
+from tournament.queries.pairings import Seating, basis_of, mixes_groups, pairing_order, plan_by_hand
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
-from tournament.services.placing import check_seating, logged_seating, store_plan
+from tournament.services.placing import check_only_swapped, check_seating, logged_seating, store_plan
 from tournament.services.rounds import check_as_seen
 
 
@@ -20,7 +21,7 @@ def reseat_round(
     event: Event, actor: Actor, number: int, seating: Seating, reason: str = "", *, seen: str | None = None
 ) -> list[Message]:
     """`seating` is the whole round as it should be. Like the others here, it returns warnings of rematches."""
-    return _reseat(event, actor, number, reason, seen, lambda _played: seating)
+    return _reseat(event, actor, number, reason, seen, lambda _snapshot, _played: seating)
 
 
 def reseat_tables(
@@ -28,7 +29,7 @@ def reseat_tables(
 ) -> list[Message]:
     """`changed` holds only the tables and byes that differ. Those that it takes no team from stay as they are."""
 
-    def whole(played: RoundInfo) -> Seating:
+    def whole(snapshot: Snapshot, played: RoundInfo) -> Seating:
         moved = set(changed.teams)
         return Seating(
             [*(table.teams for table in played.tables if moved.isdisjoint(table.teams)), *changed.tables],
@@ -41,7 +42,7 @@ def reseat_tables(
 def swap_teams(
     event: Event, actor: Actor, number: int, first: int, second: int, reason: str = "", *, seen: str | None = None
 ) -> list[Message]:
-    def swapped(played: RoundInfo) -> Seating:
+    def swapped(snapshot: Snapshot, played: RoundInfo) -> Seating:
         if strangers := [team for team in (first, second) if team not in played.teams]:
             raise BadInput(_("Team %(teams)s is not in round %(round)s."), teams=strangers, round=number)
         if played.table_of.get(first) is played.table_of.get(second):
@@ -60,22 +61,34 @@ def seat_latecomer(
 ) -> list[Message]:
     """Open a new table for a team that the round lacks, against whoever had the bye."""
 
-    def joined(played: RoundInfo) -> Seating:
-        if not played.byes:
+    def joined(snapshot: Snapshot, played: RoundInfo) -> Seating:
+        stage, needed = snapshot.stages[played.stage - 1], snapshot.game.sides - 1
+        free = [
+            other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
+        ]
+        if len(free) < needed:
             raise WrongMoment(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
-        return Seating([*Seating.of(played).tables, [*played.byes, team]])
+        byes = [other for other in played.byes if other not in free[:needed]]
+        return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)
 
     return _reseat(event, actor, number, reason, seen, joined)
 
 
 def _reseat(
-    event: Event, actor: Actor, number: int, reason: str, seen: str | None, wanted: Callable[[RoundInfo], Seating]
+    event: Event,
+    actor: Actor,
+    number: int,
+    reason: str,
+    seen: str | None,
+    wanted: Callable[[Snapshot, RoundInfo], Seating],
 ) -> list[Message]:
     with changing(event, actor, reason) as (change, snapshot):
         played = snapshot.round(number, drafts=True)
         check_as_seen(played, seen)
-        seating = wanted(played)
-        check_seating(snapshot, seating, played.teams.intersection(snapshot.active), published=played.published)
+        seating, stage = wanted(snapshot, played), snapshot.stages[played.stage - 1]
+        check_seating(snapshot, stage, seating, played.teams.intersection(snapshot.active), published=played.published)
+        if stage.format is Format.KNOCKOUT:
+            check_only_swapped(seating, Seating.of(played))
         return _store_difference(change, snapshot, played, seating)
 
 
@@ -92,7 +105,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         )
 
     ranking = played.ranking if played.published else pairing_order(snapshot)
-    whole = plan_by_hand(snapshot, played.number, seating, ranking)
+    whole = plan_by_hand(snapshot, snapshot.stages[played.stage - 1], played.number, seating, ranking)
     added = Seating(
         [table for table in whole.seating.tables if frozenset(table) not in old],
         [team for team in seating.byes if team not in played.byes],
@@ -102,6 +115,26 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     Seat.objects.filter(round_id=played.id, team__number__in=lost_byes).delete()
     kept = {table.number for table in played.tables if frozenset(table.teams) in new}
     after = store_plan(snapshot, played.id, replace(whole, seating=added), taken=kept)
-    Round.objects.filter(pk=played.id).update(ranking=list(whole.ranking))
-    change.log(Action.RESEAT_ROUND, round=played.number, before=logged_seating(broken_up, lost_byes), after=after)
-    return [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
+    _note_basis(snapshot, played, whole.ranking)
+    change.log(
+        Action.RESEAT_ROUND,
+        round=played.number,
+        before=logged_seating(broken_up, lost_byes),
+        after=after,
+        renews=Stamp.PLAY if played.published else Stamp.DRAFT,
+    )
+    warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
+    if len(added.byes) >= snapshot.game.sides:
+        warnings.append(
+            Message(_("Teams %(teams)s each have a bye, though they could fill a table."), teams=added.byes)
+        )
+    return warnings
+
+
+def _note_basis(snapshot: Snapshot, played: RoundInfo, ranking: Sequence[int]) -> None:
+    """A published round keeps the order it was paired on. A draft is mended for a change in who plays, and no other."""
+    row = Round.objects.filter(pk=played.id)
+    if played.published:
+        row.update(ranking=list(dict.fromkeys([*played.ranking, *ranking])))
+    elif played.basis == basis_of(snapshot, played.ranking):
+        row.update(ranking=list(ranking), basis=basis_of(snapshot, ranking))

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Max
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Player, Status, Team, Unit
 from tournament.queries.facts import TeamInfo
@@ -16,6 +16,7 @@ from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
 from tournament.services.entries import Entry, Person, line_up, warnings_about
+from tournament.services.groups import check_can_move
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -40,7 +41,13 @@ def enter_teams(
         if last_seen is not None:
             _refuse_repeats(entries, [team for team in snapshot.teams.values() if team.number > last_seen])
         numbers = add_entries(change, snapshot, entries)
-        return Entered(numbers, [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)])
+        warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
+        if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
+            text = _(
+                "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare."
+            )
+            warnings.append((numbers[0], Message(text)))
+        return Entered(numbers, warnings)
 
 
 def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[Entry]) -> list[int]:
@@ -75,9 +82,10 @@ def entry_of(team: TeamInfo) -> Entry:
 def edit_team(
     event: Event, actor: Actor, number: int, reason: str = "", *, status: Status | None = None, **details: Any
 ) -> list[Message]:
-    """Change a team's status, or any fields of its `Entry`. Returns warnings."""
+    """Change a team's status, its `fixed_table`, or any fields of its `Entry`. Returns warnings."""
     with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
         team = snapshot.team(number)
+        set_fixed_table(change, snapshot, team, details.pop("fixed_table", team.fixed_table))
         old = entry_of(team)
         new = replace(old, **details).cleaned(snapshot.team_size)
         warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
@@ -88,6 +96,8 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: Entry,
     warnings = [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
     if (new.unit, new.group) != (old.unit, old.group):
         change.need_unfinished()
+    if new.group != old.group:
+        check_can_move(snapshot, team.number)
     if snapshot.rounds and line_up(new.names) != line_up(old.names):
         change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
         warnings.append(Message(_("A player was replaced after play began. The team keeps its results.")))
@@ -116,14 +126,35 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
     return warnings
 
 
+def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: int | None) -> None:
+    """Seat a team that cannot move at one table in every round paired from now on. None lets it move again."""
+    if table == team.fixed_table:
+        return
+    if table is not None and not 1 <= table <= MAX_TEAMS:
+        raise BadInput(_("“%(given)s” is not a table number."), given=excerpt(table), field="fixed_table")
+    if holder := next((other for other in snapshot.teams.values() if table and other.fixed_table == table), None):
+        raise BadInput(
+            _("Table %(table)s is already kept for team %(team)s."),
+            table=table,
+            team=holder.number,
+            field="fixed_table",
+        )
+    Team.objects.filter(pk=team.id).update(fixed_table=table)
+    change.log(
+        Action.EDIT_TEAM, team=team.number, before={"fixed_table": team.fixed_table}, after={"fixed_table": table}
+    )
+
+
 def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: str = "") -> None:
     """For teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
     with changing(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at:
             raise WrongMoment(_("The draw has been made, so a team can be withdrawn but not removed."))
-        for team in map(snapshot.team, dict.fromkeys(numbers)):
-            change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry_of(team)))
-            Team.objects.filter(pk=team.id).delete()
+        teams = list(map(snapshot.team, dict.fromkeys(numbers)))
+        for team in teams:
+            entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
+            change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
+        Team.objects.filter(pk__in=[team.id for team in teams]).delete()
 
 
 def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:

@@ -1,10 +1,11 @@
 """Guandan (掼蛋): two teams of two climb from level 2 to past A."""
 
 from scoring.games.game import Game, Slip
+from scoring.games.guandan.levels import read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
-from scoring.games.guandan.table import bye, judge
-from scoring.games.guandan.tiebreaks import TIEBREAKS
+from scoring.games.guandan.table import bye, judge, still_out
+from scoring.games.guandan.tiebreaks import TIEBREAKS, level_score
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 
@@ -19,4 +20,7 @@ GUANDAN = Game(
     slip=Slip(key="levels", mark="level", label=Message(_("Level")), forfeits=True),
     judge=judge,
     bye=bye,
+    still_out=still_out,
+    figure=level_score,
+    head_start=lambda given: read_start(given).face,
 )

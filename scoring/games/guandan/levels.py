@@ -44,3 +44,9 @@ def read_level(given: object) -> Level:
             given="" if given is None else excerpt(given),
         )
     return _SPELLINGS[spelling]
+
+
+def read_start(given: object) -> Level:
+    if (level := read_level(given)) is Level.PAST_ACE:
+        raise BadInput(_("No team can start past A."))
+    return level

@@ -3,7 +3,7 @@
 from scoring.games.game import Preset, Question
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.rules import USUAL_RULES
+from scoring.rules import USUAL_TWO_SIDED_RULES
 
 
 def _award(level_score: int, level_difference: int, points: float | None = None) -> dict[str, float | None]:
@@ -15,13 +15,12 @@ NJFU = Preset(
     Message(_("NJFU staff contest")),
     Message(_("Four Swiss rounds. A lead of more than three levels wins; 3, 1 or 0 points; prizes for the top eight.")),
     {
-        **USUAL_RULES,
+        **USUAL_TWO_SIDED_RULES,
         "rounds": 4,
         "minutes": 45,
         "points": {"win": 3, "draw": 1, "loss": 0},
         "draw_margin": 3,
         "passing_ace_wins": False,
-        "draws": True,
         "ace_attempts": 3,
         "lost_ace_hand_counts": True,
         "max_hands": None,
@@ -51,4 +50,75 @@ NJFU = Preset(
     ],
 )
 
-PRESETS = [NJFU]
+_RULE_BOOK = {
+    **NJFU.rules,
+    "rounds": 7,
+    "minutes": 60,
+    "points": {"win": 2, "draw": 1, "loss": 0},
+    "draw_margin": 0,
+    "passing_ace_wins": True,
+    "ace_attempts": None,
+    "max_teams": None,
+    "teams_per_unit": None,
+}
+_FROM_A_REPRINT = Message(_("This preset comes from a reprint of the rule book. Check it against your own regulation."))
+
+JIANGSU = Preset(
+    "jiangsu",
+    Message(_("Jiangsu simplified rules, 2017")),
+    Message(_("The higher level wins; 2, 1 or 0 points. Ties go by progressive score, then wins.")),
+    _RULE_BOOK,
+    caution=_FROM_A_REPRINT,
+)
+
+HUAIAN = Preset(
+    "huaian",
+    Message(_("Huai'an rules, 2017")),
+    Message(_("The higher level wins; 2, 1 or 0 points. Ties go by level score, and a forfeit is five levels.")),
+    {
+        **_RULE_BOOK,
+        "forfeit_win": _award(18, 5),
+        "forfeit_loss": _award(0, -5),
+        "bye": _award(18, 5),
+        "tiebreaks": ["level_score", "head_to_head_level_score", "opponents_level_score", "lot"],
+    },
+    caution=_FROM_A_REPRINT,
+)
+
+NATIONAL = Preset(
+    "national",
+    Message(_("National competitive rules, 2022")),
+    Message(
+        _("The higher level wins; 2, 1 or 0 points, and 1.5 for a bye. Ties go by level score, then head to head.")
+    ),
+    {
+        **_RULE_BOOK,
+        "bye": _award(17, 4, points=1.5),
+        "tiebreaks": [
+            "level_score",
+            "head_to_head",
+            "wins",
+            "level_difference",
+            "opponents_points",
+            "previous_rank",
+            "lot",
+        ],
+    },
+    caution=_FROM_A_REPRINT,
+)
+
+CASUAL = Preset(
+    "casual",
+    Message(_("A casual evening")),
+    Message(_("Three rounds with no clock. The higher level wins, and one failure at A sends a team back to 2.")),
+    {
+        **_RULE_BOOK,
+        "rounds": 3,
+        "minutes": None,
+        "ace_attempts": 1,
+        "lost_ace_hand_counts": False,
+        "tiebreaks": ["level_difference", "lot"],
+    },
+)
+
+PRESETS = [NJFU, JIANGSU, HUAIAN, NATIONAL, CASUAL]

@@ -6,7 +6,7 @@ from scoring.fields import Flag, Parts, Points, Whole, rule
 from scoring.limits import MAX_HANDS
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
-from scoring.rules import OutcomePoints, Rules
+from scoring.rules import TwoSidedRules
 
 WIDEST_LEAD = 13
 
@@ -21,15 +21,13 @@ class Award:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GuandanRules(Rules):
-    points: OutcomePoints = rule(Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."))
+class GuandanRules(TwoSidedRules):
     draw_margin: int = rule(
         Whole(0, WIDEST_LEAD - 1), _("Widest lead that is a draw"), _("A lead of more levels than this is a win.")
     )
     passing_ace_wins: bool = rule(
         Flag(), _("Passing A always wins"), _("A team that passes A wins, however close the other team is.")
     )
-    draws: bool = rule(Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."))
     ace_attempts: int | None = rule(
         Whole(1, MAX_HANDS),
         _("Attempts at A"),
@@ -46,6 +44,7 @@ class GuandanRules(Rules):
         _("Most hands at a table"),
         _("The table ends after this many. Leave it empty for no limit."),
         optional=True,
+        per_stage=True,
     )
     forfeit_win: Award = rule(Parts(Award), _("When the opponent is absent"), _("Empty points are those of a win."))
     forfeit_loss: Award = rule(Parts(Award), _("For an absent team"), _("Empty points are those of a loss."))

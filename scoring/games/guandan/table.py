@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from scoring.games.deciding import decider_of, won_by
 from scoring.games.guandan.ladder import CLIMBS, Hand, climb
-from scoring.games.guandan.levels import Level, read_level
+from scoring.games.guandan.levels import Level, read_level, read_start
 from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
 from scoring.games.sheets import absentees, by_team, for_every_team, form_of, hands_of, is_finished, seated_team
 from scoring.messages import BadInput
@@ -63,6 +63,10 @@ def bye(rules: GuandanRules) -> Earned:
     return _awarded(rules.bye, Outcome.WIN if worth_a_win else Outcome.DRAW, rules)
 
 
+def still_out(rules: GuandanRules) -> Earned:
+    return _played(Level.TWO, Level.TWO, Outcome.DRAW, rules)
+
+
 def _faces(levels: Mapping[int, Level]) -> dict[str, str]:
     return {str(team): level.face for team, level in levels.items()}
 
@@ -82,9 +86,7 @@ def _from_hands(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tupl
         return Hand(seated_team(hand.get("winner"), teams), partner)
 
     hands = hands_of(sheet, ("winner", "partner"), read_hand)
-    given = by_team({} if sheet.get("start") is None else sheet["start"], teams, read_level)
-    if Level.PAST_ACE in given.values():
-        raise BadInput(_("No team can start past A."))
+    given = by_team({} if sheet.get("start") is None else sheet["start"], teams, read_start)
     proper: dict[str, object] = {"hands": list(map(asdict, hands))}
     if head_starts := {team: level for team, level in given.items() if level is not Level.TWO}:
         proper["start"] = _faces(head_starts)

@@ -79,9 +79,11 @@ def test_a_late_entry_is_offered_the_seat_against_the_bye(contest):
 def test_taking_back_asks_again_if_a_result_came_in_meanwhile(contest):
     event = contest(4)
     event.pair()
+    seen = event.snapshot.current.fingerprint_with_results
     event.put(1, {"absent": [1]})
-    assert "1 results" in expect(event.submit("rounds/1/take-back/", {"results": 0, "reason": "重排"}), 400).text
-    event.submit("rounds/1/take-back/", {"results": 1, "reason": "重排"})
+    refused = expect(event.submit("rounds/1/take-back/", {"seen": seen, "reason": "重排"}), 400)
+    assert "the 1 results entered" in refused.text
+    event.submit("rounds/1/take-back/", {"seen": event.snapshot.current.fingerprint_with_results, "reason": "重排"})
     assert event.snapshot.rounds == ()
 
 

@@ -53,10 +53,8 @@ def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
     results = sum(table.verdict is not None for table in played.tables)
     if form.is_valid():
         with refusals_on(form):
-            # Results that came in after the page was shown were not agreed to.
-            agreed = request.POST.get("results") == str(results)
             reason, seen = form.cleaned_data["reason"], request.POST.get("seen")
-            rounds.take_back_round(snapshot.event, actor_of(request), number, reason, discard_results=agreed, seen=seen)
+            rounds.take_back_round(snapshot.event, actor_of(request), number, reason, discard_results=True, seen=seen)
             messages.success(request, _("Round %(round)s was taken back.") % {"round": number})
             return redirect("organizer:console", snapshot.event.slug)
     return page(

@@ -66,7 +66,7 @@ def pair_by_hand(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @require_POST
 @organizer_view
 def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
-    rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True)
+    rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True, seen=request.POST.get("seen"))
     messages.success(request, _("Paired again, from the teams and results as they are now."))
     return redirect("organizer:round", snapshot.event.slug, number)
 

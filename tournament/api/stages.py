@@ -1,0 +1,109 @@
+"""Stages and groups."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.messages import BadInput, gettext_noop
+from tournament.api.base import as_organizer, described
+from tournament.api.parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query
+from tournament.queries.facts import StageInfo
+from tournament.queries.store import snapshot_of
+from tournament.services import groups, stages
+
+
+class NewStageShape(ReasonShape):
+    format = serializers.CharField()
+    teams = serializers.IntegerField(help_text="How many go through, equally from each group.")
+    rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
+    carry_points = serializers.BooleanField(default=False)
+    rules = serializers.DictField(default=dict, help_text="Its own `minutes`, `max_hands` or `third_place`.")
+
+
+class StageShape(Shape):
+    number = serializers.IntegerField()
+    format = serializers.CharField()
+    rules = serializers.DictField(help_text="Those that it sets for itself.")
+    carry_points = serializers.BooleanField()
+    teams = numbers(allow_null=True, help_text="In order of seeding. Null for the first stage, which takes all.")
+
+
+class TieShape(Shape):
+    group = serializers.CharField(allow_blank=True)
+    through = numbers()
+    out = numbers()
+
+
+class StartedStageShape(StageShape):
+    ties = TieShape(many=True, help_text="Teams level on points across the qualifying line.")
+
+
+class GroupingShape(ReasonShape):
+    count = serializers.IntegerField(required=False, help_text="Deal the teams into this many groups by lot.")
+    groups = serializers.DictField(child=numbers(), required=False, help_text="Or name the teams of each group.")
+
+
+class GroupsShape(Shape):
+    groups = serializers.DictField(child=numbers())
+
+
+def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
+    return {
+        "number": stage.number,
+        "format": stage.format,
+        "rules": stage.overrides,
+        "carry_points": stage.carries_points,
+        "teams": stage.entrants,
+        **more,
+    }
+
+
+class Stages(APIView):
+    @described("list_stages", gives=StageShape(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(list(map(stage_json, snapshot_of(slug).stages)))
+
+    @described("start_stage", takes=NewStageShape, query=PreviewQuery, gives=StartedStageShape, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Starts the next stage for the top teams, and fixes the ranking of the last. Round numbers run on."""
+        event, actor = as_organizer(request, slug)
+        given, preview = body(request, NewStageShape), query(request, PreviewQuery)["preview"]
+        rules = given["rules"] | {key: given[key] for key in ("format", "rounds") if given.get(key) is not None}
+        teams, carry = given["teams"], given["carry_points"]
+        if preview:
+            stage, through = stages.plan_stage(snapshot_of(slug), teams, rules, carry)
+        else:
+            stage, through = stages.start_stage(event, actor, teams, rules, given["reason"], carry_points=carry)
+        ties = [
+            {"group": tie.group, "through": [row.team for row in tie.through], "out": [row.team for row in tie.out]}
+            for tie in through.ties
+        ]
+        return Response(stage_json(stage, ties=ties), 200 if preview else 201)
+
+
+class OneStage(APIView):
+    @described("take_back_stage", query=ReasonShape, status=204)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """The last stage only, and only while it has no rounds."""
+        stages.take_back_stage(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
+        return Response(status=204)
+
+
+class Groups(APIView):
+    @described("set_groups", takes=GroupingShape, gives=GroupsShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """A team that has played cannot change group."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, GroupingShape)
+        if ("count" in given) == ("groups" in given):
+            raise BadInput(gettext_noop("Give either a count or the groups."))
+        if "count" in given:
+            groups.draw_groups(event, actor, given["count"], given["reason"])
+        else:
+            by_team = {team: group for group, teams in given["groups"].items() for team in teams}
+            groups.set_groups(event, actor, by_team, given["reason"])
+        snapshot = snapshot_of(slug)
+        return Response({"groups": snapshot.groups_of(snapshot.stages[0])})

@@ -1,0 +1,23 @@
+"""Several queries that must see the database at one moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+# Django's own transaction would take SQLite's write lock, and on PostgreSQL would see each commit as it lands.
+_BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+@contextmanager
+def at_one_moment() -> Iterator[None]:
+    """Holds up no writer. Within a write it adds nothing, as the event's lock already keeps it still."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(_BEGIN[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

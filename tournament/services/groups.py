@@ -1,0 +1,55 @@
+"""Putting teams into groups, by hand or by lot."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from scoring.groups import MAX_GROUPS, deal_into_groups
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.models import Event, Team
+from tournament.queries.log import Action
+from tournament.queries.snapshot import Snapshot
+from tournament.refusals import WrongMoment
+from tournament.services.changes import Actor, changing
+from tournament.services.text import clean_line
+
+
+def set_groups(event: Event, actor: Actor, groups: Mapping[int, str], reason: str = "") -> None:
+    """Teams that are not named stay where they are. An empty name takes a team out of its group."""
+    cleaned = {team: clean_line(group, _("Group"), "groups") for team, group in groups.items()}
+    _regroup(event, actor, reason, lambda _snapshot: cleaned)
+
+
+def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> None:
+    """Deal the teams that are playing into groups A, B, C… in the order drawn. One group means none."""
+
+    def dealt(snapshot: Snapshot) -> dict[int, str]:
+        most = min(MAX_GROUPS, max(1, len(snapshot.active) // snapshot.game.sides))
+        if not 1 <= count <= most:
+            raise BadInput(_("These teams can make 1 to %(most)s groups."), most=most, field="count")
+        if count > 1 and not snapshot.event.drawn_at:
+            raise WrongMoment(_("Make the draw first: groups are dealt in the order drawn."))
+        by_lot = sorted(snapshot.active, key=lambda team: snapshot.teams[team].lot or 0)
+        return dict.fromkeys(snapshot.teams, "") | (deal_into_groups(by_lot, count) if count > 1 else {})
+
+    _regroup(event, actor, reason, dealt)
+
+
+def check_can_move(snapshot: Snapshot, team: int) -> None:
+    if any(team in played.teams for played in snapshot.rounds):
+        raise WrongMoment(_("Team %(team)s has played, so it cannot change group."), team=team, field="group")
+
+
+def _regroup(event: Event, actor: Actor, reason: str, wanted: Callable[[Snapshot], Mapping[int, str]]) -> None:
+    with changing(event, actor, reason) as (change, snapshot):
+        before: defaultdict[str, list[int]] = defaultdict(list)
+        after: defaultdict[str, list[int]] = defaultdict(list)
+        for number, group in wanted(snapshot).items():
+            if group != (old := snapshot.team(number).group):
+                check_can_move(snapshot, number)
+                before[old].append(number)
+                after[group].append(number)
+        for group, numbers in after.items():
+            Team.objects.filter(event=event, number__in=numbers).update(group=group)
+        if after:
+            change.log(Action.SET_GROUPS, before={"groups": before}, after={"groups": after})
