@@ -49,6 +49,17 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(field if shown else None, say(refusal.message))
 
 
+class EditForm(forms.Form):
+    """Remembers what it showed, so that saving from an old page does not undo what somebody else has changed since."""
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        self.fields[name].show_hidden_initial = True
+        return super().__getitem__(name)
+
+    def edits(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
 def reason_field(*, required: bool = False, **options: Any) -> forms.CharField:
     options.setdefault("help_text", _("Kept in the log."))
     return forms.CharField(label=_("Reason"), required=required, max_length=MAX_REASON_LENGTH, **options)

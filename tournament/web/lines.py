@@ -20,6 +20,8 @@ from tournament.web.listing import listing
 class Side:
     team: TeamInfo
     earned: Earned | None
+    row: Row | None = None
+    """In a draft, the standing that the team was paired on."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import segno
 from django import template
+from django.forms import BoundField
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -21,6 +22,12 @@ def say(message: Message | None) -> str:
 @register.filter
 def points(quarters: int) -> str:
     return str(from_quarters(quarters))
+
+
+@register.filter
+def as_shown(field: BoundField) -> str:
+    """The hidden input in which an `EditForm` remembers a field that is drawn option by option."""
+    return field.as_hidden(only_initial=True)
 
 
 register.filter("listed", words.listed)

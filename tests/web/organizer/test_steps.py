@@ -1,13 +1,13 @@
 """The organizer's forms, sent as a hurried person sends them: twice, from an old page, or wrong."""
 
-from tests.contest import expect, levels, seated
+from tests.contest import expect, generated_team, levels, seated
 from tournament.models import Event
 
 
 def test_the_new_event_form_sent_twice_makes_one_event(contest):
     browser = contest().browser
-    form = {"slug": "abc234", "name": "元旦赛", "rounds": 5, "minutes": "50", "passing_ace_wins": "true"}
-    assert [browser.post("/new/", form).url for _click in range(2)] == ["/o/abc234/"] * 2
+    form = {"name": "元旦赛", "rounds": 5, "minutes": "50", "passing_ace_wins": "true"}
+    assert browser.post("/new/", form).url == browser.post("/new/", form).url
     rules = Event.objects.get(name="元旦赛").rules
     assert (rules["rounds"], rules["minutes"], rules["passing_ace_wins"]) == (5, 50, True)
 
@@ -108,3 +108,34 @@ def test_every_page_keeps_names_as_text(contest):
         text = expect(event.visit(path), 200).text
         assert "&lt;b id=x&gt;" in text
         assert "<b id=x>" not in text
+
+
+def test_a_form_from_an_old_page_saves_only_what_was_changed_on_it(contest):
+    event = contest(2)
+    shown = {"player1": "选手001甲", "player2": "选手001乙", "phone1": "19900000001", "unit": "单位1"}
+    form = {**shown, **{f"initial-{name}": value for name, value in shown.items()}, "phone1": "19900000099"}
+    assert 'name="initial-unit" value="单位1"' in event.visit("teams/1/").text
+    event.call("PATCH", "teams/1/", {"unit": "图书馆"})
+    event.submit("teams/1/", form)
+    team = event.get("teams/?phones=true")[0]
+    assert (team["unit"], team["players"][0]["phone"]) == ("图书馆", "19900000099")
+
+
+def test_teams_that_are_ticked_but_not_swapped_stop_the_publishing(contest):
+    event = contest(4)
+    event.draft()
+    assert "not swapped" in event.submit("rounds/1/publish/", {"teams": [1, 3]}).text
+    assert event.snapshot.draft
+
+
+def test_the_console_names_a_team_that_the_round_in_play_lacks(contest):
+    event = contest(3)
+    event.pair()
+    event.call("POST", "teams/", [generated_team(4)])
+    assert "Team 4 has no table in round 1" in event.visit().text
+
+
+def test_the_page_of_a_round_that_was_taken_back_leads_to_the_console(contest):
+    shown = contest(2).visit("rounds/1/")
+    assert "There is no round 1." in shown.text
+    assert "Next step" in shown.text

@@ -43,6 +43,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         next_round=len(snapshot.rounds) + 1,
         stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
+        unseated=_unseated(snapshot),
         standings=standings,
         lines=[standing_line(snapshot, standings, row) for row in leaders],
         public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
@@ -58,11 +59,19 @@ def add_round(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     return redirect("organizer:console", snapshot.event.slug)
 
 
-@require_POST
 @organizer_view
 def finish(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    events.finish_event(snapshot.event, actor_of(request))
-    return redirect("organizer:console", snapshot.event.slug)
+    """After the last round the console posts here. Before it, the console links here, and the page asks first."""
+    form = ReasonForm(posted(request))
+    form.fields["reason"].required = False
+    if form.is_valid():
+        events.finish_event(snapshot.event, actor_of(request), form.cleaned_data["reason"])
+        return redirect("organizer:console", snapshot.event.slug)
+    explanation = _(
+        "Only %(played)s of the %(planned)s rounds have been played. The standings become final as they are now."
+    )
+    explanation %= {"played": len(snapshot.rounds), "planned": snapshot.planned_rounds}
+    return page(request, snapshot, "form", title=_("Finish the event early"), explanation=explanation, form=form)
 
 
 @organizer_view
@@ -74,6 +83,14 @@ def reopen(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             return redirect("organizer:console", snapshot.event.slug)
     explanation = _("The standings become provisional again, and results can be corrected until you finish once more.")
     return page(request, snapshot, "form", title=_("Reopen the event"), explanation=explanation, form=form)
+
+
+def _unseated(snapshot: Snapshot) -> list[int]:
+    """Latecomers, while there is still time to seat them."""
+    current = snapshot.current
+    if not current or current.complete or current.stage > 1 or snapshot.stage.format.scheduled:
+        return []
+    return [team for team in snapshot.active if team not in current.teams]
 
 
 def _milestones(snapshot: Snapshot) -> list[Milestone]:

@@ -1,5 +1,7 @@
 """Making the draw, by seed or from paper."""
 
+import unicodedata
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -43,12 +45,14 @@ def the_draw(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if by_seed.is_valid():
         with refusals_on(by_seed):
             given = by_seed.cleaned_data
-            drawn = draw.draw_lots(event, actor_of(request), given["seed"], seen=given["replaces"])
+            drawn = draw.draw_lots(
+                event, actor_of(request), unicodedata.normalize("NFKC", given["seed"]), seen=given["replaces"]
+            )
             messages.success(request, gettext("The draw is made, with the seed %(seed)s.") % {"seed": drawn.seed})
-            return redirect("organizer:console", event.slug)
+            return redirect("organizer:draw", event.slug)
     if from_paper.is_valid():
         with refusals_on(from_paper):
             draw.enter_draw(event, actor_of(request), from_paper.cleaned_data["order"])
             messages.success(request, gettext("The draw is entered."))
-            return redirect("organizer:console", event.slug)
+            return redirect("organizer:draw", event.slug)
     return page(request, snapshot, "draw", by_seed=by_seed, from_paper=from_paper, **draw_context(request, snapshot))

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
+from datetime import timedelta
 from typing import Any, cast
 
 from django import forms
@@ -10,20 +11,24 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.games import GAMES, Preset, find_preset
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
-from tournament.models import Event, User
+from tournament.models import User
 from tournament.queries.snapshot import Snapshot
 from tournament.services import events
-from tournament.web.forms import posted, reason_field, refusals_on
+from tournament.web.forms import EditForm, posted, reason_field, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
 from tournament.words import say
 
+# An event of the same title and date within this time is the form sent again, by a double click or after Back.
+JUST_NOW = timedelta(minutes=30)
 
-class EventForm(forms.Form):
+
+class EventForm(EditForm):
     """An event's details, its length, and whatever its regulation leaves open."""
 
     name = forms.CharField(label=_("Title"), max_length=MAX_NAME_LENGTH)
@@ -45,28 +50,28 @@ class EventForm(forms.Form):
                 widget=forms.RadioSelect,
             )
 
-    def details(self) -> events.Details:
-        return events.Details(*(self.cleaned_data[key] for key in ("name", "date", "venue", "host")))
-
-    def rules(self) -> dict[str, object]:
-        return {key: self.cleaned_data[key] for key in ["rounds", *(question.key for question in self.questions)]}
+    def split(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The details and the rules among some of its values."""
+        rules = ["rounds", *(question.key for question in self.questions)]
+        details = [field.name for field in fields(events.Details)]
+        return {key: given[key] for key in details if key in given}, {key: given[key] for key in rules if key in given}
 
 
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
     user, default = cast(User, request.user), next(iter(GAMES.values())).presets[0]
     game, preset = find_preset(request.GET.get("preset", default.key))
-    form = EventForm(posted(request), preset, preset.rules, slug=events.new_slug())
-    # The address is chosen when the form is shown, so the form sent twice makes one event.
-    form.fields["slug"] = forms.SlugField(widget=forms.HiddenInput)
+    form = EventForm(posted(request), preset, preset.rules)
     if form.is_valid():
-        slug, details = form.cleaned_data["slug"], form.details()
-        made = Event.objects.filter(slug=slug, organizers=user).first()
+        details, rules = form.split(form.cleaned_data)
+        made = user.events.filter(
+            name=details["name"], date=details["date"], created_at__gt=timezone.now() - JUST_NOW
+        ).first()
         with refusals_on(form):
-            if made and made.name == details.cleaned().name:
+            if made:
                 messages.warning(request, gettext("This event had already been created. Here it is."))
             else:
-                made = events.create_event(user, events.new_slug() if made else slug, details, preset.key, form.rules())
+                made = events.create_event(user, events.new_slug(), events.Details(**details), preset.key, rules)
             return redirect("organizer:console", made.slug)
     context = {"form": form, "game": game, "preset": preset}
     return render(request, "organizer/new_event.html", context, status=400 if form.errors else 200)
@@ -80,8 +85,8 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         form.fields["reason"] = reason_field(help_text=_("Needed if you change a rule, now that play has begun."))
     if form.is_valid():
         with refusals_on(form):
-            reason = form.cleaned_data.get("reason", "")
-            events.edit_event(event, actor_of(request), form.details(), form.rules(), reason)
+            (details, rules), reason = form.split(form.edits()), form.cleaned_data.get("reason", "")
+            events.edit_event(event, actor_of(request), replace(events.Details.of(event), **details), rules, reason)
             messages.success(request, gettext("Saved."))
             return redirect("organizer:settings", event.slug)
     return page(request, snapshot, "settings", form=form)

@@ -1,5 +1,7 @@
 """Pairing a round, looking over its draft, and publishing it."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,8 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.messages import BadInput, gettext_noop
+from scoring.pairing import ReasonCode
 from tournament.queries.pairings import why_stale
 from tournament.queries.snapshot import Snapshot
+from tournament.queries.stage_ranking import ranking_for_pairing
 from tournament.services import rounds, seating
 from tournament.web.forms import number_in, numbers_in, posted, refusals_on
 from tournament.web.lines import round_context
@@ -33,8 +37,20 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         table.number for table in played.tables if any(r.warns for r in played.reasons.get(table.teams[0], ()))
     ]
     departures = sum(table.teams[0] in played.reasons for table in played.tables)
-    stale = why_stale(snapshot, played)
-    return page(request, snapshot, "draft", stale=stale, rematches=rematches, departures=departures, **context)
+    if snapshot.rounds_of(snapshot.stage) and not snapshot.stage.format.scheduled:
+        rows = {row.team: row for group in ranking_for_pairing(snapshot).groups.values() for row in group}
+        for index, line in enumerate(context["lines"]):
+            context["lines"][index] = replace(line, sides=[replace(s, row=rows.get(s.team.number)) for s in line.sides])
+    return page(
+        request,
+        snapshot,
+        "draft",
+        stale=why_stale(snapshot, played),
+        rematches=rematches,
+        departures=departures,
+        by_hand=any(reason.code is ReasonCode.BY_HAND for reasons in played.reasons.values() for reason in reasons),
+        **context,
+    )
 
 
 @require_POST
@@ -88,6 +104,10 @@ def swap(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
 @require_POST
 @organizer_view
 def publish(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    if numbers_in(request.POST, "teams"):
+        raise BadInput(
+            gettext_noop("Not published: teams were ticked but not swapped. Swap them, or publish with none ticked.")
+        )
     rounds.publish_round(snapshot.event, actor_of(request), number, seen=request.POST.get("seen"))
     messages.success(request, _("Round %(round)s is published. Everyone can see their table now.") % {"round": number})
     return redirect("organizer:console", snapshot.event.slug)

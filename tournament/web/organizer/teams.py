@@ -17,13 +17,13 @@ from tournament.queries.contacts import phones_of
 from tournament.queries.snapshot import Snapshot
 from tournament.services import teams
 from tournament.services.entries import Entry, Person
-from tournament.web.forms import number_in, posted, reason_field, refusals_on
+from tournament.web.forms import EditForm, number_in, posted, reason_field, refusals_on
 from tournament.web.lines import line_of_team
 from tournament.web.listing import listing
 from tournament.web.organizer.base import actor_of, organizer_view, page, warn
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     unit = forms.CharField(
         label=_("Unit"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "units"})
     )
@@ -51,7 +51,7 @@ class TeamForm(forms.Form):
         return [(self[f"player{place}"], self[f"phone{place}"]) for place in self.places]
 
     def entry_fields(self) -> dict[str, Any]:
-        given = self.cleaned_data
+        given = {field.name: field.initial or "" for field in self} | self.edits()
         players = [Person(given[f"player{place}"], given[f"phone{place}"]) for place in self.places]
         return {"players": players, "unit": given["unit"], "name": given["name"]}
 
