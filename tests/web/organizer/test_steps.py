@@ -45,7 +45,7 @@ def test_a_swap_warns_of_a_rematch_and_is_not_undone_by_a_second_click(contest):
     form = {"teams": [3, 2], "seen": event.snapshot.draft.fingerprint}
     assert "The teams at table 1, 2 have met before" in event.submit("rounds/2/swap/", form).text
     assert "has changed since" in event.submit("rounds/2/swap/", form).text
-    assert "has changed since" in event.submit("rounds/2/publish/", form).text
+    assert "has changed since" in event.submit("rounds/2/publish/", {"seen": form["seen"]}).text
     assert seated(event.get("rounds/2/")) == [[1, 2], [3, 4]]
 
 
