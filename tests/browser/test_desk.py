@@ -58,3 +58,25 @@ def test_a_slip_typed_while_the_server_is_down_is_kept_and_sent_again(server, ev
     desk.keyboard.press("Enter")
     expect(desk.locator("#answer")).to_contain_text("已保存")
     assert sheets(server, event)[0] == levels({1: "K", 2: 3})
+
+
+def test_keys_typed_during_a_slow_save_are_played_back_with_their_corrections(server, event, desk):
+    held = []
+    desk.route("**/entry/", lambda route: held.append(route), times=1)
+    desk.keyboard.type("3 9 2\n1")
+    desk.keyboard.press("Backspace")
+    desk.keyboard.type("2 K 3\n")
+    held[0].continue_()
+    expect(desk.locator(".table-chips button")).to_have_text(["1"])
+    assert sheets(server, event) == [None, levels({3: "K", 4: 3}), levels({5: 9, 6: 2})]
+
+
+def test_marks_typed_before_a_reseating_are_not_given_to_the_new_teams(server, event, desk):
+    desk.keyboard.type("1 A ")
+    expect(desk.locator(".desk-fields")).to_contain_text("选手002甲")
+    server.organizer.put(f"events/{event}/rounds/1/seating/", {"tables": [[1, 3], [2, 4], [5, 6]], "reason": "坐错"})
+    desk.keyboard.type("3")
+    expect(desk.locator(".desk-fields")).to_contain_text("选手003甲")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("alert")).to_be_visible()
+    assert sheets(server, event) == [None, None, None]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,17 +12,21 @@ from rest_framework.views import APIView
 from scoring.games import GAMES
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
-from tournament.api.base import as_organizer, described
+from tournament.api.base import described
 from tournament.api.errors import refused
-from tournament.api.parsing import PreviewQuery, ReasonShape, body, query
+from tournament.api.parsing import PreviewQuery, ReasonShape, body, numbers, query
+from tournament.api.referees import RefereeAuthentication, as_recorder
 from tournament.api.tables import TableShape, table_json
 from tournament.services import results
+
+RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
 
 
 class ResultShape(ReasonShape):
     """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
 
     revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
+    teams = numbers(required=False, help_text="Those at the table. If given, a reseated table is refused.")
     void = serializers.BooleanField(default=False)
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:
@@ -40,14 +45,18 @@ class PreviewedTableShape(TableShape):
 def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
     if given["void"] and given["sheet"]:
         raise BadInput(gettext_noop("A result cannot be entered and voided at once."), field="void")
-    return results.Submission(table, given["revision"], None if given["void"] else given["sheet"], given["reason"])
+    return results.Submission(
+        table, given["revision"], None if given["void"] else given["sheet"], given["reason"], given.get("teams")
+    )
 
 
 class TableResult(APIView):
+    authentication_classes = RECORDERS
+
     @described("record_result", takes=ResultShape, query=PreviewQuery, gives=PreviewedTableShape)
     def put(self, request: Request, slug: str, number: int, table: int) -> Response:
         """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
-        event, actor = as_organizer(request, slug)
+        event, actor = as_recorder(request, slug, [table])
         submission, game = _submission(table, body(request, ResultShape)), GAMES[event.game]
         try:
             if not query(request, PreviewQuery)["preview"]:
@@ -60,10 +69,12 @@ class TableResult(APIView):
 
 
 class RoundResults(APIView):
+    authentication_classes = RECORDERS
+
     @described("record_results", takes=NumberedResultShape(many=True), gives=TableShape(many=True))
     def put(self, request: Request, slug: str, number: int) -> Response:
         """All or nothing."""
-        event, actor = as_organizer(request, slug)
+        event, actor = as_recorder(request, slug)
         given, game = body(request, NumberedResultShape, many=True, max_length=MAX_TEAMS), GAMES[event.game]
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])

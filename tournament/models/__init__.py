@@ -2,22 +2,38 @@
 
 from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
+from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
+from tournament.models.referees import Referee
+from tournament.models.reports import Fate, Report, SelfReporting
 from tournament.models.rulings import Ruling, RulingKind
+from tournament.models.sign_ups import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
+from tournament.models.wording import Wording
 
 __all__ = [
+    "Admission",
+    "Announcement",
+    "Attendance",
     "Event",
+    "Fate",
     "Invitation",
     "LogEntry",
     "LoginAttempt",
+    "PhoneVisit",
     "Player",
+    "PrintedAddress",
+    "Referee",
+    "Report",
     "Result",
     "Round",
+    "RoundClock",
     "Ruling",
     "RulingKind",
     "Seat",
+    "SelfReporting",
+    "SignUp",
     "Stage",
     "Stamp",
     "Status",
@@ -25,4 +41,5 @@ __all__ = [
     "Team",
     "Unit",
     "User",
+    "Wording",
 ]

@@ -6,9 +6,15 @@ from collections.abc import Collection
 from django.db.models import F
 
 from scoring.limits import MAX_TEAMS
-from tournament.models import Result, Round, Seat
+from tournament.models import Event, Result, Round, Seat
 from tournament.queries.facts import RoundInfo, TableInfo
 from tournament.queries.loading import Judge
+
+
+def judge_now(event: Event, round_number: int) -> Judge:
+    """With the rules of that round's stage, or of the last stage if the round has been taken back."""
+    stages = event.stages.order_by("-number")
+    return Judge.of(event, stages.filter(rounds__number=round_number).first() or stages[0])
 
 
 def tables_now(played: Round, numbers: Collection[int], judge: Judge) -> dict[int, TableInfo]:

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.models import Event, LogEntry, Stamp, User
+from tournament.models import Event, LogEntry, Referee, Stamp, User
 from tournament.models.tokens import new_stamp
 from tournament.queries.log import Action
 from tournament.queries.snapshot import Snapshot
@@ -23,10 +23,16 @@ class Actor:
     """Who makes a change, as the log will name them."""
 
     name: str
+    card: Referee | None = None
+    """A referee's card, which limits the results that they may write."""
 
     @classmethod
     def organizer(cls, user: User) -> "Actor":
         return cls(user.get_username())
+
+    @classmethod
+    def referee(cls, card: Referee) -> "Actor":
+        return cls(card.name, card)
 
 
 @dataclass
@@ -73,8 +79,12 @@ class Change:
             raise BadInput(why, field="reason", **values)
 
     def need_unfinished(self) -> None:
-        if self.event.finished_at:
-            raise WrongMoment(_("The event is finished and locked. Reopen it first."))
+        check_unfinished(self.event)
+
+
+def check_unfinished(event: Event) -> None:
+    if event.finished_at:
+        raise WrongMoment(_("The event is finished and locked. Reopen it first."))
 
 
 @contextmanager

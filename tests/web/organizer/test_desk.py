@@ -58,6 +58,20 @@ def test_a_voided_table_is_entered_like_any_other(event):
 
 
 def test_levels_typed_for_the_old_names_of_a_reseated_table_are_not_saved(event):
-    seen = event.snapshot.current.table(1).id
     event.call("PUT", "rounds/1/seating/", {"tables": [[1, 3], [2, 4]], "reason": "坐错"})
-    assert "reseated a moment ago" in expect(enter(event, 1, 9, 2, table_id=seen), 400).text
+    assert "has been reseated" in expect(enter(event, 1, 9, 2, teams="1 2"), 409).text
+    expect(event.put(1, {"absent": [1], "teams": [1, 2]}), 409)
+
+
+def test_a_table_that_may_not_be_drawn_asks_who_won_the_extra_hand(contest):
+    event = contest(2, format="knockout")
+    event.pair()
+    assert "Who won the extra hand?" in expect(enter(event, 1, 8, 7), 400).text
+    expect(enter(event, 1, 8, 7, decider=2), 200)
+    assert event.order() == [2, 1]
+
+
+def test_a_finished_event_says_that_it_is_locked_before_it_asks_which_stands(event):
+    event.finish(event.get("rounds/1/"))
+    event.call("POST", "finish/")
+    assert "finished and locked" in expect(enter(event, 1, 2, 9), 409).text

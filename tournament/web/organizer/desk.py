@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
 from tournament.queries.facts import RoundInfo, TableInfo
-from tournament.queries.loading import Judge
 from tournament.queries.progress import round_in_play
+from tournament.queries.reports import judge_of_round
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.tables import latest_results, result_history
 from tournament.refusals import status_of
@@ -18,6 +18,7 @@ from tournament.services.results import Conflict, Submission, record_result
 from tournament.web.forms import number_in
 from tournament.web.lines import table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.reports import reports_context
 from tournament.web.organizer.slips import is_forfeit, sheet_from_slip
 
 RECENT_RESULTS_SHOWN = 5
@@ -26,9 +27,12 @@ RECENT_RESULTS_SHOWN = 5
 @organizer_view
 def desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
     if number is not None:
-        return page(request, snapshot, "desk", sides=range(snapshot.game.sides), **_progress(snapshot, number))
+        context = _progress(snapshot, number) | reports_context(snapshot)
+        return page(request, snapshot, "desk", sides=range(snapshot.game.sides), **context)
     if played := round_in_play(snapshot):
         return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
+    if (context := reports_context(snapshot))["cases"]:
+        return page(request, snapshot, "desk/only_reports", **context)
     return page(request, snapshot, "not_yet", title=_("Records desk"))
 
 
@@ -48,9 +52,10 @@ def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse
         context["stored"] = table_line(snapshot, table)
         context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
     except Conflict as conflict:
-        status, context = 409, _both_versions(snapshot, conflict)
+        status, context = 409, _both_versions(snapshot, conflict) | {"decider": typed.get("decider")}
     except Refusal as refusal:
         status, context["refusal"] = status_of(refusal), refusal.message
+        context["needs_decider"] = refusal.field == "decider"
     response = page(request, snapshot, "desk/answer", **context)
     response.status_code = status if request.method == "POST" else 200
     return response
@@ -76,18 +81,16 @@ def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, 
     if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
         return {}
     sheet = sheet_from_slip(snapshot.game, table, marks)
-    return {"proposed": table_line(snapshot, Judge(snapshot.game, snapshot.rules).with_result(table, 0, sheet))}
+    return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_result(table, 0, sheet))}
 
 
 def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
-    if number_in(request.POST, "table_id") not in (None, table.id):
-        raise BadInput(gettext_noop("This table was reseated a moment ago. Check the names, then press Enter again."))
     revision = number_in(request.POST, "revision")
     if revision is None:
         # Until the clerk has seen a stored result beside their own and chosen, it counts as unseen.
         revision = 0 if table.finished else table.revision
-    sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"))
-    submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""))
+    sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"), request.POST.get("decider", ""))
+    submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""), _teams_seen(request))
     try:
         saved = record_result(snapshot.event, actor_of(request), table.round, submission)
     except Conflict as conflict:
@@ -97,8 +100,13 @@ def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[st
     except BadInput as refusal:
         if refusal.field != "reason":
             raise
-        raise Conflict(table, Judge(snapshot.game, snapshot.rules).with_result(table, 0, sheet)) from None
+        raise Conflict(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet)) from None
     return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
+
+
+def _teams_seen(request: HttpRequest) -> list[int] | None:
+    """None if Enter came before the names did."""
+    return [int(team) for team in request.POST.get("teams", "").split() if team.isdecimal() and len(team) < 9] or None
 
 
 def _both_versions(snapshot: Snapshot, conflict: Conflict) -> dict[str, Any]:

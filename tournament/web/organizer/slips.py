@@ -18,13 +18,16 @@ def is_forfeit(mark: str) -> bool:
     return unicodedata.normalize("NFKC", mark).strip().upper() in _FORFEIT_KEYS
 
 
-def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str]) -> Sheet:
+def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], decider: str = "") -> Sheet:
     """`marks` are in the order of the table's teams. Beside a forfeit the other box is left empty."""
     typed = {team: mark for team, mark in zip(table.teams, marks, strict=False) if mark.strip()}
     absent = [team for team, mark in typed.items() if is_forfeit(mark)]
     if absent and len(absent) < len(typed):
         raise BadInput(_("Beside a forfeit, leave the other team's box empty."))
-    return {"absent": absent} if absent else {game.slip.key: {str(team): mark for team, mark in typed.items()}}
+    if absent:
+        return {"absent": absent}
+    sheet: dict[str, object] = {game.slip.key: {str(team): mark for team, mark in typed.items()}}
+    return {**sheet, "decider": decider} if decider else sheet
 
 
 def slip_of(table: TableInfo) -> list[str]:

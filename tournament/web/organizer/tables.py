@@ -10,7 +10,7 @@ from tournament.queries.facts import TableInfo
 from tournament.queries.log_wording import worded
 from tournament.queries.snapshot import Snapshot
 from tournament.services.results import Conflict, Submission, record_result
-from tournament.web.forms import number_in, posted, reason_field, refusals_on
+from tournament.web.forms import number_in, numbers_in, posted, reason_field, refusals_on
 from tournament.web.lines import table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
 from tournament.web.organizer.slips import sheet_from_slip, slip_of
@@ -59,7 +59,8 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
 def _save(request: HttpRequest, snapshot: Snapshot, form: CorrectionForm) -> HttpResponse:
     table, marks = form.table, [form.cleaned_data[field.name] for field in form.marks()]
     sheet = None if "void" in request.POST else sheet_from_slip(snapshot.game, table, marks)
-    submission = Submission(table.number, number_in(request.POST, "revision") or 0, sheet, form.cleaned_data["reason"])
+    revision, teams = number_in(request.POST, "revision") or 0, numbers_in(request.POST, "teams") or None
+    submission = Submission(table.number, revision, sheet, form.cleaned_data["reason"], teams)
     saved = record_result(snapshot.event, actor_of(request), table.round, submission)
     if saved.revision == table.revision:
         messages.warning(request, _("That is the result already stored, so nothing changed."))
