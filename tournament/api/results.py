@@ -14,7 +14,7 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import described
 from tournament.api.errors import refused
-from tournament.api.parsing import ReasonShape, Shape, body, query
+from tournament.api.parsing import PreviewQuery, ReasonShape, body, numbers, query
 from tournament.api.referees import RefereeAuthentication, as_recorder
 from tournament.api.tables import TableShape, table_json
 from tournament.services import results
@@ -26,6 +26,7 @@ class ResultShape(ReasonShape):
     """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
 
     revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
+    teams = numbers(required=False, help_text="Those at the table. If given, a reseated table is refused.")
     void = serializers.BooleanField(default=False)
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:
@@ -37,10 +38,6 @@ class NumberedResultShape(ResultShape):
     table = serializers.IntegerField()
 
 
-class PreviewQuery(Shape):
-    preview = serializers.BooleanField(default=False, help_text="Save nothing, and list the ranks that would move.")
-
-
 class PreviewedTableShape(TableShape):
     changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
 
@@ -48,7 +45,9 @@ class PreviewedTableShape(TableShape):
 def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
     if given["void"] and given["sheet"]:
         raise BadInput(gettext_noop("A result cannot be entered and voided at once."), field="void")
-    return results.Submission(table, given["revision"], None if given["void"] else given["sheet"], given["reason"])
+    return results.Submission(
+        table, given["revision"], None if given["void"] else given["sheet"], given["reason"], given.get("teams")
+    )
 
 
 class TableResult(APIView):

@@ -7,6 +7,7 @@ from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
 from tournament.models.reports import Fate, Report, SelfReporting
+from tournament.models.rulings import Ruling, RulingKind
 from tournament.models.sign_ups import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
 from tournament.models.wording import Wording
@@ -28,6 +29,8 @@ __all__ = [
     "Result",
     "Round",
     "RoundClock",
+    "Ruling",
+    "RulingKind",
     "Seat",
     "SelfReporting",
     "SignUp",

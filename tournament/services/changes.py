@@ -79,8 +79,12 @@ class Change:
             raise BadInput(why, field="reason", **values)
 
     def need_unfinished(self) -> None:
-        if self.event.finished_at:
-            raise WrongMoment(_("The event is finished and locked. Reopen it first."))
+        check_unfinished(self.event)
+
+
+def check_unfinished(event: Event) -> None:
+    if event.finished_at:
+        raise WrongMoment(_("The event is finished and locked. Reopen it first."))
 
 
 @contextmanager

@@ -10,10 +10,9 @@ from tournament.models import Event, Fate, Referee, Report, Round, SelfReporting
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries.access import check_card, teams_do_not_report, teams_report
 from tournament.queries.facts import TableInfo
-from tournament.queries.loading import Judge
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
-from tournament.queries.tables import tables_now
+from tournament.queries.tables import judge_now, tables_now
 from tournament.refusals import Forbidden
 from tournament.services.changes import Actor, Change, locked
 from tournament.services.results import Conflict, EarlierRound, Submission, record_within
@@ -87,7 +86,7 @@ def _report_by_key(event: Event, key: str) -> Report | None:
 
 def _received(change: Change, entry: Entry) -> tuple[Report, TableInfo | None, TableInfo]:
     """The report to be, its table as it is stored if that still exists, and the table as the entry would have it."""
-    seen, judge = entry.table, Judge.of(change.event)
+    seen, judge = entry.table, judge_now(change.event, entry.table.round)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
         raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
     proposed = judge.with_result(seen, seen.revision, entry.sheet)
@@ -139,7 +138,7 @@ def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: Ta
         return Fate.CONFLICT  # A result was voided meanwhile, and this may be that very result.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
-    judge = Judge.of(change.event)
+    judge = judge_now(change.event, stored.round)
     if report.sheet is None or not all(agree(proposed, as_reported(other, judge)) for other in others):
         _mark(others, Fate.DISPUTED)
         return Fate.OBJECTED if report.sheet is None else Fate.DISPUTED

@@ -1,7 +1,7 @@
 """Recording, correcting and voiding results. Saving one costs the same whatever the size of the event."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import F
@@ -18,9 +18,9 @@ from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
 from tournament.queries.standings import Move, moves
 from tournament.queries.store import snapshot_of
-from tournament.queries.tables import tables_now
-from tournament.refusals import Forbidden, WrongMoment
-from tournament.services.changes import Actor, Change, locked
+from tournament.queries.tables import judge_now, tables_now
+from tournament.refusals import Forbidden, NotFound, WrongMoment
+from tournament.services.changes import Actor, Change, check_unfinished, locked
 from tournament.services.text import clean_reason
 
 
@@ -32,6 +32,8 @@ class Submission:
     sheet: Sheet | None
     """None voids the result."""
     reason: str = ""
+    teams: Collection[int] | None = None
+    """Those that its author saw at the table. A reseated table starts again from revision 0, so only they can tell."""
 
 
 class Conflict(WrongMoment):
@@ -82,7 +84,6 @@ def record_within(change: Change, round_number: int, submissions: Sequence[Submi
     played = _published_round(change.event, round_number)
     updates = _judged(change.event, played, submissions)
     if real := [update for update in updates if update.new is not update.old]:
-        change.need_unfinished()
         if card and any(update.old.finished for update in real) and _is_followed(played):
             raise EarlierRound(played.number)
         for update in real:
@@ -112,22 +113,31 @@ def _judged(event: Event, played: Round, submissions: Sequence[Submission]) -> l
     numbers = Counter(submission.table for submission in submissions)
     if twice := [number for number, times in numbers.items() if times > 1]:
         raise BadInput(_("Table %(tables)s appears more than once."), tables=twice)
-    judge = Judge.of(event)
+    judge = judge_now(event, played.number)
     tables = tables_now(played, numbers, judge)
     updates = []
     for submission in submissions:
         if submission.table not in tables:
-            raise no_such_table(played.number, submission.table)
+            missing = no_such_table(played.number, submission.table).message
+            raise (NotFound if len(submissions) == 1 else BadInput)(missing.text, field=None, **missing.values)
         try:
             updates.append(_update(tables[submission.table], submission, judge))
-        except BadInput as refusal:
-            if len(submissions) == 1:
+        except (BadInput, Conflict) as refusal:
+            check_unfinished(event)
+            if len(submissions) == 1 or isinstance(refusal, Conflict):
                 raise
             raise BadInput(_("Table %(table)s: %(problem)s"), table=submission.table, problem=refusal.message) from None
+    # A retry that arrives after the event was finished is still harmless.
+    if any(update.new is not update.old for update in updates):
+        check_unfinished(event)
     return updates
 
 
 def _update(old: TableInfo, submission: Submission, judge: Judge) -> _Update:
+    if submission.teams is not None and set(submission.teams) != set(old.teams):
+        raise WrongMoment(
+            _("Table %(table)s has been reseated, so nothing was saved. Check the names."), table=old.number
+        )
     new = judge.with_result(old, old.revision + 1, submission.sheet)
     if new.verdict == old.verdict:
         return _Update(old, old, "")
@@ -182,7 +192,7 @@ def _review_reports(event: Event, finished: Sequence[TableInfo]) -> None:
     tables = {table.id: table for table in finished}
     for report in Report.objects.filter(event=event, table__in=tables).unsettled():
         table = tables[report.table_id or 0]
-        if agree(table, as_reported(report, Judge.of(event))):
+        if agree(table, as_reported(report, judge_now(event, table.round))):
             report.fate, report.revision = Fate.SAVED, table.revision
         elif report.fate in BETWEEN_TEAMS:
             report.fate = Fate.CONFLICT

@@ -6,17 +6,20 @@ const labels = [...form.querySelectorAll("[data-side]")];
 const PATIENCE_MS = 15000;
 
 let newestRequest = 0;
+let checkedTable = "";
 // While a slip is being saved, a quick clerk is already typing the next. Those keys wait here.
 let waitingKeys = null;
 
 function show(html) {
   answer.innerHTML = html;
+  // The names that the clerk saw first are the ones that the marks are meant for.
+  if (!form.elements.teams.value) form.elements.teams.value = answer.querySelector("[data-teams]")?.dataset.teams ?? "";
+  document.getElementById("save").hidden = Boolean(form.elements.revision);
   const names = answer.querySelectorAll("data");
   labels.forEach((label, side) => (label.textContent = names[side]?.value ?? label.dataset.side));
 }
 
 function complain(text) {
-  answer.querySelector("[role=alert]")?.remove();
   const notice = Object.assign(document.createElement("p"), { className: "notice notice-error", textContent: text });
   notice.setAttribute("role", "alert");
   answer.prepend(notice);
@@ -30,7 +33,12 @@ function moveTo(box) {
 async function check() {
   const request = ++newestRequest;
   // A choice between two versions belongs to the keys that it was asked about.
-  if (form.elements.revision || answer.querySelector("[data-table]")?.dataset.table !== boxes[0].value) show("");
+  if (form.elements.revision || form.elements.decider) show("");
+  if (boxes[0].value !== checkedTable) {
+    checkedTable = boxes[0].value;
+    form.elements.teams.value = "";
+    show("");
+  }
   if (!boxes[0].value) return;
   const typed = new URLSearchParams(boxes.map((box) => [box.name, box.value]));
   const response = await fetch(`${form.action}?${typed}`).catch(() => null);
@@ -46,34 +54,42 @@ async function send() {
   if (response.status >= 500) return complain(form.dataset.unreachable);
   const html = await response.text();
   if (response.ok) form.reset();
+  form.elements.teams.value = "";
   show(html);
-  form.elements.reason?.focus();
+  answer.querySelector("[name=reason], [type=radio]")?.focus();
   return response.ok;
 }
 
 async function save() {
   if (waitingKeys) return;
   waitingKeys = [];
+  answer.querySelectorAll("[role=alert]").forEach((notice) => notice.remove());
   newestRequest++;
   const saved = await send().catch(() => complain(form.dataset.unreachable));
   const keys = waitingKeys;
   waitingKeys = null;
-  if (!saved) return;
   document.body.dispatchEvent(new Event("saved"));
-  keys.forEach(replay);
+  // After an arrow key or Delete, nobody can say what the clerk meant the boxes to hold.
+  if (saved && !keys.some((key) => /^(Arrow|Delete|Home|End|Process)/.test(key))) keys.forEach(replay);
+  else if (keys.some((key) => key.length === 1)) complain(form.dataset.dropped);
 }
 
 function replay(key) {
   if (waitingKeys) return waitingKeys.push(key);
   const box = document.activeElement;
-  if (steer(key, box) || key.length > 1) return;
-  box.value += key;
+  if (steer(key, box) || (key.length > 1 && key !== "Backspace")) return;
+  const kept = box.value.slice(0, box.selectionStart);
+  box.value = key !== "Backspace" ? kept + key : kept === box.value ? kept.slice(0, -1) : kept;
   check();
 }
 
 // Acts on a key that moves or saves, and says whether it was one.
 function steer(key, box) {
-  const next = boxes[boxes.indexOf(box) + 1];
+  const [earlier, next] = [-1, 1].map((step) => boxes[boxes.indexOf(box) + step]);
+  if (key === "Escape" || (key === "Backspace" && earlier && !box.value)) {
+    key === "Escape" ? form.reset() : moveTo(earlier);
+    return true;
+  }
   if (!boxes.includes(box) || !["Enter", " ", "Tab"].includes(key)) return false;
   if (!boxes[0].value) return key !== "Tab";
   if (next) moveTo(next);
@@ -85,10 +101,7 @@ function steer(key, box) {
 form.addEventListener("keydown", (event) => {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Tab" && event.shiftKey) return;
-  const earlier = boxes[boxes.indexOf(event.target) - 1];
   if (waitingKeys) waitingKeys.push(event.key);
-  else if (event.key === "Escape") form.reset();
-  else if (event.key === "Backspace" && earlier && !event.target.value) moveTo(earlier);
   else if (!steer(event.key, event.target)) return;
   event.preventDefault();
 });
@@ -102,6 +115,7 @@ form.addEventListener("submit", (event) => {
 
 form.addEventListener("reset", () => {
   newestRequest++;
+  checkedTable = "";
   show("");
   boxes[0].focus();
 });
