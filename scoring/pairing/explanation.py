@@ -1,16 +1,17 @@
 """Finds the reasons for a Swiss round by retracing it from the top table down.
 
 Tables that were not seated by hand are taken to be `pair_swiss`'s. As that is exact, an opponent who was passed over
-with no clash of its own must have forced one further down, and saying so takes no search.
+with no clash of its own must have forced one further down, and saying so takes no search. Only in a round
+that the look-ahead moved, and so in a small field, are the teams below paired again to tell which it was.
 """
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from scoring.pairing.clashes import Clashes, Cost
+from scoring.pairing.clashes import Clashes, Cost, Table
 from scoring.pairing.reasons import Reason, ReasonCode
-from scoring.pairing.swiss import bye_order
+from scoring.pairing.swiss import bye_order, pair_swiss
 
 # A table's reasons stay readable, and a round's linear in size, however many teams were passed over.
 MOST_NAMED = 8
@@ -26,20 +27,30 @@ def explain(
     units: Mapping[int, str] | None = None,
     avoid_rematches: bool = True,
     by_hand: Collection[int] = (),
+    looked_ahead: bool = False,
 ) -> dict[int, list[Reason]]:
     """Reasons by the first team of each table and by the team of each bye. A plain table with no clash has no entry.
 
     `met_in[team][opponent]` is the round in which they last met. A team that is not in `ranking` can only have been
-    seated by hand, and counts as that.
+    seated by hand, and counts as that. `looked_ahead` is the pairing's own.
     """
     placed = {team for table in tables for team in table}.union(byes)
     moved = placed.difference(ranking).union(by_hand)
     moved.update(team for table in tables if not moved.isdisjoint(table) for team in table)
     order = [team for team in ranking if team in placed]
     clashes = Clashes(met_in if avoid_rematches else {}, units or {})
-    retrace = _Retrace(order, set(byes), moved, met_in, clashes)
+    chosen = [(team, other) for team, other in tables] if looked_ahead else []
+    retrace = _Retrace(order, set(byes), moved, met_in, clashes, chosen)
 
     reasons = {bye: [_by_hand() if bye in moved else _for_bye(bye, ranking, byes_before)] for bye in byes}
+    same_unit = ReasonCode.SAME_UNIT_UNAVOIDABLE
+    if looked_ahead:
+        due = pair_swiss(ranking, met_in, byes=byes_before).bye
+        if due is not None and due not in byes:
+            reasons[byes[0]] = [Reason(ReasonCode.BYE_AVOIDS_DEAD_END, {"team": byes[0], "other": due})]
+        plain = pair_swiss([team for team in order if team not in byes], met_in, units=units)
+        if clashes.cost(plain.tables) < clashes.cost(chosen):
+            same_unit = ReasonCode.SAME_UNIT_AVOIDS_DEAD_END
     for table in tables:
         if table[0] in moved:
             reasons[table[0]] = [_by_hand(), *_rematches(ReasonCode.REMATCH, table, met_in)]
@@ -48,7 +59,7 @@ def explain(
         team, opponent = sorted(table, key=retrace.places.__getitem__)
         found = [*retrace.seat(team, opponent), *_rematches(rematch, table, met_in)]
         if clashes.share_unit(team, opponent):
-            found.append(Reason(ReasonCode.SAME_UNIT_UNAVOIDABLE, {"team": team, "other": opponent}))
+            found.append(Reason(same_unit, {"team": team, "other": opponent}))
         if found:
             reasons[table[0]] = found
     return reasons
@@ -88,7 +99,10 @@ class _Retrace:
         by_hand: set[int],
         met_in: Mapping[int, Mapping[int, int]],
         clashes: Clashes,
+        looked_ahead: Sequence[Table],
     ) -> None:
+        """`looked_ahead` holds the round's tables if the look-ahead chose them."""
+        self._looked_ahead = looked_ahead
         self.places = {team: place for place, team in enumerate(order)}
         self._order = order
         self._byes = byes
@@ -145,11 +159,18 @@ class _Retrace:
         refused, taken = self._cost(team, other), self._cost(team, opponent)
         if refused.rematches > taken.rematches:
             return Reason(ReasonCode.ALREADY_MET, {**values, "round": _last_met(team, other, self._met_in)})
+        if self._looked_ahead and self._would_cost_no_more(team, other):
+            return Reason(ReasonCode.DEAD_END_LATER, values)
         if refused > taken:
             return Reason(ReasonCode.SAME_UNIT, values)
         if not self._shared_units:
             return Reason(ReasonCode.REMATCH_BELOW, values)
         return Reason(ReasonCode.CLASH_BELOW if self._has_history else ReasonCode.SAME_UNIT_BELOW, values)
+
+    def _would_cost_no_more(self, team: int, other: int) -> bool:
+        below = pair_swiss([one for one in self._waiting if one != other], self._clashes.met, units=self._clashes.units)
+        played = [table for table in self._looked_ahead if table[0] not in self._seated]
+        return self._clashes.cost([(team, other), *below.tables]) <= self._clashes.cost(played)
 
     def _cost(self, team: int, other: int) -> Cost:
         return self._clashes.cost([(team, other)])

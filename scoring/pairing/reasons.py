@@ -18,6 +18,7 @@ class ReasonCode(StrEnum):
     REMATCH_BELOW = auto()
     SAME_UNIT_BELOW = auto()
     CLASH_BELOW = auto()
+    DEAD_END_LATER = auto()
     MORE_PASSED_OVER = auto()
     SEATED_ABOVE = auto()
     SEVERAL_SEATED_ABOVE = auto()
@@ -28,11 +29,13 @@ class ReasonCode(StrEnum):
     REMATCH_ALLOWED = auto()
     REMATCH_UNAVOIDABLE = auto()
     SAME_UNIT_UNAVOIDABLE = auto()
+    SAME_UNIT_AVOIDS_DEAD_END = auto()
     # Why this team has the bye.
     BYE_LOWEST = auto()
     BYE_LOWEST_WITHOUT = auto()
     BYE_FEWEST = auto()
     BYE_AVOIDS_REMATCH = auto()
+    BYE_AVOIDS_DEAD_END = auto()
     BYE_IN_TURN = auto()
     BYE_IN_BRACKET = auto()
     BYE_OPPONENT_LEFT = auto()
@@ -53,6 +56,10 @@ _WORDING = {
         "Team %(team)s passes over team %(other)s: "
         "pairing them would force an extra rematch or same-unit table further down."
     ),
+    ReasonCode.DEAD_END_LATER: _(
+        "Team %(team)s passes over team %(other)s: "
+        "with them paired, no equally good way was found to keep later rounds free of rematches and second byes."
+    ),
     ReasonCode.MORE_PASSED_OVER: _("Team %(team)s passes over %(count)s more teams for reasons like these."),
     ReasonCode.SEATED_ABOVE: _("Team %(other)s, near team %(team)s in the order, is already at a table above."),
     ReasonCode.SEVERAL_SEATED_ABOVE: _(
@@ -70,6 +77,10 @@ _WORDING = {
     ReasonCode.SAME_UNIT_UNAVOIDABLE: _(
         "Teams %(team)s and %(other)s are from the same unit: not every unit could be kept apart in this round."
     ),
+    ReasonCode.SAME_UNIT_AVOIDS_DEAD_END: _(
+        "Teams %(team)s and %(other)s are from the same unit: "
+        "with fewer such tables, no way was found to keep later rounds free of rematches and second byes."
+    ),
     ReasonCode.BYE_LOWEST: _("The number of teams is odd, and team %(team)s is last in the order."),
     ReasonCode.BYE_LOWEST_WITHOUT: _(
         "The number of teams is odd, and team %(team)s is the lowest that has not had a bye."
@@ -77,6 +88,10 @@ _WORDING = {
     ReasonCode.BYE_FEWEST: _("Every team has had a bye, and team %(team)s is the lowest of those with the fewest."),
     ReasonCode.BYE_AVOIDS_REMATCH: _(
         "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s."
+    ),
+    ReasonCode.BYE_AVOIDS_DEAD_END: _(
+        "Team %(other)s was due the bye, but then no way was found to keep later rounds free of rematches "
+        "and second byes, so it goes to team %(team)s."
     ),
     ReasonCode.BYE_IN_TURN: _("The number of teams is odd, and it is the turn of team %(team)s to sit out."),
     ReasonCode.BYE_IN_BRACKET: _("The bracket holds no opponent for team %(team)s in this round."),

@@ -71,7 +71,7 @@ def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
         fields = {
             name: teams for name, teams in snapshot.line_ups(stage).items() if played < round_robin_length(len(teams))
         }
-    elif snapshot.rounds_of(stage):
+    elif snapshot.rounds_of(stage) or stage.carries_points:
         fields = {group: [row.team for row in rows] for group, rows in ranking_for_pairing(snapshot).groups.items()}
     else:
         fields = snapshot.groups_of(stage)
@@ -151,23 +151,31 @@ def absentees(snapshot: Snapshot) -> list[int]:
 
 
 def _swiss(snapshot: Snapshot, group: str, ranking: Sequence[int], history: History) -> Plan:
+    return _by_rank(snapshot, ranking, history, snapshot.planned_rounds - len(snapshot.rounds) - 1)
+
+
+def _by_rank(snapshot: Snapshot, ranking: Sequence[int], history: History, rounds_left: int) -> Plan:
     pairing = pair_swiss(
         ranking,
         history.met_in,
         byes=history.byes,
         units=_units_kept_apart(snapshot),
         avoid_rematches=snapshot.rules.avoid_rematches or snapshot.stage.format.scheduled,
+        rounds_left=rounds_left,
     )
     seating = Seating(pairing.tables, [] if pairing.bye is None else [pairing.bye])
-    return _explained(snapshot, seating, ranking, history, by_hand=())
+    return _explained(snapshot, seating, ranking, history, looked_ahead=pairing.looked_ahead)
 
 
 def _round_robin(snapshot: Snapshot, group: str, due: Sequence[int], history: History) -> Plan:
-    tables = berger_round(snapshot.line_ups(snapshot.stage)[group], len(snapshot.rounds_of(snapshot.stage)))
-    plan = _scheduled(tables, due, ReasonCode.BYE_IN_TURN)
-    # Once a round was seated by hand the Berger tables may repeat a meeting, and pairing afresh does better.
-    repeats = any(second in history.met_in.get(first, ()) for first, second in plan.seating.tables)
-    return _swiss(snapshot, group, due, history) if repeats else plan
+    teams, played = snapshot.line_ups(snapshot.stage)[group], len(snapshot.rounds_of(snapshot.stage))
+    plans = [
+        _scheduled(berger_round(teams, index), due, ReasonCode.BYE_IN_TURN)
+        for index in range(played, round_robin_length(len(teams)))
+    ]
+    # After a round seated by hand the Berger tables may repeat a meeting, now or later. Pairing afresh does better.
+    repeats = any(second in history.met_in.get(first, ()) for plan in plans for first, second in plan.seating.tables)
+    return _by_rank(snapshot, due, history, len(plans) - 1) if repeats else plans[0]
 
 
 def _knockout(snapshot: Snapshot, group: str, due: Sequence[int], history: History) -> Plan:
@@ -198,7 +206,13 @@ def _units_kept_apart(snapshot: Snapshot) -> dict[int, str] | None:
 
 
 def _explained(
-    snapshot: Snapshot, seating: Seating, ranking: Sequence[int], history: History, by_hand: Collection[int]
+    snapshot: Snapshot,
+    seating: Seating,
+    ranking: Sequence[int],
+    history: History,
+    *,
+    by_hand: Collection[int] = (),
+    looked_ahead: bool = False,
 ) -> Plan:
     reasons = explain(
         ranking,
@@ -209,5 +223,6 @@ def _explained(
         units=_units_kept_apart(snapshot),
         avoid_rematches=snapshot.rules.avoid_rematches or snapshot.stage.format.scheduled,
         by_hand=by_hand,
+        looked_ahead=looked_ahead,
     )
     return Plan(seating, ranking, reasons)

@@ -13,10 +13,16 @@ class Field:
     byes: dict
     units: dict | None = None
     avoid_rematches: bool = True
+    rounds_left: int = 0
 
     def pair(self):
         return pair_swiss(
-            self.ranking, self.met_in, byes=self.byes, units=self.units, avoid_rematches=self.avoid_rematches
+            self.ranking,
+            self.met_in,
+            byes=self.byes,
+            units=self.units,
+            avoid_rematches=self.avoid_rematches,
+            rounds_left=self.rounds_left,
         )
 
     def explain(self, pairing, by_hand=()):
@@ -29,6 +35,7 @@ class Field:
             units=self.units,
             avoid_rematches=self.avoid_rematches,
             by_hand=by_hand,
+            looked_ahead=pairing.looked_ahead,
         )
 
     def round_met(self, team, other):
