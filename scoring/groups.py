@@ -9,17 +9,19 @@ MAX_GROUPS = len(string.ascii_uppercase)
 
 _COUNTING_WORDS = str.maketrans(
     {
-        word: f" {value} "
-        for words in ("一二三四五六七八九十", "甲乙丙丁戊己庚辛壬癸")
+        word: str(value)
+        for words in ("一二三四五六七八九", "甲乙丙丁戊己庚辛壬癸")
         for value, word in enumerate(words, 1)
     }
 )
 
 
 def group_order(name: str) -> tuple[list[str], str]:
-    """A sort key that counts as people do: 2 before 10, 二 before 三, and 乙 before 丙."""
-    parts = re.split(r"([0-9]+)", name.translate(_COUNTING_WORDS))
-    return [part.zfill(9) if part.isdecimal() else part for part in parts], name
+    """A sort key that counts as people do: 2 before 10, 二 before 三, 十 before 十一, and 乙 before 丙."""
+    in_digits = re.sub(
+        r"([0-9]?)十([0-9]?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), name.translate(_COUNTING_WORDS)
+    )
+    return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"([0-9]+)", in_digits)], name
 
 
 def deal_into_groups(by_lot: Sequence[int], groups: int) -> dict[int, str]:
@@ -28,5 +30,5 @@ def deal_into_groups(by_lot: Sequence[int], groups: int) -> dict[int, str]:
 
 
 def seeds_from(groups: Sequence[Sequence[int]], each: int) -> list[int]:
-    """The winners, then the runners-up in the same order of groups, so that a bracket begins across groups."""
+    """The winners, then the runners-up in the same order. From an even number of groups, a bracket crosses them."""
     return list(chain.from_iterable(zip(*(group[:each] for group in groups), strict=True)))

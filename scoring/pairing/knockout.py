@@ -55,10 +55,11 @@ class Bracket:
         for depth, column in enumerate(self.columns):
             for position, match in enumerate(column):
                 for_third = depth == len(self.columns) - 1 and position > 0
-                decided = match.meeting is not None and match.meeting.finished
+                decided = match.meeting.finished if match.meeting else depth < self.published
                 for team in match.teams:
-                    standing = 3 if team == match.winner else 0 if decided else 1
-                    progress[team] = max(progress.get(team, (0, 0)), (depth - for_third, standing + for_third))
+                    standing = 2 if team == match.winner else 0 if decided else 1
+                    # Playing for third lies between losing a semi-final and still being in one.
+                    progress[team] = (depth - 1, 1 + standing) if for_third else (depth, 4 * standing)
         return sorted(progress, key=progress.__getitem__, reverse=True)
 
 
@@ -89,12 +90,20 @@ def _seed_order(rounds: int) -> list[int]:
 
 
 def _as_played(expected: Sequence[Match], meetings: Sequence[Meeting]) -> list[Match]:
-    """Teams may have been swapped, or an earlier result corrected since. Each meeting takes its nearest place."""
+    """Teams may have been swapped, or an earlier result corrected since. Each meeting takes its nearest place.
+
+    Between two places the earlier table takes the earlier one, so the table that played the final stays the final.
+    """
     place_of = {team: place for place, match in enumerate(expected) for team in match.teams}
     placed: dict[int, Meeting] = {}
-    for meeting in sorted(meetings, key=lambda one: not all(team in place_of for team in one.teams)):
+
+    def strangeness(meeting: Meeting) -> tuple[bool, int]:
+        places = {place_of.get(team) for team in meeting.teams}
+        return None in places, len(places)
+
+    for meeting in sorted(meetings, key=strangeness):
         own = [place_of[team] for team in meeting.teams if team in place_of and place_of[team] not in placed]
-        place = own[0] if own else next((free for free in range(len(expected)) if free not in placed), None)
+        place = min(own) if own else next((free for free in range(len(expected)) if free not in placed), None)
         if place is not None:
             placed[place] = meeting
     seated = {team for meeting in meetings for team in meeting.teams}

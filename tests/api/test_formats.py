@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from tests.contest import expect, generated_team, levels, refusal, seated
+from tournament.queries.standings import standings_of
 
 
 def in_groups(contest, size, count, **rules):
@@ -133,3 +134,51 @@ def test_sides_are_shared_out_and_a_fixed_table_is_kept(contest):
     assert all(8 in paired["tables"][0]["teams"] for paired in rounds)
     north_south = [table["north_south"] for paired in rounds for table in paired["tables"]]
     assert all(1 <= north_south.count(team) <= 3 for team in range(1, 9))
+
+
+def test_a_team_that_left_before_groups_were_dealt_is_no_group_winner(contest):
+    event = contest(5)
+    event.call("PATCH", "teams/1/", {"status": "withdrawn"})
+    expect(event.call("POST", "groups/", {"count": 2}), 200)
+    event.play()
+    assert event.order() == [2, 3, 4, 5, 1]
+    assert 1 not in standings_of(event.snapshot).prize_of
+
+
+def test_a_late_entry_with_a_group_in_an_event_without_groups_is_the_one_named(contest):
+    event = contest(4)
+    event.play()
+    event.call("POST", "teams/", [generated_team(5, group="A")])
+    assert "Team 5 is in a group" in refusal(event.call("POST", "rounds/", {}), 409)
+    expect(event.call("POST", "stages/", {"format": "knockout", "teams": 4}), 201)
+
+
+def test_a_round_robin_is_completed_after_a_round_seated_by_hand(contest):
+    for first_round in [[1, 2], [3, 4], [5, 6]], [[1, 3], [2, 5], [4, 6]], [[1, 5], [2, 6], [3, 4]]:
+        event = contest(6, format="round_robin")
+        event.finish(event.pair(tables=first_round))
+        met = first_round + [teams for paired in play_out(event) for teams in seated(paired)]
+        assert sorted(map(tuple, met)) == list(combinations(range(1, 7), 2))
+
+
+def test_the_team_that_took_a_round_robin_s_spare_seat_keeps_it(contest):
+    event = contest(6, format="round_robin")
+    event.call("PATCH", "teams/1/", {"status": "withdrawn"})
+    event.play()
+    event.call("POST", "teams/", [generated_team(7)])
+    event.play()
+    event.call("PATCH", "teams/1/", {"status": "active"})
+    assert sorted(team for teams in seated(event.pair()) for team in teams) == [2, 3, 4, 5, 6, 7]
+
+
+def test_a_knockout_takes_no_ruling_on_order(contest):
+    event = contest(4, format="knockout")
+    order = {"kind": "order", "teams": [2, 1], "reason": "加赛"}
+    assert "bracket decides" in refusal(event.call("POST", "rulings/", order), 409)
+
+
+def test_a_swiss_that_carries_points_over_is_paired_by_them_from_its_first_round(contest):
+    event = in_groups(contest, 8, 2, rounds=1)
+    event.play({1: 9, 3: 2}, {5: 9, 7: 2}, {2: 6, 4: 5}, {6: 6, 8: 5})
+    expect(event.call("POST", "stages/", {"format": "swiss", "teams": 4, "rounds": 1, "carry_points": True}), 201)
+    assert seated(event.pair())[0] == [1, 5]

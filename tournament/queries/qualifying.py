@@ -32,7 +32,9 @@ def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
     """The top teams of the stage being played, equally from each group. Teams that left or are passed over make way."""
     ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
     eligible = set(snapshot.active) - passed_over(snapshot, RulingKind.NO_PLACE)
-    groups = {name: left for name, rows in ranking.groups.items() if (left := [r for r in rows if r.team in eligible])}
+    groups = {
+        name: left for name, rows in ranking.contests.items() if (left := [r for r in rows if r.team in eligible])
+    }
     if teams < snapshot.game.sides or not groups:
         raise BadInput(
             _("A stage needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides, field="teams"

@@ -117,9 +117,10 @@ class Snapshot:
                 line_ups[group] = waiting
                 continue
             fixed = sorted((team for team in teams if team in place), key=place.__getitem__)
-            # An odd round robin has one seat to spare, the bye's.
+            # An odd round robin has one seat to spare, the bye's. Whoever has taken it keeps it.
             spare = len(fixed) % 2 if stage.format is Format.ROUND_ROBIN else 0
-            line_ups[group] = fixed + waiting[:spare]
+            seated_since = [team for team in teams if team not in place and any(team in one.teams for one in played)]
+            line_ups[group] = fixed + (seated_since + waiting)[:spare]
         return line_ups
 
     def with_tables(self, tables: Iterable[TableInfo]) -> "Snapshot":

@@ -23,6 +23,12 @@ class StageRanking:
     """Those that count: the stage's own, after any whose points it carries over."""
     fixed: bool = False
 
+    @property
+    def contests(self) -> dict[str, Sequence[Row]]:
+        """The groups that have been played in."""
+        idle = _idle(self.groups, self.rounds)
+        return {group: rows for group, rows in self.groups.items() if group not in idle}
+
 
 def ranking_of(snapshot: Snapshot, stage: StageInfo, after: int) -> StageRanking:
     """Counting the rounds up to `after`."""
@@ -84,8 +90,20 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
         groups = {group: _in_order(rows, brackets[group].ranking(), field) for group, rows in groups.items()}
     elif stage.entrants and not rounds:
         groups = {"": _in_order(groups[""], stage.entrants, field)}
-    rows = next(iter(groups.values())) if len(groups) == 1 else across_groups(groups.values(), tiebreaks, field)
-    return StageRanking(rows, groups, rounds)
+    if len(groups) == 1:
+        return StageRanking(next(iter(groups.values())), groups, rounds)
+    idle = _idle(groups, rounds)
+    lists = (
+        [row._replace(rank=row.rank + len(snapshot.teams)) for row in rows] if group in idle else rows
+        for group, rows in groups.items()
+    )
+    return StageRanking(across_groups(lists, tiebreaks, field), groups, rounds)
+
+
+def _idle(groups: Mapping[str, Sequence[Row]], rounds: Sequence[RoundInfo]) -> set[str]:
+    """Groups left out of every round, such as the teams that withdrew before groups were dealt. None has a winner."""
+    seated = {name for name, rows in groups.items() if any(row.team in one.teams for row in rows for one in rounds)}
+    return groups.keys() - seated if seated else set()
 
 
 def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:

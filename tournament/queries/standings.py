@@ -115,7 +115,7 @@ def _standings(
     grouped = [stage for stage in stages if len(rankings[stage].groups) > 1]
     in_groups = [(stage, row) for stage in grouped for one in rankings[stage].groups.values() for row in one]
     # Where the event ends in groups, each has its own prizes.
-    contests = latest.groups.values() if len(latest.groups) > 1 and not group else [rows]
+    contests = latest.contests.values() if len(latest.groups) > 1 and not group else [rows]
     decides_prizes = after > 0 and (chosen is None or chosen is snapshot.stage)
     return Standings(
         rows=rows,

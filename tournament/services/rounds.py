@@ -153,9 +153,22 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
         raise WrongMoment(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
     if not snapshot.event.drawn_at:
         raise WrongMoment(_("Make the draw before pairing round 1."))
-    if len(fields := fields_due(snapshot)) > 1 and "" in fields:
-        raise WrongMoment(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(fields[""]))
     check_length(snapshot.planned_rounds)
+    _check_grouped(snapshot)
+
+
+def _check_grouped(snapshot: Snapshot) -> None:
+    """Either every team has a group or none has. Those that have played cannot change, so the others must."""
+    fields = fields_due(snapshot)
+    ungrouped = fields.pop("", None)
+    if not (ungrouped and fields):
+        return
+    if any(not played.teams.isdisjoint(ungrouped) for played in snapshot.rounds):
+        raise WrongMoment(
+            _("Team %(teams)s is in a group, but play began without groups. Take it out of its group first."),
+            teams=sorted(team for teams in fields.values() for team in teams),
+        )
+    raise WrongMoment(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(ungrouped))
 
 
 def _delete(change: Change, unwanted: RoundInfo) -> None:

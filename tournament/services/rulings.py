@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from scoring.fields import Whole
+from scoring.formats import Format
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import MOST_POINTS, to_quarters
@@ -83,6 +84,8 @@ def revoke_ruling(
 
 def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     rows = standings_of(snapshot, stage=snapshot.stage.number).by_team
+    if snapshot.stage.format is Format.KNOCKOUT:
+        raise WrongMoment(_("In a knock-out the bracket decides the order, and points do not."))
     if len(teams) < 2:
         raise BadInput(_("Name at least two teams, best first."), field="teams")
     if not rows.keys() >= set(teams) or mixes_groups(snapshot, teams) or len({rows[team].points for team in teams}) > 1:
