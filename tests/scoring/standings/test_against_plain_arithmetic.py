@@ -1,14 +1,15 @@
 """Random events, ranked both by the product and by the rules written out plainly in fractions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from scoring.games import find_preset
-from scoring.points import from_quarters
-from scoring.standings import Played, Record, rank
+from scoring.points import from_quarters, to_quarters
+from scoring.standings import Field, Played, Record, rank
 
 GAME, NJFU = find_preset("njfu")
 PASSED_ACE = 15
@@ -21,6 +22,9 @@ class Contest:
     disqualified: set
     rounds: list
     """Each is (tables, byes). A table is (teams, sheet), and has no sheet while it is still out."""
+    penalties: dict
+    order: list
+    """A ruling on these teams, best first."""
 
 
 def random_rules(random):
@@ -40,7 +44,7 @@ def random_rules(random):
         "forfeit_win": award(),
         "forfeit_loss": award(),
         "bye": award(),
-        "tiebreaks": random.sample(keys, random.randint(0, len(keys))),
+        "tiebreaks": random.sample(keys, random.choice([0, 1, 2, 3, len(keys)])),
     }
 
 
@@ -55,7 +59,7 @@ def random_sheet(random, teams):
 
 
 def random_contest(random):
-    teams = random.sample(range(1, 40), random.randint(1, 14))
+    teams = random.sample(range(1, 40), random.choice([3, 4, random.randint(1, 14)]))
     rounds = []
     for _ in range(random.randint(0, 6)):
         present = [team for team in random.sample(teams, len(teams)) if random.random() < 0.9]
@@ -67,7 +71,18 @@ def random_contest(random):
         lots={team: lot for lot, team in enumerate(teams, start=1)},
         disqualified={team for team in teams if random.random() < 0.1},
         rounds=rounds,
+        penalties={
+            team: {"points": random.choice([0, -0.5, -2, 1]), "level_score": random.choice([0, -4, 2])}
+            for team in teams
+            if random.random() < 0.2
+        },
+        order=random.sample(teams, random.choice([0, len(teams) // 2, len(teams)])),
     )
+
+
+def previous_ranks(contest, standings):
+    earlier = standings(replace(contest, rounds=contest.rounds[:-1])) if len(contest.rounds) > 1 else []
+    return {team: place for place, team, *_figures in earlier}
 
 
 def product_standings(contest):
@@ -79,10 +94,14 @@ def product_standings(contest):
             for team, earned in GAME.judge(sheet, teams, rules).sides.items() if sheet else ():
                 played[team] = Played(earned, tuple(other for other in teams if other != team))
         rounds.append(played)
-    records = [
-        Record(team, lot, [played.get(team) for played in rounds], disqualified=team in contest.disqualified)
+    penalties = {team: {**cut, "points": to_quarters(cut["points"])} for team, cut in contest.penalties.items()}
+    records = {
+        team: Record(
+            team, lot, [one.get(team) for one in rounds], team in contest.disqualified, penalties.get(team, {})
+        )
         for team, lot in sorted(contest.lots.items())
-    ]
+    }
+    field = Field(records, previous_ranks(contest, product_standings).copy)
     tiebreaks = GAME.tiebreaks_of(rules)
     return [
         (
@@ -91,7 +110,7 @@ def product_standings(contest):
             from_quarters(row.points),
             [t.shown(v) for t, v in zip(tiebreaks, row.values, strict=True)],
         )
-        for row in rank(records, tiebreaks)
+        for row in rank(records.values(), tiebreaks, field, [contest.order])
     ]
 
 
@@ -100,68 +119,110 @@ class Line:
     """One team's round."""
 
     points: Fraction = Fraction(0)
-    won: bool = False
+    outcome: str | None = None
     level_score: int = 0
+    difference: int = 0
     climbed: int = 0
+    passed_ace: bool = False
+    opponent: int | None = None
 
 
-def awarded_line(award, usual_points, won):
-    points = usual_points if award["points"] is None else award["points"]
-    return Line(Fraction(points), won, award["level_score"], max(award["level_difference"], 0))
+def awarded_line(award, usual_points, outcome, opponent=None):
+    points, difference = usual_points if award["points"] is None else award["points"], award["level_difference"]
+    return Line(Fraction(points), outcome, award["level_score"], difference, max(difference, 0), opponent=opponent)
 
 
 def plain_line(team, tables, byes, rules):
-    win, draw, loss = (rules["points"][outcome] for outcome in ("win", "draw", "loss"))
+    points = rules["points"]
     if team in byes:
-        return awarded_line(rules["bye"], win, won=rules["bye"]["points"] is None or rules["bye"]["points"] >= win)
-    sheet = next((sheet for teams, sheet in tables if team in teams), None)
+        won = rules["bye"]["points"] is None or rules["bye"]["points"] >= points["win"]
+        return awarded_line(rules["bye"], points["win"], "win" if won else None)
+    teams, sheet = next((table for table in tables if team in table[0]), ((), None))
     if sheet is None:
         return Line()
+    opponent = sum(teams) - team
     if team in sheet.get("absent", ()):
-        return awarded_line(rules["forfeit_loss"], loss, won=False)
+        return awarded_line(rules["forfeit_loss"], points["loss"], "loss", opponent)
     if "absent" in sheet:
-        return awarded_line(rules["forfeit_win"], win, won=True)
-    own = sheet["levels"][team]
-    other = sum(sheet["levels"].values()) - own
+        return awarded_line(rules["forfeit_win"], points["win"], "win", opponent)
+    own, other = sheet["levels"][team], sheet["levels"][opponent]
     won = own - other > rules["draw_margin"] or (rules["passing_ace_wins"] and own == PASSED_ACE)
     lost = other - own > rules["draw_margin"] or (rules["passing_ace_wins"] and other == PASSED_ACE)
-    return Line(Fraction(win if won else loss if lost else draw), won, 13 + own - other, own - 2)
+    outcome = "win" if won else "loss" if lost else "draw"
+    return Line(Fraction(points[outcome]), outcome, 13 + own - other, own - other, own - 2, own == PASSED_ACE, opponent)
 
 
-def plain_figures(team, contest):
-    lines = [plain_line(team, tables, byes, contest.rules) for tables, byes in contest.rounds]
+def plain_figures(team, lines, contest):
+    """All that do not depend on who is tied with the team."""
+
+    def earned(who, what="points"):
+        return sum(getattr(line, what) for line in lines[who]) if who else 0
+
+    own, penalty = lines[team], contest.penalties.get(team, {})
+    running = [sum(line.points for line in own[: after + 1]) for after in range(len(own))]
+    terms = [max(earned(line.opponent), 0) for line in own]
+    share = {"win": 1, "draw": Fraction(1, 2)}
     return {
-        "points": sum(line.points for line in lines),
-        "progressive_from2": sum(line.points for after in range(len(lines)) for line in lines[1 : after + 1]),
-        "wins": sum(line.won for line in lines),
-        "level_score": sum(line.level_score for line in lines),
-        "levels_climbed": sum(line.climbed for line in lines),
+        "points": earned(team) + Fraction(penalty.get("points", 0)),
+        "progressive": sum(running),
+        "progressive_from2": sum(total - running[0] for total in running),
+        "progressive_cut1": sum(running[1:]),
+        "wins": sum(line.outcome == "win" for line in own),
+        "level_score": earned(team, "level_score") + penalty.get("level_score", 0),
+        "level_difference": earned(team, "difference"),
+        "levels_climbed": earned(team, "climbed"),
+        "aces_passed": earned(team, "passed_ace"),
+        "opponents_points": sum(terms),
+        "opponents_points_cut1": sum(sorted(terms)[1:]),
+        "opponents_level_score": sum(earned(line.opponent, "level_score") for line in own),
+        "sonneborn_berger": sum(earned(line.opponent) * share.get(line.outcome, 0) for line in own),
         "lot": contest.lots[team],
     }
 
 
+def among(tied, team, lines, what):
+    if not all(other in [line.opponent for line in lines[one]] for one, other in combinations(tied, 2)):
+        return 0
+    return sum(getattr(line, what) for line in lines[team] if line.opponent in tied)
+
+
 def plain_standings(contest):
-    figures = {team: plain_figures(team, contest) for team in contest.lots}
-    keys = contest.rules["tiebreaks"]
+    teams, keys = list(contest.lots), contest.rules["tiebreaks"]
+    lines = {team: [plain_line(team, *played, contest.rules) for played in contest.rounds] for team in teams}
+    earlier = previous_ranks(contest, plain_standings)
+    figures = {team: plain_figures(team, lines, contest) | {"previous_rank": earlier.get(team)} for team in teams}
 
-    def is_above(team, other):
-        if (team in contest.disqualified) != (other in contest.disqualified):
-            return other in contest.disqualified
-        for key in ["points", *keys]:
-            own, theirs = figures[team][key], figures[other][key]
-            if own != theirs:
-                return own < theirs if key == "lot" else own > theirs
-        return False
+    def merit(team, by):
+        """Lower is better."""
+        signed = [(figures[team][key] or 0) * (1 if key in ("lot", "previous_rank") else -1) for key in ["points", *by]]
+        return team in contest.disqualified, signed
 
-    ranks = {team: 1 + sum(is_above(other, team) for other in figures) for team in figures}
-    return [
-        (ranks[team], team, figures[team]["points"], [figures[team][key] for key in keys])
-        for team in sorted(figures, key=lambda team: (ranks[team], contest.lots[team]))
-    ]
+    for index, key in enumerate(keys):
+        if what := {"head_to_head": "points", "head_to_head_level_score": "level_score"}.get(key):
+            for team in teams:
+                tied = [other for other in teams if merit(other, keys[:index]) == merit(team, keys[:index])]
+                figures[team][key] = among(tied, team, lines, what)
+
+    listed = sorted(teams, key=lambda team: (merit(team, keys), contest.lots[team]))
+    ranks = {team: 1 + sum(merit(other, keys) < merit(team, keys) for other in teams) for team in teams}
+    level_with = {team: [other for other in contest.order if merit(other, []) == merit(team, [])] for team in teams}
+    ruled = {team for team in contest.order if len(level_with[team]) > 1}
+    # Ruled teams trade the places they hold, and share a rank with nobody.
+    places = {team: place for place, team in enumerate(listed, start=1)}
+    places |= {
+        team: sorted(places[other] for other in level_with[team])[level_with[team].index(team)] for team in ruled
+    }
+    listed.sort(key=places.get)
+    rows = []
+    for above, team in zip([None, *listed], listed, strict=False):
+        shared = above and ranks[above] == ranks[team] and not {above, team} & ruled
+        values = [figures[team][key] for key in keys]
+        rows.append((rows[-1][0] if shared else places[team], team, figures[team]["points"], values))
+    return rows
 
 
 @pytest.mark.parametrize("batch", range(5))
-def test_standings_equal_plain_arithmetic_with_byes_forfeits_missed_rounds_and_tables_still_out(batch):
+def test_standings_equal_plain_arithmetic_with_byes_forfeits_missed_rounds_and_rulings(batch):
     for seed in range(100 * batch, 100 * (batch + 1)):
         contest = random_contest(Random(seed))
         assert product_standings(contest) == plain_standings(contest), seed
