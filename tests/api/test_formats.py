@@ -182,3 +182,10 @@ def test_a_swiss_that_carries_points_over_is_paired_by_them_from_its_first_round
     event.play({1: 9, 3: 2}, {5: 9, 7: 2}, {2: 6, 4: 5}, {6: 6, 8: 5})
     expect(event.call("POST", "stages/", {"format": "swiss", "teams": 4, "rounds": 1, "carry_points": True}), 201)
     assert seated(event.pair())[0] == [1, 5]
+
+
+def test_a_draft_by_hand_cannot_seat_a_team_that_the_schedule_has_no_place_for(contest):
+    event = contest(4, format="round_robin")
+    event.play()
+    event.call("POST", "teams/", [generated_team(5), generated_team(6)])
+    assert "no place for team 5, 6" in refusal(event.call("POST", "rounds/", {"tables": [[1, 2], [3, 4], [5, 6]]}), 400)

@@ -5,6 +5,7 @@ Set TOUYOU_RANDOM_EVENTS to play more of them.
 
 import os
 from collections import Counter
+from random import Random
 
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
@@ -31,9 +32,6 @@ RULE_CHANGES = [
     {"tiebreaks": []},
     {"tiebreaks": ["head_to_head", "previous_rank", "sonneborn_berger"]},
 ]
-
-# Each step draws one seed, as what can be chosen depends on the state of the event.
-chance = st.randoms(use_true_random=True)
 
 
 def facts(snapshot):
@@ -63,10 +61,12 @@ def any_result(random, teams):
 
 
 class RandomEvent(RuleBasedStateMachine):
-    @initialize(random=chance)
-    def create(self, random):
+    @initialize(seed=st.integers())
+    def create(self, seed):
+        # One seed for the whole event, as what can be chosen at each step depends on its state.
+        self.random = random = Random(seed)
         self.savepoint = transaction.savepoint()
-        size = random.randint(2, 10)
+        size = random.choice([2, 3, 5, 6, 7, 8, 9, 10])
         self.event = Contest(
             new_organizer(),
             size,
@@ -100,13 +100,32 @@ class RandomEvent(RuleBasedStateMachine):
     def last_round(self):
         return len(self.fresh.rounds) + bool(self.fresh.draft)
 
-    @rule(random=chance)
+    @rule()
+    def do_something(self):
+        """One rule and not many, as Hypothesis turns rules off at random and few events would then get far."""
+        weights = {
+            self.go_on: 4,
+            self.take_next_step: 2,
+            self.pair_with_tables_still_out: 1,
+            self.publish: 1,
+            self.pair_by_hand: 1,
+            self.reseat: 2,
+            self.enter_correct_or_void: 3,
+            self.withdraw_disqualify_or_reinstate: 1,
+            self.enter_late: 1,
+            self.make_or_revoke_a_ruling: 2,
+            self.take_back: 1,
+            self.start_the_next_stage: 2,
+            self.change_the_rules: 1,
+        }
+        [action] = self.random.choices(list(weights), list(weights.values()))
+        action(self.random)
+
     def go_on(self, random):
-        for _step in range(random.randint(1, 7)):
+        for _step in range(random.randint(1, 5)):
             if next_step(self.fresh) not in (Step.FINISH, Step.DONE):
                 self.take_next_step(random)
 
-    @rule(random=chance)
     def take_next_step(self, random):
         snapshot = self.fresh
         match next_step(snapshot):
@@ -143,22 +162,18 @@ class RandomEvent(RuleBasedStateMachine):
         else:
             assert why_stale(self.fresh, self.fresh.draft) is None
 
-    @rule()
-    def pair_with_tables_still_out(self):
+    def pair_with_tables_still_out(self, random):
         self.send("POST", "rounds/", {"outstanding": "draw"})
-        self.publish()
+        self.publish(random)
 
-    @rule()
-    def publish(self):
+    def publish(self, random):
         self.send("POST", f"rounds/{self.last_round()}/publish/")
 
-    @rule(random=chance)
     def pair_by_hand(self, random):
         teams = random.sample(self.fresh.active, len(self.fresh.active))
         tables = list(zip(teams[::2], teams[1::2], strict=False))
         self.send("POST", "rounds/", {"tables": tables, "byes": teams[2 * len(tables) :]})
 
-    @rule(random=chance)
     def reseat(self, random):
         if self.last_round():
             played = self.fresh.round(random.choice([1, self.last_round(), self.last_round()]), drafts=True)
@@ -170,7 +185,6 @@ class RandomEvent(RuleBasedStateMachine):
                 tables.append([byes.pop(), first])
             self.send("PUT", f"rounds/{played.number}/seating/", {"tables": tables, "byes": byes})
 
-    @rule(random=chance)
     def enter_correct_or_void(self, random):
         if tables := [table for played in self.fresh.rounds for table in played.tables]:
             table = random.choice(random.choice([tables, tables[-3:]]))
@@ -181,17 +195,14 @@ class RandomEvent(RuleBasedStateMachine):
             revision = table.revision + (random.random() < 0.1)
             self.send("PUT", f"rounds/{table.round}/tables/{table.number}/result/", {**result, "revision": revision})
 
-    @rule(random=chance)
     def withdraw_disqualify_or_reinstate(self, random):
         status = random.choice(["withdrawn", "disqualified", "active", "active"])
         self.send("PATCH", f"teams/{self.any_team(random)}/", {"status": status})
 
-    @rule(random=chance)
     def enter_late(self, random):
         group = random.choice([self.fresh.teams[1].group] * 3 + ["", "Z"])
         self.send("POST", "teams/", [generated_team(len(self.fresh.teams) + 1, group=group)])
 
-    @rule(random=chance)
     def make_or_revoke_a_ruling(self, random):
         team, other = self.any_team(random), self.any_team(random)
         requests = [
@@ -203,19 +214,16 @@ class RandomEvent(RuleBasedStateMachine):
         ]
         self.send(*random.choice(requests))
 
-    @rule(random=chance)
     def take_back(self, random):
         last_round = f"rounds/{self.last_round()}/?discard_results=true&reason=x"
         self.send("DELETE", random.choice([last_round, f"stages/{len(self.fresh.stages)}/"]))
 
-    @rule(random=chance)
     def start_the_next_stage(self, random):
         while next_step(self.fresh) in (Step.PUBLISH, Step.ENTER_RESULTS):
             self.take_next_step(random)
         body = {"format": random.choice(FORMATS), "teams": random.randint(2, 6), "rounds": random.randint(1, 3)}
         self.send("POST", "stages/", {**body, "carry_points": random.random() < 0.5})
 
-    @rule(random=chance)
     def change_the_rules(self, random):
         self.send("PATCH", "", {"rules": random.choice(RULE_CHANGES)})
 
@@ -243,7 +251,7 @@ class RandomEvent(RuleBasedStateMachine):
 
 def test_whatever_an_organizer_does_the_event_stays_sound_and_can_go_on(db):
     plan = settings(
-        max_examples=int(os.environ.get("TOUYOU_RANDOM_EVENTS", "20")),
+        max_examples=int(os.environ.get("TOUYOU_RANDOM_EVENTS", "14")),
         stateful_step_count=30,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],

@@ -13,7 +13,8 @@ from scoring.groups import deal_into_groups, group_order, seeds_from
     ],
 )
 def test_groups_come_in_the_order_that_people_count_in(names):
-    assert sorted(names[::-1], key=group_order) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=group_order) == names
 
 
 def test_teams_are_dealt_round_the_groups_by_lot():

@@ -10,7 +10,7 @@ from scoring.pairing.places import north_south, number_tables
 from scoring.rules import TwoSidedRules
 from tournament.models import Seat, Table
 from tournament.queries.facts import StageInfo, TableInfo
-from tournament.queries.pairings import Plan, Seating, mixes_groups
+from tournament.queries.pairings import Plan, Seating, mixes_groups, pairing_order
 from tournament.queries.snapshot import Snapshot
 
 
@@ -43,6 +43,9 @@ def check_seating(
         raise BadInput(_("Team %(teams)s is no longer playing. Reinstate it first."), teams=gone)
     if stage.entrants and (outside := sorted(set(seating.teams).difference(stage.entrants))):
         raise BadInput(_("Team %(teams)s is not in this stage."), teams=outside)
+    scheduled = stage.format.scheduled and not published
+    if scheduled and (undue := sorted(set(seating.teams).difference(pairing_order(snapshot)))):
+        raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
     if mixed := next((table for table in seating.tables if mixes_groups(snapshot, table, stage)), None):
         raise BadInput(_("Teams %(teams)s are in different groups, which play apart."), teams=mixed)
 
