@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -29,7 +30,15 @@ class RefusalMiddleware:
         if not isinstance(error, Forbidden) and _from_an_organizers_button(request):
             messages.error(request, say(error.message))
             return redirect(request.headers["Referer"])
-        return _explained(request, say(error.message), status_of(error))
+        route = request.resolver_match
+        if isinstance(error, Forbidden) or not (route and request.path.startswith("/o/")):
+            return _explained(request, say(error.message), status_of(error))
+        # Most likely another organizer has taken back the round, or removed the team, that this page showed.
+        console = reverse("organizer:console", args=[route.kwargs["slug"]])
+        if "HX-Request" in request.headers:
+            messages.error(request, say(error.message))
+            return HttpResponse(headers={"HX-Redirect": console})
+        return _explained(request, say(error.message), status_of(error), console)
 
 
 def _from_an_organizers_button(request: HttpRequest) -> bool:
@@ -57,8 +66,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _explained(request, text, 500)
 
 
-def _explained(request: HttpRequest, text: str, status: int) -> HttpResponse:
+def _explained(request: HttpRequest, text: str, status: int, console: str = "") -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": text}, status=status, json_dumps_params={"ensure_ascii": False})
     # Rendered without the session or the database, either of which may be what failed.
-    return HttpResponse(render_to_string("refused.html", {"text": text, "request": request}), status=status)
+    return HttpResponse(
+        render_to_string("refused.html", {"text": text, "console": console, "request": request}), status=status
+    )

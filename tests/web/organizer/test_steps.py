@@ -138,4 +138,4 @@ def test_the_console_names_a_team_that_the_round_in_play_lacks(contest):
 def test_the_page_of_a_round_that_was_taken_back_leads_to_the_console(contest):
     shown = contest(2).visit("rounds/1/")
     assert "There is no round 1." in shown.text
-    assert "Next step" in shown.text
+    assert "To the console" in shown.text

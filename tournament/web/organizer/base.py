@@ -8,8 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from scoring.messages import Message
@@ -17,7 +16,6 @@ from tournament.models import User
 from tournament.queries.access import managed_event
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
-from tournament.refusals import NotFound
 from tournament.services.changes import Actor
 from tournament.words import say
 
@@ -30,15 +28,7 @@ def organizer_view(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **numbers: Any) -> HttpResponseBase:
         managed_event(request.user, slug)
-        try:
-            return view(request, snapshot_of(slug), **numbers)
-        except NotFound as refusal:
-            # Most likely another organizer has taken back the round, or removed the team, that this page showed.
-            messages.error(request, say(refusal.message))
-            console = reverse("organizer:console", args=[slug])
-            return (
-                HttpResponse(headers={"HX-Redirect": console}) if "HX-Request" in request.headers else redirect(console)
-            )
+        return view(request, snapshot_of(slug), **numbers)
 
     # Uncached, the Back button shows the event as it is and not as it was.
     return login_required(never_cache(guarded))
