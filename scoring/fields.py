@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, Protocol, TypeVar
 
 from scoring.limits import MAX_NAME_LENGTH
@@ -21,6 +22,17 @@ class Kind(Protocol):
         """The value as JSON."""
 
 
+class Section(Enum):
+    """The headings that rules are shown under, in order."""
+
+    PAIRING = _("Rounds and pairing")
+    TABLE = _("Play at the table")
+    POINTS = _("Points")
+    STANDINGS = _("Standings")
+    PRIZES = _("Prizes")
+    ENTRY = _("Who may enter")
+
+
 @dataclass(frozen=True)
 class RuleField:
     key: str
@@ -29,17 +41,32 @@ class RuleField:
     explanation: Message | None
     optional: bool
     per_stage: bool
+    section: Section
 
 
-def rule(kind: Kind, label: str, explanation: str = "", *, optional: bool = False, per_stage: bool = False) -> Any:
+def rule(
+    kind: Kind,
+    label: str,
+    explanation: str = "",
+    *,
+    optional: bool = False,
+    per_stage: bool = False,
+    section: Section = Section.TABLE,
+) -> Any:
     """A dataclass field that is a rule. An optional one may be null, and a later stage may set its own `per_stage`."""
     return dataclasses.field(
-        metadata={"rule": (kind, Message(label), Message(explanation) if explanation else None, optional, per_stage)}
+        metadata={
+            "rule": (kind, Message(label), Message(explanation) if explanation else None, optional, per_stage, section)
+        }
     )
 
 
 def fields_of(declared: type) -> list[RuleField]:
     return [RuleField(field.name, *field.metadata["rule"]) for field in dataclasses.fields(declared)]
+
+
+def fields_by_section(declared: type) -> list[RuleField]:
+    return sorted(fields_of(declared), key=lambda field: list(Section).index(field.section))
 
 
 def read_fields(declared: type[Declared], given: object) -> Declared:

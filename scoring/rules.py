@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.fields import Choice, Flag, Keys, Parts, Points, Several, Whole, rule
+from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
 from scoring.formats import FORMAT_LABELS
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput
@@ -16,47 +16,70 @@ MAX_TIERS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    format: str = rule(Choice(FORMAT_LABELS), _("Format"), _("How the first stage is paired."), per_stage=True)
+    format: str = rule(
+        Choice(FORMAT_LABELS), _("Format"), _("How the first stage is paired."), per_stage=True, section=Section.PAIRING
+    )
     rounds: int = rule(
         Whole(1, MAX_ROUNDS),
         _("Number of rounds"),
         _("For a Swiss. A round robin or a knock-out takes as many as it needs."),
         per_stage=True,
+        section=Section.PAIRING,
     )
     minutes: int | None = rule(
-        Whole(1, 600), _("Minutes per round"), _("Leave it empty for no time limit."), optional=True, per_stage=True
+        Whole(1, 600),
+        _("Minutes per round"),
+        _("Leave it empty for no time limit."),
+        optional=True,
+        per_stage=True,
+        section=Section.PAIRING,
     )
     avoid_rematches: bool = rule(
-        Flag(), _("Avoid rematches"), _("Teams that have met are kept apart, even if they are next in rank.")
+        Flag(),
+        _("Avoid rematches"),
+        _("Teams that have met are kept apart, even if they are next in rank."),
+        section=Section.PAIRING,
     )
     avoid_same_unit: bool = rule(
-        Flag(), _("Keep a unit's teams apart"), _("As far as that can be done without a rematch.")
+        Flag(),
+        _("Keep a unit's teams apart"),
+        _("As far as that can be done without a rematch."),
+        section=Section.PAIRING,
     )
     tiebreaks: tuple[str, ...] = rule(
-        Keys(), _("Tie-breaks"), _("Teams level on points are ranked by each of these in turn.")
+        Keys(),
+        _("Tie-breaks"),
+        _("Teams level on points are ranked by each of these in turn."),
+        section=Section.STANDINGS,
     )
-    prizes: int = rule(Whole(0, MAX_TEAMS), _("Prize places"), _("The standings draw a line after this place."))
+    prizes: int = rule(
+        Whole(0, MAX_TEAMS), _("Prize places"), _("The standings draw a line after this place."), section=Section.PRIZES
+    )
     prize_tiers: tuple[Tier, ...] = rule(
         Several(Parts(Tier), MAX_TIERS),
         _("Named prizes"),
         _("Such as one first prize and three second prizes. If there are any, they set the number of prize places."),
+        section=Section.PRIZES,
     )
     unit_teams: int = rule(
         Whole(1, MAX_TEAMS),
         _("Teams that count for a unit"),
         _("A unit's total is that of this many of its best teams."),
+        section=Section.STANDINGS,
     )
     max_teams: int | None = rule(
         Whole(2, MAX_TEAMS),
         _("Most teams"),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
         optional=True,
+        section=Section.ENTRY,
     )
     teams_per_unit: int | None = rule(
         Whole(1, MAX_TEAMS),
         _("Most teams from one unit"),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
         optional=True,
+        section=Section.ENTRY,
     )
 
     @property
@@ -95,15 +118,22 @@ class OutcomePoints:
 class TwoSidedRules(Rules):
     """For a game in which one team plays another."""
 
-    points: OutcomePoints = rule(Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."))
+    points: OutcomePoints = rule(
+        Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."), section=Section.POINTS
+    )
     draws: bool = rule(Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."))
     third_place: bool = rule(
-        Flag(), _("Play for third place"), _("In a knock-out, beside the final, at table 2."), per_stage=True
+        Flag(),
+        _("Play for third place"),
+        _("In a knock-out, beside the final, at table 2."),
+        per_stage=True,
+        section=Section.PAIRING,
     )
     share_sides: bool = rule(
         Flag(),
         _("Assign north-south and east-west"),
         _("Each team gets both as evenly as can be. If not, the teams choose at the table."),
+        section=Section.PAIRING,
     )
 
 

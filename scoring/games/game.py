@@ -55,6 +55,15 @@ class Slip:
     forfeits: bool
 
 
+@dataclass(frozen=True)
+class Example:
+    """A table to try rules on. Its teams are numbered from 1, and its caption speaks for team 1."""
+
+    caption: Message
+    sheet: Sheet | None
+    """None for a bye."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[GameRules]):
     key: str
@@ -73,6 +82,8 @@ class Game(Generic[GameRules]):
     """The total that a penalty may change beside points, and that ranks units level on points."""
     head_start: Callable[[object], str] | None = None
     """Reads the mark that a team may be told to start from, in a game that has such a ruling."""
+    examples: Callable[[GameRules], Sequence[Example]] | None = None
+    """Tables that show what some rules mean. The rules form has `judge` decide them as the organizer types."""
 
     @property
     def formats(self) -> list[Format]:

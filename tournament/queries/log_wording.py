@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
-from scoring.fields import fields_of
 from scoring.messages import Message
 from scoring.verdicts import Outcome
 from tournament.models import LogEntry, Status
 from tournament.queries.log import Action
+from tournament.queries.rule_wording import worded_settings
 from tournament.queries.snapshot import Snapshot
 from tournament.words import listed, say
 
@@ -38,8 +38,7 @@ def worded(entry: LogEntry, snapshot: Snapshot) -> WordedEntry:
 def _parts(state: Mapping[str, Any] | None, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
     for key, value in (state or {}).items():
         if key == "rules":
-            labels = {field.key: say(field.label) for field in fields_of(type(snapshot.rules))}
-            yield from ((labels[rule], _plain(setting)) for rule, setting in value.items())
+            yield from worded_settings(snapshot.game, value)
         elif key == "results":
             yield from ((_table(table), _result(result)) for table, result in value.items())
         else:

@@ -1,6 +1,7 @@
 """Guandan (掼蛋): two teams of two climb from level 2 to past A."""
 
 from scoring.games.game import Game, Slip
+from scoring.games.guandan.examples import examples
 from scoring.games.guandan.levels import read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
@@ -23,4 +24,5 @@ GUANDAN = Game(
     still_out=still_out,
     figure=level_score,
     head_start=lambda given: read_start(given).face,
+    examples=examples,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoring.fields import Flag, Parts, Points, Whole, rule
+from scoring.fields import Flag, Parts, Points, Section, Whole, rule
 from scoring.limits import MAX_HANDS
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
@@ -46,6 +46,10 @@ class GuandanRules(TwoSidedRules):
         optional=True,
         per_stage=True,
     )
-    forfeit_win: Award = rule(Parts(Award), _("When the opponent is absent"), _("Empty points are those of a win."))
-    forfeit_loss: Award = rule(Parts(Award), _("For an absent team"), _("Empty points are those of a loss."))
-    bye: Award = rule(Parts(Award), _("For a bye"), _("Empty points are those of a win."))
+    forfeit_win: Award = rule(
+        Parts(Award), _("When the opponent is absent"), _("Empty points are those of a win."), section=Section.POINTS
+    )
+    forfeit_loss: Award = rule(
+        Parts(Award), _("For an absent team"), _("Empty points are those of a loss."), section=Section.POINTS
+    )
+    bye: Award = rule(Parts(Award), _("For a bye"), _("Empty points are those of a win."), section=Section.POINTS)
