@@ -77,7 +77,7 @@ class Snapshot:
     @property
     def planned_rounds(self) -> int:
         """The number of the last round of the stage being played."""
-        return self.settled.get("planned rounds", self._planned_rounds)
+        return self.last_round_of(self.stage)
 
     @cached_property
     def complete_rounds(self) -> int:
@@ -111,6 +111,10 @@ class Snapshot:
 
     def rounds_of(self, stage: StageInfo) -> tuple[RoundInfo, ...]:
         return tuple(played for played in self.rounds if played.stage == stage.number)
+
+    def last_round_of(self, stage: StageInfo) -> int:
+        """The number of a stage's last round, if it is played to its end."""
+        return self.settled.get(("last round", stage.number), lambda: self._last_round(stage))
 
     def groups_of(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
         """A stage's teams by lot or seed, withdrawn ones too. Only the first has groups; no group has no name."""
@@ -159,9 +163,8 @@ class Snapshot:
             groups[team.group].append(team.number)
         return {name: groups[name] for name in sorted(groups, key=group_order)} or {"": []}
 
-    def _planned_rounds(self) -> int:
-        stage = self.stage
-        earlier = len(self.rounds) - len(self.rounds_of(stage))
+    def _last_round(self, stage: StageInfo) -> int:
+        earlier = sum(played.stage < stage.number for played in self.rounds)
         if not stage.format.scheduled:
             return earlier + stage.rules.rounds
         length = knockout_length if stage.format is Format.KNOCKOUT else round_robin_length

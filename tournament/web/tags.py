@@ -10,6 +10,9 @@ from django.utils.safestring import mark_safe
 from scoring.messages import Message
 from scoring.points import from_quarters
 from tournament import words
+from tournament.queries import round_names
+from tournament.queries.facts import StageInfo
+from tournament.queries.snapshot import Snapshot
 
 register = template.Library()
 
@@ -28,6 +31,26 @@ def points(quarters: int) -> str:
 def as_shown(field: BoundField) -> str:
     """The hidden input in which an `EditForm` remembers a field that is drawn option by option."""
     return field.as_hidden(only_initial=True)
+
+
+@register.filter
+def group_name(group: str) -> str:
+    return words.say(round_names.group_name(group))
+
+
+@register.filter
+def stage_name(stage: StageInfo) -> str:
+    return words.say(round_names.stage_name(stage))
+
+
+@register.filter
+def round_name(number: int, snapshot: Snapshot) -> str:
+    return words.say(round_names.round_name(snapshot, number))
+
+
+@register.filter
+def round_title(number: int, snapshot: Snapshot) -> str:
+    return words.say(round_names.round_title(snapshot, number))
 
 
 register.filter("listed", words.listed)
