@@ -19,6 +19,7 @@ from tournament.web.public.freshness import rests_on
 from tournament.web.public.history import history_of
 from tournament.web.public.middleware import ETAG
 from tournament.web.public.release import release
+from tournament.web.public.stage_rules import stage_rules_context
 from tournament.web.public.versus import MOST_CHOICES, versus
 
 
@@ -62,7 +63,7 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {
-        "rules": snapshot.rules,
+        **stage_rules_context(snapshot),
         "tiebreaks": snapshot.game.tiebreaks_of(snapshot.rules),
         "game_part": f"games/{snapshot.game.key}/rules.html",
         "own_text": rules_text_of(snapshot.event),
