@@ -7,12 +7,14 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats, timezone, translation
 
+from scoring.prizes import Prize
 from tournament.models import Event
-from tournament.queries.facts import TeamInfo
+from tournament.queries.group_standings import by_group
+from tournament.queries.round_names import group_name
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import standings_of
+from tournament.queries.standings import standings_of, unit_standings
 from tournament.queries.wording import BLANK, SPELLINGS, Blank, CertificateWording, certificate_wording_of
-from tournament.words import listed
+from tournament.words import listed, say
 
 _DIGITS = "零一二三四五六七八九"
 _CHARACTERS_IN_A_ROW = 24
@@ -22,6 +24,16 @@ class Line(NamedTuple):
     text: str
     is_place: bool
     """The place on a line of its own, which is set large."""
+
+
+class Award(NamedTuple):
+    prize: Prize
+    unit: str
+    team: str = ""
+    names: tuple[str, ...] = ()
+    """Empty for a unit's prize."""
+    group: str = ""
+    """Where each group has its own prizes."""
 
 
 @dataclass(frozen=True)
@@ -37,14 +49,22 @@ class Certificate:
 
 
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
-    """Best first. Teams that share the last prize place all get one."""
-    standings, wording = standings_of(snapshot), certificate_wording_of(snapshot.event)
-    certificates = []
-    for row in standings.rows[: standings.prize_winners]:
-        team = snapshot.teams[row.team]
-        holders = [(player,) for player in team.players] if each_player else [team.players]
-        certificates += [_filled(wording, snapshot.event, team, names, row.rank) for names in holders]
-    return certificates
+    """Group by group, best first. Teams that share the last prize place all get one."""
+    awards = []
+    for standings in by_group(snapshot, standings_of(snapshot)):
+        for row in standings.rows:
+            if prize := standings.prize_of.get(row.team):
+                team = snapshot.teams[row.team]
+                holders = [(player,) for player in team.players] if each_player else [team.players]
+                awards += [Award(prize, team.unit, team.name, names, standings.group or "") for names in holders]
+    wording = certificate_wording_of(snapshot.event)
+    return [_filled(wording, snapshot.event, award) for award in awards]
+
+
+def unit_certificates(snapshot: Snapshot, places: int) -> list[Certificate]:
+    wording = certificate_wording_of(snapshot.event)
+    awards = (Award(Prize(row.rank, ""), row.unit) for row in unit_standings(snapshot) if row.rank <= places)
+    return [_filled(wording, snapshot.event, award) for award in awards]
 
 
 def chinese_place(rank: int) -> str:
@@ -55,17 +75,25 @@ def chinese_place(rank: int) -> str:
     return f"第{_DIGITS[tens] * (tens > 1)}{'十' * (tens > 0)}{_DIGITS[ones] * (ones > 0)}名"
 
 
-def _filled(
-    wording: CertificateWording, event: Event, team: TeamInfo, names: tuple[str, ...], rank: int
-) -> Certificate:
+def _place(award: Award, *, english: bool) -> str:
+    rank = award.prize.place
+    place = award.prize.tier or (f"{ordinal(rank)} place" if english else chinese_place(rank))
+    if not award.names:
+        return translation.gettext("%(place)s among the units") % {"place": place}
+    if award.group:
+        return translation.gettext("%(place)s in %(group)s") % {"place": place, "group": say(group_name(award.group))}
+    return place
+
+
+def _filled(wording: CertificateWording, event: Event, award: Award) -> Certificate:
     def value(found: re.Match[str]) -> str:
         english = found[1].isascii()
         with translation.override("en" if english else "zh-hans"):
             return {
-                Blank.NAMES: listed(names),
-                Blank.UNIT: team.unit,
-                Blank.TEAM: team.name,
-                Blank.PLACE: f"{ordinal(rank)} place" if english else chinese_place(rank),
+                Blank.NAMES: listed(award.names),
+                Blank.UNIT: award.unit,
+                Blank.TEAM: award.team,
+                Blank.PLACE: _place(award, english=english),
                 Blank.EVENT: event.name,
                 Blank.HOST: event.host,
                 Blank.VENUE: event.venue,

@@ -179,12 +179,3 @@ def test_control_characters_and_slashes_in_a_title_spoil_neither_the_file_nor_it
     event.play()
     assert built(event).filename == "春 季 赛 Standings after round 1 (provisional).xlsx"
     assert opened(event)["Standings"]["A1"].value == '../春 季 "赛"\n'
-
-
-def test_it_is_built_once_for_each_state_of_the_event_and_language(eventful):
-    first = built(eventful)
-    assert built(eventful) is first
-    with translation.override("zh-hans"):
-        assert opened(eventful).sheetnames[0] == "排名"
-    expect(eventful.put(2, levels({2: 4, 3: "J"})), 200)
-    assert "J : 4" in words_of(opened(eventful)["Standings"])

@@ -1,6 +1,6 @@
 """What a printable sheet holds, with nothing about how it is written."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -16,6 +16,8 @@ class Column:
     prose: bool = False
     """Names and remarks are set left; everything else is centred."""
     strong: bool = False
+    span: int = 1
+    """Its cells are merged over this many rows each, as in a bracket."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Page:
     columns: Sequence[Column]
     notes: Sequence[str] = ()
     signature: str = ""
-    highlighted: int = 0
-    """This many rows are shaded from the top, and a line is drawn under them."""
+    shaded: Collection[int] = ()
+    """Rows, counted from 1. A line is drawn under the last of them."""
     key_columns: int = 1
     """This many columns say whose row it is, and stay in view on a sheet too wide for one page."""

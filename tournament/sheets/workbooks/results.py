@@ -1,18 +1,24 @@
-"""The workbook that an organizer publishes: the standings, then a sheet for each round that they count."""
+"""The workbooks that an organizer publishes: one for some standings, and one for the whole event."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournament.queries.snapshot import Memo, Snapshot
-from tournament.queries.standings import Standings
+from tournament.queries.captions import standings_title
+from tournament.queries.group_standings import by_group
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.standings import Standings, standings_of, unit_standings
+from tournament.sheets.workbooks.charts import chart_pages
+from tournament.sheets.workbooks.event_pages import rules_page, units_page
+from tournament.sheets.workbooks.pages import Page
 from tournament.sheets.workbooks.round_page import round_page
-from tournament.sheets.workbooks.standings_page import standings_page, standings_title
+from tournament.sheets.workbooks.standings_page import standings_page
 from tournament.sheets.workbooks.text import file_name_part
 from tournament.sheets.workbooks.writer import write_pages
+
+DESCRIBING = 0.4
+"""About the share of the time that goes by before the first sheet is written."""
 
 
 @dataclass(frozen=True)
@@ -22,21 +28,39 @@ class Workbook:
 
 
 def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
-    """In the reader's language. It is built once for each state of the event, as a whole hall may download it."""
-    # A memo of their own, so that a slow workbook does not hold up the pages that share the snapshot's.
-    workbooks = snapshot.live.get("workbooks", Memo)
-    return workbooks.get((standings, get_language()), lambda: _build(snapshot, standings))
-
-
-def _build(snapshot: Snapshot, standings: Standings) -> Workbook:
-    now = timezone.localtime()
-    signature = _("Compiled: %(time)s          Chief referee (signature): %(line)s") % {
-        "time": f"{date_format(now)} {now:%H:%M}",
-        "line": "_" * 24,
-    }
+    """The standings, then a sheet for each round that they count, in the reader's language."""
     pages = [
-        standings_page(snapshot, standings, signature),
-        *(round_page(snapshot, played, signature, final=snapshot.finished) for played in standings.rounds),
+        standings_page(snapshot, standings),
+        *(round_page(snapshot, played, standings.group) for played in standings.rounds),
     ]
-    filename = f"{file_name_part(snapshot.event.name)} {standings_title(standings)}.xlsx".lstrip()
-    return Workbook(filename, write_pages(pages))
+    return Workbook(_filename(snapshot, standings_title(standings)), write_pages(pages, lambda done: None))
+
+
+def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:
+    """Everything that is published about an event. `progress` is told the share done, which rises to 1."""
+    tell = progress or (lambda done: None)
+    pages = list(_overview(snapshot))
+    for played in snapshot.rounds:
+        pages.append(round_page(snapshot, played))
+        tell(DESCRIBING * played.number / len(snapshot.rounds))
+    pages.append(rules_page(snapshot))
+    content = write_pages(pages, lambda done: tell(DESCRIBING + (1 - DESCRIBING) * done))
+    title = _("Book of results") if snapshot.finished else _("Book of results (provisional)")
+    return Workbook(_filename(snapshot, title), content)
+
+
+def _overview(snapshot: Snapshot) -> Iterator[Page]:
+    yield standings_page(snapshot, standings_of(snapshot))
+    for stage in snapshot.stages:
+        whole = standings_of(snapshot, stage=stage.number)
+        for standings in by_group(snapshot, whole):
+            if standings is not whole or len(snapshot.stages) > 1:
+                yield standings_page(snapshot, standings)
+    if unit_standings(snapshot):
+        yield units_page(snapshot)
+    for stage in snapshot.stages:
+        yield from chart_pages(snapshot, stage)
+
+
+def _filename(snapshot: Snapshot, title: str) -> str:
+    return f"{file_name_part(snapshot.event.name)} {file_name_part(title)}.xlsx".lstrip()

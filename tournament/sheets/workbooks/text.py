@@ -1,6 +1,7 @@
 """Making any text safe for a spreadsheet, and guessing how much room it takes there."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 from unicodedata import east_asian_width
@@ -10,8 +11,11 @@ _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\ufff
 # Excel reads _x0041_ as an escaped "A" unless its first underscore is escaped in turn.
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\s]+')
-# At up to four bytes each, this leaves room for a suffix within the 255 bytes that file systems allow.
-_LONGEST_NAME = 50
+# Two parts this long leave room for a suffix within the 255 bytes that file systems allow.
+_LONGEST_PART = 120
+# Excel allows an apostrophe inside a sheet's name, but print titles quote the name and readers trip over it.
+_NOT_IN_TABS = re.compile(r"[\\/:*?\[\]'\s]+")
+_LONGEST_TAB = 31
 
 
 def cell_text(text: str) -> str:
@@ -19,7 +23,26 @@ def cell_text(text: str) -> str:
 
 
 def file_name_part(text: str) -> str:
-    return _NOT_IN_FILE_NAMES.sub(" ", _UNPRINTABLE.sub(" ", text))[:_LONGEST_NAME].strip(" .")
+    plain = _NOT_IN_FILE_NAMES.sub(" ", _UNPRINTABLE.sub(" ", text))
+    return plain.encode()[:_LONGEST_PART].decode(errors="ignore").strip(" .")
+
+
+def tab_names(wanted: Iterable[str]) -> list[str]:
+    """Names that Excel accepts: short, without its forbidden characters, and different even ignoring case."""
+    names: dict[str, str] = {}
+    for text in wanted:
+        plain = _NOT_IN_TABS.sub(" ", _LOOKS_ESCAPED.sub(" ", _UNPRINTABLE.sub(" ", text))).strip() or "-"
+        name, copies = _cut(plain, _LONGEST_TAB), 1
+        while name.casefold() in names or name.casefold() == "history":  # Excel keeps that one for itself.
+            copies += 1
+            name = f"{_cut(plain, _LONGEST_TAB - len(f' ({copies})'))} ({copies})"
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def _cut(text: str, length: int) -> str:
+    """Excel counts in UTF-16, where a rare character takes two places."""
+    return text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore").rstrip()
 
 
 @lru_cache(maxsize=4096)
@@ -28,6 +51,7 @@ def width_of(text: str) -> float:
     return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1 for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def lines_needed(text: str, width: float) -> int:
     """Excel does not size merged or generated rows to their text, so their heights are worked out here."""
     # Wrapping at a space or before punctuation leaves part of each line empty.

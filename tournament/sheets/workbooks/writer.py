@@ -1,13 +1,13 @@
 """Writes pages as an xlsx file that is ready to print on A4."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import openpyxl
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
@@ -17,7 +17,8 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from tournament.sheets.workbooks.layout import PADDING, RUN_ON_SCALE, groups_of, lay_out
 from tournament.sheets.workbooks.pages import Page, Value
-from tournament.sheets.workbooks.text import cell_text, lines_needed
+from tournament.sheets.workbooks.rows import SheetRow, with_rows
+from tournament.sheets.workbooks.text import cell_text, lines_needed, tab_names
 
 A4 = 9
 TEXT_SIZE = 11
@@ -40,16 +41,18 @@ class Look(NamedTuple):
     underlined: bool = False
 
 
-def write_pages(pages: Sequence[Page]) -> bytes:
-    # Write-only mode streams rows out, instead of keeping an object for every cell.
+def write_pages(pages: Sequence[Page], progress: Callable[[float], None]) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     book.properties.title = cell_text(pages[0].title)
     book.properties.creator = "Touyou"
-    for page in pages:
-        _SheetWriter(book.create_sheet(page.tab), page).write()
-    content = BytesIO()
-    book.save(content)
-    return content.getvalue()
+    rows = []
+    for page, tab in zip(pages, tab_names(page.tab for page in pages), strict=True):
+        rows.append(_SheetWriter(book.create_sheet(tab), page).write())
+        progress(len(rows) / len(pages) / 2)
+    empty = BytesIO()
+    book.save(empty)
+    paths = (sheet.path.lstrip("/") for sheet in book.worksheets)
+    return with_rows(empty, dict(zip(paths, rows, strict=True)), lambda done: progress((1 + done) / 2))
 
 
 class _SheetWriter:
@@ -59,24 +62,25 @@ class _SheetWriter:
         self._layout = lay_out(page)
         self._groups = groups_of(page)
         self._typeface = "宋体" if (get_language() or "").startswith("zh") else "Calibri"
-        self._cells: dict[tuple[int, Look], Cell] = {}
-        self._rows_written = 0
+        self._style_ids: dict[Look, int] = {}
+        self._rows: list[SheetRow] = []
 
-    def write(self) -> None:
+    def write(self) -> list[SheetRow]:
+        """Sets the sheet up, and returns the rows that belong in it."""
         page = self._page
         banners = [(page.title, Look(18, bold=True)), (page.subtitle, Look(14, bold=True))]
         if page.details:
             banners.append((page.details, Look()))
-        # A streamed sheet must be set up before its first row.
         self._set_up(heading_rows=len(banners) + 2)
         for text, look in banners:
             self._banner(text, look, spacing=8)
         self._headings()
         self._body()
-        self._append([], height=6)
+        self._rows.append(SheetRow([], [], height=6))
         for note in page.notes:
             self._banner(note, Look(10, align="left"), spacing=1)
         self._banner(page.signature, Look(12, align="right"), spacing=28)
+        return self._rows
 
     def _set_up(self, heading_rows: int) -> None:
         sheet, layout = self._sheet, self._layout
@@ -92,7 +96,7 @@ class _SheetWriter:
         sheet.oddFooter.center.text = _("Page %(page)s of %(pages)s") % {"page": "&P", "pages": "&N"}
         sheet.print_title_rows = f"1:{heading_rows}"
         if layout.breaks:
-            sheet.oddFooter.left.text = self._page.subtitle
+            sheet.oddFooter.left.text = cell_text(self._page.subtitle).replace("&", "&&")
             sheet.page_setup.scale = RUN_ON_SCALE
             sheet.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
             for column in layout.breaks:
@@ -108,8 +112,8 @@ class _SheetWriter:
         span = range(self._page.key_columns, breaks[0]) if breaks else range(len(widths))
         room = (sum(widths[span.start : span.stop]) - PADDING) * TEXT_SIZE / look.size
         self._merge(span, rows=1)
-        cells = [*[None] * span.start, self._cell(span.start, look, text)]
-        self._append(cells, _height(lines_needed(text, room), look.size, spacing))
+        values, styles = [*[None] * span.start, text], [*[0] * span.start, self._style(look)]
+        self._rows.append(SheetRow(values, styles, _height(lines_needed(text, room), look.size, spacing)))
 
     def _headings(self) -> None:
         """Two rows: a group's heading over those of its columns, and any other heading across both."""
@@ -120,19 +124,25 @@ class _SheetWriter:
             upper[group.start] = first.group or first.heading
             self._merge(group, rows=1 if first.group else 2)
         lower = [column.heading if column.group else None for column in columns]
-        looks = [look._replace(bold=True, align="center", fill=HEADING_FILL) for look in self._looks()]
+        styles = [self._style(look._replace(bold=True, align="center", fill=HEADING_FILL)) for look in self._looks()]
         line = _height(1, TEXT_SIZE, 4)
         tall = self._row_height([None if column.group else column.heading for column in columns])
-        self._append(self._row(looks, upper), line)
-        self._append(self._row(looks, lower), max(self._row_height(lower), tall - line))
+        self._rows.append(SheetRow(upper, styles, line))
+        self._rows.append(SheetRow(lower, styles, max(self._row_height(lower), tall - line)))
 
     def _body(self) -> None:
-        plain, highlighted = self._looks(), self._page.highlighted
-        shaded = [look._replace(fill=HIGHLIGHT_FILL) for look in plain]
-        last_shaded = [look._replace(underlined=True) for look in shaded]
-        for number, values in enumerate(zip(*(column.values for column in self._page.columns), strict=True), start=1):
-            looks = plain if number > highlighted else last_shaded if number == highlighted else shaded
-            self._append(self._row(looks, values), self._row_height(values))
+        columns, shaded_rows, looks = self._page.columns, self._page.shaded, self._looks()
+        plain = [self._style(look) for look in looks]
+        shaded = [self._style(look._replace(fill=HIGHLIGHT_FILL)) for look in looks]
+        underlined = [self._style(look._replace(fill=HIGHLIGHT_FILL, underlined=True)) for look in looks]
+        last_shaded = max(shaded_rows, default=0)
+        spans = [(index, column.span) for index, column in enumerate(columns) if column.span > 1]
+        for number, values in enumerate(zip(*(column.values for column in columns), strict=True), start=1):
+            for index, span in spans:
+                if number % span == 1:
+                    self._merge(range(index, index + 1), rows=span)
+            styles = underlined if number == last_shaded else shaded if number in shaded_rows else plain
+            self._rows.append(SheetRow(values, styles, self._row_height(values)))
 
     def _looks(self) -> list[Look]:
         columns = self._page.columns
@@ -149,23 +159,12 @@ class _SheetWriter:
         lines = (lines_needed(value, width - PADDING) for value, width in sized if isinstance(value, str))
         return _height(max(lines, default=1), TEXT_SIZE, 3)
 
-    def _row(self, looks: Sequence[Look], values: Sequence[Value]) -> list[Cell]:
-        return [self._cell(index, looks[index], value) for index, value in enumerate(values)]
+    def _style(self, look: Look) -> int:
+        if look not in self._style_ids:
+            self._style_ids[look] = self._new_style(look)
+        return self._style_ids[look]
 
-    def _cell(self, column: int, look: Look, value: Value) -> Cell:
-        # Styling a cell costs more than writing it. Rows are written at once, so each column can reuse its cells.
-        cell = self._cells.get((column, look))
-        if cell is None:
-            cell = self._cells[column, look] = self._styled(look)
-        if isinstance(value, str) and value:
-            cell.value = cell_text(value)
-            # Otherwise a name such as =A1 would become a formula, and #N/A an error.
-            cell.data_type = "s"
-        else:
-            cell.value = None if value == "" else value
-        return cell
-
-    def _styled(self, look: Look) -> Cell:
+    def _new_style(self, look: Look) -> int:
         cell = WriteOnlyCell(self._sheet)
         cell.font = Font(name=self._typeface, size=look.size, bold=look.bold)
         indent = int(look.boxed and look.align == "left")
@@ -175,19 +174,14 @@ class _SheetWriter:
         if look.boxed:
             left, bottom = FIRM if look.starts_group else THIN, THICK if look.underlined else THIN
             cell.border = Border(left=left, right=THIN, top=THIN, bottom=bottom)
-        return cell
+        return cell.style_id
 
     def _merge(self, columns: range, rows: int) -> None:
         """Merges cells from the next row down."""
-        top = self._rows_written + 1
+        top = len(self._rows) + 1
         merged = CellRange(min_col=columns.start + 1, max_col=columns.stop, min_row=top, max_row=top + rows - 1)
-        self._sheet.merged_cells.add(merged)
-
-    def _append(self, cells: Sequence[Cell | None], height: float) -> None:
-        self._rows_written += 1
-        self._sheet.row_dimensions[self._rows_written].height = height
-        self._sheet.append(cells)
-        del self._sheet.row_dimensions[self._rows_written]
+        # Adding to `merged_cells` itself compares the range with every other.
+        self._sheet.merged_cells.ranges.add(merged)
 
 
 def _height(lines: int, size: int, spacing: int) -> float:

@@ -5,6 +5,8 @@ const PATIENCE_MS = 10000;
 const TURN_MS = 10000;
 const IDLE_MS = 4000;
 const SMALLEST_FIT = 0.6;
+const LARGEST_CHART_REM = 1.4;
+const SMALLEST_CHART_REM = 0.4;
 
 const root = document.documentElement;
 const address = new URL(location.href);
@@ -23,6 +25,7 @@ let turnTimer, pollTimer, idleTimer;
 
 // Shows one page of a slide, and returns how many it has.
 function paginate(slide) {
+  slide.querySelectorAll(".chart").forEach(fitChart);
   const list = slide.querySelector(".rows");
   if (!list) return 1;
   const style = getComputedStyle(list);
@@ -54,6 +57,14 @@ function shrinkToFit(item) {
   text.style.removeProperty("--fit");
   const fit = text.clientWidth / text.scrollWidth;
   if (fit < 1) text.style.setProperty("--fit", Math.max(SMALLEST_FIT, fit - 0.02));
+}
+
+// A bracket or a cross table cannot be cut into pages, so its type shrinks until all of it shows.
+function fitChart(frame) {
+  for (let size = LARGEST_CHART_REM; size > SMALLEST_CHART_REM; size *= 0.95) {
+    frame.style.fontSize = `${size}rem`;
+    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) return;
+  }
 }
 
 function folio(shown, pages, parts) {
@@ -211,7 +222,7 @@ function wake() {
 }
 
 addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.altKey && !event.metaKey) act(event.key === "F" ? "f" : event.key, event);
+  if (!event.ctrlKey && !event.altKey && !event.metaKey) act(event.key.length === 1 ? event.key.toLowerCase() : event.key, event);
 });
 addEventListener("click", (event) => act(event.target.closest("[data-key]")?.dataset.key, event));
 addEventListener("pointermove", wake);

@@ -7,21 +7,30 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.models import Status
 from tournament.network import link_for_others
-from tournament.queries.certificates import certificates_of
+from tournament.queries.captions import remarks_on, seat_name, standings_title
+from tournament.queries.certificates import certificates_of, unit_certificates
+from tournament.queries.charts import charts_of
 from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
+from tournament.queries.group_standings import by_group
+from tournament.queries.places import places_by_name
+from tournament.queries.round_names import group_name, group_of, stage_name, table_name
 from tournament.queries.search import pinyin_order
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import standings_of
+from tournament.queries.standings import Standings, standings_of, unit_standings
 from tournament.refusals import NotFound
-from tournament.sheets.workbooks.standings_page import standings_title
 from tournament.web.forms import number_in
-from tournament.web.lines import line_of_team, standing_line, table_line
+from tournament.web.lines import StandingLine, standing_line
+from tournament.words import say
+
+WIDEST_CROSS_TABLE = 20
+UNIT_PRIZES = 3
 
 
 @dataclass(frozen=True)
@@ -33,14 +42,25 @@ class Contents:
     """Where one of its QR codes leads, if it has any."""
 
 
-class Place(NamedTuple):
-    player: str
+class Seat(NamedTuple):
     team: TeamInfo
-    table: TableInfo | None
+    name: str
+    """Such as north-south, where the rules share sides out."""
 
-    @property
-    def initial(self) -> str:
-        return pinyin_order(self.player)[0][:1].upper()
+
+class Seating(NamedTuple):
+    table: TableInfo | None
+    """None for a bye."""
+    sides: Sequence[Seat]
+    caption: str
+    """Its group, and in a knock-out what it plays for."""
+
+
+class Entry(NamedTuple):
+    heading: str
+    """Each group's standings are a list of their own."""
+    line: StandingLine
+    remark: str
 
 
 class Card(NamedTuple):
@@ -50,23 +70,24 @@ class Card(NamedTuple):
 
 def tables(request: HttpRequest, snapshot: Snapshot) -> Contents:
     played = _chosen_round(request, snapshot)
-    lines = [table_line(snapshot, table) for table in played.tables]
-    byes = [line_of_team(snapshot, played, team) for team in played.byes]
-    return Contents([*lines, *byes], {"round": played, "sides": range(snapshot.game.sides)})
+    lines = [_seating(snapshot, played, table.teams) for table in played.tables]
+    byes = [_seating(snapshot, played, [team]) for team in played.byes]
+    captioned = any(line.caption for line in lines)
+    return Contents([*lines, *byes], {"round": played, "sides": range(snapshot.game.sides), "captioned": captioned})
 
 
 def names(request: HttpRequest, snapshot: Snapshot) -> Contents:
     played = _chosen_round(request, snapshot)
-    teams = [snapshot.teams[number] for number in sorted(played.teams)]
-    places = [Place(player, team, played.table_of.get(team.number)) for team in teams for player in team.players]
-    return Contents(sorted(places, key=lambda place: pinyin_order(place.player)), {"round": played})
+    places = places_by_name(snapshot, played)
+    seats = [(place, seat_name(played.table_of.get(place.team.number), place.team.number)) for place in places]
+    return Contents(seats, {"round": played})
 
 
 def slips(request: HttpRequest, snapshot: Snapshot) -> Contents:
     played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
     chosen = played.tables if only is None else [played.table(only)]
     context = {"round": played, "game_part": f"games/{snapshot.game.key}/printed_slip.html"}
-    return Contents([table_line(snapshot, table) for table in chosen], context)
+    return Contents([_seating(snapshot, played, table.teams) for table in chosen], context)
 
 
 def signs(request: HttpRequest, snapshot: Snapshot) -> Contents:
@@ -112,13 +133,47 @@ def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
 
 
 def standings(request: HttpRequest, snapshot: Snapshot) -> Contents:
-    ranked = standings_of(snapshot, number_in(request.GET, "after"))
-    lines = [standing_line(snapshot, ranked, row) for row in ranked.rows]
-    return Contents(lines, {"standings": ranked, "heading": standings_title(ranked)})
+    after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
+    ranked = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
+    entries = [entry for group in by_group(snapshot, ranked) for entry in _entries(snapshot, group)]
+    return Contents(entries, {"standings": ranked})
+
+
+def units(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    heading = gettext("Unit standings") if snapshot.finished else gettext("Unit standings (provisional)")
+    return Contents(unit_standings(snapshot), {"heading": heading, "figure": snapshot.game.figure})
+
+
+def charts(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    """The latest stage first."""
+    found = [chart for stage in reversed(snapshot.stages) for chart in charts_of(snapshot, stage)]
+    return Contents(found, {"widest": WIDEST_CROSS_TABLE})
 
 
 def certificates(request: HttpRequest, snapshot: Snapshot) -> Contents:
-    return Contents(certificates_of(snapshot, each_player=request.GET.get("each") == "player"))
+    each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
+    if each == "unit":
+        return Contents(unit_certificates(snapshot, places), {"places": places})
+    return Contents(certificates_of(snapshot, each_player=each == "player"))
+
+
+def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Seating:
+    table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
+    names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
+    seats = [Seat(snapshot.teams[team], seat_name(table, team)) for team in teams]
+    return Seating(table, seats, " · ".join(say(name) for name in names if name))
+
+
+def _entries(snapshot: Snapshot, ranked: Standings) -> list[Entry]:
+    heading, remarks = standings_title(ranked), remarks_on(snapshot, ranked)
+    several_stages = len(set(ranked.stage_of.values())) > 1
+
+    def remark(team: int) -> str:
+        prize = ranked.prize_of.get(team)
+        reached = say(stage_name(ranked.stage_of[team])) if several_stages else None
+        return " · ".join(filter(None, [prize.tier if prize else None, reached, remarks.get(team)]))
+
+    return [Entry(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]
 
 
 def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:

@@ -53,7 +53,12 @@ _no_referees = _unless(
     lambda snapshot: snapshot.event.referees.filter(revoked_at=None).exists(), _("Add a referee under Hall first.")
 )
 _unfinished = _unless(lambda snapshot: snapshot.finished, _("Finish the event first: until then ranks may change."))
-_no_prizes = _unless(lambda snapshot: snapshot.rules.prizes, _("This event's rules give no prize places."))
+_no_prizes = _unless(lambda snapshot: snapshot.rules.prize_places, _("This event's rules give no prize places."))
+_no_units = _unless(lambda snapshot: any(team.unit for team in snapshot.teams.values()), _("No team has a unit."))
+_no_chart = _unless(
+    lambda snapshot: any(stage.format.scheduled for stage in snapshot.stages),
+    _("Only a round robin or a knock-out has one."),
+)
 
 PRINT_OUTS = [
     PrintOut(
@@ -136,6 +141,23 @@ PRINT_OUTS = [
         _("With every tie-break, and a line for the chief referee to sign."),
         contents.standings,
         _no_round,
+    ),
+    PrintOut(
+        "charts",
+        Moment.AFTER,
+        _("Cross tables and brackets"),
+        _("A sheet for each group of a round robin, and for each part of a knock-out."),
+        contents.charts,
+        lambda snapshot: _no_chart(snapshot) or _no_round(snapshot),
+        batch=100,
+    ),
+    PrintOut(
+        "units",
+        Moment.AFTER,
+        _("Unit standings"),
+        _("For the team prize, with the teams that count."),
+        contents.units,
+        lambda snapshot: _no_round(snapshot) or _no_units(snapshot),
     ),
     PrintOut(
         "certificates",

@@ -8,21 +8,28 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from scoring.formats import Format
+from tournament.queries.bracket_parts import BracketPart
+from tournament.queries.captions import seat_name
+from tournament.queries.charts import Chart, charts_of
+from tournament.queries.group_standings import by_group
 from tournament.queries.places import places_by_name
 from tournament.queries.progress import round_in_play
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import Standings, standings_of
+from tournament.queries.standings import Standings, standings_of, unit_standings
 from tournament.web.lines import standing_line
 
 ROWS_IN_A_PART = 720
 """A longer list is sent in parts, which the screen asks for in turn."""
 LEADERS = 20
 """How much of the standings takes turns with the clock during play."""
+WIDEST_CROSS_TABLE = 12
+"""In teams. A larger one cannot be read from the hall."""
+MOST_CHARTS = 26
+"""One for each group. The early rounds of a very large knock-out would take too long to go round."""
 
 
 class View(StrEnum):
-    """In the order of their keys, from 1."""
-
     ENTRIES = "entries"
     DRAW = "draw"
     TABLES = "tables"
@@ -32,6 +39,13 @@ class View(StrEnum):
     PRIZES = "prizes"
     ANNOUNCEMENTS = "announcements"
     CODE = "code"
+    CHART = "chart"
+    UNITS = "units"
+
+    @property
+    def key(self) -> str:
+        """What is pressed to show it."""
+        return "123456789bu"[list(View).index(self)]
 
     @property
     def label(self) -> str:
@@ -48,6 +62,8 @@ _LABELS = {
     View.PRIZES: _("Prize winners"),
     View.ANNOUNCEMENTS: _("Announcements"),
     View.CODE: _("QR code"),
+    View.CHART: _("Bracket or cross table"),
+    View.UNITS: _("Unit standings"),
 }
 
 
@@ -67,6 +83,7 @@ class Slide:
     rows: Sequence[Any] = ()
     parts: int = 1
     standings: Standings | None = None
+    chart: Chart | None = None
 
     @property
     def template(self) -> str:
@@ -74,7 +91,8 @@ class Slide:
 
 
 def slides_for(snapshot: Snapshot, wish: Wish) -> list[Slide]:
-    return [_slide(snapshot, view, wish) for view in ([wish.view] if wish.view else views_now(snapshot))]
+    views = [wish.view] if wish.view else views_now(snapshot)
+    return [slide for view in views for slide in _slides(snapshot, view, wish)] or [Slide(views[0])]
 
 
 def views_now(snapshot: Snapshot) -> list[View]:
@@ -82,28 +100,60 @@ def views_now(snapshot: Snapshot) -> list[View]:
     current, clock = snapshot.current, snapshot.clock
     if current is None:
         return [View.DRAW if snapshot.event.drawn_at else View.ENTRIES]
+    if snapshot.finished and standings_of(snapshot).prize_winners:
+        return [View.PRIZES]
+    standing = [View.STANDINGS] if snapshot.complete_rounds else []
+    if snapshot.stage.format is Format.KNOCKOUT and not snapshot.finished:
+        standing = [View.CHART]
+    elif snapshot.stage.format.scheduled:
+        standing.append(View.CHART)
     if clock is None:
-        return [View.PRIZES if snapshot.finished and standings_of(snapshot).prize_winners else View.STANDINGS]
+        return standing or [View.STANDINGS]
     timed = [View.CLOCK] if clock.started else []
     # A forfeit may be entered while people are still looking for their seats.
     if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
         return [*timed, View.TABLES]
-    return [*timed, View.OUT, *([View.STANDINGS] if snapshot.complete_rounds else [])]
+    return [*timed, View.OUT, *standing]
 
 
-def _slide(snapshot: Snapshot, view: View, wish: Wish) -> Slide:
+def _slides(snapshot: Snapshot, view: View, wish: Wish) -> list[Slide]:
+    if view is View.CHART:
+        return [Slide(view, chart=chart) for chart in _charts(snapshot)]
     if view not in (View.STANDINGS, View.PRIZES):
-        return Slide(view, *_part(_rows(snapshot, view, wish), wish.part))
+        return [Slide(view, *_part(_rows(snapshot, view, wish), wish.part))]
     # Half a round's results would put whoever finished early on top.
     standings = standings_of(snapshot, snapshot.complete_rounds)
+    if not standings.rounds or (view is View.PRIZES and not (standings.final and standings.prize_of)):
+        return [Slide(view)]
+    return [_ranked(snapshot, view, wish, group) for group in by_group(snapshot, standings)]
+
+
+def _ranked(snapshot: Snapshot, view: View, wish: Wish, standings: Standings) -> Slide:
+    prizes = standings.prize_of
     if view is View.PRIZES:
-        ranked = standings.rows[: standings.prize_winners if standings.final else 0]
-    elif not standings.rounds:
-        ranked = []
+        ranked: Sequence[Any] = [row for row in standings.rows if row.team in prizes]
     else:
         ranked = standings.rows[:LEADERS] if snapshot.clock and not wish.view else standings.rows
     rows, parts = _part(ranked, wish.part)
-    return Slide(view, [standing_line(snapshot, standings, row) for row in rows], parts, standings)
+    return Slide(
+        view, [(standing_line(snapshot, standings, row), prizes.get(row.team)) for row in rows], parts, standings
+    )
+
+
+def _charts(snapshot: Snapshot) -> list[Chart]:
+    """Those that can be read from the hall. Of a bracket in parts, the ones being played."""
+    charts = charts_of(snapshot, snapshot.stage)
+    if snapshot.stage.format is not Format.KNOCKOUT:
+        return [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
+    reached = [chart for chart in charts if chart.part and chart.part.teams]
+    unsettled = [chart for chart in reached if chart.part and not _decided(chart.part)]
+    last_of_each_group = {chart.part.group: chart for chart in reached if chart.part}
+    shown = unsettled or list(last_of_each_group.values())
+    return shown if len(shown) <= MOST_CHARTS else []
+
+
+def _decided(part: BracketPart) -> bool:
+    return any(slot.won or slot.lost for slot in part.columns[-1].boxes[0].slots)
 
 
 def _rows(snapshot: Snapshot, view: View, wish: Wish) -> Sequence[Any]:
@@ -116,7 +166,10 @@ def _rows(snapshot: Snapshot, view: View, wish: Wish) -> Sequence[Any]:
             return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
         case View.TABLES if current:
             places = places_by_name(snapshot, current)
-            return [one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1]]
+            listed = (one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1])
+            return [(one, seat_name(current.table_of.get(one.team.number), one.team.number)) for one in listed]
+        case View.UNITS if current:
+            return unit_standings(snapshot)
         case View.OUT if awaited:
             return awaited.still_out
         case View.ANNOUNCEMENTS:
