@@ -10,7 +10,7 @@ from tournament.models import RulingKind
 from tournament.queries.facts import RulingInfo, TableInfo
 from tournament.queries.round_names import group_name, stage_name
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.stage_ranking import rulings_behind
+from tournament.queries.stage_ranking import counted_rulings
 from tournament.queries.standings import Standings, passed_over
 from tournament.words import say
 
@@ -69,7 +69,7 @@ def _counted(snapshot: Snapshot, standings: Standings, kind: RulingKind) -> list
     return [
         ruling
         for stage in set(standings.stage_of.values())
-        for ruling in rulings_behind(snapshot, stage, after, kind)
+        for ruling in counted_rulings(snapshot, stage, after, kind)
         if any(standings.stage_of.get(team) is stage for team in ruling.teams)
     ]
 

@@ -49,11 +49,19 @@ def counted_rounds(snapshot: Snapshot, stage: StageInfo, after: int) -> list[Rou
     return [played for played in snapshot.rounds[:after] if played.stage in stages]
 
 
+def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[int, Counter[str]]:
+    """What counts against each penalized team, added up."""
+    penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for ruling in _rulings(snapshot, stage, after, RulingKind.PENALTY):
+        penalties[ruling.teams[0]].update(ruling.values)
+    return penalties
+
+
 def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> dict[int, Record]:
     rounds = counted_rounds(snapshot, stage, after)
     results = [_with_draws(snapshot, played) if assume_draws else played.played for played in rounds]
     penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for ruling in rulings_behind(snapshot, stage, after, RulingKind.PENALTY):
+    for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
         penalties[ruling.teams[0]].update(ruling.values)
     return {
         number: Record(
@@ -74,7 +82,7 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
     field = Field(records_of(snapshot, stage, after, assume_draws=assume_draws))
     if previous_rank in tiebreaks and len(rounds) > 1:
         field = replace(field, previous_ranks=cache(lambda: _ranks_in_groups(snapshot, stage, rounds[-2].number)))
-    orders = [ruling.teams for ruling in rulings_behind(snapshot, stage, after, RulingKind.ORDER)]
+    orders = [ruling.teams for ruling in counted_rulings(snapshot, stage, after, RulingKind.ORDER)]
     groups = {
         group: rank((field.records[team] for team in teams), tiebreaks, field, orders)
         for group, teams in snapshot.groups_of(stage).items()
@@ -113,7 +121,7 @@ def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:
     return range(first, stage.number + 1)
 
 
-def rulings_behind(snapshot: Snapshot, stage: StageInfo, after: int, kind: RulingKind) -> list[RulingInfo]:
+def counted_rulings(snapshot: Snapshot, stage: StageInfo, after: int, kind: RulingKind) -> list[RulingInfo]:
     stages = _counted_stages(snapshot, stage)
     # A ruling made in a round that has since been taken back counts from the round that is now the last.
     made_by_then = (one for one in snapshot.rulings if min(one.round, len(snapshot.rounds)) <= after)
