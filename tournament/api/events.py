@@ -1,6 +1,6 @@
 """Events, their rules, their draw and their end."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from rest_framework import serializers
@@ -10,10 +10,12 @@ from rest_framework.views import APIView
 
 from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import as_organizer, described, signed_in
-from tournament.api.parsing import ReasonShape, Shape, body, numbers, text
+from tournament.api.parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query, text
 from tournament.models import Event
 from tournament.queries.access import find_event
-from tournament.services import draw, events
+from tournament.queries.store import snapshot_of
+from tournament.services import copying, draw, events
+from tournament.services.rules import preview_rules
 
 
 class EventChangeShape(ReasonShape):
@@ -43,6 +45,21 @@ class EventShape(Shape):
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
+class PreviewedEventShape(EventShape):
+    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+    prizes_change = serializers.BooleanField(required=False, help_text="Whether some team's prize would differ.")
+    units_change = serializers.BooleanField(required=False, help_text="Whether some unit's rank would differ.")
+
+
+class CopyShape(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    date = serializers.DateField(required=False, allow_null=True)
+    venue = text(help_text="The original's, if left out.")
+    host = text(help_text="The original's, if left out.")
+    teams = serializers.BooleanField(default=False, help_text="Enter the original's teams too.")
+
+
 class DrawShape(ReasonShape):
     seed = text(trim_whitespace=False, help_text="Random if left empty.")
     order = numbers(required=False, help_text="The teams as they were drawn on paper.")
@@ -55,6 +72,14 @@ class DrawnShape(Shape):
 
 def shown(event: Event, status: int = 200) -> Response:
     return Response(EventShape(find_event(event.slug)).data, status)
+
+
+def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
+    change = preview_rules(snapshot_of(event.slug), rules)
+    would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**event.rules, **change.new}}
+    changes = [{"team": move.team, "from": move.before, "to": move.after} for move in change.moves]
+    effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
+    return Response(PreviewedEventShape(would_be | effects).data)
 
 
 def _details(given: dict[str, Any]) -> dict[str, Any]:
@@ -79,12 +104,14 @@ class OneEvent(APIView):
     def get(self, request: Request, slug: str) -> Response:
         return Response(EventShape(find_event(slug)).data)
 
-    @described("edit_event", takes=EventChangeShape, gives=EventShape)
+    @described("edit_event", takes=EventChangeShape, gives=PreviewedEventShape, query=PreviewQuery)
     def patch(self, request: Request, slug: str) -> Response:
-        """Once play has begun, a change to any rule but `rounds` needs a reason."""
+        """Once play has begun, a change to any rule but `rounds` needs a reason. A preview needs none."""
         event, actor = as_organizer(request, slug)
         given = body(request, EventChangeShape)
         details = replace(events.Details.of(event), **_details(given))
+        if query(request, PreviewQuery)["preview"]:
+            return _previewed(event, details, given.get("rules", {}))
         events.edit_event(event, actor, details, given.get("rules"), given["reason"])
         return shown(event)
 
@@ -93,6 +120,17 @@ class OneEvent(APIView):
         """Only an event that has never had a result can be deleted."""
         events.delete_event(*as_organizer(request, slug))
         return Response(status=204)
+
+
+class Copy(APIView):
+    @described("copy_event", takes=CopyShape, gives=EventShape, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """A new event with this one's rules, listed units, quotas and wording. Results and links are never copied."""
+        source, _actor = as_organizer(request, slug)
+        given = body(request, CopyShape)
+        details = replace(events.Details.of(source), **{"date": None, **_details(given)})
+        made = copying.copy_event(source, signed_in(request), given["slug"], details, with_teams=given["teams"])
+        return shown(made, 201)
 
 
 class Draw(APIView):

@@ -40,6 +40,7 @@ of_an_event = [
     path("roster/", rosters.Roster.as_view(), name="roster"),
     path("roster/blank.xlsx", rosters.BlankRoster.as_view(), name="blank-roster"),
     path("copy/", events.Copy.as_view(), name="copy"),
+    path("teams/<int:number>/new-card/", referees.TeamCard.as_view(), name="new-team-card"),
     path("draw/", events.Draw.as_view(), name="draw"),
     path("rounds/", rounds.Rounds.as_view(), name="rounds"),
     path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),

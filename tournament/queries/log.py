@@ -18,6 +18,7 @@ class Action(Enum):
         return action
 
     CREATE_EVENT = "create_event", _("Created the event")
+    COPY_EVENT = "copy_event", _("Copied the set-up of “%(source)s”")
     EDIT_EVENT = "edit_event", _("Edited the event's details")
     CHANGE_RULES = "change_rules", _("Changed the rules")
     EDIT_RULES_TEXT = "edit_rules_text", _("Edited the text on the rules page")
@@ -79,6 +80,7 @@ class Action(Enum):
     REPLACE_CODES = "replace_codes", _("Replaced the printed codes for %(address)s")
 
     ADD_REFEREE = "add_referee", _("Made a referee's card for %(name)s")
+    REPLACE_TEAM_CARD = "replace_team_card", _("Replaced the card of team %(team)s")
     REVOKE_REFEREE = "revoke_referee", _("Revoked the referee's card of %(name)s")
     START_SELF_REPORTING = "start_self_reporting", _("Let the tables report themselves")
     STOP_SELF_REPORTING = "stop_self_reporting", _("Stopped the tables reporting themselves")

@@ -9,10 +9,10 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Stage
 from tournament.queries.log import Action
-from tournament.queries.rule_changes import under_rules
+from tournament.queries.rule_changes import RuleChange, differing_rules, rule_change, under_rules
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
-from tournament.services.changes import Actor, Change, changing
+from tournament.services.changes import Actor, Change, changing, check_unfinished
 
 
 def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
@@ -33,20 +33,29 @@ def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot
     return under_rules(snapshot, write_fields(rules))
 
 
+def preview_rules(snapshot: Snapshot, overrides: Mapping[str, Any]) -> RuleChange:
+    """What `change_rules` would do, or its refusal. Saves nothing, and so needs no reason."""
+    after = with_overrides(snapshot, overrides)
+    if after is not snapshot:
+        check_unfinished(snapshot.event)
+    return rule_change(snapshot, after)
+
+
+def change_rules(event: Event, actor: Actor, overrides: Mapping[str, Any], reason: str = "") -> None:
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        override_rules(change, snapshot, overrides)
+
+
 def override_rules(change: Change, snapshot: Snapshot, overrides: Mapping[str, Any]) -> None:
-    old, new = write_fields(snapshot.rules), write_fields(with_overrides(snapshot, overrides).rules)
-    changed = [key for key in new if new[key] != old[key]]
-    if not changed:
+    after = with_overrides(snapshot, overrides)
+    old, new = differing_rules(snapshot, after)
+    if not new:
         return
     change.need_unfinished()
-    if snapshot.rounds and changed != ["rounds"]:
+    if snapshot.rounds and list(new) != ["rounds"]:
         change.need_reason(_("Play has begun, so a change to the rules needs a reason."))
-    change.update_event(rules=new)
-    change.log(
-        Action.CHANGE_RULES,
-        before={"rules": {key: old[key] for key in changed}},
-        after={"rules": {key: new[key] for key in changed}},
-    )
+    change.update_event(rules=write_fields(after.rules))
+    change.log(Action.CHANGE_RULES, before={"rules": old}, after={"rules": new})
 
 
 def add_round(event: Event, actor: Actor, number: int, reason: str = "") -> None:

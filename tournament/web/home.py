@@ -1,20 +1,25 @@
 """The front page: an organizer's own events, and for everybody the events that are being played."""
 
-from django.db.models import Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tournament.models import Event
+from scoring.games import GAMES
+from tournament.models import Event, Round
 
 PUBLIC_EVENTS_LISTED = 30
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    events = Event.objects.order_by("-created_at")
+    latest = Round.objects.filter(event=OuterRef("pk"), published_at__isnull=False).order_by("-number")
+    events = Event.objects.order_by("-created_at").annotate(
+        team_count=Count("teams", distinct=True), latest_round=Subquery(latest.values("number")[:1])
+    )
     own = Q(organizers=request.user.pk) if request.user.is_authenticated else Q(pk__in=[])
     context = {
+        "games": GAMES.values(),
         "own_events": events.filter(own),
         "public_events": events.exclude(own).filter(drawn_at__isnull=False)[:PUBLIC_EVENTS_LISTED],
     }

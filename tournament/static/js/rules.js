@@ -1,0 +1,37 @@
+// The rules form: putting tie-breaks in order, and offering the spare rows of a list one at a time.
+const order = document.querySelector(".tiebreak-order");
+
+// Moving an element takes the focus from it, which would strand a keyboard.
+function move(item, before, focused) {
+  if (before !== item) order.insertBefore(item, before);
+  focused.focus({ preventScroll: true });
+  item.scrollIntoView({ block: "nearest" });
+}
+
+order.addEventListener("change", ({ target }) => {
+  const item = target.closest("li");
+  const firstUnused = order.querySelector("li:not(.chosen)");
+  item.classList.toggle("chosen", target.checked);
+  move(item, firstUnused, target);
+});
+
+order.addEventListener("click", ({ target }) => {
+  if (!target.dataset.move) return;
+  const item = target.closest("li");
+  const up = target.dataset.move === "up";
+  const neighbour = up ? item.previousElementSibling : item.nextElementSibling;
+  if (neighbour?.classList.contains("chosen")) move(item, up ? neighbour : neighbour.nextElementSibling, target);
+});
+
+for (const list of document.querySelectorAll("[data-rows]")) {
+  const spare = [...list.querySelectorAll(":scope > [data-spare]")];
+  const add = list.querySelector(":scope > [data-add]");
+  for (const row of spare) row.hidden = true;
+  add.hidden = !spare.length;
+  add.addEventListener("click", () => {
+    const row = spare.shift();
+    row.hidden = false;
+    add.hidden = !spare.length;
+    row.querySelector("input, select").focus();
+  });
+}
