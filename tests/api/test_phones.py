@@ -191,3 +191,36 @@ def test_teams_report_only_while_the_organizer_lets_them(event):
     for enabled in ("true", "false"):
         event.submit("hall/referees/self-reporting/", {"enabled": enabled})
     assert phone.send(FIRST_WINS)["fate"] == "switched_off"
+
+
+def test_a_referee_cannot_reach_another_table_by_giving_it_their_own_number(event):
+    card = event.call("POST", "referees/", {"name": "Zone 1", "tables": [1, 1]}).json()
+    phone = Phone(f"/k/r/{card['token']}/")
+    forged = {**phone.tables[0], "teams": [{"number": 3}, {"number": 4}]}
+    assert "not for table 2" in refusal(phone.post(levels({3: 9, 4: 2}), forged), 403)
+
+
+def test_invented_teams_and_rounds_never_reach_the_desk(teams):
+    table = teams[1].tables[0]
+    expect(teams[1].post({"absent": [1]}, {**table, "teams": [{"number": 1}, {"number": 10**30}]}), 400)
+    expect(teams[1].post({"absent": [1]}, {**table, "round": 9}), 400)
+
+
+def test_an_objection_outlasts_the_same_result_sent_again(teams):
+    teams[1].send(FIRST_WINS)
+    teams[2].send(None)
+    assert teams[1].send(FIRST_WINS)["fate"] == "disputed"
+
+
+def test_teams_do_not_overwrite_a_referees_live_sheet_and_a_live_sheet_no_finished_result(event, referee, teams):
+    referee.send(hands(2))
+    assert teams[1].send(SECOND_WINS)["fate"] == "conflict"
+    event.put(1, {**FIRST_WINS, "revision": 1})
+    referee.send(hands(3))
+    late = event.event.reports.latest("id")
+    assert "cannot replace" in refusal(event.call("POST", f"reports/{late.pk}/accept/", {"revision": 2}), 409)
+
+
+def test_a_teams_old_card_stops_working_once_it_is_replaced(event, teams):
+    expect(event.call("POST", "teams/1/new-card/"), 204)
+    expect(teams[1].post(FIRST_WINS), 404)

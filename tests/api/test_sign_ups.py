@@ -12,7 +12,7 @@ from rest_framework.test import APIClient
 
 from tests.contest import expect, generated_team, refusal
 from tests.signing_up import apply, list_units, opened, own, signed_up
-from tournament.models import Player, SignUp
+from tournament.models import Admission, Player, SignUp
 from tournament.services import sign_ups
 
 KEY = "a-random-key-of-some-length"
@@ -146,8 +146,8 @@ def test_a_hall_of_64_pairs_gets_through_and_a_flood_does_not(contest, monkeypat
     last = [signed_up(event, number, key=KEY) for number in range(64)][-1]
     monkeypatch.setattr(sign_ups, "MOST_IN_WINDOW", 64)
     assert "again in 5 min" in refusal(apply(event, 64), 429)
-    expect(own(event, last, "PUT", generated_team(99)), 429)
     assert signed_up(event, 63, key=KEY)["token"] == last["token"]
+    expect(own(event, last, "PUT", generated_team(99)), 200)
     expect(own(event, last, "DELETE"), 204)
     signed_up(other, 1)
     event.event.log.update(at=F("at") - sign_ups.WINDOW)
@@ -207,3 +207,12 @@ def test_an_event_with_sign_ups_can_still_be_deleted(contest):
     mine = signed_up(event, 1)
     expect(event.call("DELETE", ""), 204)
     assert "ask the organizer" in refusal(own(event, mine), 404)
+
+
+def test_an_entry_that_was_amended_away_can_sign_up_afresh_but_not_after_the_deadline(contest):
+    event = opened(contest())
+    first = signed_up(event, 1, key=KEY)
+    expect(own(event, first, "PUT", generated_team(2)), 200)
+    assert signed_up(event, 1, key=KEY)["token"] != first["token"]
+    Admission.objects.update(deadline=timezone.now())
+    assert "deadline has passed" in refusal(own(event, first, "PUT", generated_team(3)), 409)

@@ -20,6 +20,7 @@ from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries import access
 from tournament.queries.facts import TableInfo
 from tournament.queries.reports import as_reported, explained, judge_of_round, tables_for
+from tournament.queries.rulings import head_starts
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
 from tournament.services import reports
@@ -87,7 +88,7 @@ def _reporter(kind: str, token: str) -> Referee | Team:
 def _why_closed(snapshot: Snapshot, reporter: Referee | Team) -> str:
     if snapshot.finished:
         return gettext("The event is finished, so there is nothing more to enter.")
-    if isinstance(reporter, Team) and not access.teams_report(snapshot.event):
+    if isinstance(reporter, Team) and snapshot.rounds and not access.teams_report(snapshot.event):
         return say(access.teams_do_not_report().message)
     return ""
 
@@ -131,6 +132,7 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
         "number": table.number,
         "revision": table.revision,
         "teams": [{"number": team, "label": snapshot.teams[team].label} for team in table.teams],
+        "head_starts": head_starts(snapshot, table),
         "result": _result(table.verdict),
     }
 

@@ -117,3 +117,11 @@ class SelfReportingSwitch(APIView):
         event, actor = as_organizer(request, slug)
         referees.set_self_reporting(event, actor, **body(request, SelfReportingShape))
         return Response({"enabled": teams_report(event)})
+
+
+class TeamCard(APIView):
+    @described("replace_team_card", takes=ReasonShape, status=204)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Gives the team a new private link. The old one stops working."""
+        referees.replace_team_card(*as_organizer(request, slug), number, **body(request, ReasonShape))
+        return Response(status=204)

@@ -7,11 +7,12 @@ from django.utils import timezone
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.models import Event, Referee, SelfReporting
+from tournament.models import Event, Referee, SelfReporting, Team
+from tournament.models.tokens import new_token
 from tournament.queries.access import teams_report
 from tournament.queries.log import Action
 from tournament.refusals import NotFound
-from tournament.services.changes import Actor, locked
+from tournament.services.changes import Actor, changing, locked
 from tournament.services.text import clean_line
 
 
@@ -49,3 +50,10 @@ def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str
         if teams_report(event) != enabled:
             SelfReporting.objects.update_or_create(event=event, defaults={"enabled": enabled})
             change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=None)
+
+
+def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
+    """For a card that was lost or photographed: the old one stops working."""
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        Team.objects.filter(pk=snapshot.team(number).id).update(token=new_token())
+        change.log(Action.REPLACE_TEAM_CARD, team=number, renews=None)

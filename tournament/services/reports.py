@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from scoring.verdicts import Sheet
-from tournament.models import Event, Fate, Referee, Report, Round, SelfReporting, Team
+from scoring.verdicts import Sheet, Verdict
+from tournament.models import Event, Fate, Referee, Report, Round, Seat, SelfReporting, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries.access import check_card, teams_do_not_report, teams_report
 from tournament.queries.facts import TableInfo
@@ -44,6 +44,7 @@ def report_as_referee(card: Referee, entry: Entry) -> Report:
         if entry.sheet is None:
             raise BadInput(_("This entry holds no result."), field="sheet")
         report, stored, proposed = _received(change, entry)
+        check_card(card, change.event, _tables_seating(change.event, entry.table))
         previous = _report_by_key(change.event, entry.follows)
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
@@ -70,18 +71,31 @@ def report_as_team(team: Team, entry: Entry) -> Report:
         if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
             raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
         report.team = team
-        if proposed.verdict:
-            earlier = team.reports.filter(round_number=report.round_number).unsettled()
-            _mark([one for one in earlier if one.teams == report.teams], Fate.REPLACED)
+        unsettled = team.reports.filter(round_number=report.round_number).unsettled()
+        # An objection takes the place of an earlier objection, but not of the team's own version.
+        earlier = [one for one in unsettled if one.teams == report.teams and (report.sheet or not one.sheet)]
+        _mark(earlier, Fate.REPLACED)
         if stored is None or change.event.finished_at:
             report.fate = _too_late(stored, proposed)
         else:
             report.fate = _among_teams(change, report, stored, proposed)
+        # Sending a result again does not make the other side's objection go away.
+        if report.fate == Fate.WAITING and any(
+            one.fate == Fate.DISPUTED and one.sheet == report.sheet for one in earlier
+        ):
+            report.fate = Fate.DISPUTED
         return _kept(change, report, proposed)
 
 
 def _report_by_key(event: Event, key: str) -> Report | None:
     return Report.objects.filter(event=event, key=key).first()
+
+
+def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
+    """Where these teams sit together now, which is where the records desk would put their result."""
+    seats = Seat.objects.filter(round__event=event, round__number=seen.round, team__number__in=seen.teams)
+    numbers = set(seats.values_list("table__number", flat=True))
+    return [number for number in numbers if number] if len(numbers) == 1 else []
 
 
 def _received(change: Change, entry: Entry) -> tuple[Report, TableInfo | None, TableInfo]:
@@ -91,6 +105,9 @@ def _received(change: Change, entry: Entry) -> tuple[Report, TableInfo | None, T
         raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
     proposed = judge.with_result(seen, seen.revision, entry.sheet)
     published = Round.objects.defer("ranking").filter(event=change.event, published_at__isnull=False)
+    # The round after the last is allowed, as it may just have been taken back.
+    if seen.round > published.count() + 1 or not all(change.event.teams.filter(number=n).exists() for n in seen.teams):
+        raise BadInput(_("This event has no such round or teams."), field="teams")
     played = published.filter(number=seen.round).first()
     stored = tables_now(played, [seen.number], judge).get(seen.number) if played else None
     if stored and (stored.id, stored.teams) != (seen.id, seen.teams):
@@ -136,6 +153,8 @@ def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: Ta
         return Fate.SWITCHED_OFF
     if stored.verdict is None and stored.revision != proposed.revision:
         return Fate.CONFLICT  # A result was voided meanwhile, and this may be that very result.
+    if stored.verdict and proposed.verdict and _marks(stored.verdict) != _marks(proposed.verdict):
+        return Fate.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
     judge = judge_now(change.event, stored.round)
@@ -149,6 +168,10 @@ def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: Ta
     signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
     record_within(signed, stored.round, [Submission(stored.number, stored.revision, others[0].sheet)])
     return Fate.SAVED
+
+
+def _marks(verdict: Verdict) -> list[object]:
+    return [side.mark for side in verdict.sides.values()]
 
 
 def _signature(teams: Sequence[Team]) -> str:

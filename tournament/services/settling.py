@@ -27,6 +27,8 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
                 teams=report.teams,
                 round=report.round_number,
             )
+        if stored.finished and not as_reported(report, judge_of_round(snapshot, stored.round)).finished:
+            raise WrongMoment(_("This entry is not a finished result, so it cannot replace one. Dismiss it."))
         rivals = list(Report.objects.filter(table_id=stored.id, fate=Fate.DISPUTED).exclude(pk=report.pk))
         why = change.reason or report.reason or say(Message(_("Entered by %(name)s"), name=report.author))
         [table] = record_within(change, stored.round, [Submission(stored.number, revision, report.sheet, why)])

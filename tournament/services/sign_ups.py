@@ -32,11 +32,10 @@ from tournament.services.teams import add_entries, remove_teams, rewrite_team, s
 
 WINDOW = timedelta(minutes=5)
 MOST_IN_WINDOW = 200
-"""Sign-ups and amendments together. An event with more places than this takes as many as it has places."""
+"""Sign-ups, and apart from them amendments. An event with more places than this takes as many as it has places."""
 MOST_WAITING = 1000
 SHORTEST_KEY = 16
 
-_COUNTED = (Action.SIGN_UP, Action.JOIN_WAITING_LIST, Action.AMEND_SIGN_UP)
 _LONGEST_ACTOR = 100
 
 
@@ -54,7 +53,7 @@ def sign_up(snapshot: Snapshot, entry: Entry, *, key: str = "", namesakes: bool 
             if state_of(earlier) not in (SignUpState.CANCELLED, SignUpState.REMOVED):
                 return earlier
         refuse_for_now(why_closed(snapshot, admission_of(event)))
-        _refuse_flood(snapshot)
+        _refuse_flood(snapshot, Action.SIGN_UP, Action.JOIN_WAITING_LIST)
         waiting = list(waiting_list(event))
         entry = with_known_unit(entry, snapshot, waiting)
         refuse_repeat(entry, snapshot, waiting, namesakes=namesakes)
@@ -78,7 +77,12 @@ def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
         new = with_known_unit(new, snapshot, waiting) if moves else replace(new, unit=old.unit)
         if new == old:
             return
-        _refuse_flood(snapshot)
+        deadline = admission_of(change.event).deadline
+        if deadline and timezone.now() >= deadline and line_up(new.names) != line_up(old.names):
+            raise WrongMoment(_("The deadline has passed, so only the organizer can replace a player."))
+        _refuse_flood(snapshot, Action.AMEND_SIGN_UP)
+        # The first entry, sent again from now on, is no longer this sign-up.
+        SignUp.objects.filter(pk=own.pk).update(receipt="")
         refuse_repeat(new, snapshot, waiting, namesakes=namesakes, own=own)
         if own.team:
             if moves and places_for_newcomers(snapshot, waiting).unit_is_full(new.unit):
@@ -141,9 +145,9 @@ def _receipt(key: str, entry: Entry) -> str:
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").hexdigest()
 
 
-def _refuse_flood(snapshot: Snapshot) -> None:
+def _refuse_flood(snapshot: Snapshot, *counted: Action) -> None:
     """By event, as a whole hall shares one address. Refused tries do not count: they would only shut others out."""
-    now, actions = timezone.now(), [action.value for action in _COUNTED]
+    now, actions = timezone.now(), [action.value for action in counted]
     times = list(snapshot.event.log.filter(action__in=actions, at__gt=now - WINDOW).values_list("at", flat=True))
     if len(times) >= max(MOST_IN_WINDOW, snapshot.rules.max_teams or 0):
         minutes = math.ceil((min(times) + WINDOW - now) / timedelta(minutes=1))

@@ -13,7 +13,7 @@ from tournament.network import link_for_others
 from tournament.queries.access import teams_report
 from tournament.queries.snapshot import Snapshot
 from tournament.services import referees
-from tournament.web.forms import posted, refusals_on
+from tournament.web.forms import number_in, posted, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
 
 
@@ -53,3 +53,11 @@ def revoke(request: HttpRequest, snapshot: Snapshot, referee_id: int) -> HttpRes
 def switch_self_reporting(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     referees.set_self_reporting(snapshot.event, actor_of(request), enabled=request.POST.get("enabled") == "true")
     return redirect("organizer:referees", snapshot.event.slug)
+
+
+@require_POST
+@organizer_view
+def replace_team_card(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    team = number_in(request.POST, "team") or 0
+    referees.replace_team_card(snapshot.event, actor_of(request), team)
+    return redirect(f"{reverse('printing:team-cards', args=[snapshot.event.slug])}?team={team}")

@@ -6,8 +6,8 @@ app_name = "signup"
 
 urlpatterns = [
     path("e/<slug:slug>/sign-up/", pages.sign_up, name="form"),
-    path("k/s/<str:token>/", pages.own_sign_up, name="own"),
-    path("k/s/<str:token>/amend/", pages.amend, name="amend"),
-    path("k/s/<str:token>/cancel/", pages.cancel, name="cancel"),
-    path("k/t/<str:token>/check-in/", pages.check_self_in, name="check-in"),
+    path("k/s/<slug:token>/", pages.own_sign_up, name="own"),
+    path("k/s/<slug:token>/amend/", pages.amend, name="amend"),
+    path("k/s/<slug:token>/cancel/", pages.cancel, name="cancel"),
+    path("k/t/<slug:token>/check-in/", pages.check_self_in, name="check-in"),
 ]
