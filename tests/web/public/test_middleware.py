@@ -10,8 +10,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.contest import expect, levels
-from tournament.models import Event
 from tournament.web.public import middleware, pages
+from tournament.web.public.store import PageStore
 
 PAGES = ["", "rounds/1/", "standings/", "draw/", "teams/1/"]
 WIN_AT_TABLE_1, WIN_AT_TABLE_2 = levels({1: "A", 2: 2}), levels({3: "A", 4: 2})
@@ -109,13 +109,14 @@ def test_another_tables_result_would_change_no_byte_of_a_teams_page(event, monke
 
 def test_every_page_rests_on_the_notices(event):
     before = etags(event)
-    Event.objects.filter(slug=event.slug).update(notices_stamp="renewed")
+    expect(event.call("POST", "announcements/", {"text": "请保持安静"}), 201)
     assert changed(event, before) == list(before)
 
 
 def test_the_etag_covers_query_language_and_release(event, monkeypatch):
     tags = [event.public(), event.public("?q=1"), event.public(HTTP_COOKIE="django_language=zh-hans")]
-    monkeypatch.setattr(middleware, "release", lambda: "next")
+    monkeypatch.setattr("tournament.web.public.pages.release", lambda: "next")
+    monkeypatch.setattr(middleware, "pages", PageStore(capacity=2**20))
     assert len({response["ETag"] for response in [*tags, event.public()]}) == 4
 
 
@@ -169,3 +170,9 @@ def test_readers_who_arrive_together_share_one_build(event, monkeypatch):
     with ThreadPoolExecutor(readers) as pool:
         assert len(set(pool.map(read, range(readers)))) == 1
     assert len(builds) == 1
+
+
+def test_a_change_that_a_page_does_not_show_leaves_its_etag_alone(event):
+    before = event.public("standings/")["ETag"]
+    expect(event.put(2, {"hands": [], "finished": False}), 200)
+    expect(event.public("standings/", HTTP_IF_NONE_MATCH=before), 304)

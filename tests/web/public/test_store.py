@@ -3,8 +3,8 @@ from tournament.web.public.store import ENTRY_BYTES, PageStore, StoredPage
 ROOM_FOR_TWO = 2 * (ENTRY_BYTES + 101)
 
 
-def page(etag, size=100):
-    return StoredPage(etag, "text/html", bytes(size))
+def page(state, size=100):
+    return StoredPage(state, "etag", "text/html", bytes(size))
 
 
 def test_a_full_store_drops_the_page_asked_for_longest_ago():

@@ -13,16 +13,16 @@ from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.urls import Resolver404, resolve
 from django.utils.cache import has_vary_header
+from django.utils.html import escape
 
 from tournament.web.language import choose_language, language_of
 from tournament.web.public.freshness import basis_of
-from tournament.web.public.release import release
 from tournament.web.public.store import PageStore, StoredPage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-ETAG = "touyou.etag"
-"""The key in `request.META` under which a view finds the ETag of the page that it is building."""
+ETAG_BLANK = "its-own-etag"
+"""What a template puts in a `data-etag` attribute. It is filled in once the page is built."""
 
 _PREFIX = "/e/"
 _LONGEST_PATH = 200
@@ -69,36 +69,39 @@ class _Address:
         path, query = request.path_info, request.META.get("QUERY_STRING", "")
         return cls(path, f"{language_of(request)} {path}?{query}")
 
-    def etag_now(self) -> str:
+    def state_now(self) -> object:
         read_state = _state_reader(self.path)
-        version = ascii((release(), self.key, read_state and read_state()))
-        # Weak, since the gzipped and the plain bytes share it.
-        return f'W/"{hashlib.blake2b(version.encode(), digest_size=12).hexdigest()}"'
+        return read_state and read_state()
 
 
 def _answer(request: HttpRequest, build: Handler) -> HttpResponse:
     address = _Address.of(request)
-    etag = address.etag_now()
+    page = pages.get(address.key, address.state_now()) or _built(request, address, build)
+    if not isinstance(page, StoredPage):
+        return page
     # Without its "W/" the tag is found in a strong, weak or listed header alike.
-    if etag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
-        return _labelled(HttpResponseNotModified(), etag)
-    page = pages.get(address.key, etag) or _built(request, address, build)
-    return _sent(request, page) if isinstance(page, StoredPage) else page
+    if page.etag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        return _labelled(HttpResponseNotModified(), page.etag)
+    return _sent(request, page)
 
 
 def _built(request: HttpRequest, address: _Address, build: Handler) -> StoredPage | HttpResponse:
     """The page, or the view's own response if that is not fit to share."""
     with pages.builder(address.key):
         # Read again after the wait, so that those who queued share one build. Read before the view does, so that
-        # a page is never older than its ETag: that one would stay stale until the next change.
-        etag = request.META[ETAG] = address.etag_now()
-        if page := pages.get(address.key, etag):
+        # a page is never older than the state it is stored under: that one would stay stale until the next change.
+        state = address.state_now()
+        if page := pages.get(address.key, state):
             return page
         response = build(request)
         # Django varies on the cookie once a view has touched the session, the user or the CSRF token.
         if response.status_code != 200 or has_vary_header(response, "Cookie"):
             return response
-        page = StoredPage(etag, response["Content-Type"], gzip.compress(response.content, compresslevel=6, mtime=0))
+        # By content, so that a change which this page does not show sends no phone to fetch it again.
+        # Weak, since the gzipped and the plain bytes share it.
+        etag = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
+        body = response.content.replace(f'data-etag="{ETAG_BLANK}"'.encode(), f'data-etag="{escape(etag)}"'.encode())
+        page = StoredPage(state, etag, response["Content-Type"], gzip.compress(body, compresslevel=6, mtime=0))
         pages.put(address.key, page)
         return page
 

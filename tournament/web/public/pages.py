@@ -6,26 +6,29 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from scoring.formats import Format
 from tournament.models import Stamp
 from tournament.queries.explanations import why_seated
+from tournament.queries.fates import fate_of
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
 from tournament.queries.wording import rules_text_of
-from tournament.web.lines import draw_context, line_of_team, round_context, standing_line, standings_context
+from tournament.web.lines import draw_context, line_of_team, round_context, standing_line
 from tournament.web.listing import listing
 from tournament.web.public.chart import rank_chart
 from tournament.web.public.freshness import rests_on
 from tournament.web.public.history import history_of
-from tournament.web.public.middleware import ETAG
+from tournament.web.public.middleware import ETAG_BLANK
 from tournament.web.public.release import release
 from tournament.web.public.stage_rules import stage_rules_context
 from tournament.web.public.versus import MOST_CHOICES, versus
+from tournament.web.ranks import charts_context, standings_context, units_context
 
 
 def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context: Mapping[str, Any]) -> HttpResponse:
     """Renders a template that extends `public/base.html`."""
-    frame = {"etag": request.META.get(ETAG, ""), "release": release(), "team_url": "public:team"}
+    frame = {"etag": ETAG_BLANK, "release": release(), "team_url": "public:team"}
     return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
 
 
@@ -50,7 +53,22 @@ def numbered_round(request: HttpRequest, slug: str, number: int) -> HttpResponse
 @rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
-    return public_page(request, "public/standings.html", snapshot, standings_context(request, snapshot))
+    context = {"view": "parts/standings.html", **standings_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def charts(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "parts/charts.html", **charts_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def units(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "parts/units.html", **units_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
 
 
 @rests_on(Stamp.PLAY, Stamp.NOTICES)
@@ -78,10 +96,13 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     context: dict[str, Any] = {"team": snapshot.team(team), "history": history_of(snapshot, team)}
     context["now"] = snapshot.current and line_of_team(snapshot, snapshot.current, team)
     context["why_seated"] = snapshot.current and why_seated(snapshot, snapshot.current, team)
+    context["fate"] = fate_of(snapshot, team)
     if snapshot.complete_rounds:
         settled = standings_of(snapshot, snapshot.complete_rounds)
         standing = standing_line(snapshot, settled, settled.by_team[team])
-        tiebreaks = list(zip(settled.tiebreaks, standing.values, strict=True))
+        by_bracket = settled.stage_of[team].format is Format.KNOCKOUT
+        tiebreaks = [] if by_bracket else list(zip(settled.tiebreaks, standing.values, strict=True))
+        context.update(by_bracket=by_bracket, rank_in_group=settled.rank_in_group.get(team))
         context.update(standings=settled, standing=standing, tiebreaks=tiebreaks)
         context.update(chart=rank_chart(snapshot, team), versus=versus(request, snapshot, settled, team))
     return public_page(request, "public/team.html", snapshot, context)

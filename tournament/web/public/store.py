@@ -11,6 +11,8 @@ _BUILDERS = 64
 
 @dataclass(frozen=True, slots=True)
 class StoredPage:
+    state: object
+    """What the page rests on, as it was when the page was built."""
     etag: str
     content_type: str
     gzipped: bytes
@@ -26,10 +28,10 @@ class PageStore:
         self._lock = Lock()
         self._builders = [Lock() for _ in range(_BUILDERS)]
 
-    def get(self, address: str, etag: str) -> StoredPage | None:
+    def get(self, address: str, state: object) -> StoredPage | None:
         with self._lock:
             page = self._pages.get(address)
-            if page is None or page.etag != etag:
+            if page is None or page.state != state:
                 return None
             self._pages.move_to_end(address)
             return page
