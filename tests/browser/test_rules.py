@@ -19,7 +19,9 @@ def test_an_organizer_takes_a_preset_and_bends_it_to_their_regulation(server, la
     for key in ("Tab", "Enter", "Enter"):
         page.keyboard.press(key)
     page.click("[data-add]")
-    page.keyboard.type("一等奖\t2\n")
+    page.keyboard.type("一等奖")
+    page.keyboard.press("Tab")
+    page.keyboard.type("2\n")
     expect(page.locator(".notice-success")).to_be_visible()
 
     rules = server.organizer.get(f"events/{slug}/")["rules"]

@@ -128,7 +128,7 @@ class Copy(APIView):
         """A new event with this one's rules, listed units, quotas and wording. Results and links are never copied."""
         source, _actor = as_organizer(request, slug)
         given = body(request, CopyShape)
-        details = replace(events.Details.of(source), **{"date": None, **_details(given)})
+        details = replace(events.Details(source.name, venue=source.venue, host=source.host), **_details(given))
         made = copying.copy_event(source, signed_in(request), given["slug"], details, with_teams=given["teams"])
         return shown(made, 201)
 

@@ -200,3 +200,13 @@ def test_the_public_rules_follow_stages_sides_and_prizes(contest):
     told = ("Berger", "2 teams go through", "runs to round 4", "at a table” is: 6", "north-south", "一等奖", "best 3")
     assert [words for words in told if words not in page] == []
     assert "A team with a bye" not in page
+
+
+def test_the_examples_are_judged_by_the_rules_as_typed(contest):
+    event = contest()
+    page, live = event.visit(PAGE), PAGE + "examples/"
+    assert "<b>A against 10</b>: a win, 3 points" in page.text
+    assert "<b>A against 10</b>: a draw, 1 point<" in send(event, page, {"draw_margin": 4}, live).text
+    assert "may not be drawn" in send(event, page, {"format": "knockout", "draw_margin": 12}, live).text
+    assert "“Points for a table” needs correcting" in send(event, page, {"points-win": "x"}, live).text
+    assert "change_rules" not in event.actions()

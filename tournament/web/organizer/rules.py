@@ -48,6 +48,8 @@ def examples(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 
 def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
+    if not snapshot.game.examples:
+        return {}
     faulty = [one for one in form.inputs.values() for leaf in one.leaves if leaf in form.errors]
     if faulty:
         return {"no_examples": _("“%(rule)s” needs correcting first.") % {"rule": faulty[0].label}}
