@@ -1,5 +1,6 @@
 """Who would go through to a next stage."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,6 +27,11 @@ class TieOnTheLine:
 class Qualifiers:
     seeds: Sequence[int]
     ties: Sequence[TieOnTheLine]
+
+    @property
+    def fingerprint(self) -> str:
+        """Names this seeding, so that a stage starts only with the teams that its preview showed."""
+        return hashlib.sha256(repr(list(self.seeds)).encode()).hexdigest()[:16]
 
 
 def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:

@@ -50,7 +50,7 @@ def table_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
     played = snapshot.round(table.round, drafts=True)
     if snapshot.stages[played.stage - 1].format is not Format.KNOCKOUT:
         return None
-    names = snapshot.settled.get(("table names", played.id), lambda: _names_by_team(snapshot, played))
+    names = snapshot.settled.get(("table names", played.fingerprint), lambda: _names_by_team(snapshot, played))
     return names.get(table.teams[0])
 
 
@@ -61,9 +61,9 @@ def group_of(snapshot: Snapshot, played: RoundInfo, team: int) -> str:
 
 def _names_by_team(snapshot: Snapshot, played: RoundInfo) -> dict[int, Message]:
     stage = snapshot.stages[played.stage - 1]
-    depth = sum(other.number < played.number for other in snapshot.rounds_of(stage))
-    names = {}
-    for bracket in brackets_of(snapshot, stage).values():
+    earlier = [other for other in snapshot.rounds_of(stage) if other.number < played.number]
+    depth, names = len(earlier), {}
+    for bracket in brackets_of(snapshot, stage, [*earlier, played]).values():
         if (to_follow := len(bracket.columns) - depth - 1) >= 0:
             for position, match in enumerate(bracket.columns[depth]):
                 name = THIRD_PLACE if position and not to_follow else knockout_name(to_follow)

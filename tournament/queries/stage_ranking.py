@@ -52,7 +52,7 @@ def counted_rounds(snapshot: Snapshot, stage: StageInfo, after: int) -> list[Rou
 def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[int, Counter[str]]:
     """What counts against each penalized team, added up."""
     penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for ruling in _rulings(snapshot, stage, after, RulingKind.PENALTY):
+    for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
         penalties[ruling.teams[0]].update(ruling.values)
     return penalties
 
@@ -60,9 +60,7 @@ def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[in
 def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> dict[int, Record]:
     rounds = counted_rounds(snapshot, stage, after)
     results = [_with_draws(snapshot, played) if assume_draws else played.played for played in rounds]
-    penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
-        penalties[ruling.teams[0]].update(ruling.values)
+    penalties = penalties_of(snapshot, stage, after)
     return {
         number: Record(
             number,

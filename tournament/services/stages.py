@@ -38,11 +38,23 @@ def plan_stage(
 
 
 def start_stage(
-    event: Event, actor: Actor, teams: int, rules: Mapping[str, Any], reason: str = "", *, carry_points: bool = False
+    event: Event,
+    actor: Actor,
+    teams: int,
+    rules: Mapping[str, Any],
+    reason: str = "",
+    *,
+    carry_points: bool = False,
+    seen: str | None = None,
 ) -> tuple[StageInfo, Qualifiers]:
-    """`rules` are the stage's own, such as its format. The ranking of the stage before is fixed from now on."""
+    """`rules` are the stage's own, such as its format. The ranking of the stage before is fixed from now on.
+
+    `seen` is the fingerprint of the qualifiers on the page that the request comes from, if it comes from one.
+    """
     with changing(event, actor, reason) as (change, snapshot):
         stage, through = plan_stage(snapshot, teams, rules, carry_points)
+        if seen not in (None, through.fingerprint):
+            raise WrongMoment(_("The teams that go through have changed since the preview. Look at it again."))
         ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
         in_group = {row.team: row.rank for rows in ranking.groups.values() for row in rows}
         fixed = [[row.team, row.rank, in_group[row.team]] for row in ranking.rows]

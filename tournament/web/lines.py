@@ -6,13 +6,16 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason, draw_digest
+from scoring.prizes import Prize
 from scoring.standings import Row
 from scoring.verdicts import Earned
 from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
+from tournament.queries.round_names import group_name, group_of, table_name
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import Standings, standings_of
-from tournament.web.forms import number_in
+from tournament.queries.standings import Standings
 from tournament.web.listing import listing
 
 
@@ -22,6 +25,8 @@ class Side:
     earned: Earned | None
     row: Row | None = None
     """In a draft, the standing that the team was paired on."""
+    seat: Message | None = None
+    """North-south or east-west, where the rules share them out."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class TableLine:
     """None for a bye."""
     sides: Sequence[Side]
     reasons: Sequence[Reason]
+    captions: Sequence[Message] = ()
+    """Its group, and in a knock-out what it plays for."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +46,15 @@ class StandingLine:
     values: Sequence[int | float | None]
     wins_prize: bool
     last_prize: bool
+    prize: Prize | None = None
 
 
 def table_line(snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = ()) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
-    return TableLine(table, [Side(snapshot.teams[team], earned.get(team)) for team in table.teams], reasons)
+    sides = [Side(snapshot.teams[team], earned.get(team), seat=_seat(table, team)) for team in table.teams]
+    captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
+    name = table_name(snapshot, table)
+    return TableLine(table, sides, reasons, [*captions, name] if name else captions)
 
 
 def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int) -> TableLine | None:
@@ -52,35 +63,43 @@ def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int) -> TableLine 
         return table_line(snapshot, table, played.reasons.get(table.teams[0], ()))
     if team in played.byes:
         earned = played.bye_earns if played.published else None
-        return TableLine(None, [Side(snapshot.teams[team], earned)], played.reasons.get(team, ()))
+        return TableLine(
+            None,
+            [Side(snapshot.teams[team], earned)],
+            played.reasons.get(team, ()),
+            _group_caption(snapshot, played, team),
+        )
     return None
 
 
 def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
     """For `parts/tables.html`."""
-    groups = [*(table.teams for table in played.tables), *((team,) for team in played.byes)]
-    shown = listing(request, snapshot, groups, lambda teams: teams)
+    parties = [*(table.teams for table in played.tables), *((team,) for team in played.byes)]
+    names = [name for name in snapshot.groups_of(snapshot.stages[played.stage - 1]) if name]
+    if (chosen := request.GET.get("group")) in names:
+        parties = [teams for teams in parties if group_of(snapshot, played, teams[0]) == chosen]
+    shown = listing(request, snapshot, parties, lambda teams: teams)
     lines = [line_of_team(snapshot, played, teams[0]) for teams in shown.page]
-    return {"round": played, "listing": shown, "lines": lines}
-
-
-def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/standings.html`."""
-    standings = standings_of(snapshot, number_in(request.GET, "after"))
-    shown = listing(request, snapshot, standings.rows, lambda row: [row.team])
-    lines = [standing_line(snapshot, standings, row) for row in shown.page]
-    return {"standings": standings, "listing": shown, "lines": lines}
+    return {
+        "round": played,
+        "stage": snapshot.stages[played.stage - 1],
+        "groups": names,
+        "listing": shown,
+        "lines": lines,
+    }
 
 
 def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> StandingLine:
     winners = standings.prize_winners
     last_winner = standings.rows[winners - 1] if winners else None
+    each_group_has_prizes = not standings.group and standings.rows[0].team in standings.rank_in_group
     return StandingLine(
         row,
         snapshot.teams[row.team],
         [tiebreak.shown(value) for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)],
-        wins_prize=last_winner is not None and row.rank <= last_winner.rank,
-        last_prize=row is last_winner and winners < len(standings.rows),
+        wins_prize=row.team in standings.prize_of,
+        last_prize=row is last_winner and winners < len(standings.rows) and not each_group_has_prizes,
+        prize=standings.prize_of.get(row.team),
     )
 
 
@@ -90,3 +109,14 @@ def draw_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     shown, seed = listing(request, snapshot, drawn, lambda team: [team.number]), snapshot.event.seed
     lines = [(team, draw_digest(seed, team.number) if seed else "") for team in shown.page]
     return {"listing": shown, "lines": lines}
+
+
+def _seat(table: TableInfo, team: int) -> Message | None:
+    if table.north_south is None:
+        return None
+    return Message(_("North-south") if team == table.north_south else _("East-west"))
+
+
+def _group_caption(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message]:
+    group = group_of(snapshot, played, team)
+    return [group_name(group)] if group else []

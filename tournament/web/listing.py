@@ -24,11 +24,15 @@ class Listing(Generic[Item]):
 
 
 def listing(
-    request: HttpRequest, snapshot: Snapshot, items: Sequence[Item], teams_of: Callable[[Item], Iterable[int]]
+    request: HttpRequest,
+    snapshot: Snapshot,
+    items: Sequence[Item],
+    teams_of: Callable[[Item], Iterable[int]],
+    size: int = PAGE_SIZE,
 ) -> Listing[Item]:
     """The part of the items that `?q=` and `?page=` ask for."""
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     found = find_teams(snapshot, query) if query else None
     if found is not None:
         items = [item for item in items if not found.isdisjoint(teams_of(item))]
-    return Listing(Paginator(items, PAGE_SIZE).get_page(request.GET.get("page")), query, found)
+    return Listing(Paginator(items, size).get_page(request.GET.get("page")), query, found)

@@ -9,16 +9,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scoring.limits import MAX_ROUNDS
 from tournament.network import link_for_others
 from tournament.queries.connection import connection_of
-from tournament.queries.pairings import absentees, why_stale
-from tournament.queries.progress import next_step, round_in_play
+from tournament.queries.pairings import absentees, fields_due, why_stale
+from tournament.queries.progress import Step, next_step, round_in_play
+from tournament.queries.round_names import round_name
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.services import events, rules
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
-from tournament.web.lines import standing_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.groups import ungrouped
+from tournament.web.ranks import named_groups, sections_of
+from tournament.words import say
 
 MOST_LEADERS_SHOWN = 16
 
@@ -37,7 +41,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         request,
         snapshot,
         "console",
-        step_template=f"organizer/steps/{next_step(snapshot)}.html",
+        step_template=f"organizer/steps/{_step(snapshot)}.html",
         milestones=milestones,
         milestone_now=next((milestone for milestone in milestones if not milestone.done), None),
         round=round_in_play(snapshot),
@@ -46,7 +50,12 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
         unseated=_unseated(snapshot),
         standings=standings,
-        lines=[standing_line(snapshot, standings, row) for row in leaders],
+        sections=sections_of(snapshot, standings, leaders),
+        groups=named_groups(snapshot),
+        ungrouped=ungrouped(snapshot),
+        stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
+        too_long=snapshot.planned_rounds > MAX_ROUNDS,
+        most_rounds=MAX_ROUNDS,
         connection=connection_of(request, snapshot.event),
         public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
     )
@@ -95,14 +104,27 @@ def _unseated(snapshot: Snapshot) -> list[int]:
     return [team for team in snapshot.active if team not in current.teams]
 
 
+def _step(snapshot: Snapshot) -> str:
+    """The name of the next step's template. Groups that would keep a round from being paired come first."""
+    step = next_step(snapshot)
+    if step is not Step.PAIR or snapshot.stage.number > 1:
+        return step
+    due = fields_due(snapshot)
+    return "groups" if ("" in due and len(due) > 1) or snapshot.planned_rounds > MAX_ROUNDS else step
+
+
 def _milestones(snapshot: Snapshot) -> list[Milestone]:
-    rounds = len(snapshot.rounds) if snapshot.finished else snapshot.planned_rounds
+    """A stage that is over is one milestone, so that the row stays short."""
+    over = snapshot.finished or snapshot.planned_rounds > MAX_ROUNDS
+    last = len(snapshot.rounds) if over else snapshot.planned_rounds
+    first = len(snapshot.rounds) - len(snapshot.rounds_of(snapshot.stage)) + 1
     return [
         Milestone(_("Teams"), len(snapshot.teams) >= snapshot.game.sides),
         Milestone(_("The draw"), snapshot.event.drawn_at is not None),
+        *(Milestone(_("Stage %(stage)s") % {"stage": stage.number}, True) for stage in snapshot.stages[:-1]),
         *(
-            Milestone(_("Round %(round)s") % {"round": number}, number <= snapshot.complete_rounds)
-            for number in range(1, rounds + 1)
+            Milestone(say(round_name(snapshot, number)), number <= snapshot.complete_rounds)
+            for number in range(first, last + 1)
         ),
         Milestone(_("Final standings"), snapshot.finished),
     ]

@@ -1,7 +1,9 @@
 """Pairing a round, looking over its draft, and publishing it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -47,6 +49,7 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         "draft",
         stale=why_stale(snapshot, played),
         rematches=rematches,
+        waiting=_by_round(played.outstanding),
         departures=departures,
         by_hand=any(reason.code is ReasonCode.BY_HAND for reasons in played.reasons.values() for reason in reasons),
         **context,
@@ -59,6 +62,26 @@ def pair(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     expected, withdraw = number_in(request.POST, "round"), numbers_in(request.POST, "withdraw")
     number = rounds.pair_round(snapshot.event, actor_of(request), number=expected, withdraw=withdraw)
     return redirect("organizer:round", snapshot.event.slug, number)
+
+
+@organizer_view
+def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    """Pairs while tables are still out, once the organizer has read what that assumes."""
+    form, following = forms.Form(posted(request)), len(snapshot.rounds) + 1
+    if form.is_valid():
+        with refusals_on(form):
+            expected = number_in(request.POST, "round")
+            number = rounds.pair_round(snapshot.event, actor_of(request), number=expected, outstanding_as_draws=True)
+            return redirect("organizer:round", snapshot.event.slug, number)
+    return page(
+        request,
+        snapshot,
+        "pair_ahead",
+        title=_("Pair round %(round)s") % {"round": following},
+        following=following,
+        waiting=_by_round((table.round, table.number) for played in snapshot.rounds for table in played.still_out),
+        form=form,
+    )
 
 
 @organizer_view
@@ -111,3 +134,10 @@ def publish(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespon
     rounds.publish_round(snapshot.event, actor_of(request), number, seen=request.POST.get("seen"))
     messages.success(request, _("Round %(round)s is published. Everyone can see their table now.") % {"round": number})
     return redirect("organizer:console", snapshot.event.slug)
+
+
+def _by_round(tables: Iterable[tuple[int, int]]) -> list[tuple[int, list[int]]]:
+    numbers: dict[int, list[int]] = {}
+    for played, table in sorted(tables):
+        numbers.setdefault(played, []).append(table)
+    return list(numbers.items())

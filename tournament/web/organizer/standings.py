@@ -3,10 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournament.queries.snapshot import Snapshot
-from tournament.web.lines import standings_context
 from tournament.web.organizer.base import organizer_view, page
+from tournament.web.ranks import charts_context, standings_context, units_context
 
 
 @organizer_view
 def standings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    return page(request, snapshot, "standings", **standings_context(request, snapshot))
+    return page(request, snapshot, "standings", view="parts/standings.html", **standings_context(request, snapshot))
+
+
+@organizer_view
+def charts(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    return page(request, snapshot, "standings", view="parts/charts.html", **charts_context(request, snapshot))
+
+
+@organizer_view
+def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    return page(request, snapshot, "standings", view="parts/units.html", **units_context(request, snapshot))

@@ -1,5 +1,6 @@
 """The list of teams, and one team."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -11,9 +12,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from scoring.formats import Format
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models import Status
 from tournament.queries.contacts import phones_of
+from tournament.queries.facts import TeamInfo
+from tournament.queries.fates import fate_of
 from tournament.queries.snapshot import Snapshot
 from tournament.services import teams
 from tournament.services.entries import Entry, Person
@@ -21,6 +25,7 @@ from tournament.web.forms import EditForm, number_in, posted, reason_field, refu
 from tournament.web.lines import line_of_team
 from tournament.web.listing import listing
 from tournament.web.organizer.base import actor_of, organizer_view, page, warn
+from tournament.web.ranks import named_groups
 
 
 class TeamForm(EditForm):
@@ -28,10 +33,20 @@ class TeamForm(EditForm):
         label=_("Unit"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "units"})
     )
     name = forms.CharField(label=_("Team name, if it has one"), required=False, max_length=MAX_NAME_LENGTH)
+    group = forms.CharField(
+        label=_("Group"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "groups"})
+    )
+    fixed_table = forms.IntegerField(
+        label=_("Fixed table"),
+        required=False,
+        help_text=_("For a team that cannot move: it plays at this table in every round paired from now on."),
+    )
     reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
 
-    def __init__(self, data: QueryDict | None, snapshot: Snapshot, entry: Entry | None = None) -> None:
-        super().__init__(data, initial={"unit": entry.unit, "name": entry.name} if entry else {})
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, team: TeamInfo | None = None) -> None:
+        super().__init__(data, initial=asdict(team) if team else {})
+        entry = teams.entry_of(team) if team else None
+        self.groups = named_groups(snapshot)
         self.places = range(1, snapshot.team_size + 1)
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
         for place in self.places:
@@ -53,7 +68,7 @@ class TeamForm(EditForm):
     def entry_fields(self) -> dict[str, Any]:
         given = {field.name: field.initial or "" for field in self} | self.edits()
         players = [Person(given[f"player{place}"], given[f"phone{place}"]) for place in self.places]
-        return {"players": players, "unit": given["unit"], "name": given["name"]}
+        return {"players": players, "unit": given["unit"], "name": given["name"], "group": given["group"]}
 
 
 class StatusForm(forms.Form):
@@ -66,7 +81,7 @@ def all_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     shown = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
     phones = phones_of(snapshot.event, [team.number for team in shown.page])
     lines = [(team, [phone for phone in phones[team.number] if phone]) for team in shown.page]
-    return page(request, snapshot, "teams", listing=shown, lines=lines)
+    return page(request, snapshot, "teams", listing=shown, lines=lines, groups=named_groups(snapshot))
 
 
 @organizer_view
@@ -79,7 +94,8 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             done = gettext("%(names)s entered as team %(team)s.")
             messages.success(request, done % {"names": " / ".join(entry.names), "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
-            if snapshot.current and snapshot.current.byes and not snapshot.current.complete:
+            seats_latecomers = snapshot.stage.number == 1 and snapshot.stage.format is not Format.KNOCKOUT
+            if seats_latecomers and snapshot.current and snapshot.current.byes and not snapshot.current.complete:
                 return redirect("organizer:latecomer", snapshot.event.slug, snapshot.current.number)
             return redirect(
                 "organizer:new-team" if "another" in request.POST else "organizer:teams", snapshot.event.slug
@@ -90,16 +106,17 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     team = snapshot.team(number)
-    form = TeamForm(posted(request), snapshot, teams.entry_of(team))
+    form = TeamForm(posted(request), snapshot, team)
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
-            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, **form.entry_fields())
+            details = form.entry_fields() | {"fixed_table": form.edits().get("fixed_table", team.fixed_table)}
+            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, **details)
             messages.success(request, gettext("Team %(team)s saved.") % {"team": number})
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     played = [(played, line_of_team(snapshot, played, number)) for played in snapshot.rounds]
-    return page(request, snapshot, "team", team=team, form=form, played=played)
+    return page(request, snapshot, "team", team=team, form=form, fate=fate_of(snapshot, number), played=played)
 
 
 @require_POST

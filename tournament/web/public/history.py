@@ -11,9 +11,11 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from scoring.formats import Format
 from scoring.verdicts import Earned
 from tournament.queries.explanations import why_seated
 from tournament.queries.facts import TeamInfo
+from tournament.queries.round_names import THIRD_PLACE, round_title
 from tournament.queries.snapshot import Snapshot
 from tournament.web.lines import line_of_team
 from tournament.words import say
@@ -38,10 +40,13 @@ class TeamRound:
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     """Newest first."""
-    language, round_words, table_words = get_language(), _("Round %(round)s"), _("Table %(table)s")
+    language, table_words = get_language(), _("Table %(table)s")
 
     def url(number: int) -> str:
         return snapshot.settled.get(("url", number), lambda: reverse("public:team", args=[snapshot.event.slug, number]))
+
+    def title_of(number: int) -> str:
+        return snapshot.settled.get(("round title", language, number), lambda: say(round_title(snapshot, number)))
 
     def result(earned: Earned | None) -> str:
         if earned is None:
@@ -52,9 +57,10 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
 
     rounds = []
     for played in reversed(snapshot.rounds):
-        title, line = round_words % {"round": played.number}, line_of_team(snapshot, played, team)
+        title, line = title_of(played.number), line_of_team(snapshot, played, team)
         if line is None:
-            rounds.append(TeamRound(title, _("Not in this round.")))
+            if snapshot.stages[played.stage - 1].format is Format.SWISS and played.stage == 1:
+                rounds.append(TeamRound(title, _("Not in this round.")))
             continue
         own = next(side for side in line.sides if side.team.number == team)
         others = [side for side in line.sides if side is not own]
@@ -63,6 +69,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         if line.table and line.table.verdict and not line.table.finished:
             notes.append(_("Still being played; it does not count yet."))
         place = table_words % {"table": line.table.number} if line.table else _("Bye")
+        if THIRD_PLACE in line.captions:
+            place = f"{place} · {say(THIRD_PLACE)}"
         opponents = tuple(Opponent(side.team, url(side.team.number), result(side.earned)) for side in others)
         rounds.append(TeamRound(title, place, result(own.earned), opponents, " ".join(notes)))
     return rounds
