@@ -5,7 +5,9 @@ import openpyxl
 from django.urls import reverse
 
 from tests.contest import expect, refusal
+from tournament.api import workbooks
 from tournament.api.workbooks import XLSX
+from tournament.sheets.workbooks import shelf
 
 
 def download(event, query="", **options):
@@ -33,3 +35,15 @@ def test_a_round_that_was_not_played_is_refused_in_words(contest):
 def test_the_download_is_described_in_openapi(contest):
     schema = contest().stranger.get("/api/v1/schema/?format=json").json()
     assert XLSX in schema["paths"]["/api/v1/events/{slug}/standings.xlsx"]["get"]["responses"]["200"]["content"]
+
+
+def test_during_a_long_build_a_visitor_gets_the_last_workbook_or_is_told_to_come_back(contest, monkeypatch):
+    monkeypatch.setattr(shelf, "PATIENCE", 0)
+    event = contest(4)
+    event.play()
+    last = download(event).content
+    event.play()
+    with workbooks.shelf.turn(patient=True):
+        assert expect(download(event), 200).content == last
+        assert expect(download(event, "?after=2"), 503)["Retry-After"] == "5"
+    assert openpyxl.load_workbook(BytesIO(download(event).content)).sheetnames[-1] == "Round 2"

@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from tests.contest import expect, generated_team, new_organizer
+from tests.cups import groups_played, reach_the_final
 from tournament.models import Referee
 from tournament.queries.certificates import chinese_place
 from tournament.web.printing.registry import PRINT_OUTS
@@ -29,13 +30,13 @@ def team_of(*players, **more):
 
 @pytest.fixture
 def finished(contest):
-    event = contest(drawn=False, rounds=1, prizes=2)
+    event = contest(drawn=False, format="round_robin", prizes=2)
     teams = [team_of("<i>甲</i>", "𠮷田", unit="<i>院</i>"), *map(generated_team, [2, 3, 4])]
     expect(event.call("POST", "teams/", teams), 201)
     expect(event.call("POST", "draw/", {"order": [1, 2, 3, 4]}), 200)
     Referee.objects.create(event=event.event, name="<i>裁判</i>", first_table=1, last_table=8)
     event.play({1: "A", 2: 2}, {3: 9, 4: 2})
-    expect(event.call("POST", "finish/"), 200)
+    expect(event.call("POST", "finish/", {"reason": "闭馆"}), 200)
     return event
 
 
@@ -188,3 +189,27 @@ def test_the_console_offers_what_is_due_to_be_printed(contest):
     event.finish(paired)
     expect(event.call("POST", "finish/"), 200)
     assert "print/certificates/" in event.visit().content.decode()
+
+
+def test_where_the_event_ends_in_groups_each_has_its_own_list_and_named_prizes(contest):
+    event = groups_played(contest)
+    expect(event.call("POST", "rulings/", {"kind": "no_prize", "teams": [4], "reason": "特邀"}), 201)
+    expect(event.call("POST", "finish/"), 200)
+    assert re.findall(r"选手00(\d)乙 played in \w+ and won (\w+) in Group (\w)", paper(event, "certificates/")) == [
+        *(("1", "一等奖", "A"), ("2", "二等奖", "A")),
+        *(("5", "一等奖", "B"), ("6", "二等奖", "B")),
+    ]
+    assert re.findall(r"Group (\w) · Final standings", paper(event, "standings/")) == ["A", "B"]
+    assert "Passed over for a prize" in paper(event, "standings/")
+    tied_units = paper(event, "certificates/?each=unit&places=1")
+    assert re.findall(r"(\w+) played in \w+ and won 1st place among the units", tied_units) == ["甲院", "乙院"]
+
+
+def test_a_knock_outs_slip_names_the_match_and_the_seats_and_asks_about_the_extra_hand(contest):
+    event = groups_played(contest)
+    assert "extra hand" not in paper(event, "slips/")
+    reach_the_final(event)
+    slip = paper(event, "slips/?table=2")
+    assert all(words in slip for words in ["Third-place match", "North-south", "East-west", "extra hand"])
+    titles = re.findall("<h2>(.*)</h2>", html(event, "charts/"))
+    assert titles == ["Bracket", "Group A · Cross table", "Group B · Cross table"]

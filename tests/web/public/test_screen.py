@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.contest import expect, lower_number_wins
+from tests.cups import groups_played, reach_the_final
 from tournament.web.public import slides
 
 
@@ -103,3 +104,16 @@ def test_the_page_holds_the_clocks_end_and_stays_the_same_until_the_clock_is_tou
     expect(named.public("screen/", HTTP_IF_NONE_MATCH=page["ETag"]), 304)
     named.call("POST", "rounds/1/clock/", {"action": "pause"})
     assert "Clock paused" in expect(named.public("screen/", HTTP_IF_NONE_MATCH=page["ETag"]), 200).text
+
+
+def test_groups_take_turns_and_a_knock_out_shows_its_bracket_and_then_named_prizes(contest):
+    event = groups_played(contest)
+    assert showing(event) == ["standings", "standings", "chart", "chart"]
+    final = reach_the_final(event)
+    assert event.public("screen/").text.count("North-south") == 4
+    event.put(1, first_table(final))
+    assert showing(event) == ["out", "chart"]
+    assert "Third-place match" in event.public("screen/").text
+    event.put(2, lower_number_wins(*final["tables"][1]["teams"]))
+    event.call("POST", "finish/")
+    assert re.findall(r'class="number">(\w+)<', event.public("screen/").text) == ["一等奖", "二等奖"]

@@ -30,13 +30,13 @@ def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
     ]
     for index, tiebreak in enumerate(standings.tiebreaks):
         columns.append(Column(say(tiebreak.label), [tiebreak.shown(row.values[index]) for row in rows]))
+    remarks = remarks_on(snapshot, standings)
+    columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
         entries = [_entry(played, team.number) for team in teams]
         name = say(round_title(snapshot, played.number))
         for index, heading in enumerate([_("Opponent"), say(snapshot.game.slip.label), _("Points")]):
             columns.append(Column(heading, [entry[index] for entry in entries], name))
-    remarks = remarks_on(snapshot, standings)
-    columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     tab = f"{_('Standings')} {scope_of(standings)}"
     return replace(
         page_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),

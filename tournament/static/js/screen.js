@@ -5,7 +5,7 @@ const PATIENCE_MS = 10000;
 const TURN_MS = 10000;
 const IDLE_MS = 4000;
 const SMALLEST_FIT = 0.6;
-const LARGEST_CHART_REM = 1.4;
+const LARGEST_CHART_REM = 1;
 const SMALLEST_CHART_REM = 0.4;
 
 const root = document.documentElement;
