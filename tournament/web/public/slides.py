@@ -103,10 +103,9 @@ def views_now(snapshot: Snapshot) -> list[View]:
     if snapshot.finished and standings_of(snapshot).prize_winners:
         return [View.PRIZES]
     standing = [View.STANDINGS] if snapshot.complete_rounds else []
-    if snapshot.stage.format is Format.KNOCKOUT and not snapshot.finished:
-        standing = [View.CHART]
-    elif snapshot.stage.format.scheduled:
-        standing.append(View.CHART)
+    if _charts(snapshot):
+        in_place_of_standings = snapshot.stage.format is Format.KNOCKOUT and not snapshot.finished
+        standing = [View.CHART] if in_place_of_standings else [*standing, View.CHART]
     if clock is None:
         return standing or [View.STANDINGS]
     timed = [View.CLOCK] if clock.started else []
