@@ -28,10 +28,16 @@ def scope_of(standings: Standings) -> str:
 
 def remarks_on(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
     """What a team's row does not show by its figures: that it left, was passed over, penalized or placed by ruling."""
-    remarks: defaultdict[int, list[str]] = defaultdict(list)
+    remarks = rulings_on(snapshot, standings)
     for team in snapshot.teams.values():
         if not team.active:
-            remarks[team.number].append(str(team.status.label))
+            remarks.setdefault(team.number, []).insert(0, str(team.status.label))
+    return {team: " · ".join(words) for team, words in remarks.items()}
+
+
+def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]:
+    """The rulings that bear on each team's row, without their reasons."""
+    remarks: defaultdict[int, list[str]] = defaultdict(list)
     for kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE):
         for number in passed_over(snapshot, kind):
             remarks[number].append(str(kind.label))
@@ -42,7 +48,7 @@ def remarks_on(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
         penalties[ruling.teams[0]].update(ruling.values)
     for number, amounts in penalties.items():
         remarks[number] += [_penalty(snapshot, key, amount) for key, amount in amounts.items() if amount]
-    return {team: " · ".join(words) for team, words in remarks.items()}
+    return dict(remarks)
 
 
 def seat_name(table: TableInfo | None, team: int) -> str:

@@ -7,11 +7,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from scoring.messages import Message
-from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason, draw_digest
 from scoring.prizes import Prize
 from scoring.standings import Row
 from scoring.verdicts import Earned
+from tournament.queries.captions import seat_name
 from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
 from tournament.queries.round_names import group_name, group_of, table_name
 from tournament.queries.snapshot import Snapshot
@@ -25,7 +25,7 @@ class Side:
     earned: Earned | None
     row: Row | None = None
     """In a draft, the standing that the team was paired on."""
-    seat: Message | None = None
+    seat: str = ""
     """North-south or east-west, where the rules share them out."""
 
 
@@ -51,7 +51,7 @@ class StandingLine:
 
 def table_line(snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = ()) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
-    sides = [Side(snapshot.teams[team], earned.get(team), seat=_seat(table, team)) for team in table.teams]
+    sides = [Side(snapshot.teams[team], earned.get(team), seat=seat_name(table, team)) for team in table.teams]
     captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
     name = table_name(snapshot, table)
     return TableLine(table, sides, reasons, [*captions, name] if name else captions)
@@ -109,12 +109,6 @@ def draw_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     shown, seed = listing(request, snapshot, drawn, lambda team: [team.number]), snapshot.event.seed
     lines = [(team, draw_digest(seed, team.number) if seed else "") for team in shown.page]
     return {"listing": shown, "lines": lines}
-
-
-def _seat(table: TableInfo, team: int) -> Message | None:
-    if table.north_south is None:
-        return None
-    return Message(_("North-south") if team == table.north_south else _("East-west"))
 
 
 def _group_caption(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message]:

@@ -11,14 +11,13 @@ from django.http import HttpRequest
 from scoring.formats import Format
 from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
-from tournament.models import RulingKind
 from tournament.queries.bracket_parts import bracket_parts
+from tournament.queries.captions import rulings_on
 from tournament.queries.cross_tables import cross_table
 from tournament.queries.facts import StageInfo
 from tournament.queries.fates import Fate, fates_in_bracket
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.stage_ranking import penalties_of
-from tournament.queries.standings import Standings, passed_over, standings_of, unit_standings
+from tournament.queries.standings import Standings, standings_of, unit_standings
 from tournament.web.forms import number_in
 from tournament.web.lines import StandingLine, standing_line
 from tournament.web.listing import PAGE_SIZE, listing
@@ -36,8 +35,7 @@ class MarkedLine:
     rank_in_group: int | None
     fate: Fate | None
     tier: str
-    penalized: bool
-    passed_over: Sequence[RulingKind]
+    rulings: Sequence[str]
     through: bool
     last_through: bool
 
@@ -127,8 +125,7 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
     after = standings.rounds[-1].number if standings.rounds else 0
     begun = stage.entrants or snapshot.rounds
     fates = fates_in_bracket(snapshot, stage, after) if stage.format is Format.KNOCKOUT and begun else {}
-    penalties = penalties_of(snapshot, stage, after)
-    barred = {kind: passed_over(snapshot, kind) for kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE)}
+    rulings = rulings_on(snapshot, standings)
     closed = standings.stage is stage and stage is not snapshot.stage and after == snapshot.rounds_of(stage)[-1].number
     through = set(snapshot.stages[stage.number].entrants or ()) if closed else set()
     last = next((row for row in reversed(standings.rows) if row.team in through), None)
@@ -140,8 +137,7 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
             rank_in_group=None if standings.group else standings.rank_in_group.get(row.team),
             fate=fates.get(row.team),
             tier=_tier(standings, line, fates.get(row.team)),
-            penalized=row.team in penalties,
-            passed_over=[kind for kind, teams in barred.items() if row.team in teams],
+            rulings=rulings.get(row.team, ()),
             through=row.team in through,
             last_through=row is last and row is not standings.rows[-1],
         )

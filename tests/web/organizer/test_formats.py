@@ -114,3 +114,10 @@ def test_a_fixed_table_and_a_side_reach_the_teams_page(organizer):
     contest.submit("teams/1/", {"player1": "甲", "player2": "乙", "fixed_table": 9})
     contest.pair()
     assert re.search("Table 9 You sit (North-south|East-west)", words(contest.public("teams/1/")))
+
+
+def test_a_penalty_is_marked_in_public_without_its_reason(groups):
+    expect(groups.call("POST", "penalties/", {"team": 1, "points": -1, "reason": "Signalling"}), 201)
+    shown = words(groups.public("standings/"))
+    assert "By ruling: Points -1" in shown
+    assert "Signalling" not in shown

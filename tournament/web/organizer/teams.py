@@ -43,9 +43,12 @@ class TeamForm(EditForm):
     )
     reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
 
-    def __init__(self, data: QueryDict | None, snapshot: Snapshot, team: TeamInfo | None = None) -> None:
-        super().__init__(data, initial=asdict(team) if team else {})
-        entry = teams.entry_of(team) if team else None
+    def __init__(
+        self, data: QueryDict | None, snapshot: Snapshot, team: TeamInfo | None = None, *, entry: Entry | None = None
+    ) -> None:
+        shown = team or entry
+        super().__init__(data, initial=asdict(shown) if shown else {})
+        entry = teams.entry_of(team) if team else entry
         self.groups = named_groups(snapshot)
         self.places = range(1, snapshot.team_size + 1)
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
@@ -68,7 +71,7 @@ class TeamForm(EditForm):
     def entry_fields(self) -> dict[str, Any]:
         given = {field.name: field.initial or "" for field in self} | self.edits()
         players = [Person(given[f"player{place}"], given[f"phone{place}"]) for place in self.places]
-        return {"players": players, "unit": given["unit"], "name": given["name"], "group": given["group"]}
+        return {"players": players, "unit": given["unit"], "name": given["name"], "group": given.get("group", "")}
 
 
 class StatusForm(forms.Form):
