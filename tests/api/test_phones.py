@@ -1,6 +1,7 @@
 """Entries as phones send them, and what the records desk then sees."""
 
 import itertools
+import re
 
 import pytest
 from rest_framework.test import APIClient
@@ -204,6 +205,25 @@ def test_invented_teams_and_rounds_never_reach_the_desk(teams):
     table = teams[1].tables[0]
     expect(teams[1].post({"absent": [1]}, {**table, "teams": [{"number": 1}, {"number": 10**30}]}), 400)
     expect(teams[1].post({"absent": [1]}, {**table, "round": 9}), 400)
+
+
+def test_the_desk_names_the_team_that_objected(event, teams):
+    teams[1].send(FIRST_WINS), teams[2].send(None), teams[2].send(None)
+    assert event.visit("desk/").text.count("#2 选手002甲 / 选手002乙 objected at") == 1
+
+
+@pytest.mark.parametrize(("rounds", "step"), [(2, "Pair round 2"), (1, "Finish the event")])
+def test_pairing_and_finishing_ask_first_while_an_entry_is_unsettled(contest, rounds, step):
+    event = contest(4, rounds=rounds)
+    event.pair()
+    phone = Phone(f"/k/r/{event.call('POST', 'referees/', {'name': 'Zone 1'}).json()['token']}/")
+    event.put(1, FIRST_WINS), event.put(2, levels({3: 9, 4: 2}))
+    phone.send(SECOND_WINS)
+    page = event.visit().text
+    assert "settle them first" in page
+    assert re.search(rf'<button[^>]* data-confirm="[^>]*>{step}<', page)
+    expect(settle(event, "dismiss"), 204)
+    assert "not settled yet" not in event.visit().text
 
 
 def test_an_objection_outlasts_the_same_result_sent_again(teams):

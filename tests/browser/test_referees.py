@@ -44,12 +44,13 @@ def open_table(phone, number):
 
 def tap_levels(phone, *faces):
     for side, face in enumerate(faces):
-        phone.locator(".level-keys").nth(side).get_by_role("button", name=face, exact=True).tap()
+        phone.locator(".level-keys").nth(side).locator(f"[data-mark='{face}']").tap()
 
 
 def tap_hands(phone, *hands):
     for side, partner in hands:
         phone.locator(f"[data-partner='{partner}']").nth(side).tap()
+        phone.clock.fast_forward(700)  # Past the moment in which a second tap is ignored.
 
 
 def press(page, name):
@@ -64,6 +65,11 @@ def test_a_referee_enters_levels_a_decider_a_forfeit_and_a_correction(server, ph
     hall = Hall(server, "entry", draws=False)
     phone.goto(hall.link)
     expect(phone.locator(".table-link")).to_have_count(3)
+    hall.api.post(hall.path + "announcements/", {"text": "<b>午饭</b>在二楼"})
+    hall.api.post(hall.path + "rounds/1/clock/", {"action": "start", "minutes": 50})
+    expect(phone.locator("#announcements")).to_contain_text("<b>午饭</b>在二楼", **SOON)
+    expect(phone.locator(".clock[data-state=counting]")).to_be_visible(**SOON)
+    phone.locator("#find").evaluate("box => (box.value = '1')")  # The box shows only on a longer list.
     open_table(phone, 1)
     tap_levels(phone, "A+", "9")
     expect(phone.locator(".confirm")).to_contain_text("1 号队（选手001甲 / 选手001乙）胜")
@@ -71,6 +77,7 @@ def test_a_referee_enters_levels_a_decider_a_forfeit_and_a_correction(server, ph
     press(phone, "确认成绩")
     expect(status(phone, "saved")).to_contain_text("已保存")
     assert hall.sheet(1) == levels({1: "A+", 2: 9})
+    expect(phone.locator("#find")).to_have_value("")
 
     open_table(phone, 2)
     tap_levels(phone, "8", "5")
@@ -102,7 +109,8 @@ def test_entries_made_while_the_server_is_stopped_arrive_once_and_a_conflict_rea
     press(phone, "逐副记录")
     phone.get_by_text("起始级数").tap()
     phone.locator("[data-part=starts] select").first.select_option("Q")
-    tap_hands(phone, (0, 3))
+    expect(phone.locator("[data-part=next]")).to_contain_text("第 1 副：打 2")
+    phone.locator("[data-partner='3']").first.dblclick()
     expect(phone.locator("[data-part=next]")).to_have_text("第 2 副：打 1 号队的 A。")
     expect(status(phone, "saved")).to_be_visible()
     assert hall.table(1)["result"]["finished"] is False
@@ -110,6 +118,10 @@ def test_entries_made_while_the_server_is_stopped_arrive_once_and_a_conflict_rea
     server.kill()
     tap_hands(phone, (1, 2))
     expect(phone.locator("[data-part=event]")).to_contain_text("退回 2")
+    line, table = phone.locator("#unreachable-line"), phone.locator("#one-table")
+    expect(line).to_contain_text("不要刷新")
+    assert line.bounding_box()["y"] + line.bounding_box()["height"] <= table.bounding_box()["y"]
+    expect(phone.locator("#unreachable")).to_be_hidden()
     press(phone, "撤销上一副")
     tap_hands(phone, (0, 2))
     press(phone, "确认成绩")
@@ -132,6 +144,7 @@ def test_entries_made_while_the_server_is_stopped_arrive_once_and_a_conflict_rea
         expect(status(tab, "held")).to_contain_text("已交记录台", **SOON)
     assert hall.sheet(1) == {"hands": [{"winner": 1, "partner": 3}, {"winner": 1, "partner": 2}], "start": {"1": "Q"}}
     assert hall.table(1)["revision"] == 6
+    expect(phone.locator(".entry .stored [data-mark]")).to_have_text(["2", "9"], **SOON)
 
     sign_in(laptop).goto(f"/o/{hall.slug}/")
     laptop.locator("#reports-hint a").click()
@@ -166,10 +179,17 @@ def test_a_lost_reply_raises_no_conflict_and_a_revoked_card_keeps_its_entry_in_s
     expect(status(phone, "lost")).to_contain_text("已停用")
     assert phone.reload().status == 403
     expect(phone.locator(".entry [data-mark]")).to_have_text(["K", "3"])
+    expect(phone.locator(".entry [data-part=advice]")).to_have_text("请把这份成绩口头报给记录台。")
+    phone.locator("[data-part=forget]").tap()  # Playwright answers no to the question.
+    expect(phone.locator(".entry")).to_have_count(1)
+    phone.once("dialog", lambda question: question.accept())
+    phone.locator("[data-part=forget]").tap()
+    expect(phone.locator(".entry")).to_have_count(0)
 
 
 def test_a_referee_goes_on_from_anothers_sheet_to_the_hand_limit_and_rules_against_a_team(server, phone):
     hall = Hall(server, "limit", max_hands=2)
+    phone.clock.install()
     phone.goto(hall.link)
     open_table(phone, 1)
     hands = [{"winner": 1, "partner": 2}, {"winner": 1, "partner": 4}]
@@ -201,6 +221,11 @@ def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, 
     expect(status(winner, "waiting")).to_be_visible()
     press(loser, "不对，有异议")
     expect(status(winner, "held")).to_contain_text("说法不一致", **SOON)
+    expect(loser.locator(".own-table .btn-primary:visible")).to_have_text(["上报本台成绩"], **SOON)
+    expect(loser.locator(".matchup:visible")).to_have_count(1)
+    referee = open_page(PHONE)
+    referee.goto(hall.link)
+    expect(referee.locator("[data-part=disputed]:visible")).to_have_count(1)
     assert hall.sheet(1) is None
 
     winner.get_by_role("link", name="修改本队的上报").tap()

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.urls import path
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -15,11 +16,11 @@ from rest_framework.views import APIView
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
 from tournament.api.parsing import ReasonShape, Shape, body, numbers, query
-from tournament.models import Referee, Report, Team
+from tournament.models import Fate, Referee, Report, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries import access
 from tournament.queries.facts import TableInfo
-from tournament.queries.reports import as_reported, explained, judge_of_round, tables_for
+from tournament.queries.reports import as_reported, explained, judge_of_round, table_seating, tables_for
 from tournament.queries.rulings import head_starts
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
@@ -62,15 +63,18 @@ class Phone(APIView):
         if isinstance(reporter, Referee):
             access.check_card(reporter, event)
         snapshot = snapshot_of(event.slug)
-        version = snapshot.event.play_stamp + snapshot.event.results_stamp
+        version = snapshot.event.play_stamp + snapshot.event.results_stamp + snapshot.event.notices_stamp
         followed = Report.objects.filter(event=event, key__in=[key for key in asked["unsettled"].split(",") if key])
-        news = {
+        news: dict[str, Any] = {
             "version": version,
             "closed": _why_closed(snapshot, reporter),
-            "receipts": [_receipt(report) for report in followed],
+            "receipts": [_receipt(report) | {"stored": _stored(snapshot, report)} for report in followed],
             "claims": _claims(snapshot, reporter) if isinstance(reporter, Team) else [],
+            "disputed": _disputed(snapshot) if isinstance(reporter, Referee) else [],
         }
-        return Response(news if asked["version"] == version else news | _tables(snapshot, reporter))
+        if asked["version"] != version:
+            news |= _tables(snapshot, reporter) | {"notices": _notices(snapshot)}
+        return Response(news)
 
     def post(self, request: Request, kind: str, token: str) -> Response:
         reporter, given = _reporter(kind, token), body(request, EntryShape)
@@ -101,6 +105,21 @@ def _receipt(report: Report) -> dict[str, Any]:
         "revision": report.revision,
         "detail": say(explained(report)),
     }
+
+
+def _stored(snapshot: Snapshot, report: Report) -> dict[str, Any] | None:
+    """The result that stands while the report awaits the records desk."""
+    table = None if report.fate in SETTLED else table_seating(snapshot, report.round_number, report.teams)
+    return _result(table.verdict) if table else None
+
+
+def _disputed(snapshot: Snapshot) -> list[int]:
+    disputes = Report.objects.filter(event=snapshot.event, fate=Fate.DISPUTED, table__isnull=False)
+    return sorted(set(disputes.values_list("table_id", flat=True)))
+
+
+def _notices(snapshot: Snapshot) -> dict[str, str]:
+    return {part: render_to_string(f"parts/{part}.html", {"snapshot": snapshot}) for part in ("clock", "announcements")}
 
 
 def _claims(snapshot: Snapshot, team: Team) -> list[dict[str, Any]]:

@@ -46,6 +46,15 @@ class Case:
     """None if those teams no longer sit together in that round."""
     versions: Sequence[Version]
 
+    def objections(self) -> list[Report]:
+        """The latest of each team that disputes a version and has given none of its own."""
+        disputed = [version.report for version in self.versions if version.report.fate == Fate.DISPUTED]
+        if not disputed or not self.stored:
+            return []
+        heard = Report.objects.filter(table_id=self.stored.id, fate=Fate.OBJECTED).order_by("id")
+        authors = {version.report.team_id for version in self.versions}
+        return list({report.team_id: report for report in heard if report.team_id not in authors}.values())
+
 
 def explained(report: Report) -> Message:
     lost_its_table = report.table_id is None and report.fate in (Fate.WAITING, Fate.DISPUTED, Fate.CONFLICT)

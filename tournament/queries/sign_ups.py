@@ -1,7 +1,7 @@
 """Where sign-up stands: whether it is open, who waits, and which places are left."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +14,7 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.models import Admission, Event, SignUp, Status, Unit
+from tournament.queries.contacts import phones_of
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import NotFound
 
@@ -75,6 +76,20 @@ def waiting_list(event: Event) -> QuerySet[SignUp]:
 
 def place_in_line(sign_up: SignUp) -> int | None:
     return waiting_list(sign_up.event).filter(pk__lte=sign_up.pk).count() if sign_up.waiting_entry else None
+
+
+def shared_phones(snapshot: Snapshot) -> dict[str, list[str]]:
+    """The numbers given by more than one playing or waiting team, each with the names of those teams' players."""
+    phones = phones_of(snapshot.event)
+    given = [(team.label, phones[number]) for number, team in snapshot.teams.items() if team.active]
+    for entry in waiting_list(snapshot.event).values_list("waiting_entry", flat=True):
+        players = entry["players"] if entry else []
+        given.append((" / ".join(one["name"] for one in players), [one["phone"] for one in players]))
+    users = defaultdict(list)
+    for label, numbers in given:
+        for phone in dict.fromkeys(filter(None, numbers)):
+            users[phone].append(label)
+    return {phone: labels for phone, labels in users.items() if len(labels) > 1}
 
 
 def listed_units(event: Event) -> list[Unit]:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput
+from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Referee, SelfReporting, Team
 from tournament.models.tokens import new_token
 from tournament.queries.access import teams_report
 from tournament.queries.log import Action
+from tournament.queries.snapshot import Snapshot
 from tournament.refusals import NotFound
 from tournament.services.changes import Actor, changing, locked
 from tournament.services.text import clean_line
@@ -31,6 +32,16 @@ def add_referee(
     with locked(event, actor, reason) as change:
         change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
         return Referee.objects.create(event=event, name=name, first_table=first, last_table=last)
+
+
+def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
+    """Not a refusal, as more teams may yet enter."""
+    seated = [table.number for table in snapshot.current.tables] if snapshot.current else []
+    highest = max([len(snapshot.active) // snapshot.game.sides, *seated])
+    if not highest or not card.last_table or card.last_table <= highest:
+        return []
+    text = _("The card is made, but it runs to table %(last)s, and the event's tables so far end at %(highest)s.")
+    return [Message(text, last=card.last_table, highest=highest)]
 
 
 def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = "") -> Referee:

@@ -16,6 +16,8 @@ register = template.Library()
 def self_check_in(event: Event, number: int) -> dict[str, object]:
     """Only for the page that the team's own card opens, as it holds that card's token."""
     snapshot = snapshot_of(event.slug)
+    if not snapshot.team(number).active and number in left_out(event):
+        return {"left_out": True}
     if is_paired(snapshot):
         return {}
     team = Team.objects.select_related("attendance").get(pk=snapshot.team(number).id)
@@ -23,7 +25,6 @@ def self_check_in(event: Event, number: int) -> dict[str, object]:
     return {
         "token": team.token,
         "arrived": attendance and attendance.checked_in_at,
-        "left_out": number in left_out(event),
         "open": snapshot.team(number).active and self_check_in_is_open(snapshot),
     }
 

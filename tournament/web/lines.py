@@ -52,6 +52,8 @@ class StandingLine:
 def table_line(snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = ()) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
     sides = [Side(snapshot.teams[team], earned.get(team), seat=seat_name(table, team)) for team in table.teams]
+    if table.round > len(snapshot.rounds) + bool(snapshot.draft):
+        return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
     captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
     name = table_name(snapshot, table)
     return TableLine(table, sides, reasons, [*captions, name] if name else captions)

@@ -1,5 +1,5 @@
 // Guandan's entry pad: a level for each team, or the table hand by hand. rules.js comes before it in one module.
-window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) => {
+window.touyouPad = ({ root, teams, rules, sheet, headStarts = {}, mayRule, keep, offer, tools }) => {
   const { copy, fill, say, tell, toggle, nameOf } = tools;
   const numbers = teams.map((team) => team.number);
   const named = (number) => nameOf(teams.find((team) => team.number === number));
@@ -8,7 +8,8 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
     byHand: Boolean(given.hands),
     faces: Object.assign({}, given.levels),
     hands: given.hands || [],
-    start: Object.assign({}, given.start),
+    // Hands that are already entered keep the start that they were played from.
+    start: Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts),
     calledOff: Boolean(given.hands) && given.finished !== false,
     decider: given.decider,
     offender: given.offender,
@@ -38,6 +39,7 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
       const faces = Object.assign({}, state.faces, { [team.number]: face });
       const key = toggle(face, state.faces[team.number] === face, () => change({ faces }));
       key.dataset.mark = face;
+      if (face === FACES[PAST_ACE]) key.dataset.caption = say("past-ace");
       key.disabled = face === FACES[PAST_ACE] && state.faces[other] === face;
       return key;
     });
@@ -131,6 +133,8 @@ window.touyouPad = ({ root, teams, rules, sheet, mayRule, keep, offer, tools }) 
     offer(verdict && (!verdict.undecided || state.decider) ? finished(verdict) : null);
   }
 
+  const starts = Object.keys(headStarts).map((team) => say("head-start", { team, mark: headStarts[team] }));
+  tell(parts.ruledStart, starts.join(" "));
   parts.undo.onclick = () => play({ hands: state.hands.slice(0, -1) });
   parts.end.onclick = () => change({ calledOff: !state.calledOff });
   parts.ruling.open = Boolean(state.offender);

@@ -22,6 +22,14 @@ def test_a_card_opens_without_a_cookie_until_it_is_revoked(contest):
     assert "has been revoked. Ask the organizer" in expect(Client().get(f"/k/r/{card['token']}/"), 403).text
 
 
+def test_a_range_beyond_the_events_tables_is_made_with_a_warning(contest):
+    event = contest(4)
+    for last, warned in ((2, False), (3, True)):
+        page = event.submit("hall/referees/", {"name": "Zone 1", "first": 1, "last": last})
+        assert ("tables so far end at 2" in page.text) is warned
+    assert len(event.get("referees/")) == 2
+
+
 def test_a_wrong_link_says_whom_to_ask(db):
     for link in ("/k/r/wrong/", "/k/t/wrong/"):
         assert "ask the organizer" in expect(Client().get(link), 404).text

@@ -45,6 +45,38 @@ def test_a_phone_that_lost_the_reply_finds_its_link_by_filling_in_a_fresh_form(c
     assert len(links) == 1
 
 
+def test_the_form_leads_a_browser_back_to_its_sign_up_but_not_at_an_organizers_desk(contest):
+    event = opened(contest())
+    address, phone, desk = f"/e/{event.slug}/sign-up/", Client(), Client()
+    link = expect(phone.post(address, TYPED), 302).url
+    assert link in phone.get(address).text
+    phone.post(link + "cancel/")
+    assert link not in phone.get(address).text
+
+    desk.force_login(event.event.organizers.get())
+    link = expect(desk.post(address, TYPED), 302).url
+    assert link not in desk.get(address).text + str(desk.cookies)
+
+
+def test_a_phone_number_of_two_teams_is_flagged_even_if_one_is_waiting(contest):
+    event = opened(contest(teams_per_unit=1))
+    address = f"/e/{event.slug}/sign-up/"
+    expect(Client().post(address, {**TYPED, "phone2": TYPED["phone1"]}), 302)
+    assert "same phone number" not in event.visit("teams/sign-up/").text
+    expect(Client().post(address, {**TYPED, "player1": "丙", "player2": "丁"}), 302)
+    assert "19900000001 · &lt;b&gt;甲&lt;/b&gt; / 乙, 丙 / 丁" in event.visit("teams/sign-up/").text
+
+
+def test_a_team_left_out_is_told_why_and_the_organizer_is_offered_an_undo(contest):
+    event = opened(contest(2, drawn=False))
+    link = signed_up(event, 3)["link"]
+    event.submit("teams/check-in/", {"q": "1"})
+    done = event.submit("teams/check-in/leave-out/", {"seen": [3]})
+    assert re.search(r"Absent teams left out: 1.\s*<button[^>]*>Undo", done.text)
+    for page in (link, f"/k/t/{event.event.teams.get(number=3).token}/"):
+        assert "did not check in, so it is not being paired" in Client().get(page).text
+
+
 def test_a_refusal_keeps_what_was_typed_and_a_flood_is_a_429(contest, monkeypatch):
     address = f"/e/{opened(contest(1, max_teams=None)).slug}/sign-up/"
     assert 'value="199000"' in expect(Client().post(address, {**TYPED, "phone1": "199000"}), 400).text

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
@@ -95,7 +96,8 @@ def leave_out(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             numbers = check_in.leave_out_absentees(event, actor_of(request), seen=numbers_in(request.POST, "seen"))
-            messages.success(request, gettext("Absent teams left out: %(teams)s.") % {"teams": len(numbers)})
+            done = {"event": event, "teams": len(numbers)}
+            messages.success(request, render_to_string("organizer/check_in/left_out.html", done, request))
             return redirect("organizer:console", event.slug)
     return page(
         request,

@@ -14,7 +14,7 @@ from tournament.queries.access import teams_report
 from tournament.queries.snapshot import Snapshot
 from tournament.services import referees
 from tournament.web.forms import number_in, posted, refusals_on
-from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.base import actor_of, organizer_view, page, warn
 
 
 class RefereeForm(forms.Form):
@@ -31,7 +31,8 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     event, form = snapshot.event, RefereeForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            referees.add_referee(event, actor_of(request), form.cleaned_data["name"], form.tables())
+            card = referees.add_referee(event, actor_of(request), form.cleaned_data["name"], form.tables())
+            warn(request, referees.range_warnings(snapshot, card))
             return redirect("organizer:referees", event.slug)
     cards = [
         (card, link_for_others(request, reverse("referee:home", args=[card.token])))

@@ -1,6 +1,8 @@
 """The part of the records desk where entries from phones are settled."""
 
 import hashlib
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +19,7 @@ from tournament.services import settling
 from tournament.web.forms import number_in
 from tournament.web.lines import TableLine, table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.confirming import Confirmation
 
 MOST_CASES_SHOWN = 30
 
@@ -24,13 +27,21 @@ MOST_CASES_SHOWN = 30
 def reports_context(snapshot: Snapshot) -> dict[str, Any]:
     """For `organizer/desk/reports.html`."""
     waiting = cases(snapshot)
-    state = [(case.stored, [(one.report.pk, one.report.fate) for one in case.versions]) for case in waiting]
+    state = [
+        (case.stored, [(one.report.pk, one.report.fate) for one in case.versions], case.objections())
+        for case in waiting
+    ]
     shown = [
         {
             "reported": case.versions[0].table,
             "stored": case.stored and table_line(snapshot, case.stored),
             "last": case.stored and next(iter(result_history(case.stored)), None),
-            "versions": [(version, _line(snapshot, version.table)) for version in case.versions],
+            "objections": case.objections,
+            "versions": [
+                # The template calls it, so a poll that finds nothing new ranks nobody.
+                (version, _line(snapshot, version.table), partial(_confirmation, snapshot, case.stored, version.table))
+                for version in case.versions
+            ],
         }
         for case in waiting[:MOST_CASES_SHOWN]
     ]
@@ -41,6 +52,13 @@ def reports_context(snapshot: Snapshot) -> dict[str, Any]:
 def _line(snapshot: Snapshot, table: TableInfo) -> TableLine | None:
     """None once a team has been removed, which can follow when every round is taken back."""
     return table_line(snapshot, table) if all(team in snapshot.teams for team in table.teams) else None
+
+
+def _confirmation(snapshot: Snapshot, stored: TableInfo | None, reported: TableInfo) -> Confirmation | None:
+    """For an entry that would replace a finished result."""
+    if not (stored and stored.finished and reported.verdict):
+        return None
+    return Confirmation.of_result(snapshot, replace(stored, revision=stored.revision + 1, verdict=reported.verdict))
 
 
 @organizer_view
@@ -54,6 +72,12 @@ def unsettled(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @require_POST
 @organizer_view
 def accept(request: HttpRequest, snapshot: Snapshot, report_id: int) -> HttpResponse:
+    versions = ((case.stored, version) for case in cases(snapshot) for version in case.versions)
+    for stored, version in versions:
+        confirmation = _confirmation(snapshot, stored, version.table) if version.report.pk == report_id else None
+        if confirmation and not confirmation.acknowledged(request.POST):
+            messages.error(request, _("Not accepted yet. Read what the entry would change, and confirm it."))
+            return redirect("organizer:desk", snapshot.event.slug)
     table = settling.accept_report(
         snapshot.event, actor_of(request), report_id, number_in(request.POST, "revision") or 0
     )

@@ -16,7 +16,15 @@ from django.views.decorators.http import require_POST
 
 from tournament.models import SignUp
 from tournament.network import is_private_to_this_computer, link_for_others
-from tournament.queries.sign_ups import Places, admission_of, offer_places, unit_places, waiting_list, why_closed
+from tournament.queries.sign_ups import (
+    Places,
+    admission_of,
+    offer_places,
+    shared_phones,
+    unit_places,
+    waiting_list,
+    why_closed,
+)
 from tournament.queries.snapshot import Snapshot
 from tournament.services import admission
 from tournament.services.admission import ListedUnit
@@ -99,6 +107,7 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         on_a_laptop=not settings.PUBLIC_URL,
         unreachable=is_private_to_this_computer(link),
         units=unit_places(snapshot),
+        shared_phones=shared_phones(snapshot).items(),
         waiting=[(one, entry_in(one, snapshot), obstacle) for one, obstacle in waiting],
     )
 

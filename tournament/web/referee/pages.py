@@ -23,7 +23,8 @@ def home(request: HttpRequest, token: str) -> HttpResponse:
     def context() -> dict[str, Any]:
         card = referee_by_token(token)
         check_card(card, card.event)
-        return {"card": card, "event": card.event, "game": snapshot_of(card.event.slug).game}
+        snapshot = snapshot_of(card.event.slug)
+        return {"card": card, "event": card.event, "snapshot": snapshot, "game": snapshot.game}
 
     return _phone(request, reverse("phones:referee", args=[token]), context)
 
@@ -35,7 +36,7 @@ def team(request: HttpRequest, token: str) -> HttpResponse:
     def context() -> dict[str, Any]:
         own = team_by_token(token)
         snapshot = snapshot_of(own.event.slug)
-        return {"team": snapshot.team(own.number), "event": own.event, "game": snapshot.game}
+        return {"team": snapshot.team(own.number), "event": own.event, "snapshot": snapshot, "game": snapshot.game}
 
     return _phone(request, reverse("phones:team", args=[token]), context)
 

@@ -17,12 +17,13 @@ from tournament.web.organizer.teams import TeamForm
 
 
 class SignUpForm(TeamForm):
-    reason = None  # type: ignore[assignment]
+    reason = group = fixed_table = None  # type: ignore[assignment]
     key = forms.CharField(required=False, widget=forms.HiddenInput)
     namesakes = forms.BooleanField(label=_("This is another person with the same name"), required=False)
 
     def __init__(self, data: QueryDict | None, snapshot: Snapshot, entry: Entry | None = None) -> None:
-        super().__init__(data, snapshot, entry)
+        super().__init__(data, snapshot, entry=entry)
+        self.groups = []
         self.asks_about_namesakes = bool(data and data.get("namesakes"))
         self.refusal_status = 400
         units, own_unit = unit_places(snapshot), entry.unit if entry else ""

@@ -1,4 +1,4 @@
-"""These views act on no login, only on what is in the address or the form, so they need no cookie or CSRF token."""
+"""These views change only what the address or the form names, on no login, so they need no cookie or CSRF token."""
 
 import re
 
@@ -12,9 +12,11 @@ from django.views.decorators.csrf import csrf_exempt
 from tournament.models import SignUp
 from tournament.models.tokens import new_token
 from tournament.network import link_for_others
-from tournament.queries.access import team_by_token
+from tournament.queries.access import manages, team_by_token
+from tournament.queries.check_in import left_out
 from tournament.queries.sign_ups import (
     Places,
+    SignUpState,
     admission_of,
     find_sign_up,
     place_in_line,
@@ -23,6 +25,7 @@ from tournament.queries.sign_ups import (
     waiting_list,
     why_closed,
 )
+from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
 from tournament.services import check_in, sign_ups
 from tournament.services.applications import entry_in
@@ -31,6 +34,9 @@ from tournament.web.signup.forms import SignUpForm
 
 # Where cookies work, a phone keeps its key: if the reply was lost and the page closed, the same entry finds its link.
 KEY_COOKIE = "touyou_sign_up"
+# The private links that this browser was given.
+OWN_COOKIE = "touyou_signed_up"
+_MOST_REMEMBERED = 20
 _KEY = re.compile(r"[\w-]{22}", re.ASCII)
 _KEY_LIFETIME = 60 * 24 * 60 * 60
 
@@ -40,11 +46,16 @@ _KEY_LIFETIME = 60 * 24 * 60 * 60
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     form = SignUpForm(posted(request), snapshot)
+    # An organizer's browser is a walk-in desk, where one team must not find the link of the last.
+    shared = manages(request.user, snapshot.event)
+    earlier = [] if shared else _remembered(request, snapshot)
     if form.is_valid():
         with form.showing_refusals():
             given = form.cleaned_data
             own = sign_ups.sign_up(snapshot, form.entry(), key=given["key"], namesakes=given["namesakes"])
-            return redirect("signup:own", own.token)
+            onward = redirect("signup:own", own.token)
+            tokens = [one.token for one in [*earlier, own][-_MOST_REMEMBERED:]]
+            return onward if shared else _with_cookie(request, onward, OWN_COOKIE, ".".join(tokens))
     kept = request.COOKIES.get(KEY_COOKIE, "")
     key = form.initial["key"] = kept if _KEY.fullmatch(kept) else new_token()
     admission, waiting = admission_of(snapshot.event), list(waiting_list(snapshot.event))
@@ -53,12 +64,22 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
         "event": snapshot.event,
         "form": form,
         "admission": admission,
+        "earlier": [(one.token, entry_in(one, snapshot).names) for one in earlier],
         "closed": why_closed(snapshot, admission),
         "places_left": places_for_newcomers(snapshot, waiting).left,
     }
-    response = render(request, "signup/form.html", context, status=form.status)
+    return _with_cookie(request, render(request, "signup/form.html", context, status=form.status), KEY_COOKIE, key)
+
+
+def _remembered(request: HttpRequest, snapshot: Snapshot) -> list[SignUp]:
+    tokens = re.findall(r"[\w-]+", request.COOKIES.get(OWN_COOKIE, ""), re.ASCII)[-_MOST_REMEMBERED:]
+    found = snapshot.event.sign_ups.filter(token__in=tokens).select_related("team").order_by("pk")
+    return [one for one in found if state_of(one) not in (SignUpState.CANCELLED, SignUpState.REMOVED)]
+
+
+def _with_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str) -> HttpResponse:
     secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(KEY_COOKIE, key, _KEY_LIFETIME, path=request.path, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, _KEY_LIFETIME, path=request.path, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
@@ -110,6 +131,7 @@ def _own_page(request: HttpRequest, own: SignUp, template: str, status: int = 20
         "own": own,
         "entry": entry,
         "state": state_of(own),
+        "left_out": own.team and own.team.number in left_out(own.event),
         "place_in_line": place_in_line(own),
         "obstacle": Places.of(snapshot).obstacle(entry.unit),
         "can_change": sign_ups.can_change(own, snapshot),

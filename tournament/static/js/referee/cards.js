@@ -1,5 +1,6 @@
 // Tables, results and entries as the page shows them, for any game and any number of sides.
 import { copy, fill, say, tell } from "./dom.js";
+import { known } from "./server.js";
 
 export const nameOf = (team) => say("team", { team: team.number, names: team.label });
 export const titleOf = (table) => say("title", { round: table.round, table: table.number });
@@ -35,6 +36,8 @@ export function inWords(table, result) {
 
 const STATUSES = { saved: "saved", waiting: "waiting", replaced: "replaced", refused: "lost", dismissed: "lost" };
 export const statusOf = (entry) => (entry.receipt ? STATUSES[entry.receipt.fate] || "held" : "unsent");
+// The server keeps nothing of an entry that it refuses.
+export const isRefused = (entry) => Boolean(entry.receipt) && entry.receipt.fate === "refused";
 
 export function statusLine(entry) {
   const line = copy("status");
@@ -44,6 +47,6 @@ export function statusLine(entry) {
   line.parts.title.textContent = titleOf(entry.table);
   tell(line.parts.detail, entry.receipt && status !== "saved" && entry.receipt.detail);
   line.parts.live.hidden = !entry.result || entry.result.finished || status !== "saved";
-  line.parts.advice.hidden = !entry.receipt || entry.receipt.fate !== "refused";
+  tell(line.parts.advice, isRefused(entry) && say(entry.receipt.mendable && !known.closed ? "mend" : "read-out"));
   return line;
 }

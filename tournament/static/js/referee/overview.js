@@ -1,5 +1,5 @@
 // The first screen: what became of this phone's entries, and the tables to enter.
-import { inWords, matchup, statusLine, statusOf, titleOf } from "./cards.js";
+import { inWords, isRefused, matchup, statusLine, statusOf, titleOf } from "./cards.js";
 import { byId, copy, fill, say, tell } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
@@ -9,11 +9,14 @@ const MOST_LISTED = 40;
 const SEARCH_FROM = 9;
 let drawn = "";
 
+// The disputed table shows it, for as long as it matters.
+const isHeardObjection = (entry) => entry.receipt && entry.receipt.fate === "objected";
+
 export function showOverview() {
-  const entries = outbox.current().reverse();
+  const entries = outbox.current().filter((entry) => !isHeardObjection(entry)).reverse();
   const wanted = byId("find").value.normalize("NFKC").trim();
   // Redrawing what has not changed would swallow a tap.
-  const state = JSON.stringify([entries, wanted, known.version, known.closed, known.claims]);
+  const state = JSON.stringify([entries, wanted, known.version, known.closed, known.claims, known.disputed]);
   if (state === drawn) return;
   drawn = state;
 
@@ -26,10 +29,14 @@ export function showOverview() {
 
 function entryCard(entry) {
   const card = copy("entry");
-  fill(card.parts.content, [statusLine(entry), matchup(entry.table, entry.result)]);
+  const stored = entry.receipt && entry.receipt.stored;
+  fill(card.parts.content, [statusLine(entry), ...(entry.result ? [matchup(entry.table, entry.result)] : [])]);
+  card.parts.other.hidden = !stored;
+  fill(card.parts.stored, stored ? [matchup(entry.table, stored)] : []);
   card.parts.objection.hidden = Boolean(entry.result);
   card.parts.forget.hidden = !entry.receipt || !entry.receipt.settled;
   card.parts.forget.onclick = () => {
+    if (isRefused(entry) && !confirm(say("only-copy"))) return;
     outbox.forget(entry.key);
     showOverview();
   };
@@ -63,6 +70,7 @@ function tableCard({ table, result }, earlier) {
   card.parts.content.appendChild(matchup(table, result));
   tell(card.parts.round, earlier && titleOf(table));
   if (!OWN_TEAM) {
+    card.parts.disputed.hidden = !known.disputed.includes(table.id);
     tell(card.parts.status, own && statusOf(own) !== "saved" && say(statusOf(own)));
     return Object.assign(card, { href: `#${table.id}` });
   }
@@ -76,7 +84,8 @@ function tableCard({ table, result }, earlier) {
   card.parts.counts.hidden = !finished;
   Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished });
   card.parts.enter.textContent = say(reported ? "enter-again" : "enter");
-  card.parts.enter.classList.add(claims.length || reported ? "btn-outline-primary" : "btn-primary");
+  const toConfirm = claims.some((claim) => claim.fate === "waiting");
+  card.parts.enter.classList.add(toConfirm || reported ? "btn-outline-primary" : "btn-primary");
   return card;
 }
 
@@ -86,11 +95,14 @@ function claimCard(table, claim, reported) {
     outbox.add(table, { revision: table.revision, follows: "" }, result);
     sync();
   };
-  card.parts.who.textContent = say(claim.fate === "disputed" ? "claim-disputed" : "claim", { team: claim.team });
+  const disputed = claim.fate === "disputed";
+  card.parts.disputed.hidden = !disputed;
+  card.parts.who.textContent = say(disputed ? "claim-disputed" : "claim", { team: claim.team });
   card.parts.content.appendChild(matchup(table, claim.result));
   card.parts.words.textContent = inWords(table, claim.result);
   card.parts.answers.hidden = claim.team === OWN_TEAM || (reported && claim.fate === "waiting");
-  card.parts.agree.onclick = answer(claim.result);
-  Object.assign(card.parts.object, { onclick: answer(null), hidden: claim.fate === "disputed" });
+  Object.assign(card.parts.agree, { onclick: answer(claim.result), hidden: disputed });
+  Object.assign(card.parts.object, { onclick: answer(null), hidden: disputed });
+  Object.assign(card.parts.concede, { onclick: answer(claim.result), hidden: !disputed });
   return card;
 }

@@ -11,6 +11,7 @@ const READ_OUT_AFTER_MS = 60000;
 // The open table is named in the address's fragment, so that the phone's Back key leaves the table and not the page.
 let open = null;
 let cameFromOverview = false;
+let noticesShown = null;
 
 function leave() {
   if (cameFromOverview) return history.back();
@@ -25,11 +26,22 @@ function show() {
     if (open) window.scrollTo(0, 0);
     open = table ? { id, refresh: openTable(table, leave) } : null;
   }
+  byId("phone").classList.toggle("at-table", Boolean(open));
   byId("overview").hidden = Boolean(open);
   byId("one-table").hidden = !open;
   if (open) open.refresh();
   else showOverview();
   showWarnings();
+  showNotices();
+}
+
+// The server writes these, from the templates of the public pages, and clock.js does the counting.
+function showNotices() {
+  if (!known.notices || known.notices === noticesShown) return;
+  noticesShown = known.notices;
+  byId("hall-clock").innerHTML = noticesShown.clock;
+  byId("announcements").innerHTML = noticesShown.announcements;
+  document.dispatchEvent(new Event("refreshed"));
 }
 
 function showWarnings() {
@@ -38,6 +50,7 @@ function showWarnings() {
   const tables = new Set(unsent.map((entry) => entry.table.id)).size;
   byId("loading").hidden = Boolean(known.tables || known.closed);
   byId("unreachable").hidden = known.reachable && !overdue;
+  tell(byId("unreachable-line"), !byId("unreachable").hidden && say(overdue ? "overdue" : "unreachable"));
   tell(byId("unsent-count"), tables && say("unsent-count", { tables }));
   byId("read-out").hidden = !overdue;
   byId("fragile").hidden = !isFragile();

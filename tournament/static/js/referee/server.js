@@ -8,7 +8,7 @@ const PATIENCE_MS = 8000;
 const MOST_FOLLOWED = 100;
 
 // `closed` says why nothing can be entered, and `tables` is null until the server has answered once.
-export const known = { reachable: true, closed: "", version: "", tables: null, rules: {}, claims: [] };
+export const known = { reachable: true, closed: "", version: "", tables: null, rules: {}, claims: [], disputed: [] };
 
 let onNews = null;
 let timer = null;
@@ -51,7 +51,7 @@ async function sendAll() {
     const body = { key, table: seen, sheet: result && result.sheet, reason, follows };
     const { status, answer } = await request("POST", "", body);
     if (status === 200 && answer.key === key) outbox.receive(answer);
-    else if (isRefusal(status, answer)) outbox.receive({ key, fate: "refused", settled: true, detail: answer.detail });
+    else if (isRefusal(status, answer)) outbox.receive(refusal(key, status, answer));
     else stuck.add(table.id);
     onNews();
   }
@@ -73,6 +73,9 @@ async function askForNews() {
 
 // A Wi-Fi's login page or a proxy may answer too, and only the server's own word ends the trying.
 const isRefusal = (status, answer) => [400, 403, 404, 409].includes(status) && "field" in answer;
+
+// Only bad input can be mended: no change to the entry gets it past a revoked card.
+const refusal = (key, status, { detail }) => ({ key, fate: "refused", settled: true, detail, mendable: status === 400 });
 
 // XMLHttpRequest, as an old browser cannot abort a fetch that hangs.
 function request(method, query, body) {

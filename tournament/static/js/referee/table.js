@@ -6,6 +6,7 @@ import { known, sync } from "./server.js";
 import * as storage from "./storage.js";
 
 const IS_TEAM = Boolean(byId("phone").dataset.team);
+const DOUBLE_TAP_MS = 700;
 
 // Returns a function that brings the screen up to date. It never touches what is being entered.
 export function openTable(table, leave, start = outbox.standing(table)) {
@@ -25,8 +26,15 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     sync();
   }
 
+  // The pad has changed by the time it calls `keep`, so a second tap must be stopped before it gets there.
+  function ignoreDoubleTap() {
+    screen.classList.add("just-kept");
+    setTimeout(() => screen.classList.remove("just-kept"), DOUBLE_TAP_MS);
+  }
+
   // Only a referee's sheet shows live, and never in place of a finished result.
   function keep(result) {
+    ignoreDoubleTap();
     if (IS_TEAM) storage.write(draft, result.sheet);
     else if (!correcting) send(result);
   }
@@ -81,6 +89,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.send.disabled = true;
     send(chosen(), parts.why.hidden ? "" : parts.reason.value);
     storage.remove(draft);
+    byId("find").value = "";
     leave();
   };
   const sheet = storage.read(draft) || refusedSheet(table) || (start.result && start.result.sheet);
@@ -91,6 +100,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     teams: table.teams,
     rules: known.rules[table.round],
     sheet: absent.length ? null : sheet,
+    headStarts: table.head_starts || {},
     mayRule: !IS_TEAM,
     keep,
     offer,
