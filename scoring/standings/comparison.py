@@ -1,6 +1,7 @@
 """Why one team ranks above another, in a sentence with the figures."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -9,7 +10,26 @@ from scoring.standings.ranking import Row
 from scoring.standings.tiebreaks import TieBreak
 
 
-def compare(one: Row, other: Row, tiebreaks: Sequence[TieBreak], disqualified: Collection[int] = ()) -> Message:
+@dataclass(frozen=True)
+class Circumstances:
+    """What two rows do not show of how they were put in order."""
+
+    orders: Sequence[Sequence[int]] = ()
+    """The rulings on teams that are level on points with these two."""
+    not_all_met: Collection[str] = ()
+    """The keys of tie-breaks that were skipped, because some of the tied teams have not played each other."""
+
+
+NOTHING_UNUSUAL = Circumstances()
+
+
+def compare(
+    one: Row,
+    other: Row,
+    tiebreaks: Sequence[TieBreak],
+    disqualified: Collection[int] = (),
+    known: Circumstances = NOTHING_UNUSUAL,
+) -> Message:
     """Takes two rows of the same standings in either order, and names the first thing that sets them apart."""
     ahead, behind = sorted((one, other), key=lambda row: row.rank)
     if ahead.rank == behind.rank:
@@ -18,33 +38,54 @@ def compare(one: Row, other: Row, tiebreaks: Sequence[TieBreak], disqualified: C
             team=one.team,
             other=other.team,
             rank=one.rank,
-            level=_level_on(ahead, tiebreaks),
+            level=_level_on(ahead, tiebreaks, known),
         )
+    if behind.team in disqualified and ahead.team not in disqualified:
+        return ahead_because(ahead, behind, disqualification(behind.team))
+    return ahead_because(ahead, behind, _cause(ahead, behind, tiebreaks, known))
+
+
+def ahead_because(ahead: Row, behind: Row, cause: Message) -> Message:
     return Message(
         _("Team %(ahead)s (rank %(higher)s) is ahead of team %(behind)s (rank %(lower)s): %(cause)s"),
         ahead=ahead.team,
         higher=ahead.rank,
         behind=behind.team,
         lower=behind.rank,
-        cause=_cause(ahead, behind, tiebreaks, disqualified),
+        cause=cause,
     )
 
 
-def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], disqualified: Collection[int]) -> Message:
-    if behind.team in disqualified and ahead.team not in disqualified:
-        return Message(_("team %(team)s was disqualified, and ranks last whatever its points."), team=behind.team)
+def disqualification(team: int) -> Message:
+    return Message(_("team %(team)s was disqualified, and ranks last whatever its points."), team=team)
+
+
+def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message:
     if ahead.points > behind.points:
         points = {"more": from_quarters(ahead.points), "fewer": from_quarters(behind.points)}
         return Message(_("it has more points, %(more)s against %(fewer)s."), **points)
     if ahead.points == behind.points:
-        for index, (tiebreak, upper, lower) in enumerate(zip(tiebreaks, ahead.values, behind.values, strict=True)):
-            if upper == lower:
-                continue
-            if _favours(tiebreak, upper, lower):
-                return _decided_by(tiebreak, upper, lower, _level_on(ahead, tiebreaks[:index]))
-            break
+        both = {ahead.team, behind.team}
+        orders = [order for order in reversed(known.orders) if both.intersection(order)]
+        if direct := next((order for order in orders if both.issubset(order)), None):
+            orders = [direct]
+        elif by_figures := _by_tiebreaks(ahead, behind, tiebreaks, known):
+            return by_figures
+        if orders:
+            text = _(
+                "they are level on points (%(value)s), and the chief referee ruled on the order of teams %(teams)s."
+            )
+            return Message(text, value=from_quarters(ahead.points), teams=list(orders[0]))
     # Rows can be put in order by more than their figures, and then no figure may be given as the cause.
     return Message(_("their order was not decided by points or tie-breaks. Ask at the records desk."))
+
+
+def _by_tiebreaks(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message | None:
+    for index, (tiebreak, upper, lower) in enumerate(zip(tiebreaks, ahead.values, behind.values, strict=True)):
+        if upper != lower:
+            level = _level_on(ahead, tiebreaks[:index], known)
+            return _decided_by(tiebreak, upper, lower, level) if _favours(tiebreak, upper, lower) else None
+    return None
 
 
 def _favours(tiebreak: TieBreak, value: int | None, other: int | None) -> bool:
@@ -63,15 +104,17 @@ def _decided_by(tiebreak: TieBreak, upper: int | None, lower: int | None, level:
     return Message(text, level=level, tiebreak=tiebreak.label, **figures)
 
 
-def _level_on(row: Row, tiebreaks: Sequence[TieBreak]) -> list[Message]:
+def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> list[Message]:
     """The row's points, and its first tie-breaks."""
-    return [
-        Message(_("points (%(value)s)"), value=from_quarters(row.points)),
-        *(
-            Message(_("“%(tiebreak)s” (%(value)s)"), tiebreak=tiebreak.label, value=_figure(tiebreak, value))
-            for tiebreak, value in zip(tiebreaks, row.values, strict=False)
-        ),
-    ]
+
+    def level(tiebreak: TieBreak, value: int | None) -> Message:
+        if tiebreak.key in known.not_all_met:
+            return Message(
+                _("“%(tiebreak)s” (not counted, as not all the tied teams have met)"), tiebreak=tiebreak.label
+            )
+        return Message(_("“%(tiebreak)s” (%(value)s)"), tiebreak=tiebreak.label, value=_figure(tiebreak, value))
+
+    return [Message(_("points (%(value)s)"), value=from_quarters(row.points)), *map(level, tiebreaks, row.values)]
 
 
 def _figure(tiebreak: TieBreak, value: int | None) -> object:

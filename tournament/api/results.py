@@ -13,6 +13,7 @@ from scoring.games import GAMES
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import described
+from tournament.api.consequences import ConsequencesShape, consequences_json
 from tournament.api.errors import refused
 from tournament.api.parsing import PreviewQuery, ReasonShape, body, numbers, query
 from tournament.api.referees import RefereeAuthentication, as_recorder
@@ -38,8 +39,8 @@ class NumberedResultShape(ResultShape):
     table = serializers.IntegerField()
 
 
-class PreviewedTableShape(TableShape):
-    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+class PreviewedTableShape(TableShape, ConsequencesShape):
+    """The consequences come with a preview only."""
 
 
 def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
@@ -61,11 +62,10 @@ class TableResult(APIView):
         try:
             if not query(request, PreviewQuery)["preview"]:
                 return Response(table_json(results.record_result(event, actor, number, submission), game))
-            previewed, moves = results.preview_result(event, number, submission)
+            previewed, consequences = results.preview_result(event, number, submission)
         except results.Conflict as conflict:
             return refused(conflict, current=table_json(conflict.current, game))
-        changes = [{"team": move.team, "from": move.before, "to": move.after} for move in moves]
-        return Response(table_json(previewed, game, changes=changes))
+        return Response(table_json(previewed, game, **consequences_json(consequences)))
 
 
 class RoundResults(APIView):

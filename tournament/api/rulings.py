@@ -10,9 +10,14 @@ from rest_framework.views import APIView
 from scoring.points import from_quarters
 from scoring.standings import POINTS
 from tournament.api.base import as_organizer, described
-from tournament.api.parsing import ReasonShape, Shape, body, numbers, query
-from tournament.models import Ruling, RulingKind
+from tournament.api.consequences import ConsequencesShape, consequences_json
+from tournament.api.parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query
+from tournament.models import Event, Ruling, RulingKind, Status
+from tournament.queries.consequences import of_revoking, of_ruling, of_status
+from tournament.queries.rulings import standing_ruling
+from tournament.queries.store import snapshot_of
 from tournament.services import rulings
+from tournament.services.changes import Actor
 
 
 class PenaltyShape(ReasonShape):
@@ -39,6 +44,30 @@ class IdShape(Shape):
     id = serializers.IntegerField()
 
 
+class RevokingQuery(ReasonShape, PreviewQuery):
+    pass
+
+
+class StatusQuery(Shape):
+    status = serializers.ChoiceField(Status.values)
+
+
+def _make(request: Request, event: Event, actor: Actor, decision: rulings.Decision, reason: str) -> Response:
+    if query(request, PreviewQuery)["preview"]:
+        snapshot = snapshot_of(event.slug)
+        return Response(consequences_json(of_ruling(snapshot, rulings.plan_ruling(snapshot, decision))))
+    return Response({"id": rulings.make_ruling(event, actor, decision, reason)}, 201)
+
+
+def _revoke(request: Request, slug: str, number: int, kind: RulingKind | None = None) -> Response:
+    (event, actor), asked = as_organizer(request, slug), query(request, RevokingQuery)
+    if asked["preview"]:
+        snapshot = snapshot_of(slug)
+        return Response(consequences_json(of_revoking(snapshot, standing_ruling(snapshot, number, kind))))
+    rulings.revoke_ruling(event, actor, number, asked["reason"], kind=kind)
+    return Response(status=204)
+
+
 def _ruling_json(ruling: Ruling) -> dict[str, Any]:
     values = {key: from_quarters(value) if key == POINTS else value for key, value in ruling.values.items()}
     return {**RulingShape(ruling).data, "values": values}
@@ -51,36 +80,42 @@ class Rulings(APIView):
         event, _actor = as_organizer(request, slug)
         return Response(list(map(_ruling_json, event.rulings.order_by("id"))))
 
-    @described("make_ruling", takes=NewRulingShape, gives=IdShape, status=201)
+    @described("make_ruling", takes=NewRulingShape, query=PreviewQuery, gives=IdShape, status=201)
     def post(self, request: Request, slug: str) -> Response:
-        """Needs a reason."""
+        """Needs a reason. A preview does not, and answers 200 with the consequences."""
         event, actor = as_organizer(request, slug)
         given = body(request, NewRulingShape)
         decision = rulings.Decision(RulingKind(given["kind"]), given["teams"], given["values"])
-        return Response({"id": rulings.make_ruling(event, actor, decision, given["reason"])}, 201)
+        return _make(request, event, actor, decision, given["reason"])
 
 
 class OneRuling(APIView):
-    @described("revoke_ruling", query=ReasonShape, status=204)
+    @described("revoke_ruling", query=RevokingQuery, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        rulings.revoke_ruling(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
-        return Response(status=204)
+        return _revoke(request, slug, number)
 
 
 class Penalties(APIView):
-    @described("give_penalty", takes=PenaltyShape, gives=IdShape, status=201)
+    @described("give_penalty", takes=PenaltyShape, query=PreviewQuery, gives=IdShape, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Moves the team's total and so its rank, but not its progressive score or what opponents get from it."""
         event, actor = as_organizer(request, slug)
         amounts = dict(body(request, PenaltyShape))
         team, reason = amounts.pop("team"), amounts.pop("reason")
         decision = rulings.Decision(RulingKind.PENALTY, [team], amounts)
-        return Response({"id": rulings.make_ruling(event, actor, decision, reason)}, 201)
+        return _make(request, event, actor, decision, reason)
 
 
 class OnePenalty(APIView):
-    @described("revoke_penalty", query=ReasonShape, status=204)
+    @described("revoke_penalty", query=RevokingQuery, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        event, actor = as_organizer(request, slug)
-        rulings.revoke_ruling(event, actor, number, query(request, ReasonShape)["reason"], kind=RulingKind.PENALTY)
-        return Response(status=204)
+        return _revoke(request, slug, number, RulingKind.PENALTY)
+
+
+class StatusPreview(APIView):
+    @described("preview_status", query=StatusQuery, gives=ConsequencesShape)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        """What disqualifying or reinstating the team would change."""
+        as_organizer(request, slug)
+        status = Status(query(request, StatusQuery)["status"])
+        return Response(consequences_json(of_status(snapshot_of(slug), number, status)))

@@ -8,9 +8,10 @@ from django.utils.translation import gettext, gettext_noop
 
 from scoring.messages import Message
 from scoring.verdicts import Outcome
-from tournament.models import LogEntry, Status
+from tournament.models import LogEntry, RulingKind, Status
 from tournament.queries.log import Action
 from tournament.queries.rule_wording import worded_settings
+from tournament.queries.rulings import terms
 from tournament.queries.snapshot import Snapshot
 from tournament.words import listed, say
 
@@ -39,6 +40,10 @@ def _parts(state: Mapping[str, Any] | None, snapshot: Snapshot) -> Iterator[tupl
     for key, value in (state or {}).items():
         if key == "rules":
             yield from worded_settings(snapshot.game, value)
+        elif key == "ruling":
+            yield str(RulingKind(value["kind"]).label), _ruling(value, snapshot)
+        elif key == "groups":
+            yield from ((_group(name), _plain(teams)) for name, teams in value.items())
         elif key == "results":
             yield from ((_table(table), _result(result)) for table, result in value.items())
         else:
@@ -63,7 +68,21 @@ def _result(result: Mapping[str, Any]) -> str:
         words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else _plain(mark)]
         return " ".join(filter(None, [*words, outcome and say(Outcome(outcome).label)]))
 
-    return listed(side(**earned) for earned in result["sides"])
+    sheet, rulings = result["sheet"], []
+    if "offender" in sheet:
+        rulings.append(gettext("ruled against team %(team)s") % {"team": sheet["offender"]})
+    if "decider" in sheet:
+        rulings.append(gettext("extra hand won by team %(team)s") % {"team": sheet["decider"]})
+    return listed([*(side(**earned) for earned in result["sides"]), *rulings])
+
+
+def _ruling(ruling: Mapping[str, Any], snapshot: Snapshot) -> str:
+    teams = (gettext("Team %(team)s") % {"team": team} for team in ruling["teams"])
+    return listed([*teams, *terms(snapshot, ruling["values"])])
+
+
+def _group(name: str) -> str:
+    return gettext("Teams in group %(group)s") % {"group": name} if name else gettext("Teams in no group")
 
 
 def _tables(tables: Mapping[str, list[int]]) -> str:
@@ -84,6 +103,9 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "unit": (gettext_noop("Unit"), _plain),
     "team_name": (gettext_noop("Team name"), _plain),
     "group": (gettext_noop("Group"), _plain),
+    "fixed_table": (gettext_noop("Fixed table"), _plain),
+    "entrants": (gettext_noop("Teams that went through, by seed"), _plain),
+    "carries_points": (gettext_noop("Points carried over"), _plain),
     "status": (gettext_noop("Status"), lambda status: str(Status(status).label)),
     "sign_up_open": (gettext_noop("Sign-up is open"), _plain),
     "sign_up_deadline": (gettext_noop("Deadline"), _plain),

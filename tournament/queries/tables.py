@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.db.models import F
 
 from scoring.limits import MAX_TEAMS
-from tournament.models import Event, Result, Round, Seat
+from tournament.models import Event, LogEntry, Result, Round, Seat
 from tournament.queries.facts import RoundInfo, TableInfo
 from tournament.queries.loading import Judge
 
@@ -46,3 +46,15 @@ def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
 def result_history(table: TableInfo) -> list[Result]:
     """Every version of a table's result, newest first."""
     return list(Result.objects.filter(table_id=table.id).order_by("-revision"))
+
+
+def log_of_table(event: Event, table: TableInfo) -> list[LogEntry]:
+    """Newest first, and only about the teams that sit there now: others may have had its number before."""
+    entries, theirs = [], False
+    for entry in event.log.filter(subject__round=table.round, subject__table=table.number).order_by("id"):
+        # An entry that holds no result, such as a bare objection, goes with the one before it.
+        if result := (entry.after or entry.before or {}).get("result"):
+            theirs = {side["team"] for side in result["sides"]} == set(table.teams)
+        if theirs:
+            entries.append(entry)
+    return entries[::-1]

@@ -12,11 +12,11 @@ from scoring.verdicts import Sheet
 from tournament.models import Event, Fate, Report, Result, Round, Stamp, Table
 from tournament.models.reports import BETWEEN_TEAMS
 from tournament.queries.access import check_card
+from tournament.queries.consequences import Consequences, of_result
 from tournament.queries.facts import TableInfo, no_such_round, no_such_table
 from tournament.queries.loading import Judge
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
-from tournament.queries.standings import Move, moves
 from tournament.queries.store import snapshot_of
 from tournament.queries.tables import judge_now, tables_now
 from tournament.refusals import Forbidden, NotFound, WrongMoment
@@ -93,11 +93,11 @@ def record_within(change: Change, round_number: int, submissions: Sequence[Submi
     return [update.new for update in updates]
 
 
-def preview_result(event: Event, round_number: int, submission: Submission) -> tuple[TableInfo, list[Move]]:
-    """The table as it would be, and the ranks that would move. Saves nothing and needs no reason."""
+def preview_result(event: Event, round_number: int, submission: Submission) -> tuple[TableInfo, Consequences]:
+    """The table as it would be, and what would follow. Saves nothing and needs no reason."""
     snapshot = snapshot_of(event.slug)
     [update] = _judged(snapshot.event, _published_round(event, round_number), [submission])
-    return update.new, moves(snapshot, snapshot.with_tables([update.new]))
+    return update.new, of_result(snapshot, update.new)
 
 
 def _published_round(event: Event, number: int) -> Round:

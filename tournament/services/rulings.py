@@ -16,10 +16,11 @@ from tournament.models import Event, Ruling, RulingKind
 from tournament.queries.facts import RulingInfo
 from tournament.queries.log import Action
 from tournament.queries.pairings import mixes_groups
+from tournament.queries.rulings import standing_ruling
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import passed_over, standings_of
-from tournament.refusals import NotFound, WrongMoment
-from tournament.services.changes import Actor, changing
+from tournament.refusals import WrongMoment
+from tournament.services.changes import Actor, changing, check_unfinished
 from tournament.services.placing import check_placed_once
 
 
@@ -32,8 +33,12 @@ class Decision:
     """For a penalty, `points` and the game's own figure, negative to deduct. For a head start, `mark`."""
 
 
-def plan_ruling(snapshot: Snapshot, decision: Decision) -> RulingInfo:
-    """The ruling as it would be stored, or its refusal. Saves nothing."""
+def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = None) -> RulingInfo:
+    """The ruling as it would be stored, or its refusal. Saves nothing.
+
+    `last_seen` is the newest ruling's id when the form was shown, and stops a form sent twice.
+    """
+    check_unfinished(snapshot.event)
     kind, teams = decision.kind, tuple(decision.teams)
     check_placed_once(snapshot, teams, (), field="teams")
     if kind is RulingKind.ORDER:
@@ -47,17 +52,18 @@ def plan_ruling(snapshot: Snapshot, decision: Decision) -> RulingInfo:
         values = _amounts(snapshot, teams[0], decision.values)
     elif kind is RulingKind.HEAD_START:
         values = {"mark": _head_start(snapshot, teams[0], decision.values.get("mark"))}
-    return RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
+    ruling = RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
+    newer = (one for one in snapshot.rulings if last_seen is not None and one.id > last_seen)
+    if any(_logged(one) == _logged(ruling) for one in newer):
+        raise WrongMoment(_("That ruling has just been made."))
+    return ruling
 
 
 def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, last_seen: int | None = None) -> int:
-    """Returns its id. `last_seen` is the newest ruling's id when the form was shown, and stops a form sent twice."""
+    """Returns its id."""
     with changing(event, actor, reason) as (change, snapshot):
-        ruling = plan_ruling(snapshot, decision)
+        ruling = plan_ruling(snapshot, decision, last_seen)
         change.need_reason(_("A ruling needs a reason."))
-        newer = (one for one in snapshot.rulings if last_seen is not None and one.id > last_seen)
-        if any(_logged(one) == _logged(ruling) for one in newer):
-            raise WrongMoment(_("That ruling has just been made."))
         stored = Ruling.objects.create(
             event=event,
             kind=ruling.kind,
@@ -75,9 +81,7 @@ def revoke_ruling(
     event: Event, actor: Actor, ruling_id: int, reason: str = "", *, kind: RulingKind | None = None
 ) -> None:
     with changing(event, actor, reason) as (change, snapshot):
-        ruling = next((one for one in snapshot.rulings if one.id == ruling_id and kind in (None, one.kind)), None)
-        if ruling is None:
-            raise NotFound(_("There is no such ruling, or it has been revoked."))
+        ruling = standing_ruling(snapshot, ruling_id, kind)
         Ruling.objects.filter(pk=ruling.id).update(revoked_at=timezone.now())
         change.log(Action.REVOKE_RULING, teams=ruling.teams, before=_logged(ruling))
 

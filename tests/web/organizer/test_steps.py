@@ -94,7 +94,8 @@ def test_a_correction_from_an_old_page_shows_both_versions(contest):
     refused = expect(event.submit("rounds/1/tables/1/", {**form, "revision": 0}), 400)
     assert "Stored now" in refused.text
     assert "Your entry" in refused.text
-    event.submit("rounds/1/tables/1/", {**form, "revision": 1})
+    previewed = refused.context["confirmation"].token
+    event.submit("rounds/1/tables/1/", {**form, "revision": 1, "previewed": previewed, "understood": "on"})
     assert event.order() == [2, 1]
     assert "<del>Team 1 A Win, Team 2 2 Loss</del> → Team 1 2 Loss, Team 2 9 Win" in event.visit("log/").text
 

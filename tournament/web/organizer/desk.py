@@ -11,13 +11,15 @@ from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
 from tournament.queries.facts import RoundInfo, TableInfo
 from tournament.queries.progress import round_in_play
 from tournament.queries.reports import judge_of_round
+from tournament.queries.rulings import head_starts
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.tables import latest_results, result_history
 from tournament.refusals import status_of
-from tournament.services.results import Conflict, Submission, record_result
+from tournament.services.results import Conflict, Submission, preview_result, record_result
 from tournament.web.forms import number_in
 from tournament.web.lines import table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.confirming import Confirmation
 from tournament.web.organizer.reports import reports_context
 from tournament.web.organizer.slips import is_forfeit, sheet_from_slip
 
@@ -50,9 +52,13 @@ def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse
     try:
         table = _table_named(snapshot.round(number), typed.get("table", ""))
         context["stored"] = table_line(snapshot, table)
+        context["head_starts"] = head_starts(snapshot, table)
         context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
     except Conflict as conflict:
-        status, context = 409, _both_versions(snapshot, conflict) | {"decider": typed.get("decider")}
+        status, context = (
+            409,
+            _both_versions(snapshot, conflict) | {key: typed.get(key, "") for key in ("decider", "reason")},
+        )
     except Refusal as refusal:
         status, context["refusal"] = status_of(refusal), refusal.message
         context["needs_decider"] = refusal.field == "decider"
@@ -64,7 +70,8 @@ def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse
 def _progress(snapshot: Snapshot, number: int) -> dict[str, Any]:
     played = snapshot.round(number)
     recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
-    return {"round": played, "recent": recent}
+    starts = {team: mark for table in played.still_out for team, mark in head_starts(snapshot, table).items()}
+    return {"round": played, "recent": recent, "head_starts": starts}
 
 
 def _table_named(played: RoundInfo, typed: str) -> TableInfo:
@@ -92,6 +99,8 @@ def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[st
     sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"), request.POST.get("decider", ""))
     submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""), _teams_seen(request))
     try:
+        if table.finished and revision == table.revision:
+            _check_acknowledged(request, snapshot, table, submission)
         saved = record_result(snapshot.event, actor_of(request), table.round, submission)
     except Conflict as conflict:
         if not conflict.same_outcome:
@@ -104,6 +113,12 @@ def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[st
     return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
 
 
+def _check_acknowledged(request: HttpRequest, snapshot: Snapshot, table: TableInfo, submission: Submission) -> None:
+    proposed, consequences = preview_result(snapshot.event, table.round, submission)
+    if not Confirmation.of_result(snapshot, proposed, consequences).acknowledged(request.POST):
+        raise Conflict(table, proposed)
+
+
 def _teams_seen(request: HttpRequest) -> list[int] | None:
     """None if Enter came before the names did."""
     return [int(team) for team in request.POST.get("teams", "").split() if team.isdecimal() and len(team) < 9] or None
@@ -114,5 +129,6 @@ def _both_versions(snapshot: Snapshot, conflict: Conflict) -> dict[str, Any]:
         "conflict": True,
         "stored": table_line(snapshot, conflict.current),
         "proposed": table_line(snapshot, conflict.proposed),
+        "confirmation": Confirmation.of_result(snapshot, conflict.proposed),
         "last": next(iter(result_history(conflict.current)), None),
     }

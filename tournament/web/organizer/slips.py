@@ -1,7 +1,7 @@
 """From the marks typed off a paper slip to a sheet."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scoring.games import Game
@@ -9,6 +9,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.queries.facts import TableInfo
+from tournament.queries.loading import Judge
 
 FORFEIT_KEY = "X"
 _FORFEIT_KEYS = {FORFEIT_KEY, "*", "弃权"}
@@ -30,9 +31,29 @@ def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], dec
     return {**sheet, "decider": decider} if decider else sheet
 
 
-def slip_of(table: TableInfo) -> list[str]:
-    """The marks that would be typed for the table's result."""
+def slip_of(judge: Judge, table: TableInfo) -> list[str]:
+    """The marks that would be typed for the table's result: those reached in play, before any ruling on it."""
     if not table.verdict:
         return [""] * len(table.teams)
-    sides = table.verdict.sides.values()
-    return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides]
+    sheet, sides = table.verdict.sheet, table.verdict.sides
+    if written := sheet.get(judge.game.slip.key):
+        return [str(written[str(team)]) for team in table.teams]
+    if table.verdict.ruled:
+        sides = judge.game.judge({**_as_played(sheet), "finished": False}, table.teams, judge.rules).sides
+    return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides.values()]
+
+
+def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], rulings: Mapping[str, str]) -> Sheet:
+    """`rulings` may name an offender and a decider. While the marks stay the same, so do the hands behind them."""
+    named = {key: team for key, team in rulings.items() if team}
+    same_marks = [mark.strip().upper() for mark in marks] == slip_of(judge, table)
+    if table.verdict and table.verdict.sheet.get("hands") and same_marks:
+        return {**_as_played(table.verdict.sheet), **named}
+    sheet = sheet_from_slip(judge.game, table, marks)
+    if "absent" in sheet and named:
+        raise BadInput(_("A forfeited table has no offender and no extra hand."), field=next(iter(named)))
+    return {**sheet, **named}
+
+
+def _as_played(sheet: Sheet) -> dict[str, Any]:
+    return {key: value for key, value in sheet.items() if key not in ("offender", "decider", "finished")}

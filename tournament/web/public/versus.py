@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 
 from scoring.messages import Message
-from tournament.queries.explanations import neighbour_of, why_ranked
 from tournament.queries.facts import TeamInfo
+from tournament.queries.rank_explanations import neighbour_of, why_ranked
 from tournament.queries.search import LONGEST_QUERY, find_teams
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import Standings
+from tournament.queries.standings import Standings, standings_of
 
 MOST_CHOICES = 12
 
@@ -31,8 +31,10 @@ def versus(request: HttpRequest, snapshot: Snapshot, standings: Standings, team:
     found = sorted(find_teams(snapshot, query) - {team}) if query else []
     if query and len(found) != 1:
         return Versus(query, choices=[snapshot.teams[number] for number in found[:MOST_CHOICES]])
-    other = found[0] if found else neighbour_of(standings, team)
+    other = found[0] if found else neighbour_of(snapshot, standings, team)
     if other is None:
         return Versus(query)
+    if other not in standings.by_team:
+        standings = standings_of(snapshot, snapshot.complete_rounds)
     lead = standings.by_team[other].rank - standings.by_team[team].rank
     return Versus(query, snapshot.teams[other], why_ranked(snapshot, standings, team, other), lead)

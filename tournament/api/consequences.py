@@ -1,0 +1,32 @@
+"""What a preview of a result or a ruling answers."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from tournament.api.parsing import Shape, numbers
+from tournament.queries.consequences import Consequences, Gravity
+from tournament.words import say
+
+
+class ConsequencesShape(Shape):
+    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+    prize_changes = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="`{team, from, to}`, each `{place, tier}` or null."
+    )
+    paired_on = numbers(required=False, help_text="The published rounds that were paired on what changes.")
+    gravity = serializers.ChoiceField([gravity.name.lower() for gravity in Gravity], required=False)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
+
+
+def consequences_json(consequences: Consequences) -> dict[str, Any]:
+    return {
+        "changes": [{"team": move.team, "from": move.before, "to": move.after} for move in consequences.moves],
+        "prize_changes": [
+            {"team": team, "from": before and before._asdict(), "to": after and after._asdict()}
+            for team, before, after in consequences.prizes
+        ],
+        "paired_on": consequences.paired_on,
+        "gravity": consequences.gravity.name.lower(),
+        "warnings": [say(caution.message) for caution in consequences.cautions],
+    }
