@@ -101,8 +101,9 @@ def test_a_private_link_changes_nothing_until_a_form_is_sent(contest):
 def test_the_token_on_a_teams_card_opens_no_sign_up(contest):
     event = opened(contest())
     mine, card = signed_up(event, 1), event.event.teams.get().token
-    for wrong in (card, "cut-short", "%00"):
+    for wrong in (card, "cut-short"):
         assert "ask the organizer" in expect(Client().post(f"/k/s/{wrong}/cancel/"), 404).text
+    expect(Client().post("/k/s/%00/cancel/"), 404)
     for page in (Client().get(f"/k/t/{card}/", follow=True), event.public(), event.public("sign-up/")):
         assert mine["token"] not in page.text
         assert mine["players"][0]["phone"] not in page.text

@@ -69,7 +69,10 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     const own = outbox.entry(basis.follows);
     const changed = now && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
     // "Saved" is about the hands so far, and must not stand above a result that is yet to be confirmed.
-    fill(parts.status, own && !chosen() ? [statusLine(own)] : []);
+    const line = own && !chosen() && statusLine(own);
+    // The line that says so above the table may be scrolled out of sight.
+    if (line && !own.receipt && !known.reachable) tell(line.parts.advice, say("unreachable"));
+    fill(parts.status, line ? [line] : []);
     parts.gone.hidden = Boolean(now) || Boolean(known.closed);
     parts.changed.hidden = !changed;
     if (!changed) return;
