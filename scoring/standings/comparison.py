@@ -71,7 +71,8 @@ def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circum
             orders = [direct]
         elif by_figures := _by_tiebreaks(ahead, behind, tiebreaks, known):
             return by_figures
-        if orders:
+        # With no figure to set them apart, two teams can still be split by the ruled ones that lie between them.
+        if orders := orders or list(reversed(known.orders)):
             text = _(
                 "they are level on points (%(value)s), and the chief referee ruled on the order of teams %(teams)s."
             )

@@ -189,3 +189,16 @@ def test_a_draft_by_hand_cannot_seat_a_team_that_the_schedule_has_no_place_for(c
     event.play()
     event.call("POST", "teams/", [generated_team(5), generated_team(6)])
     assert "no place for team 5, 6" in refusal(event.call("POST", "rounds/", {"tables": [[1, 2], [3, 4], [5, 6]]}), 400)
+
+
+@pytest.mark.parametrize(("groups", "cause"), [({"A": [1, 2], "B": [2, 3]}, "more than once"), ({"A": [9]}, "no team")])
+def test_groups_that_name_a_team_twice_or_a_stranger_are_refused(contest, groups, cause):
+    assert cause in refusal(contest(4).call("POST", "groups/", {"groups": groups}), 400)
+
+
+def test_the_preview_of_a_stage_shows_no_tie_in_a_bracket_and_is_refused_once_finished(contest):
+    event, body = contest(4, format="knockout"), {"format": "round_robin", "teams": 2}
+    play_out(event)
+    assert event.call("POST", "stages/?preview=true", body).json()["ties"] == []
+    event.call("POST", "finish/")
+    assert "finished" in refusal(event.call("POST", "stages/?preview=true", body), 409)

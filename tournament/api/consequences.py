@@ -1,11 +1,13 @@
 """What a preview of a result or a ruling answers."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rest_framework import serializers
 
 from tournament.api.parsing import Shape, numbers
 from tournament.queries.consequences import Consequences, Gravity
+from tournament.queries.differences import Move
 from tournament.words import say
 
 
@@ -19,9 +21,13 @@ class ConsequencesShape(Shape):
     warnings = serializers.ListField(child=serializers.CharField(), required=False)
 
 
+def moves_json(moves: Iterable[Move]) -> list[dict[str, int]]:
+    return [{"team": move.team, "from": move.before, "to": move.after} for move in moves]
+
+
 def consequences_json(consequences: Consequences) -> dict[str, Any]:
     return {
-        "changes": [{"team": move.team, "from": move.before, "to": move.after} for move in consequences.moves],
+        "changes": moves_json(consequences.moves),
         "prize_changes": [
             {"team": team, "from": before and before._asdict(), "to": after and after._asdict()}
             for team, before, after in consequences.prizes

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import as_organizer, described, signed_in
+from tournament.api.consequences import moves_json
 from tournament.api.parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query, text
 from tournament.models import Event
 from tournament.queries.access import find_event
@@ -77,7 +78,7 @@ def shown(event: Event, status: int = 200) -> Response:
 def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
     change = preview_rules(snapshot_of(event.slug), rules)
     would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**event.rules, **change.new}}
-    changes = [{"team": move.team, "from": move.before, "to": move.after} for move in change.moves]
+    changes = moves_json(change.moves)
     effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
     return Response(PreviewedEventShape(would_be | effects).data)
 

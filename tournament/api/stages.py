@@ -1,4 +1,4 @@
-"""Stages and groups."""
+"""Starting a stage, and taking it back."""
 
 from typing import Any
 
@@ -7,12 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.messages import BadInput, gettext_noop
 from tournament.api.base import as_organizer, described
 from tournament.api.parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query
 from tournament.queries.facts import StageInfo
 from tournament.queries.store import snapshot_of
-from tournament.services import groups, stages
+from tournament.services import stages
 
 
 class NewStageShape(ReasonShape):
@@ -39,15 +38,6 @@ class TieShape(Shape):
 
 class StartedStageShape(StageShape):
     ties = TieShape(many=True, help_text="Teams level on points across the qualifying line.")
-
-
-class GroupingShape(ReasonShape):
-    count = serializers.IntegerField(required=False, help_text="Deal the teams into this many groups by lot.")
-    groups = serializers.DictField(child=numbers(), required=False, help_text="Or name the teams of each group.")
-
-
-class GroupsShape(Shape):
-    groups = serializers.DictField(child=numbers())
 
 
 def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
@@ -90,20 +80,3 @@ class OneStage(APIView):
         """The last stage only, and only while it has no rounds."""
         stages.take_back_stage(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
         return Response(status=204)
-
-
-class Groups(APIView):
-    @described("set_groups", takes=GroupingShape, gives=GroupsShape)
-    def post(self, request: Request, slug: str) -> Response:
-        """A team that has played cannot change group."""
-        event, actor = as_organizer(request, slug)
-        given = body(request, GroupingShape)
-        if ("count" in given) == ("groups" in given):
-            raise BadInput(gettext_noop("Give either a count or the groups."))
-        if "count" in given:
-            groups.draw_groups(event, actor, given["count"], given["reason"])
-        else:
-            by_team = {team: group for group, teams in given["groups"].items() for team in teams}
-            groups.set_groups(event, actor, by_team, given["reason"])
-        snapshot = snapshot_of(slug)
-        return Response({"groups": snapshot.groups_of(snapshot.stages[0])})

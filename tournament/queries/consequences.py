@@ -8,13 +8,12 @@ from typing import NamedTuple
 from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.prizes import Prize
 from tournament.models import RulingKind, Status
+from tournament.queries.differences import Move, PrizeChange, moves, prize_changes
 from tournament.queries.facts import RoundInfo, RulingInfo, StageInfo, TableInfo
 from tournament.queries.pairings import why_stale
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import counted_rounds, ranking_of
-from tournament.queries.standings import Move, moves, standings_of
 
 
 class Gravity(IntEnum):
@@ -30,12 +29,6 @@ class Gravity(IntEnum):
 class Caution(NamedTuple):
     gravity: Gravity
     message: Message
-
-
-class PrizeChange(NamedTuple):
-    team: int
-    before: Prize | None
-    after: Prize | None
 
 
 @dataclass(frozen=True)
@@ -106,23 +99,13 @@ def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
 
 
 def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found: Iterable[Caution]) -> Consequences:
-    prizes, cautions = _prize_changes(before, after), list(found)
+    prizes, cautions = prize_changes(before, after), list(found)
     if prizes:
         cautions.append(_about_prizes(before))
     if before.draft and not why_stale(before, before.draft) and why_stale(after, before.draft):
         text = _("The draft of round %(round)s will have to be paired again.")
         cautions.append(Caution(Gravity.NOTABLE, Message(text, round=before.draft.number)))
     return Consequences(moves(before, after), prizes, paired_on, sorted(cautions, key=lambda one: -one.gravity))
-
-
-def _prize_changes(before: Snapshot, after: Snapshot) -> list[PrizeChange]:
-    old, new = standings_of(before).prize_of, standings_of(after).prize_of
-
-    def won(prize: Prize | None) -> object:
-        return prize and (prize.tier or prize.place)
-
-    changes = (PrizeChange(team, old.get(team), new.get(team)) for team in {**new, **old})
-    return [change for change in changes if won(change.before) != won(change.after)]
 
 
 def _about_prizes(snapshot: Snapshot) -> Caution:

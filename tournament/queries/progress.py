@@ -40,6 +40,12 @@ def round_in_play(snapshot: Snapshot) -> RoundInfo | None:
     return next((played for played in reversed(snapshot.rounds) if played.still_out), snapshot.current)
 
 
+def waiting_draft(snapshot: Snapshot) -> Message | None:
+    if snapshot.draft is None:
+        return None
+    return Message(_("Round %(round)s is still a draft. Publish or discard it first."), round=snapshot.draft.number)
+
+
 def missing_results(snapshot: Snapshot) -> Message | None:
     for played in snapshot.rounds:
         if played.still_out:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scoring.formats import Format
 from scoring.groups import seeds_from
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
@@ -16,7 +17,7 @@ from tournament.queries.standings import passed_over
 
 @dataclass(frozen=True)
 class TieOnTheLine:
-    """Teams that are level on points, of which some go through and some do not."""
+    """Teams that are level on points, of which some go through and some do not. A knock-out has no such ties."""
 
     group: str
     through: Sequence[Row]
@@ -61,6 +62,7 @@ def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
     ties = []
     for name, rows in groups.items():
         level = rows[each - 1].points
-        if out := [row for row in rows[each:] if row.points == level]:
+        out = [row for row in rows[each:] if row.points == level]
+        if out and snapshot.stage.format is not Format.KNOCKOUT:
             ties.append(TieOnTheLine(name, [row for row in rows[:each] if row.points == level], out))
     return Qualifiers(seeds_from([[row.team for row in rows] for rows in by_winner], each), ties)

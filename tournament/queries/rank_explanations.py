@@ -51,7 +51,10 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
     basis = _basis(snapshot, stage, standings.rounds[-1].number if standings.rounds else 0)
     lead = basis.ranks[behind.team] - basis.ranks[ahead.team]
     changed_status = basis.records[ahead.team].disqualified != basis.records[behind.team].disqualified
-    if stage.ranking and (lead < 0 or (lead == 0) != (ahead.rank == behind.rank) or changed_status):
+    reordered = lead < 0 or (lead == 0) != (ahead.rank == behind.rank)
+    apart = basis.in_group[ahead.team][0] != basis.in_group[behind.team][0]
+    moved_in_group = any(basis.in_group[one][1] != standings.rank_in_group.get(one) for one in (team, other))
+    if stage.ranking and (reordered or changed_status or (apart and moved_in_group)):
         text = _(
             "Team %(ahead)s has rank %(higher)s and team %(behind)s rank %(lower)s, as fixed when stage %(stage)s "
             "ended. Later corrections and rulings do not change that."
@@ -59,7 +62,7 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
         return Message(
             text, ahead=ahead.team, higher=ahead.rank, behind=behind.team, lower=behind.rank, stage=stage.number
         )
-    if basis.in_group[ahead.team][0] != basis.in_group[behind.team][0]:
+    if apart:
         return _across_groups(snapshot, standings, basis, ahead, behind)
     if cause := _by_bracket_or_seed(snapshot, basis, ahead.team, behind.team):
         return ahead_because(ahead, behind, cause)

@@ -2,22 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from scoring.fields import write_fields
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from scoring.prizes import Prize
+from tournament.queries.differences import Move, PrizeChange, moves, prize_changes
 from tournament.queries.loading import Judge
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import Move, moves, standings_of, unit_standings
+from tournament.queries.standings import unit_standings
 from tournament.refusals import WrongMoment
-
-
-class PrizeMove(NamedTuple):
-    team: int
-    before: Prize | None
-    after: Prize | None
 
 
 @dataclass(frozen=True)
@@ -27,7 +21,7 @@ class RuleChange:
     old: Mapping[str, Any]
     new: Mapping[str, Any]
     moves: list[Move]
-    prizes: list[PrizeMove]
+    prizes: list[PrizeChange]
     units_move: bool
 
 
@@ -38,20 +32,13 @@ def differing_rules(before: Snapshot, after: Snapshot) -> tuple[dict[str, Any], 
 
 
 def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
-    old, new = standings_of(before).prize_of, standings_of(after).prize_of
-    prizes = [PrizeMove(team, old.get(team), new.get(team)) for team in {**new, **old}]
     old_units, new_units = ({row.unit: row.rank for row in unit_standings(one)} for one in (before, after))
     return RuleChange(
         *differing_rules(before, after),
         moves=moves(before, after),
-        prizes=[move for move in prizes if _won(move.before) != _won(move.after)],
+        prizes=prize_changes(before, after),
         units_move=old_units != new_units,
     )
-
-
-def _won(prize: Prize | None) -> str | int | None:
-    """A move within one named prize changes nothing that is handed out."""
-    return None if prize is None else prize.tier or prize.place
 
 
 def under_rules(snapshot: Snapshot, rules: Mapping[str, Any]) -> Snapshot:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
@@ -43,12 +42,6 @@ class Standings:
         return max((place for place, row in enumerate(self.rows, start=1) if row.team in self.prize_of), default=0)
 
 
-class Move(NamedTuple):
-    team: int
-    before: int
-    after: int
-
-
 def standings_of(
     snapshot: Snapshot, after: int | None = None, *, stage: int | None = None, group: str | None = None
 ) -> Standings:
@@ -83,16 +76,6 @@ def unit_standings(snapshot: Snapshot) -> list[UnitRow]:
         return rank_units((records[row.team] for row in rows), units, snapshot.rules.unit_teams, figure)
 
     return snapshot.live.get("units", ranked)
-
-
-def moves(before: Snapshot, after: Snapshot) -> list[Move]:
-    """The ranks that differ between two states of an event, in their new order."""
-    old = standings_of(before).by_team
-    return [
-        Move(row.team, old[row.team].rank, row.rank)
-        for row in standings_of(after).rows
-        if row.rank != old[row.team].rank
-    ]
 
 
 def passed_over(snapshot: Snapshot, kind: RulingKind) -> set[int]:

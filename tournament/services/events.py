@@ -16,7 +16,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, LogEntry, Stage, User
 from tournament.queries.log import Action
-from tournament.queries.progress import missing_results
+from tournament.queries.progress import missing_results, waiting_draft
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, changing, locked, refuse_for_now
 from tournament.services.rules import override_rules
@@ -93,10 +93,7 @@ def edit_event(
 
 def finish_event(event: Event, actor: Actor, reason: str = "") -> None:
     with changing(event, actor, reason) as (change, snapshot):
-        if snapshot.draft:
-            raise WrongMoment(
-                _("Round %(round)s is still a draft. Publish or discard it first."), round=snapshot.draft.number
-            )
+        refuse_for_now(waiting_draft(snapshot))
         if not snapshot.rounds:
             raise WrongMoment(_("No round has been played yet."))
         refuse_for_now(missing_results(snapshot))

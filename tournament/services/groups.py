@@ -1,7 +1,7 @@
 """Putting teams into groups, by hand or by lot."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from scoring.groups import MAX_GROUPS, deal_into_groups
 from scoring.messages import BadInput
@@ -11,6 +11,7 @@ from tournament.queries.log import Action
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, changing
+from tournament.services.placing import check_placed_once
 from tournament.services.text import clean_line
 
 
@@ -18,6 +19,16 @@ def set_groups(event: Event, actor: Actor, groups: Mapping[int, str], reason: st
     """Teams that are not named stay where they are. An empty name takes a team out of its group."""
     cleaned = {team: clean_line(group, _("Group"), "groups") for team, group in groups.items()}
     _regroup(event, actor, reason, lambda _snapshot: cleaned)
+
+
+def fill_groups(event: Event, actor: Actor, members: Mapping[str, Sequence[int]], reason: str = "") -> None:
+    """As `set_groups`, from the teams of each group."""
+
+    def named(snapshot: Snapshot) -> dict[int, str]:
+        check_placed_once(snapshot, [team for teams in members.values() for team in teams], (), field="groups")
+        return {team: clean_line(group, _("Group"), "groups") for group, teams in members.items() for team in teams}
+
+    _regroup(event, actor, reason, named)
 
 
 def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> None:

@@ -21,13 +21,14 @@ from tournament.queries.pairings import (
     plan_round,
     why_stale,
 )
-from tournament.queries.progress import missing_results
+from tournament.queries.progress import missing_results, waiting_draft
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
 from tournament.refusals import WrongMoment
-from tournament.services.changes import Actor, Change, changing, refuse_for_now
+from tournament.services.changes import Actor, Change, changing, check_unfinished, refuse_for_now
 from tournament.services.placing import check_only_swapped, check_seating, logged_seating, store_plan
 from tournament.services.rules import check_length
+from tournament.services.rulings import revoke_head_starts
 from tournament.services.teams import set_status
 
 
@@ -115,6 +116,9 @@ def take_back_round(
                 )
             change.need_reason(_("Discarding results needs a reason."))
         _delete(change, unwanted)
+        revoke_head_starts(change, snapshot, unwanted.tables)
+        # The other rulings stand, and the round that takes this number will be paired on them.
+        change.event.rulings.filter(round=number, revoked_at=None).update(round=number - 1)
 
 
 def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = False) -> None:
@@ -136,10 +140,8 @@ def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:
 
 def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results: bool) -> None:
     following = len(snapshot.rounds) + 1
-    if snapshot.finished:
-        raise WrongMoment(_("The event is finished and locked. Reopen it first."))
-    if snapshot.draft:
-        raise WrongMoment(_("Round %(round)s is still a draft. Publish or discard it first."), round=following)
+    check_unfinished(snapshot.event)
+    refuse_for_now(waiting_draft(snapshot))
     if number not in (None, following):
         raise WrongMoment(_("That page was out of date: the next round is round %(round)s."), round=following)
     if following > snapshot.planned_rounds > 0:

@@ -1,6 +1,6 @@
 """The chief referee's rulings, each with a reason and each reversible."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,14 +13,15 @@ from scoring.messages import gettext_noop as _
 from scoring.points import MOST_POINTS, to_quarters
 from scoring.standings import POINTS
 from tournament.models import Event, Ruling, RulingKind
-from tournament.queries.facts import RulingInfo
+from tournament.queries.facts import RulingInfo, TableInfo
 from tournament.queries.log import Action
 from tournament.queries.pairings import mixes_groups
 from tournament.queries.rulings import standing_ruling
 from tournament.queries.snapshot import Snapshot
+from tournament.queries.stage_ranking import counted_rulings
 from tournament.queries.standings import passed_over, standings_of
 from tournament.refusals import WrongMoment
-from tournament.services.changes import Actor, changing, check_unfinished
+from tournament.services.changes import Actor, Change, changing, check_unfinished
 from tournament.services.placing import check_placed_once
 
 
@@ -81,7 +82,19 @@ def revoke_ruling(
     event: Event, actor: Actor, ruling_id: int, reason: str = "", *, kind: RulingKind | None = None
 ) -> None:
     with changing(event, actor, reason) as (change, snapshot):
-        ruling = standing_ruling(snapshot, ruling_id, kind)
+        revoke_within(change, [standing_ruling(snapshot, ruling_id, kind)])
+
+
+def revoke_head_starts(change: Change, snapshot: Snapshot, tables: Iterable[TableInfo]) -> None:
+    """A head start makes up for one late opponent, and so goes when its table is broken up."""
+    seats = {(table.round, team) for table in tables for team in table.teams}
+    head_starts = (ruling for ruling in snapshot.rulings if ruling.kind is RulingKind.HEAD_START)
+    revoke_within(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))
+
+
+def revoke_within(change: Change, rulings: Iterable[RulingInfo]) -> None:
+    """For a service that holds the lock."""
+    for ruling in rulings:
         Ruling.objects.filter(pk=ruling.id).update(revoked_at=timezone.now())
         change.log(Action.REVOKE_RULING, teams=ruling.teams, before=_logged(ruling))
 
@@ -96,6 +109,15 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
         raise BadInput(
             _("Only teams of one group and stage that are level on points can be put in order."), field="teams"
         )
+    # The teams of an order trade the places they hold, which could silently reverse an earlier order.
+    for earlier in counted_rulings(snapshot, snapshot.stage, len(snapshot.rounds), RulingKind.ORDER):
+        level = [team for team in earlier.teams if team in rows and rows[team].points == rows[teams[0]].points]
+        if len(level) > 1 and 0 < len(set(level).intersection(teams)) < len(level):
+            raise BadInput(
+                _("An earlier ruling orders teams %(teams)s. Name all of them in this one, or revoke that one first."),
+                teams=level,
+                field="teams",
+            )
 
 
 def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, int]:

@@ -15,6 +15,7 @@ from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
 from tournament.services.placing import check_only_swapped, check_seating, logged_seating, store_plan
 from tournament.services.rounds import check_as_seen
+from tournament.services.rulings import revoke_head_starts
 
 
 def reseat_round(
@@ -123,6 +124,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         after=after,
         renews=Stamp.PLAY if played.published else Stamp.DRAFT,
     )
+    revoke_head_starts(change, snapshot, broken_up)
     warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
     if len(added.byes) >= snapshot.game.sides:
         warnings.append(

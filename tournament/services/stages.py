@@ -8,12 +8,12 @@ from scoring.messages import gettext_noop as _
 from tournament.models import Event, Stage
 from tournament.queries.facts import StageInfo
 from tournament.queries.log import Action
-from tournament.queries.progress import missing_results
+from tournament.queries.progress import missing_results, waiting_draft
 from tournament.queries.qualifying import Qualifiers, qualifiers
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import ranking_of
 from tournament.refusals import NotFound, WrongMoment
-from tournament.services.changes import Actor, changing, refuse_for_now
+from tournament.services.changes import Actor, changing, check_unfinished, refuse_for_now
 from tournament.services.rules import check_length
 
 
@@ -22,10 +22,8 @@ def plan_stage(
 ) -> tuple[StageInfo, Qualifiers]:
     """The stage that `start_stage` would start, or its refusal. Saves nothing."""
     all_rules = snapshot.game.read_stage_rules(snapshot.event.rules, rules)
-    if snapshot.draft:
-        raise WrongMoment(
-            _("Round %(round)s is still a draft. Publish or discard it first."), round=snapshot.draft.number
-        )
+    check_unfinished(snapshot.event)
+    refuse_for_now(waiting_draft(snapshot))
     if not snapshot.rounds_of(snapshot.stage):
         raise WrongMoment(_("Stage %(stage)s has not been played yet."), stage=snapshot.stage.number)
     refuse_for_now(missing_results(snapshot))

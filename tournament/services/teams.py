@@ -17,6 +17,7 @@ from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
 from tournament.services.entries import Entry, Person, line_up, warnings_about
 from tournament.services.groups import check_can_move
+from tournament.services.rulings import revoke_within
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -155,6 +156,8 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: s
             entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
             change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
         Team.objects.filter(pk__in=[team.id for team in teams]).delete()
+        # The next entry may be given a removed team's number, and must not inherit its rulings.
+        revoke_within(change, (ruling for ruling in snapshot.rulings if any(team in numbers for team in ruling.teams)))
 
 
 def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:

@@ -73,3 +73,15 @@ def test_a_ruled_order_is_named_as_the_cause(contest):
     event.play()
     confirm(event, "rulings/?kind=order", {"teams": "3 1", "reason": "加赛"})
     assert "ruled on the order of teams 3, 1" in event.public("teams/1/").text
+
+
+def test_disqualifying_needs_a_tick_and_is_undone_by_reinstating(contest):
+    event = contest(4)
+    event.play()
+    path, form = "rulings/?kind=disqualify&team=1", {"reason": "冒名顶替"}
+    assert "will rank last" in confirm(event, path, form).text
+    assert event.order()[0] == 1
+    assert "冒名顶替" in confirm(event, path, form, understood="on").text
+    assert event.order()[-1] == 1
+    confirm(event, "rulings/?kind=reinstate&team=1", {"reason": "申诉成立"})
+    assert event.order()[0] == 1

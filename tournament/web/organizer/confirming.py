@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from tournament.queries.consequences import Consequences, Gravity, PrizeChange, of_result
+from tournament.queries.consequences import Consequences, Gravity, of_result
+from tournament.queries.differences import Move, PrizeChange
 from tournament.queries.facts import TableInfo, TeamInfo
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import Move
 
 MOST_TEAMS_SHOWN = 12
 
