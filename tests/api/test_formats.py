@@ -51,7 +51,7 @@ def test_a_knockout_gives_the_top_seeds_byes_and_ranks_by_round_then_seed(contes
     event.finish(first, lambda higher, lower: levels({higher: 2, lower: 9}))
     assert [seated(paired) for paired in play_out(event)] == [[[1, 5], [2, 6]], [[1, 2], [5, 6]]]
     assert event.order() == [1, 2, 5, 6, 3, 4]
-    assert "rounds are paired" in refusal(event.call("POST", "rounds/", {}), 409)
+    assert "paired. Finish the event, or start a new stage" in refusal(event.call("POST", "rounds/", {}), 409)
 
 
 def test_a_knockout_table_needs_a_winner_and_the_next_round_waits_for_it(contest):

@@ -20,9 +20,16 @@ from tournament.services import rulings
 from tournament.services.changes import Actor
 
 
+class Amount(serializers.FloatField):
+    def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, bool):  # Python would read `true` as one point.
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
 class PenaltyShape(ReasonShape):
     team = serializers.IntegerField()
-    points = serializers.FloatField(required=False, allow_null=True, help_text="Negative to deduct.")
+    points = Amount(required=False, allow_null=True, help_text="Negative to deduct.")
     level_score = serializers.IntegerField(required=False, allow_null=True)
     score_difference = serializers.IntegerField(required=False, allow_null=True)
 

@@ -145,9 +145,12 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
     if number not in (None, following):
         raise WrongMoment(_("That page was out of date: the next round is round %(round)s."), round=following)
     if following > snapshot.planned_rounds > 0:
-        raise WrongMoment(
-            _("All %(rounds)s rounds are paired. Finish the event, or add a round."), rounds=snapshot.planned_rounds
+        text = (
+            _("All %(rounds)s rounds are paired. Finish the event, or start a new stage.")
+            if snapshot.stage.format.scheduled
+            else _("All %(rounds)s rounds are paired. Finish the event, or add a round.")
         )
+        raise WrongMoment(text, rounds=snapshot.planned_rounds)
     # A knock-out cannot go on without its winners.
     if waits_for_results or snapshot.stage.format is Format.KNOCKOUT:
         refuse_for_now(missing_results(snapshot))
