@@ -101,3 +101,21 @@ def test_every_page_carries_the_clock_and_the_announcements(event, path):
     expect(event.call("POST", "rounds/2/clock/", {"action": "start"}), 200)
     expect(event.call("POST", "announcements/", {"text": "请保持安静"}), 201)
     assert [html(event, path).count(part) for part in ("data-ends", "请保持安静")] == [1, 1]
+
+
+def test_the_rank_says_which_round_it_waits_for_and_leads_to_the_live_standings(event):
+    assert "live standings" not in words(event, "teams/1/")
+    paired = event.pair()
+    assert "Round 2 counts here once all its results are in" in words(event, "teams/1/")
+    assert f'href="/e/{event.slug}/standings/?q=1"' in html(event, "teams/1/")
+    event.finish(paired)
+    assert "live standings" not in words(event, "teams/1/")
+
+
+def test_only_a_prize_winner_is_congratulated_and_only_at_the_end(contest):
+    event = contest(2, prizes=1)
+    event.play()
+    assert "won a prize" not in words(event, "teams/1/")
+    expect(event.call("POST", "finish/"), 200)
+    assert "won a prize" in words(event, "teams/1/")
+    assert "won a prize" not in words(event, "teams/2/")
