@@ -45,6 +45,9 @@ class CorrectionForm(forms.Form):
             self.initial = {"offender": offender, "decider": None if offender else sheet.get("decider")}
         if snapshot.game.sides == 2:
             self.fields["offender"] = forms.ChoiceField(label=_("Ruled against"), choices=choices, required=False)
+            self.fields["offender"].help_text = _(
+                "Above, enter what each team had reached when play stopped. The ruling then makes the other team win."
+            )
         if isinstance(self.judge.rules, TwoSidedRules) and not self.judge.rules.draws:
             self.fields["decider"] = forms.ChoiceField(label=_("Extra hand won by"), choices=choices, required=False)
 
