@@ -111,6 +111,9 @@ def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found:
 def _about_prizes(snapshot: Snapshot) -> Caution:
     if len(snapshot.rounds) < snapshot.planned_rounds:
         return Caution(Gravity.NOTABLE, Message(_("The prize places change, with rounds still to play.")))
+    if len(snapshot.groups_of(snapshot.stage)) > 1:
+        text = _("The top places of a group change, and with them who wins a prize or goes through.")
+        return Caution(Gravity.SERIOUS, Message(text))
     if snapshot.complete_rounds < len(snapshot.rounds):
         return Caution(Gravity.SERIOUS, Message(_("The prize places change, and this is the last round.")))
     text = _("The prize places change after the last round. Check anything already announced or printed.")
