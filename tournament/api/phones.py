@@ -130,7 +130,10 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
         "round": table.round,
         "number": table.number,
         "revision": table.revision,
-        "teams": [{"number": team, "label": snapshot.teams[team].label} for team in table.teams],
+        "teams": [
+            {"number": team, "label": snapshot.teams[team].label, "players": snapshot.teams[team].players}
+            for team in table.teams
+        ],
         "result": _result(table.verdict),
     }
 
