@@ -4,12 +4,13 @@ from typing import Any
 
 from scoring.games.game import Game, Preset
 from scoring.games.guandan import GUANDAN
+from scoring.games.kawuxing import KAWUXING
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 
 __all__ = ["GAMES", "Game", "Preset", "find_preset"]
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN]}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN, KAWUXING]}
 
 
 def find_preset(key: str) -> tuple[Game[Any], Preset]:

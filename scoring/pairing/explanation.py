@@ -69,14 +69,14 @@ def _by_hand() -> Reason:
     return Reason(ReasonCode.BY_HAND)
 
 
-def _last_met(team: int, other: int, met_in: Mapping[int, Mapping[int, int]]) -> int:
+def last_met(team: int, other: int, met_in: Mapping[int, Mapping[int, int]]) -> int:
     """The round, or 0 if they never have."""
     return max(met_in.get(team, {}).get(other, 0), met_in.get(other, {}).get(team, 0))
 
 
 def _rematches(code: ReasonCode, table: Sequence[int], met_in: Mapping[int, Mapping[int, int]]) -> Iterator[Reason]:
     for team, other in combinations(table, 2):
-        if met := _last_met(team, other, met_in):
+        if met := last_met(team, other, met_in):
             yield Reason(code, {"team": team, "other": other, "round": met})
 
 
@@ -158,7 +158,7 @@ class _Retrace:
         values = {"team": team, "other": other}
         refused, taken = self._cost(team, other), self._cost(team, opponent)
         if refused.rematches > taken.rematches:
-            return Reason(ReasonCode.ALREADY_MET, {**values, "round": _last_met(team, other, self._met_in)})
+            return Reason(ReasonCode.ALREADY_MET, {**values, "round": last_met(team, other, self._met_in)})
         if self._looked_ahead and self._would_cost_no_more(team, other):
             return Reason(ReasonCode.DEAD_END_LATER, values)
         if refused > taken:

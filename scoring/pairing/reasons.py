@@ -41,6 +41,15 @@ class ReasonCode(StrEnum):
     BYE_OPPONENT_LEFT = auto()
 
     BY_HAND = auto()
+    # At tables of three and four.
+    PARTED_AS_MET = auto()
+    PARTED_AS_UNIT = auto()
+    MAKES_ROOM = auto()
+    NEIGHBOUR_SITS_OUT = auto()
+    REPEAT_REMAINS = auto()
+    REPEAT_ALLOWED = auto()
+    UNIT_REMAINS = auto()
+    SITS_OUT = auto()
 
 
 _WORDING = {
@@ -97,9 +106,38 @@ _WORDING = {
     ReasonCode.BYE_IN_BRACKET: _("The bracket holds no opponent for team %(team)s in this round."),
     ReasonCode.BYE_OPPONENT_LEFT: _("The team that team %(team)s was due to meet is no longer playing."),
     ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
+    ReasonCode.PARTED_AS_MET: _(
+        "By rank, player %(team)s would sit with player %(other)s, but they met in round %(round)s."
+    ),
+    ReasonCode.PARTED_AS_UNIT: _(
+        "By rank, player %(team)s would sit with player %(other)s, but they are from the same unit."
+    ),
+    ReasonCode.MAKES_ROOM: _("Player %(team)s changes table so that other players can be kept apart."),
+    ReasonCode.NEIGHBOUR_SITS_OUT: _("Player %(other)s, who ranks among these players, sits out this round."),
+    ReasonCode.REPEAT_REMAINS: _(
+        "Players %(team)s and %(other)s met in round %(round)s. No seating with fewer repeat meetings was found."
+    ),
+    ReasonCode.REPEAT_ALLOWED: _(
+        "Players %(team)s and %(other)s met in round %(round)s. This event's rules allow repeat meetings."
+    ),
+    ReasonCode.UNIT_REMAINS: _(
+        "Players %(team)s and %(other)s are from the same unit. No nearby swap was found to part them."
+    ),
+    ReasonCode.SITS_OUT: _(
+        "The players do not fill the last table. Those who have sat out least take their turn, lowest first: "
+        "this round, player %(team)s."
+    ),
 }
 
-_REMATCHES = frozenset({ReasonCode.REMATCH, ReasonCode.REMATCH_ALLOWED, ReasonCode.REMATCH_UNAVOIDABLE})
+_REMATCHES = frozenset(
+    {
+        ReasonCode.REMATCH,
+        ReasonCode.REMATCH_ALLOWED,
+        ReasonCode.REMATCH_UNAVOIDABLE,
+        ReasonCode.REPEAT_REMAINS,
+        ReasonCode.REPEAT_ALLOWED,
+    }
+)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason, ReasonCode, explain, pair_swiss
+from scoring.pairing.larger_reasons import explain_larger
+from scoring.pairing.larger_tables import seat_by_rank
 from scoring.pairing.round_robin import berger_round, round_robin_length
 from tournament.models import RulingKind
 from tournament.queries.brackets import brackets_of
@@ -151,7 +153,18 @@ def absentees(snapshot: Snapshot) -> list[int]:
 
 
 def _swiss(snapshot: Snapshot, group: str, ranking: Sequence[int], history: History) -> Plan:
+    if snapshot.game.sides > 2:
+        return _larger_tables(snapshot, ranking, history)
     return _by_rank(snapshot, ranking, history, snapshot.planned_rounds - len(snapshot.rounds) - 1)
+
+
+def _larger_tables(snapshot: Snapshot, ranking: Sequence[int], history: History) -> Plan:
+    units, avoid = _units_kept_apart(snapshot), snapshot.rules.avoid_rematches
+    seated = seat_by_rank(
+        ranking, snapshot.game.sides, history.met_in, byes=history.byes, units=units, avoid_rematches=avoid
+    )
+    reasons = explain_larger(ranking, seated, met_in=history.met_in, units=units, avoid_rematches=avoid)
+    return Plan(Seating(seated.tables, seated.byes), ranking, reasons)
 
 
 def _by_rank(snapshot: Snapshot, ranking: Sequence[int], history: History, rounds_left: int) -> Plan:

@@ -1,0 +1,22 @@
+"""Kawuxing (卡五星): mahjong for three, each playing alone. Its points are never money."""
+
+from scoring.games.game import Game
+from scoring.games.kawuxing.rules import PRESETS, KawuxingRules
+from scoring.games.kawuxing.table import judge
+from scoring.games.net_scores import SLIP, TIEBREAKS, sit_out, still_out
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+
+KAWUXING: Game[KawuxingRules] = Game(
+    key="kawuxing",
+    name=Message(_("Kawuxing")),
+    sides=3,
+    team_size=lambda rules: 1,
+    rules_type=KawuxingRules,
+    presets=PRESETS,
+    tiebreaks=TIEBREAKS,
+    slip=SLIP,
+    judge=judge,
+    bye=sit_out,
+    still_out=still_out,
+)

@@ -1,0 +1,43 @@
+"""The rules in which one region's Kawuxing differs from another's, and the presets for them."""
+
+from dataclasses import dataclass
+
+from scoring.fields import Whole, rule
+from scoring.games.game import Preset
+from scoring.games.net_scores import USUAL_NET_RULES
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.rules import Rules
+
+HIGHEST_CAP = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class KawuxingRules(Rules):
+    cap: int | None = rule(
+        Whole(1, HIGHEST_CAP),
+        _("Cap on a share"),
+        _("However many patterns a hand has, a share is at most this. Kongs are apart. Leave it empty for no cap."),
+        optional=True,
+    )
+    cap_double_dragon: int = rule(
+        Whole(1, HIGHEST_CAP),
+        _("Cap with double dragon seven pairs"),
+        _("Takes the place of the usual cap for such a hand, if it is higher."),
+    )
+
+
+PRESETS = [
+    Preset(
+        "kawuxing",
+        Message(_("Kawuxing, as in Xiangyang")),
+        Message(_("Tables of three, ranked by net score. A share is at most 8, or 16 with double dragon seven pairs.")),
+        {**USUAL_NET_RULES, "cap": 8, "cap_double_dragon": 16},
+    ),
+    Preset(
+        "kawuxing-shiyan",
+        Message(_("Kawuxing, as in Shiyan")),
+        Message(_("Tables of three, ranked by net score. A share is at most 8, whatever the hand.")),
+        {**USUAL_NET_RULES, "cap": 8, "cap_double_dragon": 8},
+    ),
+]
