@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.web import health, home
+from tournament.web import health, home, rules_desk
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,6 +8,10 @@ urlpatterns = [
     path("", include("tournament.web.accounts.urls")),
     path("", include("tournament.web.organizer.urls")),
     path("o/<slug:slug>/hall/print/", include("tournament.web.printing.urls")),
+    path("desk/", rules_desk.first_game, name="rules-desk"),
+    path("desk/<slug:game>/", rules_desk.rules_desk, name="rules-desk"),
+    path("desk/<slug:game>/<slug:topic>/", rules_desk.rules_desk, name="rules-desk"),
+    path("e/<slug:slug>/desk/", rules_desk.of_an_event, name="event-rules-desk"),
     path("e/<slug:slug>/", include("tournament.web.public.urls")),
     path("k/", include("tournament.web.referee.urls")),
     path("", include("tournament.web.signup.urls")),

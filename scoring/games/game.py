@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
+from scoring.desk import DeskQuestion
 from scoring.fields import fields_of, read_fields
 from scoring.formats import Format
 from scoring.messages import BadInput, Message, excerpt
@@ -69,6 +70,7 @@ class Game(Generic[GameRules]):
     bye: Callable[[GameRules], Earned]
     still_out: Callable[[GameRules], Earned]
     """What each side of a table counts as when the next round is paired without its result."""
+    desk: Sequence[DeskQuestion] = ()
     figure: TieBreak | None = None
     """The total that a penalty may change beside points, and that ranks units level on points."""
     head_start: Callable[[object], str] | None = None

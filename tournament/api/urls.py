@@ -13,6 +13,7 @@ from tournament.api import (
     results,
     rosters,
     rounds,
+    rules_desk,
     rulings,
     sign_ups,
     stages,
@@ -83,6 +84,7 @@ urlpatterns = [
     path("account/join/", organizers.Join.as_view(), name="join"),
     path("account/password/", organizers.Password.as_view(), name="password"),
     path("k/sign-ups/<str:token>/", sign_ups.OwnSignUp.as_view(), name="own-sign-up"),
+    path("desk/<slug:game>/<slug:question>/", rules_desk.RulesDesk.as_view(), name="rules-desk"),
     path("events/", events.Events.as_view(), name="events"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

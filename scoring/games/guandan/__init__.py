@@ -1,6 +1,7 @@
 """Guandan (掼蛋): two teams of two climb from level 2 to past A."""
 
 from scoring.games.game import Game, Slip
+from scoring.games.guandan import plays, tribute
 from scoring.games.guandan.levels import read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
@@ -21,6 +22,7 @@ GUANDAN = Game(
     judge=judge,
     bye=bye,
     still_out=still_out,
+    desk=[*plays.QUESTIONS, tribute.QUESTION],
     figure=level_score,
     head_start=lambda given: read_start(given).face,
 )

@@ -30,6 +30,11 @@ NJFU = Preset(
         "tiebreaks": ["progressive_from2", "wins", "level_score", "levels_climbed", "lot"],
         "max_teams": 64,
         "teams_per_unit": 3,
+        "lone_wild": True,
+        "jokers_resist_together": True,
+        "highest_return": 9,
+        "equal_tributes_clockwise": False,
+        "payers_choose_lead": False,
     },
     questions=[
         Question(
@@ -60,6 +65,8 @@ _RULE_BOOK = {
     "ace_attempts": None,
     "max_teams": None,
     "teams_per_unit": None,
+    "highest_return": 10,
+    "equal_tributes_clockwise": True,
 }
 _FROM_A_REPRINT = Message(_("This preset comes from a reprint of the rule book. Check it against your own regulation."))
 
@@ -117,6 +124,9 @@ CASUAL = Preset(
         "minutes": None,
         "ace_attempts": 1,
         "lost_ace_hand_counts": False,
+        "lone_wild": False,
+        "jokers_resist_together": False,
+        "payers_choose_lead": True,
         "tiebreaks": ["level_difference", "lot"],
     },
 )

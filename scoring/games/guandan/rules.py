@@ -49,3 +49,14 @@ class GuandanRules(TwoSidedRules):
     forfeit_win: Award = rule(Parts(Award), _("When the opponent is absent"), _("Empty points are those of a win."))
     forfeit_loss: Award = rule(Parts(Award), _("For an absent team"), _("Empty points are those of a loss."))
     bye: Award = rule(Parts(Award), _("For a bye"), _("Empty points are those of a win."))
+    lone_wild: bool = rule(Flag(), _("A wild may be played alone"), _("It then counts as a level card."))
+    jokers_resist_together: bool = rule(
+        Flag(), _("Two payers may resist tribute together"), _("If not, one of them must hold both big jokers.")
+    )
+    highest_return: int = rule(Whole(2, 10), _("Highest card returned for a tribute"))
+    equal_tributes_clockwise: bool = rule(
+        Flag(), _("Equal tributes go clockwise"), _("If not, each goes to the next player, counter-clockwise.")
+    )
+    payers_choose_lead: bool = rule(
+        Flag(), _("After two tributes the payers choose who leads"), _("If not, whoever paid the first out leads.")
+    )

@@ -1,6 +1,8 @@
 """Kawuxing (卡五星): mahjong for three, each playing alone. Its points are never money."""
 
+from scoring.desk import DeskQuestion
 from scoring.games.game import Game
+from scoring.games.kawuxing.reading import answer_hand
 from scoring.games.kawuxing.rules import PRESETS, KawuxingRules
 from scoring.games.kawuxing.table import judge
 from scoring.games.net_scores import SLIP, TIEBREAKS, sit_out, still_out
@@ -19,4 +21,5 @@ KAWUXING: Game[KawuxingRules] = Game(
     judge=judge,
     bye=sit_out,
     still_out=still_out,
+    desk=[DeskQuestion("hand", Message(_("Does it win, or what does it wait on?")), answer_hand)],
 )

@@ -1,0 +1,106 @@
+// The rules desk. A question's markup says what is sent: named fields, and trays that hold the pieces tapped.
+// `data-when="name=value …"` shows an element only while a field has one of those values. Nothing here knows a game.
+const form = document.getElementById("question");
+const ruling = document.getElementById("ruling");
+const trays = [...form.querySelectorAll(".tray")];
+let openTray = null;
+let newestRequest = 0;
+
+const piecesOf = (tray) => [...tray.querySelectorAll("[data-code]")].map((piece) => piece.dataset.code);
+
+function open(tray) {
+  openTray = tray;
+  trays.forEach((one) => one.querySelector(".tray-label").setAttribute("aria-pressed", one === tray));
+}
+
+function showWhatApplies() {
+  for (const element of form.querySelectorAll("[data-when]")) {
+    const conditions = element.dataset.when.split(" ").map((condition) => condition.split("="));
+    element.hidden = !conditions.some(([name, value]) => form.elements[name].value === value);
+  }
+  if (!openTray || openTray.hidden) open(trays.find((tray) => !tray.hidden));
+}
+
+function add(key) {
+  // A key may stand for several equal pieces, such as a rank in any suit. It gives the one used least.
+  const used = (code) => piecesOf(openTray).filter((held) => held === code).length;
+  const [code] = key.dataset.piece.trim().split(" ").sort((one, other) => used(one) - used(other));
+  const piece = key.cloneNode(true);
+  ["piece", "when"].forEach((name) => delete piece.dataset[name]);
+  piece.dataset.code = code;
+  piece.title = form.dataset.remove;
+  if ("single" in openTray.dataset) openTray.querySelector("[data-code]")?.remove();
+  openTray.append(piece);
+}
+
+// The object within `question` that holds a dotted path's last key, and that key.
+function place(question, path) {
+  const keys = path.split(".");
+  const last = keys.pop();
+  return [keys.reduce((holder, key) => (holder[key] = holder[key] || {}), question), last];
+}
+
+function questionAsked() {
+  const question = {};
+  for (const field of form.querySelectorAll("select[name], input[type=hidden]")) {
+    const [holder, key] = place(question, field.name);
+    if (field.value) holder[key] = "json" in field.dataset ? JSON.parse(field.value) : field.value;
+  }
+  for (const tray of trays.filter((one) => !one.hidden)) {
+    const [holder, key] = place(question, tray.dataset.path);
+    const { kind } = tray.dataset;
+    const pieces = piecesOf(tray).map((code) => (kind ? { kind, tile: code } : code));
+    if (!pieces.length && !("optional" in tray.dataset)) return null;
+    if (pieces.length) holder[key] = "single" in tray.dataset ? pieces[0] : [...(holder[key] || []), ...pieces];
+  }
+  return question;
+}
+
+function say(tone, headline, ...sentences) {
+  const paragraph = (textContent, className = "") => Object.assign(document.createElement("p"), { textContent, className });
+  ruling.className = `ruling notice notice-${tone}`;
+  ruling.textContent = "";
+  if (headline) ruling.append(paragraph(headline, "ruling-headline"));
+  ruling.append(...sentences.map((sentence) => paragraph(sentence)));
+}
+
+async function ask() {
+  const request = ++newestRequest;
+  const question = questionAsked();
+  if (!question) return say("info", "", ruling.dataset.waiting);
+  ruling.setAttribute("aria-busy", "true");
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
+  const answer = await fetch(form.action, options).then((response) => response.json(), () => null).catch(() => null);
+  if (request !== newestRequest) return;
+  ruling.removeAttribute("aria-busy");
+  if (!answer) return say("error", "", form.dataset.unreachable);
+  if (answer.detail) return say("warning", "", answer.detail);
+  const noted = (answer.readings || []).filter((reading) => reading.notes.length);
+  say("info", answer.ruling, answer.reason, ...noted.map((reading) => `${reading.name} — ${reading.notes.join(" ")}`));
+}
+
+form.addEventListener("click", (event) => {
+  const [key, piece, tray] = ["[data-piece]", "[data-code]", ".tray"].map((selector) => event.target.closest(selector));
+  if (tray) open(tray);
+  if (key) add(key);
+  piece?.remove();
+  if (key || piece) ask();
+});
+
+form.addEventListener("change", () => {
+  showWhatApplies();
+  ask();
+});
+
+// The level and the like stay as they are from one question to the next.
+form.addEventListener("reset", (event) => {
+  event.preventDefault();
+  form.querySelectorAll("[data-code]").forEach((piece) => piece.remove());
+  form.querySelectorAll("details select").forEach((select) => (select.value = ""));
+  openTray = null;
+  showWhatApplies();
+  ask();
+});
+
+showWhatApplies();
+ask();
