@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from scoring.games.dushi import DUSHI
 from scoring.games.game import Game, Preset
+from scoring.games.gouji import GOUJI
 from scoring.games.guandan import GUANDAN
 from scoring.games.kawuxing import KAWUXING
 from scoring.messages import BadInput, excerpt
@@ -10,7 +12,7 @@ from scoring.messages import gettext_noop as _
 
 __all__ = ["GAMES", "Game", "Preset", "find_preset"]
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN, KAWUXING]}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN, GOUJI, KAWUXING, DUSHI]}
 
 
 def find_preset(key: str) -> tuple[Game[Any], Preset]:

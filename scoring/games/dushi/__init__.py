@@ -1,0 +1,29 @@
+"""Dushi (独食): four play each for themselves, unless one takes on the other three."""
+
+from scoring.games.dushi.table import judge
+from scoring.games.game import Game, Preset
+from scoring.games.net_scores import SLIP, TIEBREAKS, USUAL_NET_RULES, sit_out, still_out
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.rules import Rules
+
+PRESET = Preset(
+    "dushi",
+    Message(_("Dushi, tables of four")),
+    Message(_("Players enter singly. Places score 4, 2, 0 and -6, and a solo up to 24. Points are the net score.")),
+    USUAL_NET_RULES,
+)
+
+DUSHI = Game(
+    key="dushi",
+    name=Message(_("Dushi")),
+    sides=4,
+    team_size=lambda rules: 1,
+    rules_type=Rules,
+    presets=[PRESET],
+    tiebreaks=TIEBREAKS,
+    slip=SLIP,
+    judge=judge,
+    bye=sit_out,
+    still_out=still_out,
+)

@@ -1,0 +1,24 @@
+"""Gouji (够级): two teams of four or three score by the places in which their players go out."""
+
+from scoring.games.game import Game, Slip
+from scoring.games.gouji.presets import PRESETS
+from scoring.games.gouji.rules import GoujiRules
+from scoring.games.gouji.table import bye, judge, score_difference, still_out
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.standings.tiebreaks import FOR_TWO_SIDES
+
+GOUJI = Game(
+    key="gouji",
+    name=Message(_("Gouji")),
+    sides=2,
+    team_size=lambda rules: rules.team_size,
+    rules_type=GoujiRules,
+    presets=PRESETS,
+    tiebreaks=[score_difference, *FOR_TWO_SIDES],
+    slip=Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True),
+    judge=judge,
+    bye=bye,
+    still_out=still_out,
+    figure=score_difference,
+)

@@ -1,0 +1,76 @@
+"""One deal: who went out when, what that scores, and the tribute due before the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from scoring.games.gouji.rules import GoujiRules
+
+
+class Player(NamedTuple):
+    team: int
+    number: int | None
+    """From 1, in the order of the team's entry. None where the sheet gives only the team."""
+
+
+class MarkKind(StrEnum):
+    UNOPENED = "unopened"  # 不开点
+    STUCK_THREE = "stuck_three"  # 憋三
+    REVOLUTION = "revolution"  # 革命
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: MarkKind
+    player: Player
+    rival: Player | None = None
+    """The opponent who is paid (对家). A revolution has none."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    places: Sequence[Player]
+    """Everybody at the table, first out first."""
+    marks: Sequence[Mark] = ()
+
+    @property
+    def order(self) -> list[int]:
+        return [player.team for player in self.places]
+
+    @property
+    def rebels(self) -> list[Player]:
+        """Those who declared a revolution. They hold the last places."""
+        return [mark.player for mark in self.marks if mark.kind is MarkKind.REVOLUTION]
+
+
+class Tribute(NamedTuple):
+    cause: str
+    """`last`, `second_last`, or the kind of a mark."""
+    payer: Player
+    receiver: Player
+
+
+def scores_of(deal: Deal, rules: GoujiRules) -> dict[int, int]:
+    order = deal.order
+    if rules.first_out:
+        return {team: int(team != order[-1]) for team in order}
+    if rules.sweep_score and len(set(order[: rules.team_size])) == 1:
+        return {order[0]: rules.sweep_score, order[-1]: -rules.sweep_score}
+    scores = dict.fromkeys(order, 0)
+    for team, score in zip(order, rules.place_points, strict=True):
+        scores[team] += score
+    return scores
+
+
+def tribute_after(deal: Deal) -> list[Tribute]:
+    places, rebels = deal.places, deal.rebels
+    by_place = [Tribute("last", places[-1], places[0]), Tribute("second_last", places[-2], places[1])]
+    return [
+        *(due for due in by_place[len(rebels) :] if due.payer.team != due.receiver.team),
+        *(
+            Tribute(mark.kind, mark.player, mark.rival)
+            for mark in deal.marks
+            if mark.rival and mark.player not in rebels
+        ),
+    ]

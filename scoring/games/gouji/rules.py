@@ -1,0 +1,48 @@
+"""The rules in which one Gouji regulation differs from another."""
+
+from dataclasses import dataclass
+
+from scoring.fields import Flag, Several, Whole, rule
+from scoring.limits import MAX_HANDS
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.rules import TwoSidedRules
+
+TABLE_SIZES = (6, 8)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoujiRules(TwoSidedRules):
+    place_points: tuple[int, ...] = rule(
+        Several(Whole(-100, 100), max(TABLE_SIZES)),
+        _("Score for each place"),
+        _("From first out to last. Eight numbers make teams of four, and six make teams of three."),
+    )
+    sweep_score: int | None = rule(
+        Whole(1, 1000),
+        _("Score for a sweep"),
+        _("A team that is all out before any opponent gains this, and the other loses it. Empty: the places count."),
+        optional=True,
+    )
+    first_out: bool = rule(
+        Flag(), _("Count only who is all out first"), _("Each hand is then 1 to 0, whatever the places.")
+    )
+    max_hands: int | None = rule(
+        Whole(1, MAX_HANDS),
+        _("Most hands at a table"),
+        _("The table ends after this many. Leave it empty for no limit."),
+        optional=True,
+        per_stage=True,
+    )
+
+    def __post_init__(self) -> None:
+        places = list(self.place_points)
+        if len(places) not in TABLE_SIZES or places != sorted(places, reverse=True):
+            raise BadInput(
+                _("Score for each place (place_points): give six or eight numbers, none higher than the one before."),
+                field="place_points",
+            )
+
+    @property
+    def team_size(self) -> int:
+        return len(self.place_points) // 2
