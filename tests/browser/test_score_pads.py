@@ -1,0 +1,113 @@
+import json
+import random
+from dataclasses import asdict
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from scoring.games.dushi import DUSHI
+from scoring.games.gouji import GOUJI
+from scoring.games.gouji.deals import tribute_after
+from scoring.games.gouji.reading import read_deal
+from scoring.messages import BadInput
+from tests.contest import generated_team
+from tests.scoring.games.random_deals import dushi_deal, gouji_deal
+from tests.server import ROOT, wait_until
+
+
+def open_first_table(phone, server, preset, teams, players):
+    """Returns a function that gives the table's result once it is finished."""
+    api, path = server.organizer, f"events/{preset}/"
+    api.post("events/", {"slug": preset, "name": "示例比赛", "preset": preset})
+    api.post(path + "teams/", [generated_team(number, players) for number in range(1, teams + 1)])
+    api.post(path + "draw/", {"order": list(range(1, teams + 1))})
+    api.post(path + "rounds/")
+    api.post(path + "rounds/1/publish/")
+    phone.goto(urlsplit(api.post(path + "referees/", {"name": "一区裁判"})["url"]).path)
+    phone.locator(".table-link").first.tap()
+
+    def stored():
+        return api.get(path + "rounds/1/")["tables"][0]["result"] or {}
+
+    def finished():
+        wait_until(lambda: stored().get("finished"), "the result to arrive")
+        return stored()
+
+    return finished
+
+
+def tap(within, *names):
+    for name in names:
+        within.get_by_role("button", name=name).first.tap()
+
+
+def test_a_referee_taps_in_gouji_and_dushi_tables(phone, server):
+    result = open_first_table(phone, server, "gouji-6", 2, 3)
+    phone.context.set_offline(True)
+    tap(phone, "逐副记录", "选手002甲", "选手002乙", "选手002丙", "记下这一副", "撤销上一副")
+    tap(phone, "革命", "选手002丙", "不开点", "选手002甲", "选手001乙")
+    tap(phone, "选手001甲", "选手002甲", "选手001乙", "选手002乙", "记下这一副")
+    expect(phone.locator(".running b")).to_have_text(["+2", "−2"])
+    due = ["二落：选手001丙 向 选手002甲 进贡", "不开点：选手002甲 向 选手001乙 进贡"]
+    expect(phone.locator(".gouji-tribute li")).to_have_text(due)
+    phone.locator("[data-part=end]").tap()
+    phone.locator("[data-part=send]").tap()
+    phone.context.set_offline(False)
+    assert [side["score"] for side in result()["sides"]] == [2, -2]
+    assert result()["sheet"]["hands"][0]["players"] == [1, 1, 2, 2, 3, 3]
+
+    result = open_first_table(phone, server, "dushi", 4, 1)
+    tap(phone, "逐副记录", "选手003", "选手001", "选手004", "记下这一副", "有人独食", "选手001", "小炒")
+    tap(phone.locator("[data-part=seconds]"), "选手003")
+    tap(phone, "记下这一副")
+    expect(phone.locator(".running b")).to_have_text(["+14", "−12", "+4", "−6"])
+    phone.locator("[data-part=modes] button").first.tap()
+    for box, digits in zip(phone.locator(".totals-row input").all(), ["14", "12", "4", "-6"], strict=True):
+        box.fill(digits)
+    expect(phone.locator("[data-part=problem]")).to_contain_text("+24")
+    expect(phone.locator("[data-part=send]")).to_be_hidden()
+    phone.locator(".totals-row button").nth(1).tap()
+    phone.locator("[data-part=send]").tap()
+    assert result()["sheet"] == {"scores": {"1": 14, "2": -12, "3": 4, "4": -6}}
+
+
+def sides_of(verdict):
+    return {team: {"mark": earned.mark, "outcome": earned.outcome} for team, earned in verdict.sides.items()}
+
+
+def gouji_table(rng):
+    teams, flags = [12, 7], {flag: rng.random() < 0.3 for flag in ("first_out", "draws")}
+    rules = GOUJI.read_rules({**rng.choice(GOUJI.presets).rules, **flags})
+    deals = [gouji_deal(rng, teams, rules.team_size) for _ in range(rng.randint(1, 4))]
+    sheet = {"hands": deals, "offender": rng.choice([None, None, None, *teams])}
+    try:
+        verdict = GOUJI.judge(sheet, teams, rules)
+    except BadInput:
+        verdict = GOUJI.judge({**sheet, "decider": rng.choice(teams)}, teams, rules)
+    tribute = [tribute_after(read_deal(deal, teams, rules.team_size)) for deal in deals]
+    return [teams, verdict.sheet, asdict(rules)], [sides_of(verdict), "decider" in verdict.sheet, tribute]
+
+
+def dushi_table(rng):
+    teams, rules = [3, 5, 9, 1], DUSHI.read_rules(DUSHI.presets[0].rules)
+    verdict = DUSHI.judge({"hands": [dushi_deal(rng, teams) for _ in range(rng.randint(1, 4))]}, teams, rules)
+    return [teams, verdict.sheet, asdict(rules)], [sides_of(verdict), False, None]
+
+
+def test_the_phones_scores_and_tribute_agree_with_the_servers(phone):
+    rng = random.Random(324)
+    shared = (ROOT / "tournament/static/js/referee/scores.js").read_text(encoding="utf-8").replace("export ", "")
+    for game, random_table, scores, tribute in [
+        ("gouji", gouji_table, "scoresOf(deal, rules)", "sheet.hands.map(tributeAfter)"),
+        ("dushi", dushi_table, "scoresOf(deal, teams)", "null"),
+    ]:
+        tables, expected = zip(*(random_table(rng) for _ in range(400)), strict=True)
+        own = (ROOT / f"templates/games/{game}/deals.js").read_text(encoding="utf-8")
+        on_the_phone = f"""tables => {{ {shared} {own}
+            return JSON.stringify(JSON.parse(tables).map(([teams, sheet, rules]) => {{
+                const totals = addUp(teams, sheet.hands.map((deal) => {scores}));
+                const {{ sides, undecided }} = judge(teams, totals, sheet, rules);
+                return [sides, undecided, {tribute}];
+            }}));
+        }}"""
+        assert json.loads(phone.evaluate(on_the_phone, json.dumps(tables))) == json.loads(json.dumps(expected))
