@@ -1,5 +1,6 @@
 """Dushi (独食): four play each for themselves, unless one takes on the other three."""
 
+from scoring.games.dushi.plays import QUESTIONS
 from scoring.games.dushi.table import judge
 from scoring.games.game import Game, Preset
 from scoring.games.net_scores import SLIP, TIEBREAKS, USUAL_NET_RULES, sit_out, still_out
@@ -26,4 +27,5 @@ DUSHI = Game(
     judge=judge,
     bye=sit_out,
     still_out=still_out,
+    desk=QUESTIONS,
 )

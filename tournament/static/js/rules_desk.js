@@ -1,5 +1,6 @@
 // The rules desk. A question's markup says what is sent: named fields, and trays that hold the pieces tapped.
 // `data-when="name=value …"` shows an element only while a field has one of those values. Nothing here knows a game.
+// A question with controls of its own keeps its JSON in #own-question, empty until there is something to ask.
 const form = document.getElementById("question");
 const ruling = document.getElementById("ruling");
 const trays = [...form.querySelectorAll(".tray")];
@@ -29,7 +30,6 @@ function add(key) {
   ["piece", "when"].forEach((name) => delete piece.dataset[name]);
   piece.dataset.code = code;
   piece.title = form.dataset.remove;
-  if ("single" in openTray.dataset) openTray.querySelector("[data-code]")?.remove();
   openTray.append(piece);
 }
 
@@ -41,17 +41,17 @@ function place(question, path) {
 }
 
 function questionAsked() {
-  const question = {};
-  for (const field of form.querySelectorAll("select[name], input[type=hidden]")) {
+  const own = document.getElementById("own-question");
+  if (own && !own.value) return null;
+  const question = own ? JSON.parse(own.value) : {};
+  for (const field of form.querySelectorAll("select[name], input[type=hidden][name]")) {
     const [holder, key] = place(question, field.name);
     if (field.value) holder[key] = "json" in field.dataset ? JSON.parse(field.value) : field.value;
   }
   for (const tray of trays.filter((one) => !one.hidden)) {
     const [holder, key] = place(question, tray.dataset.path);
-    const { kind } = tray.dataset;
-    const pieces = piecesOf(tray).map((code) => (kind ? { kind, tile: code } : code));
-    if (!pieces.length && !("optional" in tray.dataset)) return null;
-    if (pieces.length) holder[key] = "single" in tray.dataset ? pieces[0] : [...(holder[key] || []), ...pieces];
+    holder[key] = piecesOf(tray);
+    if (!holder[key].length) return null;
   }
   return question;
 }
@@ -83,7 +83,7 @@ form.addEventListener("click", (event) => {
   const [key, piece, tray] = ["[data-piece]", "[data-code]", ".tray"].map((selector) => event.target.closest(selector));
   if (tray) open(tray);
   if (key) add(key);
-  piece?.remove();
+  if (piece) piece.remove();
   if (key || piece) ask();
 });
 
