@@ -9,6 +9,12 @@ window.touyouPad = (shell) => {
   const toggled = (list, one) => (list.includes(one) ? list.filter((other) => other !== one) : [...list, one]);
   const kongName = (kong) => (kong.from ? say("direct-from", { team: kong.from }) : say(kong.kind));
 
+  function playerKey(team, pressed, onPress) {
+    const key = toggle(say("player", { team }), pressed, onPress);
+    key.appendChild(document.createElement("small")).textContent = teamOf(team).label;
+    return key;
+  }
+
   function shareInWords({ patterns, dropped, revealed, multiplier, amount }) {
     const terms = patterns.map((pattern) => `${say(pattern)} ×${FACTORS[pattern]}`);
     if (revealed) terms.push(`${say("revealed")} ×${REVEALED_FACTOR}`);
@@ -38,7 +44,7 @@ window.touyouPad = (shell) => {
     const { parts } = entry;
     // The discarder is undefined until the referee has said, and null for a self-drawn win.
     const state = { winners: [], discarder: undefined, revealed: [], kongs: [], kongMaker: null };
-    const panels = new Map(teams.map((team) => [team.number, patternKeys(tools, team, draw)]));
+    const panels = new Map(numbers.map((team) => [team, patternKeys(tools, named(team), draw)]));
 
     function change(values) {
       Object.assign(state, values);
@@ -48,7 +54,7 @@ window.touyouPad = (shell) => {
     function winnerKey(team) {
       const winners = toggled(state.winners, team);
       const discarder = winners.length === 2 ? othersThan(...winners)[0] : undefined;
-      const key = toggle(named(team), state.winners.includes(team), () => change({ winners, discarder }));
+      const key = playerKey(team, state.winners.includes(team), () => change({ winners, discarder }));
       return Object.assign(key, { disabled: winners.length > 2 });
     }
 
@@ -59,14 +65,14 @@ window.touyouPad = (shell) => {
 
     function revealKey(team) {
       const place = state.revealed.indexOf(team) + 1;
-      const key = toggle(named(team), place > 0, () => change({ revealed: toggled(state.revealed, team) }));
+      const key = playerKey(team, place > 0, () => change({ revealed: toggled(state.revealed, team) }));
       if (place) key.dataset.place = place;
       return key;
     }
 
     function kongMakerKey(team) {
       const chosen = state.kongMaker === team;
-      const key = toggle(named(team), chosen, () => change({ kongMaker: chosen ? null : team }));
+      const key = playerKey(team, chosen, () => change({ kongMaker: chosen ? null : team }));
       return Object.assign(key, { disabled: state.kongs.length >= MOST_KONGS });
     }
 
@@ -80,7 +86,8 @@ window.touyouPad = (shell) => {
       const line = copy("kawuxing-kong");
       const { words, chain, remove } = line.parts;
       // A run may begin with a kong that is yet to be entered.
-      const places = Array.from({ length: Math.min(Math.max(state.kongs.length + 1, kong.chain), MOST_KONGS) }, (_none, index) => index + 1);
+      const length = Math.min(Math.max(state.kongs.length + 1, kong.chain), MOST_KONGS);
+      const places = Array.from({ length }, (_none, index) => index + 1);
       words.textContent = say("kong-of", { team: kong.team, kong: kongName(kong) });
       fill(chain, places.map((place) => new Option(say(place > 1 ? "chained" : "single-kong", { chain: place }), place)));
       chain.value = kong.chain;

@@ -16,7 +16,7 @@ function readTiles(question) {
 }
 
 // An element with the chosen `patterns`, which is to be told by `draw(selfDrawn)` how the hand was won.
-function patternKeys(tools, team, onChange) {
+function patternKeys(tools, player, onChange) {
   const { copy, fill, say, tell, toggle } = tools;
   const panel = copy("kawuxing-patterns");
   const { parts } = panel;
@@ -56,7 +56,7 @@ function patternKeys(tools, team, onChange) {
     tell(parts.refusal, "");
     fill(parts.keys, Object.keys(FACTORS).map((pattern) => key(pattern, selfDrawn)));
   };
-  parts.title.textContent = say("patterns-of", { player: tools.nameOf(team) });
+  parts.title.textContent = say("patterns-of", { player });
   fill(parts.picker, [tilePicker(ask)]);
   return panel;
 }
