@@ -12,7 +12,8 @@ from scoring.messages import gettext_noop as _
 
 __all__ = ["GAMES", "Game", "Preset", "find_preset"]
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN, GOUJI, KAWUXING, DUSHI]}
+_PLAYED: list[Game[Any]] = [GUANDAN, GOUJI, KAWUXING, DUSHI]
+GAMES = {game.key: game for game in _PLAYED}
 
 
 def find_preset(key: str) -> tuple[Game[Any], Preset]:

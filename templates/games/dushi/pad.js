@@ -51,7 +51,7 @@ window.touyouPad = (shell) => {
       fill(parts.seconds, defenders.map((number) => choice(named(number), "second", number)));
       parts.failed.hidden = state.outcome !== "failed";
       fill(parts.failed, [choice(say("chosen"), "forced", false), choice(say("forced"), "forced", true)]);
-      tell(parts.scores, deal && numbers.map((number) => `${named(number)}\u00a0${signed(scores[number])}`).join(say("and")));
+      tell(parts.scores, deal && numbers.map((number) => signed(scores[number])).join(" / "));
       parts.record.disabled = !deal;
       parts.record.onclick = () => record(deal);
     }

@@ -48,7 +48,8 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     fill(parts.result, [matchup(table, result)]);
     parts.reason.required = correcting || Boolean(result.ruled);
     parts.why.hidden = !parts.reason.required;
-    if (screen.isConnected) parts.confirm.scrollIntoView({ block: "nearest" });
+    // Scrolling would take a box from under the thumb after its first digit.
+    if (screen.isConnected && !parts.pad.querySelector("input:focus")) parts.confirm.scrollIntoView({ block: "nearest" });
   }
 
   function mark(team) {
