@@ -2,6 +2,7 @@
 
 from scoring.games.game import Game, Slip
 from scoring.games.guandan import plays, tribute
+from scoring.games.guandan.examples import examples
 from scoring.games.guandan.levels import read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
@@ -25,4 +26,5 @@ GUANDAN = Game(
     desk=[*plays.QUESTIONS, tribute.QUESTION],
     figure=level_score,
     head_start=lambda given: read_start(given).face,
+    examples=examples,
 )
