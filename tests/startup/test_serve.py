@@ -130,6 +130,9 @@ def test_the_demo_is_added_once_and_stands_part_way_through_round_three(tmp_path
         assert "文学院" in server.request("GET", public).text
         assert "示例" in server.request("GET", server.private_link).text
 
+        for game in ("gouji", "kawuxing", "dushi"):
+            assert server.request("GET", f"{api}-{game}/rounds/2/").json["tables"]
+
         server.restart()
         assert len(server.request("GET", f"{api}/teams/").json) == 64
         assert server.request("GET", f"{api}/rounds/3/").json == third

@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="Default: %(default)s.")
         parser.add_argument("--lan", action="store_true", help="Serve the hall's phones too.")
-        parser.add_argument("--demo", action="store_true", help="Add a sample contest, part-way through.")
+        parser.add_argument("--demo", action="store_true", help="Add a sample contest of each game, part-way through.")
 
     def handle(self, *, port: int, lan: bool, demo: bool, **options: Any) -> None:
         host = server.EVERYWHERE if lan else server.LOOPBACK
@@ -53,8 +53,8 @@ def _demo_links() -> list[Link]:
             reverse("public:round", args=[event.slug]),
         ),
         Link(
-            "打开这个链接，以组织者身份接手示例比赛（只能用一次）：",
-            "Open this one-time link to take it over as its organizer:",
+            "打开这个链接，以组织者身份接手全部示例比赛（只能用一次）：",
+            "Open this one-time link to take over all the sample contests as their organizer:",
             invitation_path(invitation),
         ),
     ]

@@ -1,0 +1,25 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from scoring.games import GAMES
+
+ROOT = Path(__file__).parent.parent
+REGISTRY = ROOT / "scoring/games/__init__.py"
+CHINESE_NAMES = {"guandan": "掼蛋", "gouji": "够级", "kawuxing": "卡五星", "dushi": "独食"}
+SOURCES = [
+    path
+    for folder in ("scoring", "tournament", "templates")
+    for path in (ROOT / folder).rglob("*")
+    if path.suffix in {".py", ".html", ".js", ".css"} and "vendor" not in path.parts and path != REGISTRY
+]
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_source_names_a_game_outside_its_own_folders(key):
+    name = re.compile(f"{key}|{CHINESE_NAMES[key]}", re.IGNORECASE)
+    own = [ROOT / "scoring/games" / key, ROOT / "templates/games" / key]
+    strangers = [path for path in SOURCES if not any(map(path.is_relative_to, own))]
+    assert len(strangers) > 100
+    assert [path for path in strangers if name.search(path.read_text(encoding="utf-8"))] == []
