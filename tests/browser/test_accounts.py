@@ -16,8 +16,6 @@ def test_the_demo_link_leads_a_newcomer_into_the_console(laptop, tmp_path):
     with Server(tmp_path, "--demo") as demo:
         laptop.goto(demo.url(demo.private_link))
         create_account(laptop, "王老师")
-        expect(laptop.locator("main a[href^='/o/touyou-demo']")).to_have_count(4)
-        laptop.get_by_role("link", name="教职工掼蛋大赛").click()
         expect(laptop).to_have_url(demo.url("/o/touyou-demo/"))
         expect(laptop.locator("main")).to_contain_text("第 3 轮")
 
