@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "tournament.web.public.middleware.answer_unchanged_pages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.web.singles.SinglesMiddleware",
     "tournament.web.language.choose_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -131,7 +132,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Touyou",
-    "DESCRIPTION": "Tournaments of Guandan and other Chinese card games.",
+    "DESCRIPTION": "Tournaments of Chinese card games.",
     "VERSION": __version__,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

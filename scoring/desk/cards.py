@@ -9,7 +9,7 @@ from scoring.messages import gettext_noop as _
 
 ACE, SMALL_JOKER, BIG_JOKER = 14, 16, 17
 ABOVE_ACE = 15
-"""The strength of a rank that a game lifts over the ace, as Guandan does its level card."""
+"""The strength of a rank that a game lifts over the ace, such as a level card."""
 
 FACES = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], start=2))
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}

@@ -54,6 +54,8 @@ class Slip:
     """What the API calls one side's mark, such as `level`."""
     label: Message
     forfeits: bool
+    zero_sum: bool = False
+    """Whether the marks add up to 0, so that the last follows from the others."""
 
 
 @dataclass(frozen=True)

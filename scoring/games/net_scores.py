@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scoring.games.game import Slip
@@ -10,14 +11,15 @@ from scoring.games.sheets import for_every_team, form_of, hands_of, is_finished
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.rules import USUAL_RULES, Rules
-from scoring.standings.tiebreaks import FOR_ANY_TABLE
+from scoring.standings.tiebreaks import FOR_ANY_TABLE, wins
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
 FORMS = {"scores": (), "hands": ("finished",)}
 MOST_SCORE = 999_999
 
-SLIP = Slip(key="scores", mark="score", label=Message(_("Net score")), forfeits=False)
-TIEBREAKS = FOR_ANY_TABLE
+SLIP = Slip(key="scores", mark="score", label=Message(_("Net score")), forfeits=False, zero_sum=True)
+_TOP_SCORES = replace(wins, explanation=Message(_("Tables with the top score alone. Sitting out is no win.")))
+TIEBREAKS = [_TOP_SCORES if tiebreak is wins else tiebreak for tiebreak in FOR_ANY_TABLE]
 USUAL_NET_RULES = {**USUAL_RULES, "rounds": 4, "tiebreaks": ["wins", "lot"]}
 
 

@@ -16,7 +16,7 @@ class SideShape(Shape):
     outcome = serializers.ChoiceField([outcome.value for outcome in Outcome], allow_null=True)
     points = serializers.FloatField(allow_null=True)
     absent = serializers.BooleanField()
-    level = serializers.CharField(required=False, allow_null=True, help_text="In Guandan; null for a forfeit.")
+    level = serializers.CharField(required=False, allow_null=True, help_text="In a game of levels; null for a forfeit.")
     score = serializers.IntegerField(required=False, allow_null=True, help_text="In the other games.")
 
 

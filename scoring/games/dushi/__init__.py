@@ -1,5 +1,6 @@
 """Dushi (独食): four play each for themselves, unless one takes on the other three."""
 
+from scoring.games.dushi.examples import examples
 from scoring.games.dushi.plays import QUESTIONS
 from scoring.games.dushi.table import judge
 from scoring.games.game import Game, Preset
@@ -27,5 +28,6 @@ DUSHI = Game(
     judge=judge,
     bye=sit_out,
     still_out=still_out,
+    examples=examples,
     desk=QUESTIONS,
 )

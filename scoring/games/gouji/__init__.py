@@ -1,6 +1,7 @@
 """Gouji (够级): two teams of four or three score by the places in which their players go out."""
 
 from scoring.games.game import Game, Slip
+from scoring.games.gouji.examples import examples
 from scoring.games.gouji.plays import QUESTIONS
 from scoring.games.gouji.presets import PRESETS
 from scoring.games.gouji.rules import GoujiRules
@@ -21,6 +22,7 @@ GOUJI = Game(
     judge=judge,
     bye=bye,
     still_out=still_out,
+    examples=examples,
     desk=QUESTIONS,
     figure=score_difference,
 )

@@ -2,6 +2,7 @@
 
 from scoring.desk import DeskQuestion
 from scoring.games.game import Game
+from scoring.games.kawuxing.examples import examples
 from scoring.games.kawuxing.reading import answer_hand
 from scoring.games.kawuxing.rules import PRESETS, KawuxingRules
 from scoring.games.kawuxing.table import judge
@@ -21,5 +22,6 @@ KAWUXING: Game[KawuxingRules] = Game(
     judge=judge,
     bye=sit_out,
     still_out=still_out,
+    examples=examples,
     desk=[DeskQuestion("hand", Message(_("Does it win, or what does it wait on?")), answer_hand)],
 )

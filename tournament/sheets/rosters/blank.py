@@ -18,9 +18,7 @@ _LINE = Side(style="thin", color="999999")
 
 
 def blank_roster(title: str, team_size: int) -> Workbook:
-    columns = [(_("No."), 6), (_("Unit"), 24), (_("Team name (optional)"), 20)]
-    for place in range(1, team_size + 1):
-        columns += [(_("Player %(place)s") % {"place": place}, 14), (_("Phone %(place)s") % {"place": place}, 16)]
+    columns = [(_("No."), 6), (_("Unit"), 24), *_people_columns(team_size)]
     workbook = openpyxl.Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = _("Entry list")
@@ -53,3 +51,12 @@ def blank_roster(title: str, team_size: int) -> Workbook:
     content = io.BytesIO()
     workbook.save(content)
     return Workbook(f"{file_name_part(title)} {sheet.title}.xlsx".lstrip(), content.getvalue())
+
+
+def _people_columns(team_size: int) -> list[tuple[str, int]]:
+    if team_size == 1:
+        return [(_("Player"), 20), (_("Phone"), 20)]
+    columns = [(_("Team name (optional)"), 20)]
+    for place in range(1, team_size + 1):
+        columns += [(_("Player %(place)s") % {"place": place}, 14), (_("Phone %(place)s") % {"place": place}, 16)]
+    return columns

@@ -83,6 +83,14 @@ function replay(key) {
   check();
 }
 
+// Where the marks add up to zero the last is offered, selected, so that typing the slip's own replaces it.
+function offerLast(last) {
+  const others = boxes.slice(1, -1).map((box) => box.value.normalize("NFKC").trim());
+  if (!form.querySelector("[data-zero-sum]") || last.value || !others.every((mark) => /^[+-]?\d+$/.test(mark))) return;
+  last.value = others.reduce((left, mark) => left - Number(mark), 0);
+  check();
+}
+
 // Acts on a key that moves or saves, and says whether it was one.
 function steer(key, box) {
   const [earlier, next] = [-1, 1].map((step) => boxes[boxes.indexOf(box) + step]);
@@ -92,6 +100,7 @@ function steer(key, box) {
   }
   if (!boxes.includes(box) || !["Enter", " ", "Tab"].includes(key)) return false;
   if (!boxes[0].value) return key !== "Tab";
+  if (next === boxes[boxes.length - 1]) offerLast(next);
   if (next) moveTo(next);
   else if (key === "Enter") save();
   else return key !== "Tab";

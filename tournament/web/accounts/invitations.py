@@ -24,7 +24,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/dead_link.html", {"text": say(refusal.message)}, status=404)
     if invitation.user:
         return _set_password(request, invitation, invitation.user)
-    events = list(invitation.events.all())
+    events = list(invitation.events.order_by("pk"))
     if events and isinstance(request.user, User):
         return _join(request, invitation, events, request.user)
     return _create_account(request, invitation, events)

@@ -110,7 +110,9 @@ class RulesForm(EditForm):
     def __init__(self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.game, self.rules = game, rules
-        self.declared = fields_by_section(game.rules_type)
+        self.declared = [
+            rule for rule in fields_by_section(game.rules_type) if rule.key != "format" or len(game.formats) > 1
+        ]
         self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
         self.overrides: dict[str, Any] = {}
         """The rules that were edited, once the form is valid."""

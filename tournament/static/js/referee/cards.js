@@ -30,6 +30,8 @@ export function inWords(table, result) {
   const those = (test) => table.teams.filter((team) => test(result.sides[team.number])).map(nameOf).join(say("and"));
   const absent = those((earned) => earned.absent);
   const winners = those((earned) => earned.outcome === "win");
+  const sharing = table.teams.length > 2 && those((earned) => earned.outcome === "draw");
+  if (sharing) return say("shared", { teams: sharing });
   const sentences = [absent && say("absent", { teams: absent }), winners && say("won", { teams: winners })];
   return sentences.filter(Boolean).join(" ") || say("drawn");
 }
