@@ -22,5 +22,7 @@ def _one_hand(order: list[int], rules: GoujiRules) -> Example:
     deal = read_deal({"order": order}, (1, 2), rules.team_size)
     scores = scores_of(deal, rules)
     places = [place for place, team in enumerate(deal.order, start=1) if team == 1]
-    caption = Message(_("Out in places %(places)s, %(own)s to %(other)s"), places=places, own=scores[1], other=scores[2])
+    caption = Message(
+        _("Out in places %(places)s, %(own)s to %(other)s"), places=places, own=scores[1], other=scores[2]
+    )
     return Example(caption, {"hands": [{"order": order}]})

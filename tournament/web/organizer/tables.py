@@ -10,6 +10,7 @@ from scoring.rules import TwoSidedRules
 from scoring.verdicts import Sheet
 from tournament.queries.consequences import Consequences
 from tournament.queries.facts import TableInfo
+from tournament.queries.hands import marks_by_hand
 from tournament.queries.log_wording import worded
 from tournament.queries.reports import judge_of_round
 from tournament.queries.rulings import head_starts
@@ -85,6 +86,7 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
         proposed=proposed and table_line(snapshot, proposed),
         confirmation=confirmation,
         head_starts=head_starts(snapshot, stored),
+        marks_by_hand=marks_by_hand(form.judge, stored),
         form=form,
         entries=[worded(entry, snapshot) for entry in log_of_table(snapshot.event, stored)],
     )

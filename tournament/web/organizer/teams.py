@@ -54,8 +54,9 @@ class TeamForm(EditForm):
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
         for place in self.places:
             player = entry.players[place - 1] if entry else Person("")
+            label = gettext("Player %(place)s") % {"place": place} if len(self.places) > 1 else gettext("Player")
             self.fields[f"player{place}"] = forms.CharField(
-                label=gettext("Player %(place)s") % {"place": place}, max_length=MAX_NAME_LENGTH, initial=player.name
+                label=label, max_length=MAX_NAME_LENGTH, initial=player.name
             )
             self.fields[f"phone{place}"] = forms.CharField(
                 label=_("Phone"),
