@@ -9,13 +9,17 @@ from scoring.games.dushi import DUSHI
 from scoring.games.gouji import GOUJI
 from scoring.games.gouji.deals import tribute_after
 from scoring.games.gouji.reading import read_deal
+from scoring.games.kawuxing import KAWUXING
+from scoring.games.kawuxing.payments import net_scores, next_dealer, payments_for
+from scoring.games.kawuxing.table import read_hand
 from scoring.messages import BadInput
 from tests.contest import generated_team
+from tests.scoring.games.kawuxing.random_hands import random_hand
 from tests.scoring.games.random_deals import dushi_deal, gouji_deal
 from tests.server import ROOT, wait_until
 
 
-def open_first_table(phone, server, preset, teams, players):
+def pair_one_table(server, preset, teams, players):
     """Returns a function that gives the table's result once it is finished."""
     api, path = server.organizer, f"events/{preset}/"
     api.post("events/", {"slug": preset, "name": "示例比赛", "preset": preset})
@@ -23,8 +27,6 @@ def open_first_table(phone, server, preset, teams, players):
     api.post(path + "draw/", {"order": list(range(1, teams + 1))})
     api.post(path + "rounds/")
     api.post(path + "rounds/1/publish/")
-    phone.goto(urlsplit(api.post(path + "referees/", {"name": "一区裁判"})["url"]).path)
-    phone.locator(".table-link").first.tap()
 
     def stored():
         return api.get(path + "rounds/1/")["tables"][0]["result"] or {}
@@ -33,6 +35,13 @@ def open_first_table(phone, server, preset, teams, players):
         wait_until(lambda: stored().get("finished"), "the result to arrive")
         return stored()
 
+    return finished
+
+
+def open_first_table(phone, server, preset, teams, players):
+    finished = pair_one_table(server, preset, teams, players)
+    phone.goto(urlsplit(server.organizer.post(f"events/{preset}/referees/", {"name": "一区裁判"})["url"]).path)
+    phone.locator(".table-link").first.tap()
     return finished
 
 
@@ -67,8 +76,18 @@ def test_a_referee_taps_in_gouji_and_dushi_tables(phone, server):
     expect(phone.locator("[data-part=problem]")).to_contain_text("+24")
     expect(phone.locator("[data-part=send]")).to_be_hidden()
     phone.locator(".totals-row button").nth(1).tap()
+    expect(phone.locator("#one-table")).to_contain_text("1 号选手（选手001甲）")
     phone.locator("[data-part=send]").tap()
     assert result()["sheet"] == {"scores": {"1": 14, "2": -12, "3": 4, "4": -6}}
+
+
+def test_the_records_desk_offers_the_last_score_of_a_table_that_adds_up_to_zero(sign_in, laptop, server):
+    result = pair_one_table(server, "kawuxing-shiyan", 3, 1)
+    sign_in(laptop).goto("/o/kawuxing-shiyan/desk/")
+    laptop.keyboard.type("1 12 -4 ")
+    expect(laptop.locator("[name=mark]").last).to_have_value("-8")
+    laptop.keyboard.press("Enter")
+    assert result()["sheet"] == {"scores": {"1": 12, "2": -4, "3": -8}}
 
 
 def sides_of(verdict):
@@ -111,3 +130,59 @@ def test_the_phones_scores_and_tribute_agree_with_the_servers(phone):
             }}));
         }}"""
         assert json.loads(phone.evaluate(on_the_phone, json.dumps(tables))) == json.loads(json.dumps(expected))
+
+
+def tap_tiles(phone, tiles):
+    for tile in tiles.split():
+        phone.locator(f".tile-keys [data-tile='{tile}']").tap()
+
+
+def test_a_referee_enters_hands_by_their_tiles_and_with_no_server_by_their_patterns(phone, server):
+    def part(name):
+        return phone.locator(f".kawuxing-hand [data-part={name}]")
+
+    result = open_first_table(phone, server, "kawuxing", 3, 1)
+    tap(phone, "逐副记录", "选手001", "2 号点炮")
+    phone.get_by_text("点出牌面").tap()
+    phone.locator(".tile-modes [value=pung]").tap()
+    tap_tiles(phone, "9s 1s 2s 3s 4s 6s 7s 8s 9s 2s 2s 5s")
+    expect(part("payments")).to_contain_text("共 16 倍，封顶后每份 8 分")
+
+    phone.context.set_offline(True)
+    phone.locator(".tile-winning").tap()
+    tap_tiles(phone, "5s")
+    expect(part("answer")).to_contain_text("连不上服务器")
+    tap(phone, "记下这一副", "记为荒庄", "撤销上一副", "选手003", "自摸", "七对", "碰碰胡")
+    expect(part("refusal")).to_contain_text("不可能同时成立")
+    tap(part("revealed"), "选手003")
+    tap(part("kongMakers"), "选手002")
+    tap(phone, "1 号点杠")
+    part("chain").select_option("2")
+    expect(part("nextDealer")).to_contain_text("3 号")
+    tap(phone, "记下这一副")
+    expect(phone.locator(".running b")).to_have_text(["−4", "−12", "+16"])
+    phone.locator("[data-part=end]").tap()
+    phone.locator("[data-part=send]").tap()
+    phone.context.set_offline(False)
+    assert [side["score"] for side in result()["sides"]] == [-4, -12, 16]
+
+
+def test_the_phones_payments_and_refusals_agree_with_the_servers(phone):
+    rng, teams, cases, expected = random.Random(5), [12, 7, 9], [], []
+    for _ in range(2000):
+        rules = KAWUXING.read_rules({**rng.choice(KAWUXING.presets).rules, "cap": rng.choice([None, 4, 8, 32])})
+        given = random_hand(rng, teams)
+        cases.append([given, asdict(rules)])
+        try:
+            hand = read_hand(given, teams)
+        except BadInput:
+            expected.append(None)
+        else:
+            expected.append([list(net_scores(payments_for(hand, teams, rules), teams).values()), next_dealer([hand])])
+    phone.add_script_tag(path=ROOT / "templates/games/kawuxing/rules.js")
+    on_the_phone = """([cases, teams]) => JSON.stringify(JSON.parse(cases).map(([hand, rules]) => {
+        if (hand.winners.some(({ patterns }) => impossible(patterns, !hand.discarder))) return null;
+        const scores = netScores(paymentsFor(hand, teams, rules), teams);
+        return [teams.map((team) => scores[team]), nextDealer([hand])];
+    }))"""
+    assert json.loads(phone.evaluate(on_the_phone, [json.dumps(cases), teams])) == expected

@@ -7,8 +7,10 @@ from tournament.models import Event, Referee, SignUp, Team
 def enter_singly(*, slug: str | None, token: str | None) -> bool:
     """The event is named by its slug, or by the token of one of its private links."""
     event = Event.objects.filter(slug=slug).first() if slug else _event_of(token) if token else None
-    if event is None:
-        return False
+    return event is not None and is_for_singles(event)
+
+
+def is_for_singles(event: Event) -> bool:
     game = GAMES[event.game]
     return game.team_size(game.read_rules(event.rules)) == 1
 

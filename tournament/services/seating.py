@@ -66,7 +66,9 @@ def seat_latecomer(
         free = [
             other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
         ]
-        if len(free) < needed:
+        if 0 < len(free) < needed:
+            raise WrongMoment(_("Too few are sitting out round %(round)s to fill another table."), round=number)
+        if not free:
             raise WrongMoment(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
         byes = [other for other in played.byes if other not in free[:needed]]
         return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)

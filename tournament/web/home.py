@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.games import GAMES
 from tournament.models import Event, Round
+from tournament.queries.singles import is_for_singles
 
 PUBLIC_EVENTS_LISTED = 30
 
@@ -18,9 +19,12 @@ def home(request: HttpRequest) -> HttpResponse:
         team_count=Count("teams", distinct=True), latest_round=Subquery(latest.values("number")[:1])
     )
     own = Q(organizers=request.user.pk) if request.user.is_authenticated else Q(pk__in=[])
+    own_events = events.filter(own)
+    public_events = events.exclude(own).filter(drawn_at__isnull=False)[:PUBLIC_EVENTS_LISTED]
     context = {
         "games": GAMES.values(),
-        "own_events": events.filter(own),
-        "public_events": events.exclude(own).filter(drawn_at__isnull=False)[:PUBLIC_EVENTS_LISTED],
+        "own_events": own_events,
+        "public_events": public_events,
+        "for_singles": list(filter(is_for_singles, [*own_events, *public_events])),
     }
     return render(request, "home.html", context)

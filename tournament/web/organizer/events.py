@@ -75,6 +75,8 @@ class EventForm(DetailsForm):
             self.fields["format"] = forms.ChoiceField(
                 label=_("Format"), help_text=explanation, choices=choices, required=False, widget=forms.RadioSelect
             )
+        else:
+            self.fields["rounds"].help_text = ""
 
     def rules_in(self, given: Mapping[str, Any]) -> dict[str, Any]:
         keys = ["rounds", "format", *(question.key for question in self.questions)]

@@ -138,6 +138,8 @@ class RulesForm(EditForm):
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
         explanation = say(rule.explanation) if rule.explanation else ""
+        if name == "rounds" and len(self.game.formats) == 1:
+            explanation = ""  # It only tells the formats apart.
         return self._add(name, rule.kind, values.get(rule.key), say(rule.label), explanation, optional=rule.optional)
 
     def _add(self, name: str, kind: Kind, value: Any, label: str, explanation: str, *, optional: bool) -> Input:

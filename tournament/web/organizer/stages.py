@@ -51,6 +51,8 @@ class StageForm(forms.Form):
         self.own = [rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and rule.key != "format"]
         for rule in self.own:
             self.fields[rule.key] = _field_for(rule, getattr(snapshot.stage.rules, rule.key))
+        if len(formats) == 1:
+            self.fields["rounds"].help_text = ""
 
     def rules(self) -> dict[str, Any]:
         chosen = self.cleaned_data["format"]
