@@ -31,7 +31,7 @@ class RulesDesk(APIView):
         played = find_game(game)
         answer, given = find_question(played, question).answer, body(request, QuestionShape)
         rules = desk_rules(played, preset=given.get("preset") or "", event=given.get("event", ""))
-        return Response(_worded(answer(request.data, rules)))
+        return Response(_worded(answer(dict(request.data), rules)))
 
 
 def _worded(value: object) -> object:

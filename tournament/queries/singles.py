@@ -17,6 +17,6 @@ def is_for_singles(event: Event) -> bool:
 
 def _event_of(token: str) -> Event | None:
     for model in (Referee, Team, SignUp):
-        if event := Event.objects.filter(pk__in=model.objects.filter(token=token).values("event")).first():
-            return event
+        if holder := model.objects.select_related("event").filter(token=token).first():
+            return holder.event
     return None
