@@ -78,7 +78,10 @@ function tableCard({ table, result }, earlier) {
   const finished = Boolean(result && result.finished);
   const reported = claims.some((claim) => claim.team === OWN_TEAM) || (own && own.result && !own.receipt);
   // A team-mate's phone may have sent the team's own report, and then this one has no entry to show for it.
-  const shown = claims.filter((claim) => claim.result && (claim.team !== OWN_TEAM || !own));
+  const unseen = claims.filter((claim) => claim.result && (claim.team !== OWN_TEAM || !own));
+  // At a table of three or four several may be waiting. They all agree, so one stands for the rest.
+  const firstWaiting = unseen.find((claim) => claim.fate === "waiting");
+  const shown = unseen.filter((claim) => claim.fate !== "waiting" || claim === firstWaiting);
   fill(card.parts.claims, own && !own.receipt ? [] : shown.map((claim) => claimCard(table, claim, reported)));
   card.parts.content.hidden = card.parts.claims.children.length > 0;
   card.parts.counts.hidden = !finished;
