@@ -110,7 +110,9 @@ class RulesForm(EditForm):
     def __init__(self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any]) -> None:
         super().__init__(data)
         self.game, self.rules = game, rules
-        self.declared = fields_by_section(game.rules_type)
+        self.declared = [
+            rule for rule in fields_by_section(game.rules_type) if rule.key != "format" or len(game.formats) > 1
+        ]
         self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
         self.overrides: dict[str, Any] = {}
         """The rules that were edited, once the form is valid."""
@@ -136,6 +138,8 @@ class RulesForm(EditForm):
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
         explanation = say(rule.explanation) if rule.explanation else ""
+        if name == "rounds" and len(self.game.formats) == 1:
+            explanation = ""  # It only tells the formats apart.
         return self._add(name, rule.kind, values.get(rule.key), say(rule.label), explanation, optional=rule.optional)
 
     def _add(self, name: str, kind: Kind, value: Any, label: str, explanation: str, *, optional: bool) -> Input:
