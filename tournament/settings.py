@@ -18,7 +18,7 @@ ASSETS_DIR = PACKAGE_DIR / "bundled" if (PACKAGE_DIR / "bundled").is_dir() else 
 DATA_DIR = open_data_folder()
 
 DEBUG = False
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = environment.shared_secret_key() or secret_key(DATA_DIR)
 
 # Addresses. A laptop's changes from hall to hall, so any host name is accepted until a public one is named.
 
@@ -27,6 +27,9 @@ ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUB
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SESSION_COOKIE_SECURE
+SECURE_REDIRECT_EXEMPT = [r"^health/$"]  # asked from the machine itself, past the proxy
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
 # Browsers ignore this header over plain HTTP, and complain of it in their console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check
@@ -70,6 +73,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Jobs run on Celery workers if this names a broker, and otherwise on a thread.
+
+REDIS_URL = environment.redis_url()
 
 # Accounts
 

@@ -12,13 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tournament.api.base import as_organizer
 from tournament.api.errors import RefusalShape
 from tournament.api.parsing import query
 from tournament.api.standings import StandingsQuery
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
-from tournament.sheets.workbooks import Workbook, event_workbook, standings_workbook
+from tournament.sheets.workbooks import Workbook, standings_workbook
 from tournament.sheets.workbooks.shelf import Busy, Shelf
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -62,15 +61,6 @@ class StandingsWorkbook(Download):
             headers = {"Retry-After": str(RETRY_SECONDS), "Refresh": str(RETRY_SECONDS)}
             return Response({"detail": detail, "field": None}, 503, headers=headers)
         return attached(workbook)
-
-
-class EventWorkbook(Download):
-    @extend_schema("download_event", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalShape})
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """For organizers: standings, also by group and stage, units, cross tables and brackets, rounds and rules."""
-        as_organizer(request, slug)
-        with shelf.turn(patient=True):
-            return attached(event_workbook(snapshot_of(slug)))
 
 
 def attached(workbook: Workbook) -> HttpResponse:

@@ -3,6 +3,7 @@
 from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
+from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
@@ -19,6 +20,8 @@ __all__ = [
     "Event",
     "Fate",
     "Invitation",
+    "Job",
+    "JobState",
     "LogEntry",
     "LoginAttempt",
     "PhoneVisit",

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -32,5 +33,15 @@ def secret_key(folder: Path) -> str:
     if not path.exists() or not path.stat().st_size:
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))
-        Path(draft.name).replace(path)
+        _put_first(Path(draft.name), path)
     return path.read_text().strip()
+
+
+def _put_first(draft: Path, path: Path) -> None:
+    """Of processes that start together, the first one's key must stand, or each would sign with its own."""
+    with suppress(OSError):
+        path.hardlink_to(draft)
+    if path.exists() and path.stat().st_size:
+        draft.unlink()
+    else:  # A disk without links, or a file that a power cut left empty.
+        draft.replace(path)

@@ -16,6 +16,10 @@ _SQLITE_OPTIONS = {
     "timeout": 30,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+# A database machine that has vanished must be noticed in seconds, and not in the system's quarter of an hour.
+_POSTGRESQL_OPTIONS = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
+_DATABASE_EXAMPLE = "postgresql://user:password@localhost/touyou"
+SHORTEST_KEY = 50
 
 
 def database(data_folder: Path) -> dict[str, Any]:
@@ -24,8 +28,31 @@ def database(data_folder: Path) -> dict[str, Any]:
         path = data_folder / "touyou.sqlite3"
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": _SQLITE_OPTIONS, "CONN_MAX_AGE": None}
     if not url.startswith(("postgres://", "postgresql://")):
-        raise _misspelt("DATABASE_URL", example="postgresql://user:password@localhost/touyou")
-    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+        raise _misspelt("DATABASE_URL", example=_DATABASE_EXAMPLE)
+    try:
+        named = environ.Env.db_url_config(url)
+    except ValueError:
+        raise _misspelt("DATABASE_URL", example=_DATABASE_EXAMPLE) from None
+    options = {**_POSTGRESQL_OPTIONS, **named.get("OPTIONS", {})}
+    return {**named, "OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url and not _is_redis(url):
+        raise _misspelt("REDIS_URL", example="redis://localhost:6379/0")
+    return url
+
+
+def shared_secret_key() -> str:
+    """The key for machines that serve one database, each from a data folder of its own; or nothing."""
+    key = os.environ.get("TOUYOU_SECRET_KEY", "").strip()
+    if 0 < len(key) < SHORTEST_KEY:
+        raise CannotStart(
+            f"环境变量 TOUYOU_SECRET_KEY 至少需要 {SHORTEST_KEY} 个字符。可以使用数据文件夹中 secret-key 文件的内容。",
+            f"TOUYOU_SECRET_KEY needs {SHORTEST_KEY} characters or more. The secret-key file of a data folder will do.",
+        )
+    return key
 
 
 def public_url() -> str:
@@ -51,6 +78,14 @@ def _is_origin(url: str) -> bool:
     except ValueError:
         return False
     return bool(parts.hostname) and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
+
+
+def _is_redis(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("redis", "rediss") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _misspelt(variable: str, example: str) -> CannotStart:

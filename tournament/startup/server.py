@@ -52,7 +52,19 @@ def check_port(host: str, port: int) -> None:
     )
 
 
-def run(host: str, port: int, when_ready: Callable[[], None]) -> None:
+def process_count(wanted: int | None) -> int:
+    on_sqlite = connection.vendor == "sqlite"
+    if wanted is None:
+        return 1 if on_sqlite else min(os.cpu_count() or 1, MOST_WORKERS)
+    if wanted < 1 or (on_sqlite and wanted > 1):
+        raise CannotStart(
+            "--processes 至少为 1；多于 1 个进程需要 PostgreSQL（DATABASE_URL）。",
+            "--processes is at least 1, and more than 1 needs PostgreSQL (DATABASE_URL).",
+        )
+    return wanted
+
+
+def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
     _allow_many_sockets()
     # As on Windows, so that a worker inherits no thread and no database connection.
@@ -62,7 +74,7 @@ def run(host: str, port: int, when_ready: Callable[[], None]) -> None:
         address=host,
         port=port,
         interface=Interfaces.WSGI,
-        workers=1 if connection.vendor == "sqlite" else min(os.cpu_count() or 1, MOST_WORKERS),
+        workers=processes,
         blocking_threads=4,
         backpressure=CONNECTIONS,
         backlog=CONNECTIONS,

@@ -2,7 +2,7 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import connection
 from django.urls import reverse
 
@@ -10,7 +10,7 @@ from tournament.network import HALL_PORT_VARIABLE
 from tournament.queries.invitations import invitation_path
 from tournament.services.accounts import first_organizer_invitation
 from tournament.services.demo import open_demo
-from tournament.startup import database, server
+from tournament.startup import database, server, static
 from tournament.startup.welcome import Link, welcome
 
 
@@ -22,16 +22,18 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="Default: %(default)s.")
         parser.add_argument("--lan", action="store_true", help="Serve the hall's phones too.")
         parser.add_argument("--demo", action="store_true", help="Add a sample contest, part-way through.")
+        parser.add_argument("--processes", type=int, help="On PostgreSQL. Default: one for each core, up to four.")
 
-    def handle(self, *, port: int, lan: bool, demo: bool, **options: Any) -> None:
+    def handle(self, *, port: int, lan: bool, demo: bool, processes: int | None, **options: Any) -> None:
         host = server.EVERYWHERE if lan else server.LOOPBACK
         server.check_port(host, port)
+        processes = server.process_count(processes)
         database.migrate()
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        static.collect()
         links = _demo_links() if demo else [_way_in()]
         connection.close()
         os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
-        server.run(host, port, when_ready=lambda: welcome(port, links, lan=lan))
+        server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))
 
 
 def _way_in() -> Link:
