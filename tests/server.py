@@ -4,13 +4,20 @@ import http.client
 import json
 import os
 import re
+import secrets
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 ROOT = Path(__file__).resolve().parent.parent
 # Browsers trust 127.0.0.1 with things that a phone on the hall's plain HTTP does not get, so they use this name.
@@ -18,6 +25,7 @@ HALL_HOST = "venue.test"
 PASSWORD = "four kings and a straight flush"
 READY = "Ctrl+C"  # the last thing that a start prints
 PATIENCE = 120
+DATABASE = "touyou.sqlite3"
 
 
 def free_port():
@@ -30,6 +38,22 @@ def wait_until(condition, what):
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
         time.sleep(0.05)
+
+
+def _prepared_folder():
+    """Where the first server of a test process leaves its database and static files, to spare the rest making them."""
+    return settings.DATA_DIR / "prepared"
+
+
+def _keep_as_prepared(data):
+    shutil.copytree(data / "static", _prepared_folder() / "static")
+    with closing(sqlite3.connect(data / DATABASE)) as source:
+        source.execute("VACUUM INTO ?", [str(_prepared_folder() / DATABASE)])
+
+
+@cache
+def _password_hash():
+    return PBKDF2PasswordHasher().encode(PASSWORD, secrets.token_hex(16))
 
 
 @dataclass(frozen=True)
@@ -83,7 +107,10 @@ class Organizer:
 
 
 class Server:
-    """Use as `with Server(folder, "--demo") as server:`. Keywords become environment variables."""
+    """Use as `with Server(folder, "--demo") as server:`. Keywords become environment variables.
+
+    For a true first start, with nothing prepared, make the `data` folder beforehand.
+    """
 
     def __init__(self, folder, *options, **environment):
         self.data = folder / "data"
@@ -100,7 +127,19 @@ class Server:
     def __exit__(self, *error):
         self.kill()
 
+    @property
+    def on_sqlite(self):
+        return not self.environment.get("DATABASE_URL")
+
     def start(self):
+        new = not self.data.exists()
+        if new and _prepared_folder().exists():
+            shutil.copytree(_prepared_folder(), self.data)
+        self._launch()
+        if new and self.on_sqlite and "--demo" not in self.options and not _prepared_folder().exists():
+            _keep_as_prepared(self.data)
+
+    def _launch(self):
         with self._console.open("wb") as console:
             self.process = subprocess.Popen(
                 [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *self.options],
@@ -175,5 +214,21 @@ class Server:
         return self.add_organizer("organizer")
 
     def add_organizer(self, username):
+        if not self.on_sqlite:
+            return self._add_organizer_through_django(username)
+        # Plain SQL, as starting Django for it takes longer than most tests.
+        token = secrets.token_hex(20)
+        with closing(sqlite3.connect(self.data / DATABASE, timeout=PATIENCE)) as database, database:
+            user = database.execute(
+                "INSERT INTO tournament_user (username, password, first_name, last_name, email, is_superuser, is_staff,"
+                " is_active, date_joined) VALUES (?, ?, '', '', '', 0, 0, 1, datetime())",
+                [username, _password_hash()],
+            ).lastrowid
+            database.execute(
+                "INSERT INTO authtoken_token (key, user_id, created) VALUES (?, ?, datetime())", [token, user]
+            )
+        return Organizer(self, username, token)
+
+    def _add_organizer_through_django(self, username):
         script = f"print(Token.objects.create(user=User.objects.create_user({username!r}, password={PASSWORD!r})).key)"
         return Organizer(self, username, self.manage("shell", "--command", script).split()[-1])

@@ -11,7 +11,9 @@ from tests.server import Server, free_port, wait_until
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "data").mkdir()  # for a true first start
+    with Server(folder) as running:
         yield running
 
 
@@ -79,6 +81,7 @@ def test_a_database_server_that_is_not_running_is_named_without_its_password(tmp
         ("TOUYOU_URL", "https://example.org/touyou"),
         ("TOUYOU_TIME_ZONE", "Beijing"),
         ("DATABASE_URL", "localhost"),
+        ("REDIS_URL", "localhost:6379"),
     ],
 )
 def test_a_misspelt_setting_is_named(tmp_path, variable, value):
@@ -111,6 +114,9 @@ def test_a_public_address_fixes_the_host_and_secures_the_cookies(tmp_path):
         assert "https://touyou.example.org/k/" in server.output
         assert server.request("GET", "/accounts/login/", headers={"Host": "other.example.org"}).status == 400
         reply = server.request("GET", "/accounts/login/", headers={"Host": "touyou.example.org"})
+        assert reply.headers["Location"] == "https://touyou.example.org/accounts/login/"
+        proxied = {"Host": "touyou.example.org", "X-Forwarded-Proto": "https"}
+        reply = server.request("GET", "/accounts/login/", headers=proxied)
         assert "Secure" in reply.headers["Set-Cookie"]
 
 

@@ -5,6 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tournament import disk
+
+_DISK_FULL = (
+    "磁盘已满。已保存的数据不受影响。请腾出一些空间，再重新运行。\n"
+    "The disk is full. Everything saved is safe. Free some space and try again."
+)
+
 
 class CannotStart(Exception):
     """Something on this computer needs mending first; both sentences say what to do."""
@@ -21,7 +28,11 @@ def plain_speaking() -> Iterator[None]:
     try:
         yield
     except CannotStart as advice:
-        sys.exit(f"\n{advice}")
+        sys.exit(f"\n{_DISK_FULL if disk.is_full(advice) else advice}")
+    except Exception as error:
+        if not disk.is_full(error):
+            raise
+        sys.exit(f"\n{_DISK_FULL}")
     except KeyboardInterrupt:
         sys.exit(130)
 

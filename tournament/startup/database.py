@@ -1,8 +1,13 @@
 """Brings the database up to date, or says why it cannot be opened."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from scoring.messages import Refusal
+from tournament.services.backups.making import back_up_before_upgrade
 from tournament.startup.console import CannotStart
 
 
@@ -11,7 +16,26 @@ def migrate() -> None:
         connection.introspection.table_names()
     except DatabaseError as error:
         raise _advice(str(error).strip().partition("\n")[0]) from error
+    with _one_server_at_a_time():
+        try:
+        back_up_before_upgrade()
+    except Refusal as refusal:
+        raise _advice(str(refusal.__cause__)) from refusal
     call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    """Machines that share a database may well be started together."""
+    if connection.vendor == "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('touyou migrate'))")
+    try:
+        yield
+    finally:
+        connection.close()  # which lets go of the lock
 
 
 def _advice(cause: str) -> CannotStart:
@@ -22,7 +46,7 @@ def _advice(cause: str) -> CannotStart:
         )
     path = connection.settings_dict["NAME"]
     return CannotStart(
-        f"无法打开数据库 {path}。请关闭正在使用它的其他程序；如果文件已损坏，请用备份的数据文件夹恢复。",
+        f"无法打开数据库 {path}。请关闭正在使用它的其他程序；如果文件已损坏，请运行 restore latest 命令恢复备份。",
         f"Cannot open the database {path} ({cause}). Close any program that is using it; "
-        "if it is damaged, go back to a copy of the data folder.",
+        "if it is damaged, run the command 'restore latest'.",
     )

@@ -13,6 +13,10 @@ def downloaded(event, path):
     return openpyxl.load_workbook(BytesIO(expect(event.call("GET", path), 200).content))
 
 
+def sheets_of_the_book(event):
+    return openpyxl.load_workbook(BytesIO(event_workbook(event.snapshot).content)).sheetnames
+
+
 def test_the_book_of_results_holds_every_stage_group_chart_and_round(contest):
     event = groups_played(contest)
     expect(event.call("POST", "penalties/", {"team": 6, "points": -0.5, "reason": "私下的原因"}), 201)
@@ -47,14 +51,13 @@ def test_a_groups_workbook_holds_that_group_alone_whatever_it_is_called(contest)
     assert sorted(row["Team no."] for row in table_of(book.worksheets[0])) == [1, 2, 3]
     assert book.sheetnames == ["Standings Group 甲 乙 x", "Round 1", "Round 2"]
     assert not any("选手004" in words_of(sheet) for sheet in book)
-    assert "Standings Group 甲 乙 X (2)" in downloaded(event, "event.xlsx").sheetnames
+    assert "Standings Group 甲 乙 X (2)" in sheets_of_the_book(event)
 
 
 def test_sheet_names_are_cut_as_excel_counts_and_stay_different():
     assert tab_names(["𠮷" * 40, "𠮷" * 41, "//", "History"]) == ["𠮷" * 15, "𠮷" * 13 + " (2)", "-", "History (2)"]
 
 
-def test_the_book_is_for_organizers_and_can_be_made_before_anything_is_played(contest):
+def test_the_book_can_be_made_before_anything_is_played(contest):
     event = contest(format="knockout")
-    assert downloaded(event, "event.xlsx").sheetnames == ["Standings", "Rules"]
-    assert event.call("GET", "event.xlsx", client=event.stranger).status_code == 401
+    assert sheets_of_the_book(event) == ["Standings", "Rules"]

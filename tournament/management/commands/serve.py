@@ -9,6 +9,7 @@ from django.urls import reverse
 from tournament.network import HALL_PORT_VARIABLE
 from tournament.queries.invitations import invitation_path
 from tournament.services.accounts import first_organizer_invitation
+from tournament.services.backups.schedule import start_backing_up
 from tournament.services.demo import open_demo
 from tournament.startup import database, server, static
 from tournament.startup.welcome import Link, welcome
@@ -31,6 +32,7 @@ class Command(BaseCommand):
         database.migrate()
         static.collect()
         links = _demo_links() if demo else [_way_in()]
+        start_backing_up()
         connection.close()
         os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
         server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))

@@ -1,0 +1,16 @@
+import openpyxl
+from playwright.sync_api import expect
+
+from tests.contest import generated_team
+
+
+def test_the_book_of_results_downloads_by_itself_when_the_bar_is_full(server, laptop, sign_in, tmp_path):
+    server.organizer.post("events/", {"slug": "book", "name": "掼蛋比赛", "preset": "njfu"})
+    server.organizer.post("events/book/teams/", [generated_team(number) for number in range(1, 5)])
+    sign_in(laptop).goto("/o/book/standings/book/")
+    with laptop.expect_download() as started:
+        laptop.click("main .btn-primary")
+    started.value.save_as(tmp_path / "book.xlsx")
+    assert started.value.suggested_filename.startswith("掼蛋比赛")
+    assert openpyxl.load_workbook(tmp_path / "book.xlsx").sheetnames[0] == "排名"
+    expect(laptop.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "100")
