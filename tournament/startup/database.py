@@ -16,12 +16,12 @@ def migrate() -> None:
         connection.introspection.table_names()
     except DatabaseError as error:
         raise _advice(str(error).strip().partition("\n")[0]) from error
-    with _one_server_at_a_time():
-        try:
+    try:
         back_up_before_upgrade()
     except Refusal as refusal:
         raise _advice(str(refusal.__cause__)) from refusal
-    call_command("migrate", interactive=False, verbosity=0)
+    with _one_server_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 @contextmanager
