@@ -7,6 +7,7 @@ urlpatterns = [
     path("health/", health.health, name="health"),
     path("", include("tournament.web.accounts.urls")),
     path("", include("tournament.web.organizer.urls")),
+    path("", include("tournament.web.safekeeping.urls")),
     path("o/<slug:slug>/hall/print/", include("tournament.web.printing.urls")),
     path("e/<slug:slug>/", include("tournament.web.public.urls")),
     path("k/", include("tournament.web.referee.urls")),

@@ -25,6 +25,9 @@ class Action(Enum):
     EDIT_CERTIFICATE = "edit_certificate", _("Edited the wording of the certificates")
     FINISH_EVENT = "finish_event", _("Finished the event after round %(round)s")
     REOPEN_EVENT = "reopen_event", _("Reopened the event")
+    IMPORT_ARCHIVE = "import_archive", _("Imported the event from an archive")
+    RESTORE_BACKUP = "restore_backup", _("Restored the backup %(name)s")
+    ERASE_PHONES = "erase_phones", _("Erased the phone numbers (%(count)s)")
 
     INVITE_ORGANIZER = "invite_organizer", _("Invited %(name)s to help organize")
     REVOKE_INVITATION = "revoke_invitation", _("Revoked the invitation for %(name)s")

@@ -18,6 +18,10 @@ def clean_line(text: str, label: str, field: str, *, required: bool = False, lim
     return line
 
 
+def is_storable(text: str) -> bool:
+    return not _UNSTORABLE.search(text)
+
+
 def clean_reason(reason: str) -> str:
     return clean_line(reason, _("Reason"), "reason", limit=MAX_REASON_LENGTH)
 

@@ -36,7 +36,7 @@ def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "") ->
 def word_certificates(event: Event, actor: Actor, reason: str = "", **parts: str) -> None:
     """`parts` are any of `title`, `text` and `footer`; the others stay as they are."""
     with locked(event, actor, reason) as change:
-        _keep(change, _checked(replace(certificate_wording_of(event), **parts)))
+        _keep(change, checked_certificate(replace(certificate_wording_of(event), **parts)))
 
 
 def reset_certificates(event: Event, actor: Actor, reason: str = "") -> None:
@@ -56,7 +56,7 @@ def _logged(wording: CertificateWording) -> dict[str, str]:
     return {f"certificate_{part}": text for part, text in asdict(wording).items()}
 
 
-def _checked(given: CertificateWording) -> CertificateWording:
+def checked_certificate(given: CertificateWording) -> CertificateWording:
     wording = CertificateWording(
         clean_line(given.title, _("Certificate's heading"), "title", limit=MAX_TITLE),
         clean_lines(given.text, _("Certificate's text"), "text", required=True, limit=MAX_TEXT),

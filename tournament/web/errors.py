@@ -1,5 +1,6 @@
 """What people see when a page cannot be given or a step cannot be taken."""
 
+import sys
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from scoring.messages import Refusal
+from tournament import disk
 from tournament.refusals import Forbidden, status_of
 from tournament.words import say
 
@@ -26,7 +28,7 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
-            return None
+            return _disk_full(request) if disk.is_full(error) else None
         if not isinstance(error, Forbidden) and _from_an_organizers_button(request):
             messages.error(request, say(error.message))
             return redirect(request.headers["Referer"])
@@ -60,14 +62,24 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.is_full(sys.exception()):  # Met outside a view, as when a session is saved.
+        return _disk_full(request)
     text = _(
         "Something went wrong on the server. Saved results are safe. The cause is in errors.log in the data folder."
     )
     return _explained(request, text, 500)
 
 
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    text = _(
+        "The server's disk is full, so this was not saved. Everything saved before is safe. "
+        "Free some space on that computer, then go back and send it again."
+    )
+    return _explained(request, text, 507)
+
+
 def _explained(request: HttpRequest, text: str, status: int, console: str = "") -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if request.path.startswith("/api/") or request.content_type == "application/json":
         return JsonResponse({"detail": text}, status=status, json_dumps_params={"ensure_ascii": False})
     # Rendered without the session or the database, either of which may be what failed.
     return HttpResponse(

@@ -51,6 +51,7 @@ async function send() {
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(form.action, { method: "POST", body: new FormData(form), signal: patience.signal });
   if (response.redirected || response.status === 403) return complain(form.dataset.signedOut);
+  if (response.status === 507) return complain(form.dataset.diskFull);
   if (response.status >= 500) return complain(form.dataset.unreachable);
   const html = await response.text();
   if (response.ok) form.reset();

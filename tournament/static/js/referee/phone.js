@@ -53,6 +53,7 @@ function showWarnings() {
   tell(byId("unreachable-line"), !byId("unreachable").hidden && say(overdue ? "overdue" : "unreachable"));
   tell(byId("unsent-count"), tables && say("unsent-count", { tables }));
   byId("read-out").hidden = !overdue;
+  byId("disk-full").hidden = !(known.diskFull && tables);
   byId("fragile").hidden = !isFragile();
   tell(byId("closed"), known.closed);
 }

@@ -53,6 +53,7 @@ async function sendAll() {
     if (status === 200 && answer.key === key) outbox.receive(answer);
     else if (isRefusal(status, answer)) outbox.receive(refusal(key, status, answer));
     else stuck.add(table.id);
+    known.diskFull = status === 507;
     onNews();
   }
 }

@@ -1,0 +1,1 @@
+"""Backups of a SQLite database: making and thinning them, the schedule, and restoring one."""

@@ -1,0 +1,1 @@
+"""Pages for archives, backups and erasing phone numbers."""
