@@ -76,7 +76,7 @@ def test_the_sample_of_version_1_opens_and_plays_to_the_end(contest, sample):
     event = at(contest(), "copy")
     expect(send(event, sample), 201)
     [report] = event.get("reports/")
-    expect(event.call("POST", f"reports/{report['id']}/accept/", {}), 200)
+    expect(event.call("POST", f"reports/{report['id']}/accept/", {"revision": 0}), 200)
     event.play()
     expect(event.call("POST", "finish/", {}), 200)
     assert event.order()[0] == 1
