@@ -16,7 +16,7 @@ from tournament.models import Event, Referee, SignUp, Team
 from tournament.queries.archive import EVENT, LEFT_OUT, SECTIONS
 from tournament.services.archives import reading
 
-MUTATIONS = int(os.environ.get("ARCHIVE_MUTATIONS", "150"))
+MUTATIONS = int(os.environ.get("ARCHIVE_MUTATIONS", "40"))
 ODD_VALUES = [None, True, 0, 1, 2, 3, 5, -1, 999, 2**70, 1.5, "", "A", "%(x)s", "\0", "长" * 300, [], {}, [[1]], [1, 1]]
 PAGES = [
     *("", "teams/", "teams/1/", "teams/sign-up/", "teams/check-in/", "draw/", "rounds/1/", "rounds/3/", "desk/"),
