@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import parsers, serializers
@@ -83,7 +83,8 @@ class Archives(APIView):
     def post(self, request: Request) -> Response:
         """Make an event of an archive. Its private links are new, so cards must be printed again."""
         user, slug = signed_in(request), query(request, ImportQuery)["slug"]
-        return Response(ImportedShape(import_archive(user, slug, request.data.get("file", io.BytesIO()))).data, 201)
+        file = cast(Mapping[str, IO[bytes]], request.data).get("file", io.BytesIO())
+        return Response(ImportedShape(import_archive(user, slug, file)).data, 201)
 
 
 class ErasePhones(APIView):

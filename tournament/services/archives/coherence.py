@@ -207,7 +207,7 @@ def _hall(archive: _Archive) -> None:
 
     def last_table(last: int | None, card: Row) -> bool:
         first = card["first_table"]
-        return first is last if None in (first, last) else 1 <= first <= last <= MAX_TEAMS
+        return first is last if first is None or last is None else 1 <= first <= last <= MAX_TEAMS
 
     archive.need("wording", "certificate", certificate)
     archive.need("referees", "last_table", last_table)

@@ -90,7 +90,9 @@ def _rows(section: Section, given: object, earlier: Mapping[object, Rows]) -> Ro
     for position, row in enumerate(given, start=1):
         place = f"{section.name}[{position}]"
         _check_keys(row, keys, place)
-        if type(row["id"]) is not int or row["id"] != position:
+        if type(row["id"]) is not int:
+            raise impossible(f"{place}.id", row["id"])
+        if row["id"] != position:
             raise damaged(place, Message(_("a row is missing, repeated or out of order.")))
         rows[position] = {field.name: _value(field, row[field.name], place, earlier) for field in fields}
     return rows
