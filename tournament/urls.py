@@ -7,6 +7,7 @@ urlpatterns = [
     path("health/", health.health, name="health"),
     path("", include("tournament.web.accounts.urls")),
     path("", include("tournament.web.organizer.urls")),
+    path("", include("tournament.web.safekeeping.urls")),
     path("o/<slug:slug>/hall/print/", include("tournament.web.printing.urls")),
     path("desk/", rules_desk.first_game, name="rules-desk"),
     path("desk/<slug:game>/", rules_desk.rules_desk, name="rules-desk"),
