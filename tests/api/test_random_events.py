@@ -16,8 +16,8 @@ from scoring.formats import Format
 from tests.contest import Contest, expect, generated_team, levels, new_organizer
 from tournament.models import Seat
 from tournament.queries import store
+from tournament.queries.drafts import why_stale
 from tournament.queries.loading import load
-from tournament.queries.pairings import why_stale
 from tournament.queries.progress import Step, next_step
 from tournament.queries.standings import standings_of, unit_standings
 

@@ -10,8 +10,8 @@ from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind, Status
 from tournament.queries.differences import Move, PrizeChange, moves, prize_changes
+from tournament.queries.drafts import why_stale
 from tournament.queries.facts import RoundInfo, RulingInfo, StageInfo, TableInfo
-from tournament.queries.pairings import why_stale
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import counted_rounds, ranking_of
 

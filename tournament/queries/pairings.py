@@ -1,24 +1,19 @@
-"""What the next round would be, and whether a draft still fits the event."""
+"""What the next round would be: its tables and byes, and the reasons for them."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.formats import Format
-from scoring.messages import Message
-from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason, ReasonCode, explain, pair_swiss
 from scoring.pairing.larger_reasons import explain_larger
 from scoring.pairing.larger_tables import seat_by_rank
 from scoring.pairing.round_robin import berger_round, round_robin_length
-from tournament.models import RulingKind
 from tournament.queries.brackets import brackets_of
+from tournament.queries.due import fields_due
 from tournament.queries.facts import RoundInfo, StageInfo
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.stage_ranking import counted_rounds, ranking_for_pairing
-
-_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "third_place", "share_sides")
+from tournament.queries.stage_ranking import counted_rounds
 
 
 @dataclass(frozen=True)
@@ -59,31 +54,6 @@ class History:
         return cls(dict(met_in), Counter(team for played in rounds for team in played.byes))
 
 
-def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
-    """The teams that the next round must place, group by group: by lot or seed, or later in a Swiss by rank."""
-    stage, playing = snapshot.stage, set(snapshot.active)
-    fields: Mapping[str, Iterable[int]]
-    if stage.format is Format.KNOCKOUT:
-        fields = {}
-        for group, bracket in brackets_of(snapshot, stage).items():
-            still_in = {team for match in bracket.next_matches for team in match.teams}
-            fields[group] = [team for team in bracket.seeds if team in still_in]
-    elif stage.format is Format.ROUND_ROBIN:
-        played = len(snapshot.rounds_of(stage))
-        fields = {
-            name: teams for name, teams in snapshot.line_ups(stage).items() if played < round_robin_length(len(teams))
-        }
-    elif snapshot.rounds_of(stage) or stage.carries_points:
-        fields = {group: [row.team for row in rows] for group, rows in ranking_for_pairing(snapshot).groups.items()}
-    else:
-        fields = snapshot.groups_of(stage)
-    return {group: due for group, teams in fields.items() if (due := [team for team in teams if team in playing])}
-
-
-def pairing_order(snapshot: Snapshot) -> list[int]:
-    return [team for teams in fields_due(snapshot).values() for team in teams]
-
-
 def plan_round(snapshot: Snapshot) -> Plan:
     """Table numbers run on from group to group."""
     history = History.apart_from(snapshot, snapshot.stage, len(snapshot.rounds) + 1)
@@ -108,48 +78,8 @@ def plan_by_hand(snapshot: Snapshot, stage: StageInfo, number: int, seating: Sea
     return _explained(snapshot, ordered, ranking, History.apart_from(snapshot, stage, number), by_hand=seated)
 
 
-def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
-    """A digest of all that a pairing of these teams rests on."""
-    results = [
-        (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.tables])
-        for played in snapshot.rounds
-    ]
-    rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
-    entries = [
-        (team.number, team.players, team.unit, team.group, team.fixed_table)
-        for team in map(snapshot.teams.__getitem__, sorted(teams))
-    ]
-    rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
-    return hashlib.sha256(ascii((results, rulings, entries, rules)).encode()).hexdigest()
-
-
-def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
-    order = pairing_order(snapshot)
-    if draft.basis == basis_of(snapshot, draft.ranking):
-        if changed := sorted(draft.teams.symmetric_difference(order)):
-            return Message(
-                _("Team %(teams)s joined or left after this draft was paired. Pair it again."), teams=changed
-            )
-        if list(draft.ranking) == order:
-            return None
-    return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
-
-
 def mixes_groups(snapshot: Snapshot, teams: Iterable[int], stage: StageInfo | None = None) -> bool:
     return (stage or snapshot.stage).number == 1 and len({snapshot.teams[team].group for team in teams}) > 1
-
-
-def can_go_on(snapshot: Snapshot) -> bool:
-    """Whether enough teams are due for another round. The last one left in a knock-out still gets its bye."""
-    under_way = snapshot.stage.format is Format.KNOCKOUT and snapshot.rounds_of(snapshot.stage)
-    return len(pairing_order(snapshot)) >= (1 if under_way else snapshot.game.sides)
-
-
-def absentees(snapshot: Snapshot) -> list[int]:
-    """Teams that forfeited the last round and would be paired again all the same."""
-    played = snapshot.current.played if snapshot.current else {}
-    absent = {team for team, result in played.items() if result.earned.absent}
-    return sorted(absent.intersection(pairing_order(snapshot))) if absent else []
 
 
 def _swiss(snapshot: Snapshot, group: str, ranking: Sequence[int], history: History) -> Plan:

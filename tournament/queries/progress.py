@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from tournament.queries.due import can_go_on
 from tournament.queries.facts import RoundInfo
-from tournament.queries.pairings import can_go_on
 from tournament.queries.snapshot import Snapshot
 
 

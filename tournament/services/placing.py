@@ -9,8 +9,9 @@ from scoring.messages import gettext_noop as _
 from scoring.pairing.places import north_south, number_tables
 from scoring.rules import TwoSidedRules
 from tournament.models import Seat, Table
+from tournament.queries.due import pairing_order
 from tournament.queries.facts import StageInfo, TableInfo
-from tournament.queries.pairings import Plan, Seating, mixes_groups, pairing_order
+from tournament.queries.pairings import Plan, Seating, mixes_groups
 from tournament.queries.snapshot import Snapshot
 
 

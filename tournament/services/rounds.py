@@ -8,19 +8,11 @@ from django.utils import timezone
 from scoring.formats import Format
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Round, Stamp, Status
+from tournament.queries.drafts import basis_of, why_stale
+from tournament.queries.due import can_go_on, fields_due, pairing_order
 from tournament.queries.facts import RoundInfo
 from tournament.queries.log import Action, logged_result
-from tournament.queries.pairings import (
-    Plan,
-    Seating,
-    basis_of,
-    can_go_on,
-    fields_due,
-    pairing_order,
-    plan_by_hand,
-    plan_round,
-    why_stale,
-)
+from tournament.queries.pairings import Plan, Seating, plan_by_hand, plan_round
 from tournament.queries.progress import missing_results, waiting_draft
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of

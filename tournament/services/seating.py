@@ -7,9 +7,11 @@ from scoring.formats import Format
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Round, Seat, Stamp, Table
+from tournament.queries.drafts import basis_of
+from tournament.queries.due import pairing_order
 from tournament.queries.facts import RoundInfo
 from tournament.queries.log import Action
-from tournament.queries.pairings import Seating, basis_of, mixes_groups, pairing_order, plan_by_hand
+from tournament.queries.pairings import Seating, mixes_groups, plan_by_hand
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing

@@ -13,10 +13,11 @@ from scoring.messages import gettext_noop as _
 from tournament.models import Event, LogEntry, Table, User
 from tournament.queries.archive import SECTIONS, Row, Section
 from tournament.queries.brackets import brackets_of
+from tournament.queries.due import pairing_order
 from tournament.queries.loading import load
 from tournament.queries.log import Action
 from tournament.queries.log_wording import worded
-from tournament.queries.pairings import mixes_groups, pairing_order
+from tournament.queries.pairings import mixes_groups
 from tournament.queries.reports import cases
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of, unit_standings

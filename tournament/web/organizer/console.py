@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 from scoring.limits import MAX_ROUNDS
 from tournament.network import link_for_others
 from tournament.queries.connection import connection_of
-from tournament.queries.pairings import absentees, fields_due, why_stale
+from tournament.queries.drafts import why_stale
+from tournament.queries.due import absentees, fields_due
 from tournament.queries.progress import Step, next_step, round_in_play
 from tournament.queries.round_names import round_name
 from tournament.queries.snapshot import Snapshot

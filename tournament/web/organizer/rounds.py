@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.messages import BadInput, gettext_noop
 from scoring.pairing import ReasonCode
-from tournament.queries.pairings import why_stale
+from tournament.queries.drafts import why_stale
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import ranking_for_pairing
 from tournament.services import rounds, seating
