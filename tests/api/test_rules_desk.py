@@ -38,3 +38,11 @@ def test_every_page_opens_and_every_question_refuses_nonsense(client, game, topi
     for nonsense in [] if topic == "summary" else [None, 3, "x", [], [[]], [{}], {"cards": {}}, {"²": 1}]:
         for level in (nonsense, "2"):
             assert refusal(ask(f"{game}/{topic}", {**dict.fromkeys(keys, nonsense), "level": level}), 400)
+
+
+def test_a_kawuxing_hand_asked_from_an_event_is_capped_by_that_events_rules(contest):
+    event = contest(preset="kawuxing", cap=4)
+    hand = {"hand": [f"{rank}p" for rank in "1122446688997"], "winning_tile": "7p"}
+    answer = expect(ask("kawuxing/hand", {**hand, "event": event.slug}), 200).json()
+    assert answer["multiplier"] == 16
+    assert "the cap of 4" in answer["reason"]
