@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -93,6 +94,18 @@ def test_an_older_backup_is_migrated_and_a_newer_or_damaged_one_refused(event):
     assert "restore_backup" not in event.actions()
     expect(restore(event, older), 200)
     assert "django_session" in connection.introspection.table_names()
+
+
+def test_a_database_rescued_from_a_dead_laptop_keeps_the_results_in_its_write_ahead_log(event, tmp_path):
+    name, rescued = back_up(event), tmp_path / "rescued.sqlite3"
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    expect(event.put(1, levels({1: 9, 2: 2})), 200)
+    for ending in "", "-wal":
+        shutil.copyfile(f"{backups.database_file()}{ending}", f"{rescued}{ending}")
+    expect(restore(event, name), 200)
+    restoring.restore_file(rescued, event.actor)
+    assert has_result(event)
 
 
 def test_only_the_first_organizer_restores_or_chooses_the_second_folder(event, tmp_path):

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
@@ -64,6 +64,9 @@ def _made_ready(path: Path, actor: Actor) -> Iterator[Path]:
     with scratch_file(backups.main_folder()) as ready:
         try:
             shutil.copyfile(path, ready)
+            # A database rescued from a laptop that died has its newest results in the write-ahead log beside it.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path}-wal", f"{ready}-wal")
             with connect(ready) as copy:
                 check_sound(copy)
                 copy.execute("SELECT 1 FROM tournament_event")
