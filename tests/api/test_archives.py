@@ -136,6 +136,7 @@ def test_the_number_of_queries_does_not_follow_the_teams(contest):
         (lambda archive: archive["teams"][1].update(number=1), "damaged at"),
         (lambda archive: archive["teams"][1].update(lot=1), "teams: two rows"),
         (lambda archive: archive["players"][0].update(name="长" * 101), "players[1].name: it may have at most 100"),
+        (lambda archive: archive["rulings"][0].update(round=9, revoked_at=None), "rulings[1].round"),
         (lambda archive: archive["log"][0].update(action="dance"), "log[1]"),
         (lambda archive: archive["rounds"].extend({**archive["rounds"][0], "id": n} for n in range(4, 66)), "is 64"),
     ],

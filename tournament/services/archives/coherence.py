@@ -199,6 +199,8 @@ def _rulings(archive: _Archive) -> None:
     archive.need("rulings", "teams", teams)
     archive.need("rulings", "values", values)
     archive.need("rulings", "stage", lambda stage, row: 1 <= stage <= len(archive.sections["stages"]))
+    published = sum(bool(row["published_at"]) for row in archive.sections["rounds"].values())
+    archive.need("rulings", "round", lambda number, ruling: ruling["revoked_at"] or number <= published)
 
 
 def _hall(archive: _Archive) -> None:
