@@ -19,7 +19,7 @@ _Given = TypeVar("_Given", bound=Rules, contravariant=True)
 _NO_DRAWS: dict[str, Any] = {"draws": False}
 
 
-class Judge(Protocol[_Given]):
+class JudgeFunction(Protocol[_Given]):
     def __call__(self, sheet: Sheet, teams: Sequence[int], rules: _Given) -> Verdict:
         """What each team earned by a sheet, or `BadInput` if the sheet cannot be."""
 
@@ -77,7 +77,7 @@ class Game(Generic[GameRules]):
     presets: Sequence[Preset]
     tiebreaks: Sequence[TieBreak]
     slip: Slip
-    judge: Judge[GameRules]
+    judge: JudgeFunction[GameRules]
     bye: Callable[[GameRules], Earned]
     still_out: Callable[[GameRules], Earned]
     """What each side of a table counts as when the next round is paired without its result."""

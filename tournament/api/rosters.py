@@ -24,7 +24,7 @@ from tournament.queries.store import snapshot_of
 from tournament.services import rosters
 from tournament.sheets.rosters.blank import blank_roster
 from tournament.sheets.rosters.layout import Correction, Role
-from tournament.sheets.rosters.roster import Level
+from tournament.sheets.rosters.roster import Severity
 from tournament.words import say
 
 
@@ -55,7 +55,7 @@ class ListedTeamShape(EntryShape):
 
 class RowProblemShape(Shape):
     row = serializers.IntegerField(help_text="As the spreadsheet shows it.")
-    level = serializers.ChoiceField([level.value for level in Level])
+    level = serializers.ChoiceField([level.value for level in Severity])
     message = serializers.CharField()
 
 
@@ -67,7 +67,7 @@ class RosterReportShape(Shape):
     layout = LayoutShape()
 
 
-def _report_json(report: rosters.Report) -> dict[str, Any]:
+def _report_json(report: rosters.RosterReport) -> dict[str, Any]:
     numbers = iter(report.numbers)
     return {
         "teams": [{**asdict(entry), "row": row, "number": next(numbers, None)} for row, entry in report.teams],

@@ -20,12 +20,12 @@ from tournament.sheets.rosters.files import grids_from_file
 from tournament.sheets.rosters.grid import MAX_BYTES, Grid
 from tournament.sheets.rosters.layout import Correction, Layout
 from tournament.sheets.rosters.reading import read_roster
-from tournament.sheets.rosters.roster import Level, Listed, Problem, Roster, error, warning
+from tournament.sheets.rosters.roster import Listed, Problem, Roster, Severity, error, warning
 from tournament.sheets.rosters.text import grids_from_text
 
 
 @dataclass(frozen=True)
-class Report:
+class RosterReport:
     """What importing a roster would do, or has done."""
 
     layout: Layout
@@ -38,11 +38,11 @@ class Report:
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.level is Level.ERROR]
+        return [problem for problem in self.problems if problem.level is Severity.ERROR]
 
     @property
     def warnings(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.level is Level.WARNING]
+        return [problem for problem in self.problems if problem.level is Severity.WARNING]
 
 
 def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, ...]:
@@ -54,14 +54,14 @@ def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, 
     return grids_from_text(text, team_size)
 
 
-def preview_roster(event: Event, grids: Sequence[Grid], correction: Correction) -> Report:
+def preview_roster(event: Event, grids: Sequence[Grid], correction: Correction) -> RosterReport:
     snapshot = snapshot_of(event.slug)
     return _report(*_read(grids, correction, snapshot.team_size), snapshot)
 
 
 def import_roster(
     event: Event, actor: Actor, grids: Sequence[Grid], correction: Correction, reason: str = ""
-) -> Report:
+) -> RosterReport:
     """Enter every new team, or none if the report has errors."""
     layout, roster = _read(grids, correction, snapshot_of(event.slug).team_size)
     with changing(event, actor, reason) as (change, snapshot):
@@ -76,7 +76,7 @@ def _read(grids: Sequence[Grid], correction: Correction, team_size: int) -> tupl
     return layout, read_roster(grids, layout, team_size)
 
 
-def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> Report:
+def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
     repeats = dict(_repeats(roster.teams, snapshot))
     problems = [*roster.problems, *repeats.values()]
     teams = []
@@ -87,12 +87,12 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> Report:
         try:
             teams.append((team.row, entry.cleaned(snapshot.team_size)))
         except BadInput as refusal:
-            problems.append(Problem(team.row, Level.ERROR, refusal.message))
+            problems.append(Problem(team.row, Severity.ERROR, refusal.message))
     for index, message in warnings_about([entry for _row, entry in teams], snapshot):
-        problems.append(Problem(teams[index][0], Level.WARNING, message))
+        problems.append(Problem(teams[index][0], Severity.WARNING, message))
     if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
         problems.append(error(too_many[0][0], _("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS))
-    return Report(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
+    return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
 
 
 def _repeats(teams: Sequence[Listed], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:

@@ -64,6 +64,7 @@ def scores_of(deal: Deal, rules: GoujiRules) -> dict[int, int]:
 
 
 def tribute_after(deal: Deal) -> list[Tribute]:
+    """Only the pad shows this, from a copy that works offline. A browser test holds that copy to this one."""
     places, rebels = deal.places, deal.rebels
     by_place = [Tribute("last", places[-1], places[0]), Tribute("second_last", places[-2], places[1])]
     return [

@@ -11,7 +11,7 @@ from tournament.sheets.rosters.detection import has_header, holds_a_list
 from tournament.sheets.rosters.grid import MAX_ROWS, Grid
 from tournament.sheets.rosters.grouping import group_players
 from tournament.sheets.rosters.layout import Layout, Role
-from tournament.sheets.rosters.roster import Level, Listed, Problem, Roster, error, warning
+from tournament.sheets.rosters.roster import Listed, Problem, Roster, Severity, error, warning
 from tournament.sheets.rosters.rows import read_rows
 
 
@@ -26,7 +26,7 @@ def read_roster(grids: Sequence[Grid], layout: Layout, team_size: int) -> Roster
     for team in listed:
         faults = list(_check(team, team_size))
         problems += faults
-        if not any(fault.level is Level.ERROR for fault in faults):
+        if not any(fault.level is Severity.ERROR for fault in faults):
             teams.append(team)
     if not listed:
         problems.append(error(top, _("No team was found below this row.")))

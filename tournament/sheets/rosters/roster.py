@@ -7,7 +7,7 @@ from scoring.messages import Message
 from tournament.sheets.rosters.cells import Person
 
 
-class Level(StrEnum):
+class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
 
@@ -15,16 +15,16 @@ class Level(StrEnum):
 @dataclass(frozen=True)
 class Problem:
     row: int
-    level: Level
+    level: Severity
     message: Message
 
 
 def error(row: int, text: str, /, **values: object) -> Problem:
-    return Problem(row, Level.ERROR, Message(text, **values))
+    return Problem(row, Severity.ERROR, Message(text, **values))
 
 
 def warning(row: int, text: str, /, **values: object) -> Problem:
-    return Problem(row, Level.WARNING, Message(text, **values))
+    return Problem(row, Severity.WARNING, Message(text, **values))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournament.queries.snapshot import Snapshot
-from tournament.services.rosters import Report, import_roster, open_roster, preview_roster
+from tournament.services.rosters import RosterReport, import_roster, open_roster, preview_roster
 from tournament.sheets.rosters.blank import blank_roster
 from tournament.sheets.rosters.layout import Correction, Role
 from tournament.web.forms import posted, refusals_on
@@ -46,7 +46,7 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Shown) -
     return _preview(request, snapshot, Shown(shown.grids, report.layout, shown.text), report)
 
 
-def _preview(request: HttpRequest, snapshot: Snapshot, shown: Shown, report: Report) -> HttpResponse:
+def _preview(request: HttpRequest, snapshot: Snapshot, shown: Shown, report: RosterReport) -> HttpResponse:
     return page(
         request,
         snapshot,
@@ -54,7 +54,7 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: Shown, report: Rep
         report=report,
         shown=shown,
         form=LayoutForm(shown),
-        source=SourceForm(initial={"text": shown.text}),
+        source=SourceForm(initial={"text": shown.to_mend() if report.errors else shown.text}),
         has_units=Role.UNIT in report.layout.roles,
         problems=[*report.errors, *report.warnings][:MOST_LINES_SHOWN],
         teams=report.teams[:MOST_LINES_SHOWN],
