@@ -122,8 +122,10 @@ def choose_second_folder(user: User, typed: str) -> None:
 def _open_second_folder(folder: Path) -> None:
     if not folder.is_absolute():
         raise BadInput(_("Give the folder's whole path, such as E:\\ or /Volumes/USB."), field="folder")
+    # On Windows 0o700 admits this computer's account alone, and a stick must open on the laptop that replaces it.
+    mode = 0o777 if os.name == "nt" else 0o700
     try:
-        backups.own_part_of(folder).mkdir(mode=0o700, exist_ok=True)
+        backups.own_part_of(folder).mkdir(mode=mode, exist_ok=True)
     except (OSError, ValueError) as error:
         text = _("Cannot write to %(folder)s. Check the path, and that the USB stick is plugged in.")
         raise BadInput(text, folder=excerpt(folder, 100), field="folder") from error
