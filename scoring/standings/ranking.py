@@ -62,6 +62,11 @@ def across_groups(groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak]
     return [row._replace(rank=first_place_with.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]
 
 
+def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:
+    """Whether every two of them have, without which a tie-break among tied teams does not apply."""
+    return all(teams <= {team, *(met for one in records[team].played for met in one.opponents)} for team in teams)
+
+
 def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> dict[int, int | None]:
     if not tiebreak.among_tied:
         return {team: tiebreak.measure(field.records[team], field) for team in merits}
@@ -70,14 +75,9 @@ def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> 
         ties[merit].add(team)
     values: dict[int, int | None] = {}
     for tied in ties.values():
-        all_met = all(_met_all(field.records[team], tied) for team in tied)
-        among = replace(field, tied=tied if all_met else ())
+        among = replace(field, tied=tied if all_have_met(tied, field.records) else ())
         values.update((team, tiebreak.measure(field.records[team], among)) for team in tied)
     return values
-
-
-def _met_all(record: Record, tied: set[int]) -> bool:
-    return len({team for played in record.played for team in played.opponents if team in tied}) == len(tied) - 1
 
 
 def _sort_key(tiebreak: TieBreak, value: int | None) -> float:
