@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -48,3 +49,47 @@ def test_the_last_result_of_a_round_and_its_voiding_both_renew_the_play_stamp(co
         event.put(table, result)
         stamps.append(event.event.play_stamp)
     assert stamps[0] == stamps[1] != stamps[2] != stamps[3]
+
+
+def test_publishing_a_round_keeps_the_earlier_rounds_and_their_standings(contest):
+    event = contest(6)
+    event.play()
+    event.play()
+    before = event.snapshot
+    standings = [standings_of(before, after) for after in (1, 2)]
+    event.pair()
+    assert event.snapshot.rounds[:2] == before.rounds
+    assert [standings_of(event.snapshot, after) for after in (1, 2)] == standings
+
+
+CORRECTION = {"revision": 1, "reason": "记错", **levels({1: 2, 2: "A"})}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("PUT", "rounds/1/tables/1/result/", CORRECTION)],
+        [("PUT", "rounds/2/tables/1/result/", {"revision": 1, "reason": "记错", "void": True})],
+        [("PATCH", "", {"rules": {"points": {"win": 2, "draw": 1, "loss": 0}}, "reason": "照规程"})],
+        [("PATCH", "teams/1/", {"status": "disqualified", "reason": "作弊"})],
+        [("POST", "penalties/", {"team": 1, "points": -1, "reason": "超时"})],
+        [
+            ("POST", "penalties/", {"team": 1, "points": -1, "reason": "超时"}),
+            ("DELETE", "rounds/2/?discard_results=true&reason=replay"),
+        ],
+        [("POST", "finish/", {"reason": "闭馆"})],
+    ],
+    ids=["correction", "void", "rules", "disqualification", "penalty", "penalty in a round taken back", "finish"],
+)
+def test_what_is_taken_over_from_an_earlier_snapshot_equals_a_fresh_load(contest, changes):
+    def everything(snapshot):
+        standings = [standings_of(snapshot, after) for after in range(len(snapshot.rounds) + 1)]
+        return [played.tables for played in snapshot.rounds], [(one.rows, one.final) for one in standings]
+
+    event = contest(6, rounds=2)
+    event.play()
+    event.play()
+    for change in changes:
+        before = everything(event.snapshot)
+        assert event.call(*change).status_code < 300
+        assert before != everything(event.snapshot) == everything(load(event.event))

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from tournament.models.events import Event
 from tournament.models.teams import Team
+from tournament.models.tokens import new_stamp
 
 
 class Stage(models.Model):
@@ -33,6 +34,8 @@ class Round(models.Model):
     basis = models.CharField(max_length=64)
     # The tables that were still out then, each as [round, table].
     outstanding = models.JSONField(default=list)
+    # Renewed with the event's play stamp by a change that names this round. A complete round changes in no other way.
+    stamp = models.CharField(max_length=16, default=new_stamp)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_per_number")]

@@ -71,6 +71,7 @@ class RoundInfo:
     basis: str
     outstanding: frozenset[tuple[int, int]]
     """The round and number of each table that was still out when this round was paired."""
+    stamp: str
 
     @cached_property
     def table_of(self) -> dict[int, TableInfo]:

@@ -1,7 +1,9 @@
 """Builds a snapshot from a few flat queries."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import F
@@ -11,9 +13,9 @@ from scoring.games import GAMES, Game
 from scoring.pairing import Reason
 from scoring.rules import Rules
 from scoring.verdicts import Earned, Sheet
-from tournament.models import Event, Player, Result, RulingKind, Seat, Stage, Status, Table
+from tournament.models import Event, Player, Result, Round, RulingKind, Seat, Stage, Status, Table
 from tournament.queries.facts import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
-from tournament.queries.snapshot import Snapshot
+from tournament.queries.snapshot import Memo, Snapshot
 
 
 @dataclass(frozen=True)
@@ -37,76 +39,40 @@ class Judge:
         return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)
 
 
-def load(event: Event) -> Snapshot:
-    """The event must have been read at the same moment: see `consistent`."""
-    teams = _teams(event)
-    stages = list(event.stages.order_by("number"))
-    rulings = list(event.rulings.filter(revoked_at=None).order_by("id"))
-    rounds = list(event.rounds.order_by("number"))
-    tables = list(
-        Table.objects.filter(round__event=event)
-        .order_by("number")
-        .values_list("round_id", "id", "number", "north_south")
-    )
-    seats = list(
-        Seat.objects.filter(round__event=event)
-        .order_by("position")
-        .values_list("round_id", "table_id", "team__number", "reasons")
-    )
-    results = list(
-        Result.objects.filter(table__round__event=event, revision=F("table__revision")).values_list(
-            "id", "table_id", "revision", "sheet"
-        )
-    )
+def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
+    """The event must have been read at the same moment: see `consistent`.
 
-    judges = {stage.pk: Judge.of(event, stage) for stage in stages}
-    stage_numbers = {stage.pk: stage.number for stage in stages}
-    seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
-    reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
-    for round_id, table_id, team, stored in seats:
-        seated[round_id, table_id].append(team)
-        if stored:
-            reasons[round_id][team] = tuple(map(Reason.from_json, stored))
+    Whatever still holds of an `earlier` snapshot of it is taken over, so that a change costs about one round's work.
+    """
+    stage_rows = list(event.stages.order_by("number"))
+    judges = {row.pk: Judge.of(event, row) for row in stage_rows}
+    stages = tuple(_stage(row, judges[row.pk].rules) for row in stage_rows)
+    if earlier and list(map(vars, stages)) == list(map(vars, earlier.stages)):
+        stages = earlier.stages  # What is taken over knows them by identity.
+    else:
+        earlier = None
 
-    rounds_by_id = {row.pk: row for row in rounds}
-    standing = {table_id: (revision, sheet) for _id, table_id, revision, sheet in results}
-    tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
-    for round_id, table_id, number, side in tables:
-        row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
-        table = TableInfo(table_id, row.number, number, at_table, north_south=None if side is None else at_table[side])
-        tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
-
-    every_round = [
-        RoundInfo(
-            id=row.pk,
-            number=row.number,
-            stage=stage_numbers[row.stage_id],
-            rules=judges[row.stage_id].rules,
-            published=row.published_at is not None,
-            tables=tuple(tables_in[row.pk]),
-            byes=tuple(seated[row.pk, None]),
-            bye_earns=judges[row.stage_id].bye,
-            reasons=reasons[row.pk],
-            ranking=tuple(row.ranking),
-            basis=row.basis,
-            outstanding=frozenset(map(tuple, row.outstanding)),
-        )
-        for row in rounds
-    ]
-    return Snapshot(
+    stamps = dict(event.rounds.values_list("id", "stamp"))
+    known = earlier.rounds if earlier else ()
+    unchanged = [played for played in known if played.complete and played.stamp == stamps.get(played.id)]
+    unread = list(event.rounds.exclude(pk__in=[played.id for played in unchanged]))
+    read, last_result_id = _rounds(unread, judges, {row.pk: row.number for row in stage_rows})
+    every_round = sorted([*unchanged, *read], key=lambda played: played.number)
+    snapshot = Snapshot(
         event=event,
         game=GAMES[event.game],
         rules=GAMES[event.game].read_rules(event.rules),
-        teams=teams,
-        stages=tuple(_stage(row, judges[row.pk].rules) for row in stages),
+        teams=_teams(event),
+        stages=stages,
         rulings=tuple(
             RulingInfo(row.pk, RulingKind(row.kind), tuple(row.teams), row.values, row.stage, row.round)
-            for row in rulings
+            for row in event.rulings.filter(revoked_at=None).order_by("id")
         ),
         rounds=tuple(played for played in every_round if played.published),
         draft=next((played for played in every_round if not played.published), None),
-        last_result_id=max((row[0] for row in results), default=0),
+        last_result_id=last_result_id,
     )
+    return replace(snapshot, past=_past_in_common(earlier, snapshot)) if earlier else snapshot
 
 
 def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
@@ -126,7 +92,71 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
         judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
     )
     last_result_id = newest[-1][0] if newest else snapshot.last_result_id
-    return replace(updated, event=event, last_result_id=last_result_id, settled=snapshot.settled)
+    return replace(updated, event=event, last_result_id=last_result_id, settled=snapshot.settled, past=snapshot.past)
+
+
+def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
+    def ground(snapshot: Snapshot) -> object:
+        # A ruling made in a round that was taken back counts from the last round, and so moves with it.
+        rulings = [(ruling, min(ruling.round, len(snapshot.rounds))) for ruling in snapshot.rulings]
+        return snapshot.teams, snapshot.rules, rulings, snapshot.finished and len(snapshot.rounds)
+
+    if ground(earlier) != ground(now):
+        return {}
+    same = takewhile(lambda pair: pair[0] is pair[1], zip(earlier.rounds, now.rounds, strict=False))
+    return {played.number: earlier.memo_after(played.number) for played, _same in same}
+
+
+def _rounds(
+    rows: Sequence[Round], judges: Mapping[int, Judge], stage_numbers: Mapping[int, int]
+) -> tuple[list[RoundInfo], int]:
+    """With the id of their newest result."""
+    tables = (
+        Table.objects.filter(round__in=rows).order_by("number").values_list("round_id", "id", "number", "north_south")
+    )
+    seats = (
+        Seat.objects.filter(round__in=rows)
+        .order_by("position")
+        .values_list("round_id", "table_id", "team__number", "reasons")
+    )
+    results = Result.objects.filter(table__round__in=rows, revision=F("table__revision")).values_list(
+        "id", "table_id", "revision", "sheet"
+    )
+
+    seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
+    reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
+    for round_id, table_id, team, stored in seats:
+        seated[round_id, table_id].append(team)
+        if stored:
+            reasons[round_id][team] = tuple(map(Reason.from_json, stored))
+
+    rounds_by_id = {row.pk: row for row in rows}
+    standing = {table_id: (revision, sheet) for _id, table_id, revision, sheet in results}
+    tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
+    for round_id, table_id, number, side in tables:
+        row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
+        table = TableInfo(table_id, row.number, number, at_table, north_south=None if side is None else at_table[side])
+        tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
+
+    rounds = [
+        RoundInfo(
+            id=row.pk,
+            number=row.number,
+            stage=stage_numbers[row.stage_id],
+            rules=judges[row.stage_id].rules,
+            published=row.published_at is not None,
+            tables=tuple(tables_in[row.pk]),
+            byes=tuple(seated[row.pk, None]),
+            bye_earns=judges[row.stage_id].bye,
+            reasons=reasons[row.pk],
+            ranking=tuple(row.ranking),
+            basis=row.basis,
+            outstanding=frozenset(map(tuple, row.outstanding)),
+            stamp=row.stamp,
+        )
+        for row in rows
+    ]
+    return rounds, max((row[0] for row in results), default=0)
 
 
 def _teams(event: Event) -> dict[int, TeamInfo]:

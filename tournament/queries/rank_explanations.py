@@ -1,6 +1,9 @@
 """Answers "why are we behind them?", by asking what the standings asked, in the same order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 
 from scoring.formats import Format
 from scoring.messages import Message
@@ -27,16 +30,25 @@ class _Basis:
     ranks: dict[int, int]
     in_group: dict[int, tuple[str, int]]
 
+    @cached_property
+    def level_with(self) -> dict[int, dict[int, Row]]:
+        """For each team, the rows in its group that only tie-breaks or a ruling set apart from its own."""
+        levels: dict[object, dict[int, Row]] = {}
+        for group, rows in self.ranking.groups.items():
+            for row in rows:
+                levels.setdefault((group, row.points, self.records[row.team].disqualified), {})[row.team] = row
+        return {team: level for level in levels.values() for team in level}
+
 
 def neighbour_of(snapshot: Snapshot, standings: Standings, team: int) -> int | None:
     """The team listed just above, or for the leader the one just below: of its own group, where it has one."""
-    rivals = [row.team for row in standings.rows]
-    if team in standings.rank_in_group:
-        group = snapshot.teams[team].group
-        own = [other for other in rivals if other in standings.rank_in_group and snapshot.teams[other].group == group]
-        rivals = own if len(own) > 1 else rivals
-    place = rivals.index(team)
-    return rivals[place - 1 if place else 1] if len(rivals) > 1 else None
+    rows, index, group = standings.rows, standings.index_of[team], snapshot.teams[team].group
+
+    def nearest_first() -> Iterator[int]:
+        return (rows[other].team for other in chain(reversed(range(index)), range(index + 1, len(rows))))
+
+    own = (one for one in nearest_first() if one in standings.rank_in_group and snapshot.teams[one].group == group)
+    return next(chain(own if team in standings.rank_in_group else (), nearest_first()), None)
 
 
 def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) -> Message:
@@ -129,9 +141,7 @@ def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, ahead: int, behind: i
 
 
 def _circumstances(snapshot: Snapshot, standings: Standings, basis: _Basis, row: Row) -> Circumstances:
-    records, out = basis.records, basis.records[row.team].disqualified
-    group = basis.ranking.groups[basis.in_group[row.team][0]]
-    level = {one.team: one for one in group if one.points == row.points and records[one.team].disqualified == out}
+    records, level = basis.records, basis.level_with[row.team]
     rulings = counted_rulings(snapshot, basis.stage, basis.after, RulingKind.ORDER)
     orders = [[team for team in ruling.teams if team in level] for ruling in rulings]
 

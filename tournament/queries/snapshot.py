@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
-from threading import RLock
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 from scoring.formats import Format
@@ -28,13 +28,15 @@ class Memo:
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, object] = {}
-        self._lock = RLock()
+        # One for each answer in the making, so that a slow answer holds up only those who need it.
+        self._locks: dict[Hashable, Lock] = {}
 
     def get(self, key: Hashable, work_out: Callable[[], Value]) -> Value:
         if key not in self._answers:
-            with self._lock:
+            with self._locks.setdefault(key, Lock()):
                 if key not in self._answers:
                     self._answers[key] = work_out()
+            self._locks.pop(key, None)
         return cast(Value, self._answers[key])
 
 
@@ -56,6 +58,8 @@ class Snapshot:
     settled: Memo = field(default_factory=Memo)
     """For answers that the current round's results cannot change. It outlives each of those results."""
     live: Memo = field(default_factory=Memo)
+    past: dict[int, Memo] = field(default_factory=dict)
+    """Behind `memo_after`. Each outlives whatever happens in later rounds."""
 
     @property
     def current(self) -> RoundInfo | None:
@@ -96,6 +100,12 @@ class Snapshot:
     def clock(self) -> Clock | None:
         """The current round's, until its last result is in."""
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
+
+    def memo_after(self, number: int) -> Memo:
+        """For answers that rest on the teams, rules, stages and rulings, and on no round later than this one."""
+        if number == len(self.rounds) > self.complete_rounds:
+            return self.live
+        return self.past.get(number) or self.past.setdefault(number, Memo())
 
     def team(self, number: int) -> TeamInfo:
         if number not in self.teams:
@@ -155,7 +165,7 @@ class Snapshot:
 
     def supposing(self, **facts: Any) -> "Snapshot":
         """The event with some facts replaced, and nothing remembered that may rest on the old ones."""
-        return replace(self, **facts, settled=Memo(), live=Memo())
+        return replace(self, **facts, settled=Memo(), live=Memo(), past={})
 
     def _first_groups(self) -> dict[str, list[int]]:
         groups: defaultdict[str, list[int]] = defaultdict(list)

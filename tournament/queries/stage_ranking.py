@@ -32,9 +32,7 @@ class StageRanking:
 
 def ranking_of(snapshot: Snapshot, stage: StageInfo, after: int) -> StageRanking:
     """Counting the rounds up to `after`."""
-    unchanging = after < len(snapshot.rounds) or after <= snapshot.complete_rounds
-    memo = snapshot.settled if unchanging else snapshot.live
-    return memo.get(("ranking", stage.number, after), lambda: _ranking(snapshot, stage, after))
+    return snapshot.memo_after(after).get(("ranking", stage.number), lambda: _ranking(snapshot, stage, after))
 
 
 def ranking_for_pairing(snapshot: Snapshot) -> StageRanking:

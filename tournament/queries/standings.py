@@ -37,6 +37,10 @@ class Standings:
         return {row.team: row for row in self.rows}
 
     @cached_property
+    def index_of(self) -> dict[int, int]:
+        return {row.team: index for index, row in enumerate(self.rows)}
+
+    @cached_property
     def prize_winners(self) -> int:
         """How many rows lie above the prize line. A team that is passed over may be among them."""
         return max((place for place, row in enumerate(self.rows, start=1) if row.team in self.prize_of), default=0)
@@ -57,9 +61,8 @@ def standings_of(
     reached = snapshot.stage.number if after is None else snapshot.rounds[after - 1].stage if after else 1
     stages = [chosen] if chosen else list(reversed(snapshot.stages[:reached]))
 
-    unchanging = counted < len(snapshot.rounds) or counted <= snapshot.complete_rounds
-    return (snapshot.settled if unchanging else snapshot.live).get(
-        ("standings", counted, reached, chosen, group or None),
+    return snapshot.memo_after(counted).get(
+        ("standings", reached, chosen, group or None),
         lambda: _standings(snapshot, counted, stages, chosen, group or None),
     )
 

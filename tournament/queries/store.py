@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
+from django.db import connection
+
 from tournament.models import Event, Stamp
 from tournament.queries.access import find_event
 from tournament.queries.consistent import at_one_moment
@@ -11,6 +13,8 @@ from tournament.queries.loading import catch_up, load
 from tournament.queries.snapshot import Snapshot
 
 EVENTS_KEPT = 16
+# Plain SQL, because every page asks, and the ORM takes ten times as long over it.
+_STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug = %s"
 
 
 @dataclass
@@ -26,10 +30,12 @@ def _shelf(event_id: int) -> _Shelf:
 
 def snapshot_of(slug: str) -> Snapshot:
     """The event as it stands now."""
-    event = find_event(slug)
-    shelf = _shelf(event.pk)
+    with connection.cursor() as cursor:
+        cursor.execute(_STAMPS, [slug])
+        event_id, *stamps = cursor.fetchone() or [find_event(slug).pk]
+    shelf = _shelf(event_id)
     kept = shelf.snapshot
-    if kept and all(getattr(kept.event, stamp) == getattr(event, stamp) for stamp in Stamp):
+    if kept and [getattr(kept.event, stamp) for stamp in Stamp] == stamps:
         return kept
     with shelf.builder, at_one_moment():
         shelf.snapshot = _renewed(shelf.snapshot, find_event(slug))
@@ -39,4 +45,4 @@ def snapshot_of(slug: str) -> Snapshot:
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:
     if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
         return catch_up(kept, event)
-    return load(event)
+    return load(event, kept)

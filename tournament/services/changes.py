@@ -43,6 +43,8 @@ class Change:
     reason: str
     entries: list[LogEntry] = field(default_factory=list)
     stamps: set[Stamp] = field(default_factory=set)
+    rounds: set[int] = field(default_factory=set)
+    """The numbers of those whose own stamp is to be renewed."""
 
     def log(
         self,
@@ -68,6 +70,8 @@ class Change:
         )
         if renews:
             self.stamps.add(renews)
+        if renews is Stamp.PLAY and isinstance(number := subject.get("round"), int):
+            self.rounds.add(number)
 
     def update_event(self, **values: object) -> None:
         for name, value in values.items():
@@ -100,6 +104,8 @@ def locked(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
         LogEntry.objects.bulk_create(change.entries)
         if change.stamps:
             Event.objects.filter(pk=event.pk).update(**{stamp.value: new_stamp() for stamp in change.stamps})
+        if change.rounds:
+            fresh.rounds.filter(number__in=change.rounds).update(stamp=new_stamp())
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def report_as_referee(card: Referee, entry: Entry) -> Report:
             raise BadInput(_("This entry holds no result."), field="sheet")
         report, stored, proposed = _received(change, entry)
         check_card(card, change.event, _tables_seating(change.event, entry.table))
-        previous = _report_by_key(change.event, entry.follows)
+        previous = _report_by_key(change.event, entry.follows) if entry.follows else None
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
         if previous and previous.fate not in SETTLED:
@@ -93,7 +93,8 @@ def _report_by_key(event: Event, key: str) -> Report | None:
 
 def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
     """Where these teams sit together now, which is where the records desk would put their result."""
-    seats = Seat.objects.filter(round__event=event, round__number=seen.round, team__number__in=seen.teams)
+    teams = event.teams.filter(number__in=seen.teams)
+    seats = Seat.objects.filter(round__event=event, round__number=seen.round, team__in=teams)
     numbers = set(seats.values_list("table__number", flat=True))
     return [number for number in numbers if number] if len(numbers) == 1 else []
 

@@ -1,6 +1,7 @@
 """Runs the application under granian."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -95,6 +96,8 @@ def _load_in_worker() -> Callable[..., Any]:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     from tournament.wsgi import application
 
+    # A large event is very many objects that stay. At Python's own pace, looking them over takes a third of a load.
+    gc.set_threshold(50_000, 2, 3)
     return application
 
 

@@ -42,8 +42,9 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     """Newest first."""
     language, table_words = get_language(), _("Table %(table)s")
 
-    def url(number: int) -> str:
-        return snapshot.settled.get(("url", number), lambda: reverse("public:team", args=[snapshot.event.slug, number]))
+    teams_url = snapshot.settled.get(
+        "teams url", lambda: reverse("public:team", args=[snapshot.event.slug, 0]).removesuffix("0/")
+    )
 
     def title_of(number: int) -> str:
         return snapshot.settled.get(("round title", language, number), lambda: say(round_title(snapshot, number)))
@@ -71,6 +72,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         place = table_words % {"table": line.table.number} if line.table else _("Bye")
         if THIRD_PLACE in line.captions:
             place = f"{place} · {say(THIRD_PLACE)}"
-        opponents = tuple(Opponent(side.team, url(side.team.number), result(side.earned)) for side in others)
+        opponents = tuple(
+            Opponent(side.team, f"{teams_url}{side.team.number}/", result(side.earned)) for side in others
+        )
         rounds.append(TeamRound(title, place, result(own.earned), opponents, " ".join(notes)))
     return rounds

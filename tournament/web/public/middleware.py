@@ -101,7 +101,7 @@ def _built(request: HttpRequest, address: _Address, build: Handler) -> StoredPag
         # Weak, since the gzipped and the plain bytes share it.
         etag = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
         body = response.content.replace(f'data-etag="{ETAG_BLANK}"'.encode(), f'data-etag="{escape(etag)}"'.encode())
-        page = StoredPage(state, etag, response["Content-Type"], gzip.compress(body, compresslevel=6, mtime=0))
+        page = StoredPage(state, etag, response["Content-Type"], gzip.compress(body, compresslevel=4, mtime=0))
         pages.put(address.key, page)
         return page
 

@@ -1,0 +1,1 @@
+"""Speed beside its targets. docs/performance.md says how to run each benchmark."""

@@ -1,0 +1,1 @@
+"""The real site, with a few addresses added for measuring it."""

@@ -1,0 +1,3 @@
+from tournament.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.probed.urls"

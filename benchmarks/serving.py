@@ -1,0 +1,128 @@
+"""A real `serve` on loopback, with a data folder and a database that last for one benchmark. Linux only."""
+
+import argparse
+import http.client
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+LOOPBACK = "127.0.0.1"
+PATIENCE = 120
+_NEW_ORGANIZER = "print(Token.objects.create(user=User.objects.create_user('organizer')).key)"
+
+
+@dataclass(frozen=True)
+class Site:
+    database: str
+    port: int
+    token: str
+    pid: int
+    connection: http.client.HTTPConnection
+    """One connection stays with one web process."""
+
+    def send(self, method: str, path: str, data: object = None) -> bytes:
+        """As the organizer. Raises unless it succeeds."""
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        self.connection.request(method, path, None if data is None else json.dumps(data), headers)
+        response = self.connection.getresponse()
+        body = response.read()
+        if response.status >= 300:
+            raise RuntimeError(f"{method} {path}: {response.status} {body[:500].decode(errors='replace')}")
+        return body
+
+    def call(self, method: str, path: str, data: object = None) -> Any:
+        return json.loads(self.send(method, path, data))
+
+    def peak_memory(self) -> int:
+        """The most that each of the server's processes has held, added up, in bytes."""
+        return sum(_peak_memory(pid) for pid in _family(self.pid))
+
+
+def options(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--postgres", action="store_true", help="Start a PostgreSQL and use it in place of SQLite.")
+    return parser
+
+
+@contextmanager
+def serving(*, postgres: bool) -> Iterator[Site]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stopped benchmark cleans up too.
+    with ExitStack() as stack:
+        # Whatever installation this shell is set up for, a benchmark leaves it alone.
+        ours = ("TOUYOU_", "DATABASE_URL", "REDIS_URL")
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        environment["TOUYOU_DATA"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="touyou-benchmark-"))
+        environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.probed.settings"
+        if postgres:
+            environment["DATABASE_URL"] = stack.enter_context(_postgres())
+        django, port = [sys.executable, "-m", "django"], _free_port()
+        serve = [*django, "serve", "--port", str(port)]
+        server = stack.enter_context(subprocess.Popen(serve, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL))
+        stack.callback(server.terminate)
+        _wait_for(server, port)
+        shell = [*django, "shell", "--command", _NEW_ORGANIZER]
+        token = subprocess.check_output(shell, cwd=ROOT, env=environment, text=True).split()[-1]
+        connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)))
+        yield Site("PostgreSQL" if postgres else "SQLite", port, token, server.pid, connection)
+
+
+@contextmanager
+def _postgres() -> Iterator[str]:
+    """The address of a new cluster with default settings."""
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if found is None:
+        raise SystemExit("PostgreSQL is not installed.")
+    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+    with tempfile.TemporaryDirectory(prefix="touyou-postgres-") as folder:
+
+        def run(program: str, *arguments: str) -> None:
+            command = [str(Path(found).with_name(program)), "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        if user:
+            shutil.chown(folder, user)
+        port = _free_port()
+        run("initdb", "--username=touyou", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        run("pg_ctl", "start", "--log", f"{folder}/log", "-o", f"-h {LOOPBACK} -p {port} -k {folder}")
+        try:
+            yield f"postgresql://touyou@{LOOPBACK}:{port}/postgres"
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")
+
+
+def _free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _wait_for(server: subprocess.Popen[bytes], port: int) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex((LOOPBACK, port)) == 0:
+                return
+        time.sleep(0.1)
+    raise SystemExit("The server did not start.")
+
+
+def _family(pid: int) -> list[int]:
+    """A process and its children."""
+    children = subprocess.check_output(["ps", "-o", "pid=", "--ppid", str(pid)], text=True)
+    return [pid, *map(int, children.split())]
+
+
+def _peak_memory(pid: int) -> int:
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) * 1024
