@@ -65,7 +65,7 @@ LEFT_OUT = {
     *("User", "Invitation", "LoginAttempt", "Event.organizers"),
     *("Team.token", "Referee.token", "SignUp.token", "SignUp.receipt"),
     # True only of the installation that it came from.
-    *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", *(f"Event.{stamp}" for stamp in Stamp)),
+    *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
     # Worked out again from the results.
     "Table.finished",
 }
