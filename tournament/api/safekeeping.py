@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping
 from typing import IO, Any, cast
 
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import parsers, serializers
 from rest_framework.request import Request
@@ -17,6 +18,7 @@ from tournament.queries.archive import archive_of
 from tournament.services.archives.importing import import_archive
 from tournament.services.backups import making, restoring
 from tournament.services.erasing import erase_phones
+from tournament.sheets.workbooks.text import file_name_part
 from tournament.words import say
 
 
@@ -72,7 +74,9 @@ class Archive(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """The whole event, with phone numbers and log but no secrets. For organizers only."""
         event, _actor = as_organizer(request, slug)
-        headers = {"Content-Disposition": f'attachment; filename="{slug}.touyou.json"', "Cache-Control": "no-store"}
+        filename = f"{file_name_part(event.name)} {slug}.touyou.json".lstrip()
+        disposition = content_disposition_header(as_attachment=True, filename=filename)
+        headers = {"Content-Disposition": disposition or "attachment", "Cache-Control": "no-store"}
         return Response(archive_of(event), headers=headers)
 
 
