@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from scoring.games.dushi import DUSHI
 from scoring.games.game import Game, Preset
+from scoring.games.gouji import GOUJI
 from scoring.games.guandan import GUANDAN
+from scoring.games.kawuxing import KAWUXING
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 
 __all__ = ["GAMES", "Game", "Preset", "find_preset"]
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in [GUANDAN]}
+_PLAYED: list[Game[Any]] = [GUANDAN, GOUJI, KAWUXING, DUSHI]
+GAMES = {game.key: game for game in _PLAYED}
 
 
 def find_preset(key: str) -> tuple[Game[Any], Preset]:
