@@ -8,34 +8,48 @@ from rest_framework import parsers, serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
-MAX_BODY_MEGABYTES = 32
 MAX_NESTING = 20
+MAX_LIST_LENGTH = 20_000
 
 
 class JSONParser(parsers.JSONParser):
     """Refuses what would exhaust memory or the stack, here or later."""
 
+    megabytes = 32
+
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         length = parser_context["request"].headers.get("Content-Length", "") if parser_context else ""
-        if length.isdecimal() and int(length) > MAX_BODY_MEGABYTES * 2**20:
-            raise ParseError(_("A request may hold at most %(limit)s MB.") % {"limit": MAX_BODY_MEGABYTES})
+        if length.isdecimal() and int(length) > self.megabytes * 2**20:
+            raise ParseError(_("A request may hold at most %(limit)s MB.") % {"limit": self.megabytes})
         try:
             data = super().parse(stream, media_type, parser_context)
-            if not _too_deep(data):
-                return data
         except RecursionError:
-            pass
-        raise ParseError(_("JSON may be nested at most %(limit)s deep.") % {"limit": MAX_NESTING})
+            raise _too_deep() from None
+        _check_extent(data)
+        return data
 
 
-def _too_deep(data: object) -> bool:
+class PublicJSONParser(JSONParser):
+    """For routes that need no account. Parsed JSON can take twenty times its own size."""
+
+    megabytes = 1
+
+
+def _check_extent(data: object) -> None:
     layer = [data]
     for _depth in range(MAX_NESTING):
-        holders = (item.values() if isinstance(item, dict) else item for item in layer if isinstance(item, dict | list))
+        holders = [item.values() if isinstance(item, dict) else item for item in layer if isinstance(item, dict | list)]
+        if any(len(holder) > MAX_LIST_LENGTH for holder in holders):
+            raise ParseError(_("A list in a request may hold at most %(limit)s items.") % {"limit": MAX_LIST_LENGTH})
         layer = [inner for holder in holders for inner in holder]
-    return bool(layer)
+    if layer:
+        raise _too_deep()
+
+
+def _too_deep() -> ParseError:
+    return ParseError(_("JSON may be nested at most %(limit)s deep.") % {"limit": MAX_NESTING})
 
 
 class Shape(serializers.Serializer[Any]):

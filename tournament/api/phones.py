@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
-from tournament.api.parsing import ReasonShape, Shape, body, numbers, query
+from tournament.api.parsing import PublicJSONParser, ReasonShape, Shape, body, numbers, query
 from tournament.models import Fate, Referee, Report, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries import access
@@ -54,6 +54,7 @@ class Phone(APIView):
     """The link is the whole login: no cookie is read, so there is no CSRF token to go stale in a waiting entry."""
 
     authentication_classes = ()
+    parser_classes = [PublicJSONParser]
     schema = None
 
     def get(self, request: Request, kind: str, token: str) -> Response:

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from scoring.messages import Message
 from tournament.api.base import described
-from tournament.api.parsing import Shape, body, text
+from tournament.api.parsing import PublicJSONParser, Shape, body, text
 from tournament.queries.rules_desk import desk_rules, find_game, find_question
 from tournament.words import say
 
@@ -24,6 +24,7 @@ class QuestionShape(Shape):
 
 class RulesDesk(APIView):
     authentication_classes = []
+    parser_classes = [PublicJSONParser]
 
     @described("ask_rules_desk", takes=QuestionShape, gives=OpenApiTypes.OBJECT)
     def post(self, request: Request, game: str, question: str) -> Response:

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.api.base import as_organizer, described
-from tournament.api.parsing import ReasonShape, Shape, body, numbers, text
+from tournament.api.parsing import PublicJSONParser, ReasonShape, Shape, body, numbers, text
 from tournament.api.teams import PlayerShape
 from tournament.models import SignUp
 from tournament.queries import sign_ups as queries
@@ -160,6 +160,8 @@ class ListedUnits(APIView):
 
 
 class SignUps(APIView):
+    parser_classes = [PublicJSONParser]
+
     @described("list_sign_ups", gives=SignUpShape(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers only, in the order of arrival."""
@@ -202,6 +204,8 @@ class TurnDown(APIView):
 
 class OwnSignUp(APIView):
     """The token is the whole right."""
+
+    parser_classes = [PublicJSONParser]
 
     @described("read_own_sign_up", gives=SignUpShape)
     def get(self, request: Request, token: str) -> Response:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from django.contrib.auth.models import AnonymousUser
 
@@ -14,10 +15,10 @@ _TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
 
 
 def find_event(slug: str) -> Event:
-    try:
-        return Event.objects.get(slug=slug)
-    except Event.DoesNotExist:
-        raise NotFound(_("There is no event at the address “%(slug)s”."), slug=excerpt(slug)) from None
+    if slug.isprintable():  # PostgreSQL refuses even to look for a NUL.
+        with suppress(Event.DoesNotExist):
+            return Event.objects.get(slug=slug)
+    raise NotFound(_("There is no event at the address “%(slug)s”."), slug=excerpt(slug))
 
 
 def manages(user: User | AnonymousUser, event: Event) -> bool:

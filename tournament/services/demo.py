@@ -45,7 +45,10 @@ def _add(sample: dict[str, Any]) -> Event:
         rounds.publish_round(event, ACTOR, number)
         snapshot = snapshot_of(event.slug)
         tables = chance.sample(snapshot.round(number).tables, tables_in)
-        slips = [results.Submission(table.number, 0, {snapshot.game.slip.key: _marks(table.teams, sample, chance)}) for table in tables]
+        slips = [
+            results.Submission(table.number, 0, {snapshot.game.slip.key: _marks(table.teams, sample, chance)})
+            for table in tables
+        ]
         results.record_results(event, ACTOR, number, slips)
     return event
 

@@ -16,6 +16,8 @@ from tournament.refusals import NotFound
 from tournament.services.changes import Actor, changing, locked
 from tournament.services.text import clean_line
 
+MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
+
 
 def add_referee(
     event: Event, actor: Actor, name: str, tables: Sequence[int] | None = None, reason: str = ""
@@ -30,6 +32,8 @@ def add_referee(
         )
     first, last = tables or (None, None)
     with locked(event, actor, reason) as change:
+        if event.referees.filter(revoked_at=None).count() >= MAX_REFEREES:
+            raise BadInput(_("An event can have at most %(limit)s referees' cards."), limit=MAX_REFEREES)
         change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
         return Referee.objects.create(event=event, name=name, first_table=first, last_table=last)
 

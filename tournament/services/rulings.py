@@ -23,6 +23,8 @@ from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, changing, check_unfinished
 from tournament.services.placing import check_placed_once
 
+MAX_RULINGS = 10_000  # Those in force are read afresh after every change.
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -39,6 +41,8 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     `last_seen` is the newest ruling's id when the form was shown, and stops a form sent twice.
     """
     check_unfinished(snapshot.event)
+    if len(snapshot.rulings) >= MAX_RULINGS:
+        raise BadInput(_("An event can have at most %(limit)s rulings in force."), limit=MAX_RULINGS)
     kind, teams = decision.kind, tuple(decision.teams)
     check_placed_once(snapshot, teams, (), field="teams")
     if kind is RulingKind.ORDER:

@@ -116,8 +116,9 @@ def cancel(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_exempt
 def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
     """`token` is the one on the team's card."""
+    team = team_by_token(token)
     if request.method == "POST":
-        check_in.check_self_in(team_by_token(token))
+        check_in.check_self_in(team)
     return redirect("referee:team", token)
 
 

@@ -1,0 +1,1 @@
+"""Tests that visit every route."""

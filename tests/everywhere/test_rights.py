@@ -1,0 +1,204 @@
+"""Who gets in where. A new route fails here until it is put in one of the lists below."""
+
+import re
+from dataclasses import dataclass, field
+
+import pytest
+from django.db import connection
+from rest_framework.test import APIClient
+
+from tests.contest import Contest, expect, new_organizer
+from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, undone
+
+
+def named(namespace, names):
+    return {namespace + name for name in names.split()}
+
+
+ANYONE_READS = (
+    named("", "home health rules-desk event-rules-desk")
+    | named("public:", "round numbered-round standings charts unit-standings screen hall-code hello draw rules team")
+    | named(
+        "api:",
+        """schema event teams team rounds round clock announcements standings standings-workbook unit-standings stages
+        sign-up-settings rules-text""",
+    )
+)
+ANYONE_USES = {"accounts:login", "accounts:logout", "signup:form", "api:rules-desk"}
+ANYONE_WRITES = {"api:sign-ups"}
+ANY_ACCOUNT = {"accounts:password", "organizer:new-event", "api:events", "api:join", "api:password"}
+REFEREES_TOO = {"api:result", "api:results"}
+LINK_OF = {
+    "referee": {"referee:home", "phones:referee"},
+    "team": {"referee:team", "phones:team", "signup:check-in"},
+    "applicant": {"signup:own", "signup:amend", "signup:cancel", "api:own-sign-up"},
+    "invitee": {"accounts:invitation"},
+}
+ORGANIZERS_ONLY = (
+    named(
+        "organizer:",
+        """console finish reopen add-round teams new-team import blank-roster remove-teams sign-up units waiting-list
+        sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
+        take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
+        start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
+        desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
+        standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
+        revoke-ruling log settings rules rule-examples copy-event organizers remove-organizer revoke-invitation
+        rules-text certificate delete-event""",
+    )
+    | named(
+        "printing:",
+        """index tables names slips hall-poster sign-up-poster check-in signs referee-cards team-cards standings charts
+        units certificates""",
+    )
+    | named(
+        "api:",
+        """team-check-in check-in scan left-out units admit turn-down roster blank-roster copy new-team-card draw
+        publish seating announcement connection codes-replaced exports job job-file groups stage rulings ruling
+        status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
+        self-reporting reports accept-report dismiss-report certificate log""",
+    )
+)
+LINKS = set().union(*LINK_OF.values())
+
+READS, WRITES = ("GET", "HEAD"), ("POST", "PUT", "PATCH", "DELETE")
+ROUTES = list(all_routes())
+
+
+@dataclass
+class Visitor:
+    role: str
+    token: str = "x" * 22
+    """The best that they have to put in a private link."""
+    knows: set = field(default_factory=set)
+    client: APIClient = field(default_factory=APIClient)
+
+    def is_let_in(self, name, method):
+        return (
+            name in ANYONE_USES
+            or name in (ANYONE_READS if method in READS else ANYONE_WRITES)
+            or name in LINK_OF.get(self.role, ())
+            or name in {"referee": REFEREES_TOO, "rival": ANY_ACCOUNT}.get(self.role, ())
+        )
+
+
+@pytest.fixture
+def event(db):
+    event = BusyEvent()
+    event.draft(outstanding="draw")
+    return event
+
+
+def visitor_to(event, role):
+    token = {"team": event.team_token, "referee": event.card["token"]}.get(role)
+    visitor = Visitor(role, token, {token}) if token else Visitor(role)
+    if token:
+        visitor.client.credentials(HTTP_AUTHORIZATION=f"Referee {token}")
+    if role == "rival":
+        visitor.contest = Contest(new_organizer(), 0)
+        visitor.client.force_login(visitor.contest.organizer)
+    return visitor
+
+
+class Watch:
+    """Sends requests, undoes each, and tells what it changed and gave away."""
+
+    def __init__(self, event):
+        self.secrets, self.stored = event.secrets(), everything_stored()
+
+    def send(self, client, method, address):
+        statements = []
+
+        def note(execute, sql, *more):
+            statements.append(sql)
+            return execute(sql, *more)
+
+        with undone(), connection.execute_wrapper(note):
+            response = client.generic(method, address, "{}" if method in WRITES else "", "application/json")
+            wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
+            response.changed = wrote and everything_stored() != self.stored
+        shown = response.getvalue().decode(errors="replace") + str(response.headers)
+        response.secrets = {secret for secret in self.secrets if secret in shown and secret not in address}
+        return response
+
+
+def is_turned_away(response):
+    return response.status_code in (401, 403) or response.get("Location", "").startswith("/accounts/login/")
+
+
+def test_every_route_is_in_exactly_one_list():
+    lists = (ANYONE_READS, ANYONE_USES, ANYONE_WRITES, ANY_ACCOUNT, REFEREES_TOO, LINKS, ORGANIZERS_ONLY)
+    assert sorted(name for names in lists for name in names) == sorted({route.name for route in ROUTES})
+
+
+@pytest.mark.parametrize("role", ["stranger", "team", "referee", "rival"])
+def test_an_outsider_gets_in_only_where_listed_and_learns_and_changes_nothing(event, role):
+    visitor = visitor_to(event, role)
+    watch, faults = Watch(event), []
+    for route in ROUTES:
+        address = route.address(event.values(route) | {"token": visitor.token})
+        for method in (*READS, *WRITES, "OPTIONS"):
+            response = watch.send(visitor.client, method, address)
+            status, let_in = response.status_code, visitor.is_let_in(route.name, method)
+            if status == 405 or (method == "OPTIONS" and hasattr(route.view, "cls")):
+                as_listed = status < 500  # The API tells anyone what its OpenAPI description does.
+            elif let_in:
+                as_listed = status < 500 and status != 404 and not is_turned_away(response)
+            else:
+                as_listed = status == 404 if route.name in LINKS else is_turned_away(response)
+            may_change = let_in and method in WRITES and status < 400
+            leaked = response.secrets - visitor.knows
+            if not as_listed or leaked or (response.changed and not may_change):
+                faults.append(f"{method} {route.name}: {status}, changed {response.changed}, leaked {leaked}")
+        if role == "rival" and route.name == "accounts:logout":
+            visitor.client.force_login(visitor.contest.organizer)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_organizer_reads_everything_and_reading_changes_nothing(event):
+    """This also shows that the outsiders were refused real things, and that the secrets are there to be found."""
+    watch, seen, faults = Watch(event), set(), []
+    for route in ROUTES:
+        response = watch.send(event.browser, "GET", route.address(event.values(route)))
+        seen |= response.secrets
+        if response.changed or is_turned_away(response) or response.status_code in (404, 500):
+            faults.append(f"{route.name}: {response.status_code}, changed {response.changed}")
+    assert not faults, "\n".join(faults)
+    cards = set(event.event.teams.values_list("token", flat=True))  # Shown only as QR codes.
+    assert seen >= watch.secrets - cards
+
+
+def test_an_organizer_cannot_reach_another_events_things_through_their_own(event):
+    rival = BusyEvent()
+    watch, tried = Watch(event), 0
+    for route in ROUTES:
+        theirs, own = event.values(route) | {"slug": rival.slug}, rival.values(route)
+        if "slug" in route.blanks and route.address(theirs) != route.address(own):
+            for method in ("GET", "POST", "DELETE"):
+                response = watch.send(rival.browser, method, route.address(theirs))
+                assert not response.changed, (method, route.name)
+                assert response.status_code != 200, (method, route.name)
+                tried += 1
+    assert tried > 40
+
+
+def test_a_draft_makes_no_difference_to_what_outsiders_read(db):
+    event = BusyEvent()
+    readable = [route for route in ROUTES if route.name in ANYONE_READS | LINK_OF["team"] | LINK_OF["referee"]]
+    readable = [route for route in readable if route.name != "api:schema"]
+    addresses = {route.address(event.values(route) | {"number": number}) for route in readable for number in (1, 2)}
+
+    def read():
+        texts = {address: event.stranger.get(address).content for address in addresses if ".xlsx" not in address}
+        return {address: re.sub(rb'"version":"\w+"', b"", text) for address, text in texts.items()}
+
+    before = read()
+    event.draft(outstanding="draw")
+    assert [address for address, text in read().items() if text != before[address]] == []
+
+
+def test_phone_numbers_and_other_tables_are_refused_to_a_referee(event):
+    referee = visitor_to(event, "referee").client
+    assert event.call("GET", "teams/?phones=true", client=referee).status_code in (401, 403)
+    expect(event.put(2, {"revision": 1, "void": True, "reason": "Mine"}, client=referee), 403)
+    expect(event.put(1, event.sheet(event.first["teams"]), client=referee), 200)
