@@ -213,6 +213,7 @@ class OwnSignUp(APIView):
 
     @described("amend_sign_up", takes=AmendmentShape, gives=SignUpShape)
     def put(self, request: Request, token: str) -> Response:
+        queries.find_sign_up(token)  # A wrong link is told so, whatever it sends.
         given = body(request, AmendmentShape)
         sign_ups.amend(token, _entry(given), namesakes=given["namesakes"])
         return Response(_own_json(token))
