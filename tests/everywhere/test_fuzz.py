@@ -63,7 +63,7 @@ HANDS = {
 }
 STATES = [("njfu", 2, "entering"), ("njfu", 2, "playing"), ("njfu", 2, "between")]
 if EFFORT > 2:
-    STATES += [("njfu", 2, "draft"), ("gouji", 3, "playing"), ("kawuxing", 1, "playing"), ("dushi", 1, "playing")]
+    STATES += [("njfu", 2, "draft"), ("gouji", 4, "playing"), ("kawuxing", 1, "playing"), ("dushi", 1, "playing")]
 
 
 @pytest.fixture(params=STATES, ids=lambda state: f"{state[0]}-{state[2]}")
