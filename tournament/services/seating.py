@@ -15,6 +15,7 @@ from tournament.refusals import WrongMoment
 from tournament.services.changes import Actor, Change, changing
 from tournament.services.placing import check_only_swapped, check_seating, logged_seating, store_plan
 from tournament.services.rounds import check_as_seen
+from tournament.services.rulings import revoke_head_starts
 
 
 def reseat_round(
@@ -66,7 +67,9 @@ def seat_latecomer(
         free = [
             other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
         ]
-        if len(free) < needed:
+        if 0 < len(free) < needed:
+            raise WrongMoment(_("Too few are sitting out round %(round)s to fill another table."), round=number)
+        if not free:
             raise WrongMoment(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
         byes = [other for other in played.byes if other not in free[:needed]]
         return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)
@@ -123,6 +126,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         after=after,
         renews=Stamp.PLAY if played.published else Stamp.DRAFT,
     )
+    revoke_head_starts(change, snapshot, broken_up)
     warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
     if len(added.byes) >= snapshot.game.sides:
         warnings.append(
