@@ -100,3 +100,8 @@ def test_an_endless_list_is_refused_before_its_items_are_read(contest):
 
 def test_an_event_named_with_a_nul_is_not_found(client, db):
     expect(client.get("/desk/guandan/?event=a%00b"), 404)
+
+
+@pytest.mark.parametrize("deadline", ["0001-01-01T00:00", "9999-12-31T23:59:59-23:00"])
+def test_a_deadline_at_the_end_of_the_calendar_is_refused(contest, deadline):
+    assert "deadline" in refusal(contest().call("PATCH", "sign-up/", {"deadline": deadline}), 400)

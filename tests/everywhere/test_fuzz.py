@@ -18,7 +18,7 @@ EFFORT = int(os.environ.get("TOUYOU_FUZZ", "1"))
 NUMBERS = [0, -1, 1, 2, 3, 65, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.3, 1e308]
 TEXTS = [
     *("", " ", "a\x00b", "²", "٣", "１２", "nan", "inf", "1e999", "-", "1 1", "1,2;3", "%(x)s{0}", "<b>'\"", "a\r\nb"),
-    *("😀", "名" * 101, "9" * 5000, "0001-01-01T00:00:00+23:00", "9999-12-31T23:59:59-23:00", "9999-12-31T23:59"),
+    *("😀", "名" * 101, "9" * 5000, "0001-01-01T00:00:00+23:00", "9999-12-31T23:59:59-23:00", "0001-01-01T00:00"),
     *("[]", "{}", "null", "[" * 2000, "http://[", "../x", *map(str, NUMBERS)),
 ]
 VALUES = [
@@ -51,8 +51,8 @@ DESK = {
     },
 }
 HANDS = {
-    "njfu": lambda a, b: {"hands": [{"winner": a, "partner": 2}], "start": {str(a): "3"}, "decider": a},
-    "gouji": lambda a, b: {"hands": [{"order": [a, b, a, b, a, b]}]},
+    "njfu": lambda a, b: {"hands": [{"winner": a, "partner": 2}], "start": {str(a): "3"}},
+    "gouji": lambda a, b: {"hands": [{"order": [a, b] * 4}]},
     "dushi": lambda *teams: {"hands": [{"order": list(teams)}, {"solo": teams[0], "outcome": "big", "forced": False}]},
     "kawuxing": lambda a, b, c: {
         "hands": [
@@ -208,7 +208,8 @@ def test_every_form_refuses_spoiled_fields(event):
                 again = lambda answer: submit(answer, int(times > 1 and answer.status_code == 200))  # noqa: E731
                 attempt(event, method, address, data, "application/x-www-form-urlencoded", again)
 
-    pages = [route for route in all_routes() if not hasattr(route.view, "cls")]
+    # The backups' forms write to the disk, which cannot be undone.
+    pages = [route for route in all_routes() if not hasattr(route.view, "cls") and "/backups/" not in route.pattern]
     for route in chance.sample(pages, min(len(pages), 12 * EFFORT)):
         attempt(event, "GET", route.address(event.values(route)), then=lambda page: submit(page, 1 + EFFORT))
 

@@ -1,6 +1,7 @@
 """Turns requests into plain values. Whether the values make sense is for the services to say."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import IO, Any
 
 from django.utils.translation import gettext as _
@@ -62,6 +63,14 @@ class ReasonShape(Shape):
 
 class PreviewQuery(Shape):
     preview = serializers.BooleanField(default=False, help_text="Save nothing, and say what would happen.")
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        try:
+            return super().enforce_timezone(value)
+        except OverflowError:  # DRF catches it only for a time that names its zone.
+            self.fail("overflow")
 
 
 def text(**options: Any) -> serializers.CharField:

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.api.base import as_organizer, described
-from tournament.api.parsing import PublicJSONParser, ReasonShape, Shape, body, numbers, text
+from tournament.api.parsing import MomentField, PublicJSONParser, ReasonShape, Shape, body, numbers, text
 from tournament.api.teams import PlayerShape
 from tournament.models import SignUp
 from tournament.queries import sign_ups as queries
@@ -41,7 +41,7 @@ class UnitPlacesShape(Shape):
 
 class SignUpSettingsChangeShape(ReasonShape):
     open = serializers.BooleanField(required=False)
-    deadline = serializers.DateTimeField(required=False, allow_null=True)
+    deadline = MomentField(required=False, allow_null=True)
     note = text()
 
 

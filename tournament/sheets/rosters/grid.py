@@ -70,7 +70,7 @@ class Grid:
 def make_grid(
     name: str, rows: Iterable[Sequence[str]], merges: Iterable[Merge] = (), *, free_text: bool = False
 ) -> Grid:
-    kept: list[tuple[str, ...]] = []
+    kept: list[Sequence[str]] = []
     for number, row in enumerate(rows, 1):
         if not any(row):
             continue
@@ -78,8 +78,9 @@ def make_grid(
         if end:
             check_extent(number, end)
             kept += [()] * (number - len(kept) - 1)
-            kept.append(tuple(map(tidy, row[:end])))
-    return Grid(name, tuple(kept), tuple(merges), free_text)
+            kept.append(row[:end])
+    # Tidying is the slow part, so it waits until the sheet is known to be within the limits.
+    return Grid(name, tuple(tuple(map(tidy, row)) for row in kept), tuple(merges), free_text)
 
 
 def tidy(text: str) -> str:
