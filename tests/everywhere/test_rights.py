@@ -91,7 +91,8 @@ class Visitor:
 
 
 @pytest.fixture
-def event(db):
+def event(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path  # For the backups that visitors make.
     event = BusyEvent()
     event.draft(outstanding="draw")
     return event
