@@ -29,6 +29,7 @@ def attempt(work: str, site: Site, method: str, path: str, data: object = None, 
         body = head + data + b"\r\n--end-of-part--\r\n"
     else:
         kind, body = "application/json", b"" if data is None else json.dumps(data, ensure_ascii=False).encode()
+    site.connection.close()  # The server may have hung up while the body was made. The request opens it again.
     start = time.perf_counter()
     site.connection.request(method, path, body, {"Authorization": f"Token {site.token}", "Content-Type": kind})
     response = site.connection.getresponse()

@@ -119,7 +119,9 @@ class SecondFolder(APIView):
     @described("choose_second_folder", takes=SecondFolderShape, gives=SecondFolderShape)
     def put(self, request: Request) -> Response:
         """Copy backups to this folder too. For the installation's first organizer only."""
-        making.choose_second_folder(signed_in(request), body(request, SecondFolderShape)["folder"])
+        user = signed_in(request)
+        making.check_may_restore(user)
+        making.choose_second_folder(user, body(request, SecondFolderShape)["folder"])
         return Response({"folder": str(backups.second_folder() or "")})
 
 
