@@ -69,7 +69,8 @@ ORGANIZERS_ONLY = (
 LINKS = set().union(*LINK_OF.values())
 
 READS, WRITES = ("GET", "HEAD"), ("POST", "PUT", "PATCH", "DELETE")
-ROUTES = list(all_routes())
+# On PostgreSQL there are no backups to have a right to.
+ROUTES = [route for route in all_routes() if connection.vendor == "sqlite" or "/backups/" not in route.pattern]
 
 
 @dataclass
@@ -138,7 +139,7 @@ def is_turned_away(response):
 def test_every_route_is_in_exactly_one_list():
     lists = [ANYONE_READS, ANYONE_USES, ANYONE_WRITES, ANY_ACCOUNT, ANY_ACCOUNT_READS]
     lists += [REFEREES_TOO, LINKS, ORGANIZERS_ONLY, FIRST_ORGANIZER_ONLY]
-    assert sorted(name for names in lists for name in names) == sorted({route.name for route in ROUTES})
+    assert sorted(name for names in lists for name in names) == sorted({route.name for route in all_routes()})
 
 
 @pytest.mark.parametrize("role", ["stranger", "team", "referee", "rival"])
