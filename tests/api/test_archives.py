@@ -163,7 +163,7 @@ def test_the_page_imports_a_file_and_says_to_print_the_cards_again(contest):
     def upload(content):
         return event.browser.post("/import/", {"slug": "copy", "file": SimpleUploadedFile("a", content)}, follow=True)
 
-    assert "not an event archive" in expect(upload(b"hello"), 400).text
+    assert "This is not an event archive. Download one" in expect(upload(b"PK\x03\x04\x99"), 400).text
     assert "print the QR cards" in upload(event.call("GET", "archive/").content).text
 
 

@@ -1,18 +1,21 @@
 """Each registered game through the pages that know no game."""
 
+import io
 import json
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 from django.utils.html import strip_tags
 
 from scoring.games import GAMES, find_preset
 from tests.contest import expect, refusal
-from tournament.models import Referee, Team
+from tournament.models import Job, Referee, Team
 from tournament.queries.store import snapshot_of
+from tournament.services import jobs
 from tournament.services.demo import open_demo
-from tournament.web.singles import of_players
+from tournament.singles import of_players
 
 SAMPLES = [
     json.loads(file.read_text(encoding="utf-8")) for file in (Path(__file__).parents[2] / "fixtures/demo").iterdir()
@@ -53,6 +56,19 @@ def test_a_refusal_speaks_of_players_and_leaves_what_was_typed_alone(contest):
     expect(event.call("POST", "rounds/1/publish/"), 200)
     refused = event.call("PUT", "rounds/1/tables/1/result/", {"revision": 0, "scores": {"team": 0}})
     assert refusal(refused, 400) == "Player team is not at this table, which seats players 1, 2, 3."
+
+
+def test_the_book_of_results_speaks_of_players_though_it_is_made_outside_any_request(contest):
+    event = contest(3, "kawuxing", players=1)
+    job = Job.objects.create(event=Team.objects.first().event, name=jobs.EXPORT, language="zh-hans")
+    expect(event.call("POST", "rounds/"), 201)
+    expect(event.call("POST", "rounds/1/publish/"), 200)
+    jobs.run(job.pk)
+    job.refresh_from_db()
+    book = openpyxl.load_workbook(io.BytesIO(job.content))
+    cells = {str(value) for sheet in book for row in sheet.values for value in row}
+    assert "编号" in cells
+    assert not [cell for cell in cells if "队" in cell]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.api.base import as_organizer, described
-from tournament.api.parsing import ReasonShape, Shape, body, numbers, text
+from tournament.api.parsing import MomentField, PublicJSONParser, ReasonShape, Shape, body, numbers, text
 from tournament.api.teams import PlayerShape
 from tournament.models import SignUp
 from tournament.queries import sign_ups as queries
@@ -41,7 +41,7 @@ class UnitPlacesShape(Shape):
 
 class SignUpSettingsChangeShape(ReasonShape):
     open = serializers.BooleanField(required=False)
-    deadline = serializers.DateTimeField(required=False, allow_null=True)
+    deadline = MomentField(required=False, allow_null=True)
     note = text()
 
 
@@ -160,6 +160,8 @@ class ListedUnits(APIView):
 
 
 class SignUps(APIView):
+    parser_classes = [PublicJSONParser]
+
     @described("list_sign_ups", gives=SignUpShape(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers only, in the order of arrival."""
@@ -203,12 +205,15 @@ class TurnDown(APIView):
 class OwnSignUp(APIView):
     """The token is the whole right."""
 
+    parser_classes = [PublicJSONParser]
+
     @described("read_own_sign_up", gives=SignUpShape)
     def get(self, request: Request, token: str) -> Response:
         return Response(_own_json(token))
 
     @described("amend_sign_up", takes=AmendmentShape, gives=SignUpShape)
     def put(self, request: Request, token: str) -> Response:
+        queries.find_sign_up(token)  # A wrong link is told so, whatever it sends.
         given = body(request, AmendmentShape)
         sign_ups.amend(token, _entry(given), namesakes=given["namesakes"])
         return Response(_own_json(token))

@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import translation
 
+from tournament import singles
 from tournament.models import Event, Job, JobState
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
@@ -90,8 +91,10 @@ def run(job_id: int) -> None:
         return
     ours = Job.objects.filter(pk=job_id, state=JobState.RUNNING, attempts=attempt)
     try:
-        with _heartbeat(ours) as progress, translation.override(job.language):
-            made = WORK[job.name](snapshot_of(job.event.slug), progress)
+        with _heartbeat(ours) as progress:
+            snapshot = snapshot_of(job.event.slug)
+            with singles.wording(lambda: snapshot.team_size == 1), translation.override(job.language):
+                made = WORK[job.name](snapshot, progress)
     except (OperationalError, InterfaceError):
         raise  # The database is away, which is not the job's fault. It is run again when its lease ends.
     except Exception:

@@ -53,8 +53,11 @@ def _document(file: IO[bytes]) -> dict[str, Any]:
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        text = _("This file is not an event archive, or it is incomplete (%(cause)s). Download the archive again.")
-        raise BadInput(text, cause=excerpt(error, 80), field="file") from None
+        # The parser's words help with a damaged archive, but not with another kind of file, such as a workbook.
+        if content.lstrip().startswith(b"{"):
+            text = _("This file is not an event archive, or it is incomplete (%(cause)s). Download the archive again.")
+            raise BadInput(text, cause=excerpt(error, 80), field="file") from None
+        document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadInput(_("This is not an event archive. Download one from an event's settings."), field="file")
     if document.get("version") != VERSION:
