@@ -25,8 +25,8 @@ NARROW = {"viewport": {"width": 640, "height": 800}}
 GUANDAN, GOUJI, DUSHI = "touyou-demo", "touyou-demo-gouji", "touyou-demo-dushi"
 ORGANIZERS = ["", "teams/", "teams/import/", "teams/check-in/", "rounds/1/", "rounds/1/tables/1/", "desk/"]
 ORGANIZERS += ["rulings/", "settings/rules/", "hall/referees/", "hall/print/slips/", "hall/print/standings/"]
-PUBLIC = ["", "standings/", "teams/1/", "sign-up/", "screen/"]
-PAGES = ["/", "/new/", "/backups/", "/desk/guandan/compare/", "/desk/kawuxing/", "/no-such-page/"]
+PUBLIC = ["", "standings/", "teams/1/", "screen/"]
+PAGES = ["/", "/new/", "/backups/", "/e/open/sign-up/", "/desk/guandan/compare/", "/desk/kawuxing/", "/no-such-page/"]
 PAGES += [*(f"/o/{GOUJI}/{page}" for page in ORGANIZERS), *(f"/e/{DUSHI}/{page}" for page in PUBLIC)]
 
 
@@ -49,7 +49,8 @@ def test_every_kind_of_page_passes_axe_fits_at_double_size_and_keeps_the_keyboar
     sign_in(page).goto(server.private_link)
     check()
     page.click("main .btn-primary")
-    api.patch(f"events/{DUSHI}/sign-up/", {"open": True})
+    api.post("events/", {"slug": "open", "name": "报名中的比赛", "preset": "njfu"})
+    api.patch("events/open/sign-up/", {"open": True})
     for path in PAGES:
         assert page.goto(path).ok != (path == "/no-such-page/"), path
         check()
@@ -57,7 +58,7 @@ def test_every_kind_of_page_passes_axe_fits_at_double_size_and_keeps_the_keyboar
     for slug in (GUANDAN, GOUJI):
         page.goto(urlsplit(api.post(f"events/{slug}/referees/", {"name": "一区裁判"})["url"]).path)
         page.locator(".table-link").first.press("Enter")
-        expect(page.locator("#one-table")).to_be_visible()
+        expect(page.locator("#one-table :focus")).to_be_visible()
         check()
     page.get_by_role("button", name="逐副记录").press("Enter")
     expect(page.get_by_role("button", name="逐副记录")).to_be_focused()
