@@ -1,5 +1,7 @@
 """The front page: an organizer's own events, and for everybody the events that are being played."""
 
+from collections import Counter
+
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -25,6 +27,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "own_events": own_events,
         "public_events": public_events,
+        # Such as an event and the copy imported from its archive.
+        "shared_names": {name for name, events in Counter(event.name for event in own_events).items() if events > 1},
         "for_singles": list(filter(is_for_singles, [*own_events, *public_events])),
     }
     return render(request, "home.html", context)
