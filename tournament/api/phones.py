@@ -38,7 +38,7 @@ class SeenTableShape(Shape):
     revision = serializers.IntegerField(min_value=0)
 
 
-class EntryShape(ReasonShape):
+class PhoneEntryShape(ReasonShape):
     key = serializers.RegexField(f"^{KEY}$")
     follows = serializers.RegexField(f"^{KEY}$", allow_blank=True, default="")
     table = SeenTableShape()
@@ -78,9 +78,9 @@ class Phone(APIView):
         return Response(news)
 
     def post(self, request: Request, kind: str, token: str) -> Response:
-        reporter, given = _reporter(kind, token), body(request, EntryShape)
+        reporter, given = _reporter(kind, token), body(request, PhoneEntryShape)
         seen = TableInfo(**{**given["table"], "teams": tuple(given["table"]["teams"])})
-        entry = reports.Entry(**{**given, "table": seen})
+        entry = reports.PhoneEntry(**{**given, "table": seen})
         if isinstance(reporter, Referee):
             return Response(_receipt(reports.report_as_referee(reporter, entry)))
         return Response(_receipt(reports.report_as_team(reporter, entry)))

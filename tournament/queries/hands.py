@@ -1,7 +1,7 @@
 """How a table that was recorded hand by hand came to its result."""
 
 from tournament.queries.facts import TableInfo
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 
 
 def marks_by_hand(judge: Judge, table: TableInfo) -> list[list[object]]:

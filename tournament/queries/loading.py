@@ -2,41 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from django.db.models import F
 
-from scoring.formats import Format
-from scoring.games import GAMES, Game
+from scoring.games import GAMES
 from scoring.pairing import Reason
 from scoring.rules import Rules
-from scoring.verdicts import Earned, Sheet
 from tournament.models import Event, Player, Result, Round, RulingKind, Seat, Stage, Status, Table
 from tournament.queries.facts import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
+from tournament.queries.judging import Judge
 from tournament.queries.snapshot import Memo, Snapshot
-
-
-@dataclass(frozen=True)
-class Judge:
-    """An event's game, with the rules of one of its stages."""
-
-    game: Game[Any]
-    rules: Rules
-
-    @classmethod
-    def of(cls, event: Event, stage: Stage) -> "Judge":
-        game = GAMES[event.game]
-        return cls(game, game.read_stage_rules(event.rules, stage.rules))
-
-    @property
-    def bye(self) -> Earned:
-        return Earned() if Format(self.rules.format).scheduled else self.game.bye(self.rules)
-
-    def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
-        verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules)
-        return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)
 
 
 def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
@@ -97,9 +74,7 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
 
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     def ground(snapshot: Snapshot) -> object:
-        # A ruling made in a round that was taken back counts from the last round, and so moves with it.
-        rulings = [(ruling, min(ruling.round, len(snapshot.rounds))) for ruling in snapshot.rulings]
-        return snapshot.teams, snapshot.rules, rulings, snapshot.finished and len(snapshot.rounds)
+        return snapshot.teams, snapshot.rules, snapshot.rulings, snapshot.finished and len(snapshot.rounds)
 
     if ground(earlier) != ground(now):
         return {}

@@ -10,6 +10,7 @@ from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.standings import POINTS, Record, Row
 from scoring.standings.comparison import Circumstances, ahead_because, compare, disqualification
+from scoring.standings.ranking import all_have_met
 from tournament.models import RulingKind, Status
 from tournament.queries.brackets import brackets_of
 from tournament.queries.facts import StageInfo
@@ -146,8 +147,7 @@ def _circumstances(snapshot: Snapshot, standings: Standings, basis: _Basis, row:
     orders = [[team for team in ruling.teams if team in level] for ruling in rulings]
 
     def all_met(index: int) -> bool:
-        tied = {team for team, one in level.items() if one.values[:index] == row.values[:index]}
-        return all(tied <= {team, *(met for one in records[team].played for met in one.opponents)} for team in tied)
+        return all_have_met({team for team, one in level.items() if one.values[:index] == row.values[:index]}, records)
 
     skipped = {one.key for index, one in enumerate(standings.tiebreaks) if one.among_tied and not all_met(index)}
     return Circumstances([order for order in orders if len(order) > 1], skipped)

@@ -9,7 +9,7 @@ from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.models import Fate, Referee, Report, Team
 from tournament.queries.facts import TableInfo
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 from tournament.queries.snapshot import Snapshot
 
 _EXPLANATIONS = {

@@ -8,7 +8,7 @@ from scoring.fields import write_fields
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.queries.differences import Move, PrizeChange, moves, prize_changes
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import unit_standings
 from tournament.refusals import WrongMoment

@@ -119,9 +119,7 @@ def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:
 
 def counted_rulings(snapshot: Snapshot, stage: StageInfo, after: int, kind: RulingKind) -> list[RulingInfo]:
     stages = _counted_stages(snapshot, stage)
-    # A ruling made in a round that has since been taken back counts from the round that is now the last.
-    made_by_then = (one for one in snapshot.rulings if min(one.round, len(snapshot.rounds)) <= after)
-    return [ruling for ruling in made_by_then if ruling.kind is kind and ruling.stage in stages]
+    return [one for one in snapshot.rulings if one.kind is kind and one.stage in stages and one.round <= after]
 
 
 def _with_draws(snapshot: Snapshot, played: RoundInfo) -> dict[int, Played]:

@@ -8,7 +8,7 @@ from django.db.models import F
 from scoring.limits import MAX_TEAMS
 from tournament.models import Event, LogEntry, Result, Round, Seat
 from tournament.queries.facts import RoundInfo, TableInfo
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 
 
 def judge_now(event: Event, round_number: int) -> Judge:

@@ -21,7 +21,7 @@ LONGEST_AUTHOR = 200
 
 
 @dataclass(frozen=True)
-class Entry:
+class PhoneEntry:
     """What a phone sends, perhaps long after it was made and more than once."""
 
     key: str
@@ -34,7 +34,7 @@ class Entry:
     reason: str = ""
 
 
-def report_as_referee(card: Referee, entry: Entry) -> Report:
+def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
     with locked(card.event, Actor.referee(card), entry.reason) as change:
         # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
         if known := _report_by_key(change.event, entry.key):
@@ -58,7 +58,7 @@ def report_as_referee(card: Referee, entry: Entry) -> Report:
         return _kept(change, report, proposed)
 
 
-def report_as_team(team: Team, entry: Entry) -> Report:
+def report_as_team(team: Team, entry: PhoneEntry) -> Report:
     """A team confirms a result by reporting the same, so it can only ever confirm what it saw."""
     with locked(team.event, Actor(_signature([team])), entry.reason) as change:
         if known := _report_by_key(change.event, entry.key):
@@ -99,7 +99,7 @@ def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
     return [number for number in numbers if number] if len(numbers) == 1 else []
 
 
-def _received(change: Change, entry: Entry) -> tuple[Report, TableInfo | None, TableInfo]:
+def _received(change: Change, entry: PhoneEntry) -> tuple[Report, TableInfo | None, TableInfo]:
     """The report to be, its table as it is stored if that still exists, and the table as the entry would have it."""
     seen, judge = entry.table, judge_now(change.event, entry.table.round)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):

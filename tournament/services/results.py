@@ -14,7 +14,7 @@ from tournament.models.reports import BETWEEN_TEAMS
 from tournament.queries.access import check_card
 from tournament.queries.consequences import Consequences, of_result
 from tournament.queries.facts import TableInfo, no_such_round, no_such_table
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
 from tournament.queries.store import snapshot_of

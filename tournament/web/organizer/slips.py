@@ -9,7 +9,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.queries.facts import TableInfo
-from tournament.queries.loading import Judge
+from tournament.queries.judging import Judge
 
 FORFEIT_KEY = "X"
 _FORFEIT_KEYS = {FORFEIT_KEY, "*", "弃权"}
