@@ -65,3 +65,13 @@ def test_the_page_and_the_blank_roster_are_for_the_events_organizers(contest):
     event.browser.force_login(new_organizer())
     expect(event.visit(PAGE), 403)
     expect(event.visit("teams/blank.xlsx"), 403)
+
+
+def test_the_rows_of_a_file_with_an_error_are_offered_to_be_mended_in_place(contest):
+    event = contest()
+    content = xlsx("报名表\n\n单位,选手1,选手2\n图书馆,何九,\n财务处,周七,吴八")
+    preview = event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", content)})
+    text = preview.context["source"]["text"].value()
+    assert ("Mend row 4 here" in preview.text, text.splitlines()[3]) == (True, "图书馆,何九,")
+    confirm(event, event.submit(PAGE, {"text": text.replace("何九,", "何九,林石")}))
+    assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石", "周七 / 吴八"]

@@ -1,7 +1,9 @@
 """The forms of the import page: where the roster comes from, and how it is to be read."""
 
+import csv
+import io
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -53,6 +55,19 @@ class Shown:
     grids: Sequence[Grid]
     layout: Layout
     text: str
+
+    def to_mend(self) -> str:
+        """What was pasted, or else the chosen sheet as lines that keep their row numbers."""
+        grid = self.grids[self.layout.sheet]
+        if self.text or grid.free_text:
+            return self.text
+        # Text has no merged cells, so one that spans rows is repeated down them. A title is not repeated across.
+        downwards = replace(grid, merges=tuple(merge._replace(right=merge.left) for merge in grid.merges))
+        lines = io.StringIO()
+        csv.writer(lines, lineterminator="\n").writerows(
+            [downwards.shown(row, column) for column in range(grid.width)] for row in range(1, len(grid.rows) + 1)
+        )
+        return lines.getvalue()
 
     def packed(self) -> str:
         grids = [(grid.name, grid.rows, grid.merges, grid.free_text) for grid in self.grids]
