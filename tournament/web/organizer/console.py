@@ -1,6 +1,7 @@
 """The console: where the event stands, and the one thing to do next."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from tournament.network import link_for_others
 from tournament.queries.connection import connection_of
 from tournament.queries.drafts import why_stale
 from tournament.queries.due import absentees, fields_due
+from tournament.queries.last_prize import close_call
 from tournament.queries.progress import Step, next_step, round_in_play
 from tournament.queries.round_names import round_name
 from tournament.queries.snapshot import Snapshot
@@ -51,6 +53,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
         unseated=_unseated(snapshot),
         standings=standings,
+        close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
         sections=sections_of(snapshot, standings, leaders),
         groups=named_groups(snapshot),
         ungrouped=ungrouped(snapshot),

@@ -16,19 +16,24 @@ from tournament.services import rounds, seating
 from tournament.web.forms import ReasonForm, posted, refusals_on
 from tournament.web.lines import round_context
 from tournament.web.organizer.base import actor_of, organizer_view, page, warn
-from tournament.web.organizer.seating_form import SeatingForm
+from tournament.web.organizer.seating_form import SeatingForm, SwapForm
 
 
 @organizer_view
 def reseat(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
-    played, form = snapshot.round(number, drafts=True), SeatingForm(posted(request))
-    form.fields["reason"].required = played.published
+    played, swapping, seen = snapshot.round(number, drafts=True), "swap" in request.POST, request.POST.get("seen")
+    form, swap = SeatingForm(None if swapping else posted(request)), SwapForm(posted(request) if swapping else None)
+    form.fields["reason"].required = swap.fields["reason"].required = played.published
+    if swap.is_valid():
+        with refusals_on(swap):
+            warnings = seating.swap_teams(snapshot.event, actor_of(request), number, **swap.cleaned_data, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
     if form.is_valid():
         with refusals_on(form):
-            tables, reason, seen = form.cleaned_data["tables"], form.cleaned_data["reason"], request.POST.get("seen")
+            tables, reason = form.cleaned_data["tables"], form.cleaned_data["reason"]
             warnings = seating.reseat_tables(snapshot.event, actor_of(request), number, tables, reason, seen=seen)
             return _reseated(request, snapshot, played, warnings)
-    return page(request, snapshot, "reseat", form=form, **round_context(request, snapshot, played))
+    return page(request, snapshot, "reseat", form=form, swap=swap, **round_context(request, snapshot, played))
 
 
 @organizer_view

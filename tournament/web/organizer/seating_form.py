@@ -1,4 +1,4 @@
-"""Tables typed as lines of team numbers."""
+"""A seating typed as team numbers: whole tables, or two teams that change places."""
 
 from typing import Any
 
@@ -21,4 +21,12 @@ class SeatingForm(forms.Form):
         widget=forms.Textarea({"rows": 5, "placeholder": "3 5\n4 6"}),
         help_text=_("One table a line: its teams' numbers, with a space between. A number on its own is a bye."),
     )
+    reason = reason_field()
+
+
+class SwapForm(forms.Form):
+    prefix = "swap"
+
+    first = forms.IntegerField(label=_("Team number"))
+    second = forms.IntegerField(label=_("The other team's number"))
     reason = reason_field()
