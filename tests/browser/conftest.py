@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.server import HALL_HOST, Server
 
@@ -12,6 +12,9 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 HTMX_LOST = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+# A server that has just started, on a busy machine, takes longer over its first answer than Playwright would wait.
+expect.set_options(timeout=20_000)
 
 
 # For one module at a time: while Playwright runs it holds an event loop, in which Django refuses database calls.

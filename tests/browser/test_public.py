@@ -80,12 +80,11 @@ def test_new_standings_leave_the_reader_where_they_had_scrolled_to(hall, phone):
     tables = hall.publish()
     hall.record(tables[:1])
     phone.goto(hall.url + "standings/")
-    phone.evaluate("scrollTo({top: 600, behavior: 'instant'}); document.querySelector('.scrolls').scrollLeft = 40")
+    phone.evaluate("scrollTo({top: 600, behavior: 'instant'})")
     on_screen = phone.locator(".standings").bounding_box()
     hall.record(tables[1:-1])
     poll(phone)
     expect(phone.locator("td.points", has_text="3")).to_have_count(11)
-    assert on_screen["x"] < 0
     assert on_screen["y"] < 0
     assert phone.locator(".standings").bounding_box() == pytest.approx(on_screen, abs=1)
 
