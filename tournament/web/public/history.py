@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.verdicts import Earned
-from tournament.queries.explanations import why_seated
 from tournament.queries.facts import TeamInfo
 from tournament.queries.round_names import THIRD_PLACE, round_title
 from tournament.queries.snapshot import Snapshot
@@ -65,8 +64,9 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
             continue
         own = next(side for side in line.sides if side.team.number == team)
         others = [side for side in line.sides if side is not own]
+        # The round in play is explained above. Of the others, only one that departed from plain order needs a word.
         explained_above = played is snapshot.current and not snapshot.finished
-        notes = [] if explained_above else [say(message) for message in why_seated(snapshot, played, team)]
+        notes = [] if explained_above else [say(reason.message()) for reason in line.reasons]
         if line.table and line.table.verdict and not line.table.finished:
             notes.append(_("Still being played; it does not count yet."))
         place = table_words % {"table": line.table.number} if line.table else _("Bye")

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.formats import Format
+from tournament import singles
 from tournament.models import Stamp
 from tournament.queries.explanations import why_seated
 from tournament.queries.fates import fate_of
@@ -93,6 +94,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Shows nothing that another table's result could change, until the last one completes the round."""
     snapshot = snapshot_of(slug)
+    singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
     context: dict[str, Any] = {"team": snapshot.team(team), "history": history_of(snapshot, team)}
     context["now"] = snapshot.current and line_of_team(snapshot, snapshot.current, team)
     context["why_seated"] = snapshot.current and why_seated(snapshot, snapshot.current, team)
