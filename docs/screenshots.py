@@ -1,5 +1,6 @@
 """Retakes the README's pictures from the demo. From the project's root: .venv/bin/python -m docs.screenshots"""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -50,10 +51,12 @@ def photograph(page: Page) -> None:
     keep(page, "rules-desk")
 
     visit(page, PUBLIC + "screen/?view=standings", PROJECTOR)
+    page.wait_for_timeout(8000)  # The list of keys shows for the first few seconds.
     keep(page, "screen")
 
 
 def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     with tempfile.TemporaryDirectory() as data, Server(Path(data), "--demo") as server, sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1", "--no-proxy-server"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)

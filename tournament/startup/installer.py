@@ -67,7 +67,7 @@ def _install(requirements: Path) -> None:
     if not _pip_installs(requirements):
         raise CannotStart(
             "软件包没有装好，原因见上方。请检查网络后重新运行；"
-            "网络太慢或无法联网时，可按 docs/install.md 改用镜像或 wheelhouse 文件夹。",
+            "网络太慢或无法联网时，可按 docs/zh/install.md 改用镜像或 wheelhouse 文件夹。",
             "The packages could not be installed; the cause is above. Check the network and try again. "
             "On a slow network or with none, use a mirror or a wheelhouse folder, as docs/install.md describes.",
         )
