@@ -9,13 +9,17 @@ from tests.server import PASSWORD
 
 TEAMS, ROUNDS = 64, 4
 FACES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+MOST_CLICKS_TO_ROUND_ONE = 12
+CLICKS_OUTSIDE_THE_PAGES = 2  # The first-run link, and the roster in the file dialog.
+# Enter in a form counts too, as the browser clicks the form's button for it.
+COUNT_CLICKS = "addEventListener('click', () => (sessionStorage.clicks = Number(sessionStorage.clicks || 0) + 1), true)"
 
 
 def click(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
 
-def set_up(page, server, tmp_path):
+def create_event(page, server):
     page.goto(server.private_link)
     page.fill("[name=username]", "工会")
     for box in page.locator("[type=password]").all():
@@ -25,13 +29,18 @@ def set_up(page, server, tmp_path):
     page.get_by_label("50 分钟").check()
     click(page, "创建比赛")
 
+
+def set_up(page, server, tmp_path):
+    create_event(page, server)
     roster = openpyxl.Workbook()
     roster.active.append(["单位", "选手1", "选手2"])
     for number in range(1, TEAMS + 1):
         roster.active.append([f"学院{number // 3}", f"甲{number:02}号", f"乙{number:02}号"])
     roster.save(tmp_path / "报名表.xlsx")
     click(page, "导入名单")
-    page.set_input_files("[type=file]", tmp_path / "报名表.xlsx")
+    with page.expect_file_chooser() as chooser:
+        page.click("[type=file]")
+    chooser.value.set_files(tmp_path / "报名表.xlsx")
     click(page, "导入这些队伍")
     page.get_by_label("种子数").fill("1230")
     click(page, "开始抽签")
@@ -42,6 +51,8 @@ def play_round(page, number, chance, points):
     expect(page.locator(".matchup")).to_have_count(TEAMS // 2)
     teams = [int(box.get_attribute("value")) for box in page.locator("[name=teams]").all()]
     click(page, f"发布第 {number} 轮")
+    if number == 1:
+        assert int(page.evaluate("sessionStorage.clicks")) + CLICKS_OUTSIDE_THE_PAGES <= MOST_CLICKS_TO_ROUND_ONE
     click(page, "打开记录台")
     page.wait_for_load_state()
     for table, pair in enumerate(zip(teams[::2], teams[1::2], strict=True), start=1):
@@ -54,6 +65,7 @@ def play_round(page, number, chance, points):
 
 
 def test_a_volunteer_runs_the_contest_by_keyboard(server, laptop, tmp_path):
+    laptop.add_init_script(COUNT_CLICKS)
     set_up(laptop, server, tmp_path)
     chance, points = random.Random(19), dict.fromkeys(range(1, TEAMS + 1), 0)
     for number in range(1, ROUNDS + 1):
