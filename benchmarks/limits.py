@@ -7,11 +7,11 @@ import time
 import zipfile
 from collections.abc import Iterator
 
-from benchmarks.events import Event
-from benchmarks.report import Figure, mb, ms, report
-from benchmarks.serving import Site, serving, wants_postgres
 from openpyxl import Workbook
 
+from benchmarks.events import Event
+from benchmarks.report import Figure, mb, ms, report
+from benchmarks.serving import Site, options, serving
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 
 MEGABYTE = 2**20
@@ -120,7 +120,7 @@ def rosters(site: Site) -> Iterator[Figure]:
 def main() -> None:
     # The server inherits the cap, so that running away is an error and not a frozen machine.
     resource.setrlimit(resource.RLIMIT_DATA, (2 * MOST_MEMORY, 2 * MOST_MEMORY))
-    with serving(postgres=wants_postgres(__doc__)) as site:
+    with serving(postgres=options(__doc__).parse_args().postgres) as site:
         figures = [*teams(site), *rounds(site), *rosters(site)]
         peak = site.peak_memory()
     report([*figures, Figure("The server's peak memory", mb(peak), f"Under {mb(MOST_MEMORY)}", peak < MOST_MEMORY)])
