@@ -48,7 +48,8 @@ def open_page(browser, server):
             errors.append(message.text)
 
     def open_on(device=LAPTOP):
-        context = browser.new_context(base_url=server.url(), locale="zh-CN", **device)
+        # With no transitions, colours and positions are never caught halfway.
+        context = browser.new_context(base_url=server.url(), locale="zh-CN", reduced_motion="reduce", **device)
         context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
         context.on("console", note_if_error)
         contexts.append(context)
