@@ -1,10 +1,11 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
 from scoring.formats import FORMAT_LABELS
-from scoring.limits import MAX_ROUNDS, MAX_TEAMS
+from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
@@ -138,3 +139,14 @@ class TwoSidedRules(Rules):
 
 
 USUAL_TWO_SIDED_RULES = {**USUAL_RULES, "draws": True, "third_place": True, "share_sides": False}
+
+
+def hand_limit() -> Any:
+    """The rule `max_hands`, for a game to declare among its own."""
+    return rule(
+        Whole(1, MAX_HANDS),
+        _("Most hands at a table"),
+        _("The table ends after this many. Leave it empty for no limit."),
+        optional=True,
+        per_stage=True,
+    )

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from scoring.fields import Flag, Several, Whole, rule
-from scoring.limits import MAX_HANDS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from scoring.rules import TwoSidedRules
+from scoring.rules import TwoSidedRules, hand_limit
 
 TABLE_SIZES = (6, 8)
 
@@ -27,13 +26,7 @@ class GoujiRules(TwoSidedRules):
     first_out: bool = rule(
         Flag(), _("Count only who is all out first"), _("Each hand is then 1 to 0, whatever the places.")
     )
-    max_hands: int | None = rule(
-        Whole(1, MAX_HANDS),
-        _("Most hands at a table"),
-        _("The table ends after this many. Leave it empty for no limit."),
-        optional=True,
-        per_stage=True,
-    )
+    max_hands: int | None = hand_limit()
 
     def __post_init__(self) -> None:
         places = list(self.place_points)

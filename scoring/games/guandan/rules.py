@@ -6,7 +6,7 @@ from scoring.fields import Flag, Parts, Points, Section, Whole, rule
 from scoring.limits import MAX_HANDS
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
-from scoring.rules import TwoSidedRules
+from scoring.rules import TwoSidedRules, hand_limit
 
 WIDEST_LEAD = 13
 
@@ -39,13 +39,7 @@ class GuandanRules(TwoSidedRules):
         _("Losing at one's own A is a failed attempt"),
         _("If not, only winning that hand with the partner last is."),
     )
-    max_hands: int | None = rule(
-        Whole(1, MAX_HANDS),
-        _("Most hands at a table"),
-        _("The table ends after this many. Leave it empty for no limit."),
-        optional=True,
-        per_stage=True,
-    )
+    max_hands: int | None = hand_limit()
     lone_wild: bool = rule(Flag(), _("A wild may be played alone"), _("It then counts as a level card."))
     jokers_resist_together: bool = rule(
         Flag(), _("Two payers may resist tribute together"), _("If not, one of them must hold both big jokers.")
