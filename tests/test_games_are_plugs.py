@@ -12,7 +12,7 @@ SOURCES = [
     path
     for folder in ("scoring", "tournament", "templates")
     for path in (ROOT / folder).rglob("*")
-    if path.suffix in {".py", ".html", ".js", ".css"} and "vendor" not in path.parts and path != REGISTRY
+    if path.suffix in {".py", ".html", ".jinja", ".js", ".css"} and "vendor" not in path.parts and path != REGISTRY
 ]
 
 

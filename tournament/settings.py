@@ -110,7 +110,12 @@ TEMPLATES = [
                 "tournament.web.tags",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",  # for a team's page alone
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "tournament.web.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "tournament.web.forms.Renderer"
 

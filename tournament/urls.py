@@ -3,6 +3,7 @@ from django.urls import include, path
 from tournament.web import health, home, rules_desk
 
 urlpatterns = [
+    path("e/<slug:slug>/", include("tournament.web.public.urls")),  # First, as nearly all requests are for these.
     path("", home.home, name="home"),
     path("health/", health.health, name="health"),
     path("", include("tournament.web.accounts.urls")),
@@ -13,7 +14,6 @@ urlpatterns = [
     path("desk/<slug:game>/", rules_desk.rules_desk, name="rules-desk"),
     path("desk/<slug:game>/<slug:topic>/", rules_desk.rules_desk, name="rules-desk"),
     path("e/<slug:slug>/desk/", rules_desk.of_an_event, name="event-rules-desk"),
-    path("e/<slug:slug>/", include("tournament.web.public.urls")),
     path("k/", include("tournament.web.referee.urls")),
     path("", include("tournament.web.signup.urls")),
     path("k/", include("tournament.api.phones")),

@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.contest import expect, levels
-from tournament.web.public import middleware, pages
+from tournament.web.public import middleware, pages, team
 from tournament.web.public.store import PageStore
 
 PAGES = ["", "rounds/1/", "standings/", "draw/", "teams/1/"]
@@ -129,14 +129,14 @@ def test_a_stored_page_still_remembers_the_choice_of_language(event):
 
 
 def test_a_result_saved_while_a_page_is_built_shows_at_the_next_poll(event, monkeypatch):
-    render = pages.render
+    history_of = team.history_of
 
     def overtaken(*arguments):
         expect(event.put(1, WIN_AT_TABLE_1), 200)
-        return render(*arguments)
+        return history_of(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(pages, "render", overtaken)
+        patch.setattr(team, "history_of", overtaken)
         stale = event.public("teams/1/")
     assert b"Your result is in" not in stale.content
     assert b"Your result is in" in expect(event.public("teams/1/", HTTP_IF_NONE_MATCH=stale["ETag"]), 200).content

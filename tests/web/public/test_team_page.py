@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from django.utils.html import strip_tags
+from django.utils.html import escape, strip_tags
 
 from tests.contest import expect, levels
 from tournament.web.public.chart import BOTTOM, LEFT, MOST_LABELS, RIGHT, TOP, plot
@@ -119,3 +119,18 @@ def test_only_a_prize_winner_is_congratulated_and_only_at_the_end(contest):
     expect(event.call("POST", "finish/"), 200)
     assert "won a prize" in words(event, "teams/1/")
     assert "won a prize" not in words(event, "teams/2/")
+
+
+def test_what_users_typed_stays_text_and_each_page_has_its_own_title(contest):
+    event, typed = contest(0), "<i>{{ 7*7 }}%(x)s<!-- gap -->"
+    expect(event.call("PATCH", "", {"name": typed}), 200)
+    teams = [{"name": typed, "unit": typed, "players": [{"name": f"{n}{p}{typed}"} for p in "ab"]} for n in range(1, 5)]
+    expect(event.call("POST", "teams/", teams), 201)
+    expect(event.call("POST", "draw/", {"order": [1, 2, 3, 4]}), 200)
+    event.play()
+    event.pair()
+    for team, query in ((1, ""), (2, ""), (2, "?versus=<i>"), (2, "?versus=<i>nobody")):
+        page = expect(event.public(f"teams/{team}/{query}"), 200).text
+        assert "<i>" not in page
+        assert f"<title>{team}a{escape(typed)} / {team}b{escape(typed)} · {escape(typed)}</title>" in page
+        assert ("?versus=%3Ci%3E" in page) == bool(query)

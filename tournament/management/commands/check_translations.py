@@ -46,7 +46,7 @@ def _extract(root: Path, scratch: Path) -> Path:
         shutil.copytree(root / name, scratch / name, ignore=shutil.ignore_patterns("locale", "static", "__pycache__"))
     (scratch / "locale").mkdir()
     environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    command = [sys.executable, "-m", "django", "makemessages", "--locale=zh_Hans", "--verbosity=0"]
+    command = [sys.executable, "-m", "django", "makemessages", "-l", "zh_Hans", "-e", "py,html,jinja", "-v", "0"]
     subprocess.run(command, cwd=scratch, env=environment, check=True)
     return scratch / CATALOGUE
 

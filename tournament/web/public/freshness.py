@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from django.db import connection
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournament.models import Event, Round, Seat, Stamp, Table, Team
+from tournament.queries.quick import first_row
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 _LARGEST_SQL_INTEGER = 2**31 - 1
 
-# Plain SQL, because the ORM takes longer to compose a query than the rest of an unchanged page takes to answer.
 _OWN_TABLE_REVISION = f"""(
     SELECT own.revision
     FROM {Seat._meta.db_table} seat JOIN {Table._meta.db_table} own ON own.id = seat.table_id
@@ -39,10 +38,7 @@ class Basis:
 
     def state(self, slug: str, team: int = 0) -> tuple[object, ...] | None:
         """Equal for as long as the page stays the same. None if there is no such event."""
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
-            row: tuple[object, ...] | None = cursor.fetchone()
-        return row
+        return first_row(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
 
 
 _declared: dict[object, Basis] = {}

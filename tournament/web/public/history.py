@@ -1,79 +1,55 @@
-"""A team's rounds, ready to print.
+"""A team's rounds, as its own page lists them."""
 
-When a round is published every team's page is built within seconds. Through `parts/table.html` the rounds took most
-of that time, so here the words and addresses are worked out once and the template only places them.
-"""
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from dataclasses import dataclass
-
-from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.verdicts import Earned
-from tournament.queries.facts import TeamInfo
-from tournament.queries.round_names import THIRD_PLACE, round_title
+from tournament.queries.facts import RoundInfo, TeamInfo
+from tournament.queries.round_names import THIRD_PLACE, round_title, table_name
 from tournament.queries.snapshot import Snapshot
-from tournament.web.lines import line_of_team
 from tournament.words import say
 
 
-@dataclass(frozen=True, slots=True)
-class Opponent:
-    team: TeamInfo
-    url: str
-    result: str
-
-
-@dataclass(frozen=True, slots=True)
-class TeamRound:
+class TeamRound(NamedTuple):
     title: str
     place: str
     """Its table, its bye, or that it was not in the round."""
-    result: str = ""
-    opponents: tuple[Opponent, ...] = ()
+    earned: Earned | None = None
+    opponents: Sequence[tuple[TeamInfo, Earned | None]] = ()
     notes: str = ""
 
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     """Newest first."""
-    language, table_words = get_language(), _("Table %(table)s")
-
-    teams_url = snapshot.settled.get(
-        "teams url", lambda: reverse("public:team", args=[snapshot.event.slug, 0]).removesuffix("0/")
+    titles = snapshot.settled.get(
+        ("round titles", get_language()),
+        lambda: [say(round_title(snapshot, played.number)) for played in snapshot.rounds],
     )
+    table_words, rounds = _("Table %(table)s"), []
+    for played, title in zip(snapshot.rounds, titles, strict=True):
+        if table := played.table_of.get(team):
+            place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
+            if table_name(snapshot, table) is THIRD_PLACE:
+                place = f"{place} · {say(THIRD_PLACE)}"
+            if table.verdict and not table.finished:
+                notes.append(_("Still being played; it does not count yet."))
+            earned = table.verdict.sides if table.verdict else {}
+            opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
+            rounds.append(TeamRound(title, place, earned.get(team), opponents, " ".join(notes)))
+        elif team in played.byes:
+            notes = _reasons(snapshot, played, team)
+            rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=" ".join(notes)))
+        elif played.stage == 1 and snapshot.stages[0].format is Format.SWISS:
+            rounds.append(TeamRound(title, _("Not in this round.")))
+    return rounds[::-1]
 
-    def title_of(number: int) -> str:
-        return snapshot.settled.get(("round title", language, number), lambda: say(round_title(snapshot, number)))
 
-    def result(earned: Earned | None) -> str:
-        if earned is None:
-            return ""
-        key = ("earned", language, earned.mark, earned.outcome, earned.absent)
-        context = {"earned": earned, "snapshot": snapshot}
-        return snapshot.settled.get(key, lambda: render_to_string("parts/earned.html", context))
-
-    rounds = []
-    for played in reversed(snapshot.rounds):
-        title, line = title_of(played.number), line_of_team(snapshot, played, team)
-        if line is None:
-            if snapshot.stages[played.stage - 1].format is Format.SWISS and played.stage == 1:
-                rounds.append(TeamRound(title, _("Not in this round.")))
-            continue
-        own = next(side for side in line.sides if side.team.number == team)
-        others = [side for side in line.sides if side is not own]
-        # The round in play is explained above. Of the others, only one that departed from plain order needs a word.
-        explained_above = played is snapshot.current and not snapshot.finished
-        notes = [] if explained_above else [say(reason.message()) for reason in line.reasons]
-        if line.table and line.table.verdict and not line.table.finished:
-            notes.append(_("Still being played; it does not count yet."))
-        place = table_words % {"table": line.table.number} if line.table else _("Bye")
-        if THIRD_PLACE in line.captions:
-            place = f"{place} · {say(THIRD_PLACE)}"
-        opponents = tuple(
-            Opponent(side.team, f"{teams_url}{side.team.number}/", result(side.earned)) for side in others
-        )
-        rounds.append(TeamRound(title, place, result(own.earned), opponents, " ".join(notes)))
-    return rounds
+def _reasons(snapshot: Snapshot, played: RoundInfo, first_team: int) -> list[str]:
+    """The round in play is explained above. Of the others, only one that departed from plain order needs a word."""
+    if played is snapshot.current and not snapshot.finished:
+        return []
+    return [say(reason.message()) for reason in played.reasons.get(first_team, ())]

@@ -76,7 +76,8 @@ class _Address:
 
 def _answer(request: HttpRequest, build: Handler) -> HttpResponse:
     address = _Address.of(request)
-    page = pages.get(address.key, address.state_now()) or _built(request, address, build)
+    state = address.state_now()
+    page = pages.get(address.key, state) or _built(request, address, state, build)
     if not isinstance(page, StoredPage):
         return page
     # Without its "W/" the tag is found in a strong, weak or listed header alike.
@@ -85,12 +86,17 @@ def _answer(request: HttpRequest, build: Handler) -> HttpResponse:
     return _sent(request, page)
 
 
-def _built(request: HttpRequest, address: _Address, build: Handler) -> StoredPage | HttpResponse:
-    """The page, or the view's own response if that is not fit to share."""
-    with pages.builder(address.key):
-        # Read again after the wait, so that those who queued share one build. Read before the view does, so that
-        # a page is never older than the state it is stored under: that one would stay stale until the next change.
-        state = address.state_now()
+def _built(request: HttpRequest, address: _Address, state: object, build: Handler) -> StoredPage | HttpResponse:
+    """The page, or the view's own response if that is not fit to share.
+
+    The `state` is read before the view reads anything. A page older than the state that it is stored under would stay
+    stale until the next change.
+    """
+    builder = pages.builder(address.key)
+    queued = builder.locked()
+    with builder:
+        if queued:
+            state = address.state_now()  # So that those who queued share one build.
         if page := pages.get(address.key, state):
             return page
         response = build(request)

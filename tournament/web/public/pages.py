@@ -1,4 +1,4 @@
-"""The rounds, the standings, the draw, the rules and each team's page."""
+"""The rounds, the standings, the draw and the rules."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,24 +6,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scoring.formats import Format
-from tournament import singles
 from tournament.models import Stamp
-from tournament.queries.explanations import why_seated
-from tournament.queries.fates import fate_of
 from tournament.queries.snapshot import Snapshot
-from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
 from tournament.queries.wording import rules_text_of
-from tournament.web.lines import draw_context, line_of_team, round_context, standing_line
+from tournament.web.lines import draw_context, round_context
 from tournament.web.listing import listing
-from tournament.web.public.chart import rank_chart
 from tournament.web.public.freshness import rests_on
-from tournament.web.public.history import history_of
 from tournament.web.public.middleware import ETAG_BLANK
 from tournament.web.public.release import release
 from tournament.web.public.stage_rules import stage_rules_context
-from tournament.web.public.versus import MOST_CHOICES, versus
+from tournament.web.public.versus import MOST_CHOICES
 from tournament.web.ranks import charts_context, standings_context, units_context
 
 
@@ -88,23 +81,3 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "own_text": rules_text_of(snapshot.event),
     }
     return public_page(request, "public/rules.html", snapshot, context)
-
-
-@rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
-def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
-    """Shows nothing that another table's result could change, until the last one completes the round."""
-    snapshot = snapshot_of(slug)
-    singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
-    context: dict[str, Any] = {"team": snapshot.team(team), "history": history_of(snapshot, team)}
-    context["now"] = snapshot.current and line_of_team(snapshot, snapshot.current, team)
-    context["why_seated"] = snapshot.current and why_seated(snapshot, snapshot.current, team)
-    context["fate"] = fate_of(snapshot, team)
-    if snapshot.complete_rounds:
-        settled = standings_of(snapshot, snapshot.complete_rounds)
-        standing = standing_line(snapshot, settled, settled.by_team[team])
-        by_bracket = settled.stage_of[team].format is Format.KNOCKOUT
-        tiebreaks = [] if by_bracket else list(zip(settled.tiebreaks, standing.values, strict=True))
-        context.update(by_bracket=by_bracket, rank_in_group=settled.rank_in_group.get(team))
-        context.update(standings=settled, standing=standing, tiebreaks=tiebreaks)
-        context.update(chart=rank_chart(snapshot, team), versus=versus(request, snapshot, settled, team))
-    return public_page(request, "public/team.html", snapshot, context)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.web.public import hello, pages, screen
+from tournament.web.public import hello, pages, screen, team
 
 app_name = "public"
 
@@ -15,5 +15,5 @@ urlpatterns = [
     path("hello/", hello.hello, name="hello"),
     path("draw/", pages.draw, name="draw"),
     path("rules/", pages.rules, name="rules"),
-    path("teams/<int:team>/", pages.team_page, name="team"),
+    path("teams/<int:team>/", team.team_page, name="team"),
 ]

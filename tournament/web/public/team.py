@@ -1,0 +1,103 @@
+"""A team's own page.
+
+When a round is published, every team's page is built within seconds. Django's templates cannot keep that pace on one
+core, so all that differs from team to team is written in Jinja.
+"""
+
+from collections.abc import Hashable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from markupsafe import Markup, escape
+
+from scoring.formats import Format
+from scoring.verdicts import Earned
+from tournament import singles
+from tournament.models import Stamp
+from tournament.queries.explanations import why_seated
+from tournament.queries.facts import TeamInfo
+from tournament.queries.fates import fate_of
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.standings import standings_of
+from tournament.queries.store import snapshot_of
+from tournament.web.lines import line_of_team, standing_line
+from tournament.web.public.chart import rank_chart
+from tournament.web.public.freshness import rests_on
+from tournament.web.public.history import history_of
+from tournament.web.public.pages import public_page
+from tournament.web.public.versus import versus
+
+
+class Parts:
+    """What this page has in common with others, rendered by Django's templates once for each state of play."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._language = snapshot, get_language()
+
+    def url(self, route: str) -> str:
+        return self._snapshot.settled.get(("url", route), lambda: reverse(route, args=[self._snapshot.event.slug]))
+
+    def hall_notices(self) -> Markup:
+        return self._rendered("public/hall_notices.html", self._snapshot.event.notices_stamp)
+
+    def team(self, team: TeamInfo, *, linked: bool = True) -> Markup:
+        return self._rendered("parts/team.html", (team.number, linked), team=team, team_url=linked and "public:team")
+
+    def earned(self, earned: Earned | None) -> Markup | str:
+        if earned is None:
+            return ""
+        return self._rendered("parts/earned.html", (earned.mark, earned.outcome, earned.absent), earned=earned)
+
+    def _rendered(self, template: str, key: Hashable, **context: object) -> Markup:
+        snapshot = self._snapshot
+        return snapshot.settled.get(
+            (template, self._language, key),
+            lambda: Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context})),
+        )
+
+
+@rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
+def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
+    """Shows nothing that another table's result could change, until the last one completes the round."""
+    snapshot = snapshot_of(slug)
+    singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
+    context = {
+        "snapshot": snapshot,
+        "parts": Parts(snapshot),
+        "team": snapshot.team(team),
+        "now": snapshot.current and line_of_team(snapshot, snapshot.current, team),
+        "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
+        "fate": fate_of(snapshot, team),
+        "history": history_of(snapshot, team),
+        **(_rank_context(request, snapshot, team) if snapshot.complete_rounds else {}),
+    }
+    content = render_to_string("public/team/page.jinja", context, using="jinja2")
+    top, middle, bottom = _frame(request, snapshot)
+    return HttpResponse(f"{top}{escape(snapshot.teams[team].label)}{middle}{content}{bottom}")
+
+
+def _frame(request: HttpRequest, snapshot: Snapshot) -> list[str]:
+    """What stands before, between and after the title and the content. Only a query, which it links to, alters it."""
+
+    def pieces() -> list[str]:
+        return public_page(request, "public/team.html", snapshot, {}).text.split("<!-- gap -->")
+
+    return pieces() if request.GET else snapshot.settled.get(("team frame", get_language()), pieces)
+
+
+def _rank_context(request: HttpRequest, snapshot: Snapshot, team: int) -> dict[str, Any]:
+    settled = standings_of(snapshot, snapshot.complete_rounds)
+    standing = standing_line(snapshot, settled, settled.by_team[team])
+    by_bracket = settled.stage_of[team].format is Format.KNOCKOUT
+    return {
+        "standings": settled,
+        "standing": standing,
+        "by_bracket": by_bracket,
+        "rank_in_group": settled.rank_in_group.get(team),
+        "tiebreaks": [] if by_bracket else list(zip(settled.tiebreaks, standing.values, strict=True)),
+        "chart": rank_chart(snapshot, team),
+        "versus": versus(request, snapshot, settled, team),
+    }
