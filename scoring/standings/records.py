@@ -45,8 +45,14 @@ class Record:
     def points(self) -> Quarters:
         return self.earned_points + self.penalties.get(POINTS, 0)
 
+    @cached_property
+    def _sums(self) -> dict[str, int]:
+        return {}
+
     def earned(self, figure: str) -> int:
-        return sum(played.earned.figures.get(figure, 0) for played in self.played)
+        if figure not in self._sums:
+            self._sums[figure] = sum(played.earned.figures.get(figure, 0) for played in self.played)
+        return self._sums[figure]
 
     def total(self, figure: str) -> int:
         return self.earned(figure) + self.penalties.get(figure, 0)

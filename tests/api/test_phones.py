@@ -4,6 +4,8 @@ import itertools
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from tests.contest import expect, levels, refusal
@@ -244,3 +246,15 @@ def test_teams_do_not_overwrite_a_referees_live_sheet_and_a_live_sheet_no_finish
 def test_a_teams_old_card_stops_working_once_it_is_replaced(event, teams):
     expect(event.call("POST", "teams/1/new-card/"), 204)
     expect(teams[1].post(FIRST_WINS), 404)
+
+
+def test_a_referees_entry_takes_the_same_few_queries_at_any_size(contest):
+    def queries(size):
+        event = contest(size)
+        event.pair()
+        phone = Phone(f"/k/r/{event.call('POST', 'referees/', {'name': 'Zone 1'}).json()['token']}/")
+        with CaptureQueriesContext(connection) as captured:
+            assert phone.send(FIRST_WINS)["fate"] == "saved"
+        return len(captured)
+
+    assert queries(4) == queries(400) <= 16

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.contest import levels
 from tournament.queries.loading import load
 from tournament.queries.standings import standings_of
+from tournament.services.results import Submission, record_result
 
 
 def test_an_unchanged_event_costs_one_query(contest, django_assert_num_queries):
@@ -93,3 +94,15 @@ def test_what_is_taken_over_from_an_earlier_snapshot_equals_a_fresh_load(contest
         before = everything(event.snapshot)
         assert event.call(*change).status_code < 300
         assert before != everything(event.snapshot) == everything(load(event.event))
+
+
+def test_live_standings_follow_each_result_correction_and_void_as_if_ranked_afresh(contest):
+    event = contest(8)
+    event.play()
+    one, other = event.pair()["tables"][0]["teams"]
+    sheets = [levels({one: "A", other: 2}), levels({one: 3, other: "K"}), None, levels({one: 5, other: 5})]
+    seen = [standings_of(event.snapshot).rows]
+    for revision, sheet in enumerate(sheets):
+        record_result(event.event, event.actor, 2, Submission(1, revision, sheet, "记错了"))
+        seen.append(standings_of(event.snapshot).rows)
+        assert seen[-2] != seen[-1] == standings_of(load(event.event)).rows

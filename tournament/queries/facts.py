@@ -85,9 +85,9 @@ class RoundInfo:
     def still_out(self) -> tuple[TableInfo, ...]:
         return tuple(table for table in self.tables if not table.finished)
 
-    @property
+    @cached_property
     def complete(self) -> bool:
-        return not self.still_out
+        return all(table.finished for table in self.tables)
 
     @cached_property
     def played(self) -> dict[int, Played]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from scoring.formats import Format
 from scoring.standings import Field, Played, Record, Row, across_groups, rank
@@ -59,15 +59,19 @@ def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws
     rounds = counted_rounds(snapshot, stage, after)
     results = [_with_draws(snapshot, played) if assume_draws else played.played for played in rounds]
     penalties = penalties_of(snapshot, stage, after)
+
+    def record(number: int) -> Record:
+        team, by_round = snapshot.teams[number], [result.get(number) for result in results]
+        return Record(number, team.lot, by_round, team.status is Status.DISQUALIFIED, penalties.get(number, {}))
+
+    current = snapshot.current
+    if assume_draws or current is None or current.complete or current not in rounds:
+        return {number: record(number) for number in snapshot.teams}
+    # A result of the round in play changes only its own teams' records. The others keep what they have added up.
+    revisions = {team: table.revision for table in current.tables if table.finished for team in table.teams}
     return {
-        number: Record(
-            number,
-            team.lot,
-            [result.get(number) for result in results],
-            team.status is Status.DISQUALIFIED,
-            penalties.get(number, {}),
-        )
-        for number, team in snapshot.teams.items()
+        number: snapshot.settled.get(("record", stage.number, number, revisions.get(number)), partial(record, number))
+        for number in snapshot.teams
     }
 
 

@@ -99,6 +99,8 @@ def locked(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
         fresh = Event.objects.select_for_update().filter(pk=event.pk).first()
         if fresh is None:
             raise NotFound(_("This event has been deleted."))
+        if actor.card:
+            actor.card.refresh_from_db(fields=["revoked_at"])
         change = Change(fresh, actor, reason)
         yield change
         LogEntry.objects.bulk_create(change.entries)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
-from tournament.models import Event, Fate, Referee, Report, Round, Seat, SelfReporting, Team
+from tournament.models import Event, Fate, Referee, Report, Seat, SelfReporting, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries.access import check_card, teams_do_not_report, teams_report
 from tournament.queries.facts import TableInfo
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
-from tournament.queries.tables import judge_now, tables_now
+from tournament.queries.tables import RoundNow, last_judge, round_now
 from tournament.refusals import Forbidden
 from tournament.services.changes import Actor, Change, locked
 from tournament.services.results import Conflict, EarlierRound, Submission, record_within
@@ -39,22 +39,22 @@ def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
         # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
         if known := _report_by_key(change.event, entry.key):
             return known
-        card.refresh_from_db(fields=["revoked_at"])
         check_card(card, change.event, [entry.table.number])
         if entry.sheet is None:
             raise BadInput(_("This entry holds no result."), field="sheet")
-        report, stored, proposed = _received(change, entry)
-        check_card(card, change.event, _tables_seating(change.event, entry.table))
+        report, played, proposed = _received(change, entry)
+        if played is None:
+            check_card(card, change.event, _tables_seating(change.event, entry.table))
         previous = _report_by_key(change.event, entry.follows) if entry.follows else None
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
         if previous and previous.fate not in SETTLED:
             _mark([previous], Fate.REPLACED)
         seen = previous.revision if previous and previous.revision is not None else entry.table.revision
-        if stored is None or change.event.finished_at:
-            report.fate = _too_late(stored, proposed)
+        if played is None or change.event.finished_at:
+            report.fate = _too_late(played, proposed)
         else:
-            report.fate = _record(change, report, seen)
+            report.fate = _record(change, played, report, seen)
         return _kept(change, report, proposed)
 
 
@@ -67,7 +67,7 @@ def report_as_team(team: Team, entry: PhoneEntry) -> Report:
             raise teams_do_not_report()
         if team.number not in entry.table.teams:
             raise Forbidden(_("A team can report only the table that it sits at."))
-        report, stored, proposed = _received(change, entry)
+        report, played, proposed = _received(change, entry)
         if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
             raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
         report.team = team
@@ -75,10 +75,10 @@ def report_as_team(team: Team, entry: PhoneEntry) -> Report:
         # An objection takes the place of an earlier objection, but not of the team's own version.
         earlier = [one for one in unsettled if one.teams == report.teams and (report.sheet or not one.sheet)]
         _mark(earlier, Fate.REPLACED)
-        if stored is None or change.event.finished_at:
-            report.fate = _too_late(stored, proposed)
+        if played is None or change.event.finished_at:
+            report.fate = _too_late(played, proposed)
         else:
-            report.fate = _among_teams(change, report, stored, proposed)
+            report.fate = _among_teams(change, played, report, proposed)
         # Sending a result again does not make the other side's objection go away.
         if report.fate == Fate.WAITING and any(
             one.fate == Fate.DISPUTED and one.sheet == report.sheet for one in earlier
@@ -99,44 +99,49 @@ def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
     return [number for number in numbers if number] if len(numbers) == 1 else []
 
 
-def _received(change: Change, entry: PhoneEntry) -> tuple[Report, TableInfo | None, TableInfo]:
-    """The report to be, its table as it is stored if that still exists, and the table as the entry would have it."""
-    seen, judge = entry.table, judge_now(change.event, entry.table.round)
+def _received(change: Change, entry: PhoneEntry) -> tuple[Report, RoundNow | None, TableInfo]:
+    """The report to be, its round if the table still stands there, and the table as the entry would have it."""
+    seen = entry.table
+    played = round_now(change.event, seen.round, [seen.number])
+    judge = played.judge if played else last_judge(change.event)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
         raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
     proposed = judge.with_result(seen, seen.revision, entry.sheet)
-    published = Round.objects.defer("ranking").filter(event=change.event, published_at__isnull=False)
-    # The round after the last is allowed, as it may just have been taken back.
-    if seen.round > published.count() + 1 or not all(change.event.teams.filter(number=n).exists() for n in seen.teams):
-        raise BadInput(_("This event has no such round or teams."), field="teams")
-    played = published.filter(number=seen.round).first()
-    stored = tables_now(played, [seen.number], judge).get(seen.number) if played else None
-    if stored and (stored.id, stored.teams) != (seen.id, seen.teams):
-        stored = None
+    stored = played.tables.get(seen.number) if played and played.row.published_at else None
+    if stored is None or (stored.id, stored.teams) != (seen.id, seen.teams):
+        _check_could_have_met(change.event, seen)
+        played = None
     report = Report(
         event=change.event,
         key=entry.key,
         author=change.actor.name,
-        table_id=stored.id if stored else None,
+        table_id=seen.id if played else None,
         round_number=seen.round,
         table_number=seen.number,
         teams=list(seen.teams),
         sheet=proposed.verdict and proposed.verdict.sheet,
         reason=change.reason,
     )
-    return report, stored, proposed
+    return report, played, proposed
 
 
-def _too_late(stored: TableInfo | None, proposed: TableInfo) -> Fate:
-    if stored is None:
+def _check_could_have_met(event: Event, seen: TableInfo) -> None:
+    # The round after the last is allowed, as it may just have been taken back.
+    published = event.rounds.filter(published_at__isnull=False).count()
+    if seen.round > published + 1 or not all(event.teams.filter(number=team).exists() for team in seen.teams):
+        raise BadInput(_("This event has no such round or teams."), field="teams")
+
+
+def _too_late(played: RoundNow | None, proposed: TableInfo) -> Fate:
+    if played is None:
         return Fate.TABLE_GONE
-    return Fate.SAVED if agree(stored, proposed) else Fate.EVENT_FINISHED
+    return Fate.SAVED if agree(played.tables[proposed.number], proposed) else Fate.EVENT_FINISHED
 
 
-def _record(change: Change, report: Report, revision: int) -> Fate:
+def _record(change: Change, played: RoundNow, report: Report, revision: int) -> Fate:
     submission = Submission(report.table_number, revision, report.sheet, report.reason)
     try:
-        [table] = record_within(change, report.round_number, [submission])
+        [table] = record_within(change, played, [submission])
     except EarlierRound:
         return Fate.EARLIER_ROUND
     except Conflict as conflict:
@@ -147,7 +152,8 @@ def _record(change: Change, report: Report, revision: int) -> Fate:
     return Fate.SAVED
 
 
-def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: TableInfo) -> Fate:
+def _among_teams(change: Change, played: RoundNow, report: Report, proposed: TableInfo) -> Fate:
+    stored = played.tables[proposed.number]
     if stored.finished:
         return Fate.SAVED if agree(stored, proposed) else Fate.CONFLICT
     if not teams_report(change.event):
@@ -158,8 +164,7 @@ def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: Ta
         return Fate.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
-    judge = judge_now(change.event, stored.round)
-    if report.sheet is None or not all(agree(proposed, as_reported(other, judge)) for other in others):
+    if report.sheet is None or not all(agree(proposed, as_reported(other, played.judge)) for other in others):
         _mark(others, Fate.DISPUTED)
         return Fate.OBJECTED if report.sheet is None else Fate.DISPUTED
     if len(others) + 1 < len(stored.teams):
@@ -167,7 +172,7 @@ def _among_teams(change: Change, report: Report, stored: TableInfo, proposed: Ta
 
     # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
     signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
-    record_within(signed, stored.round, [Submission(stored.number, stored.revision, others[0].sheet)])
+    record_within(signed, played, [Submission(stored.number, stored.revision, others[0].sheet)])
     return Fate.SAVED
 
 

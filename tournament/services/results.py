@@ -18,7 +18,7 @@ from tournament.queries.judging import Judge
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
 from tournament.queries.store import snapshot_of
-from tournament.queries.tables import judge_now, tables_now
+from tournament.queries.tables import RoundNow, round_now
 from tournament.refusals import Forbidden, NotFound, WrongMoment
 from tournament.services.changes import Actor, Change, check_unfinished, locked
 from tournament.services.text import clean_reason
@@ -72,56 +72,52 @@ def record_result(event: Event, actor: Actor, round_number: int, submission: Sub
 def record_results(event: Event, actor: Actor, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
     """All or nothing. A result equal to the one stored changes nothing, so a retry is harmless."""
     with locked(event, actor) as change:
-        return record_within(change, round_number, submissions)
+        if actor.card:
+            check_card(actor.card, change.event, [submission.table for submission in submissions])
+        return record_within(change, published_round(change.event, round_number, submissions), submissions)
 
 
-def record_within(change: Change, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
-    """As `record_results`, for a service that holds the lock. Every refusal comes before the first write."""
-    card = change.actor.card
-    if card:
-        card.refresh_from_db(fields=["revoked_at"])
-        check_card(card, change.event, [submission.table for submission in submissions])
-    played = _published_round(change.event, round_number)
+def record_within(change: Change, played: RoundNow, submissions: Sequence[Submission]) -> list[TableInfo]:
+    """For a service that holds the lock and has checked any card. Every refusal comes before the first write."""
     updates = _judged(change.event, played, submissions)
     if real := [update for update in updates if update.new is not update.old]:
-        if card and any(update.old.finished for update in real) and _is_followed(played):
-            raise EarlierRound(played.number)
+        followed = _is_followed(played.row)
+        if change.actor.card and followed and any(update.old.finished for update in real):
+            raise EarlierRound(played.row.number)
         for update in real:
             _check_reason(update)
-        _store(change, played, real)
-        _review_reports(change.event, [update.new for update in real if update.new.finished])
+        _store(change, played.row, real, is_current=not followed)
+        _review_reports(played.judge, [update.new for update in real if update.new.finished])
     return [update.new for update in updates]
 
 
 def preview_result(event: Event, round_number: int, submission: Submission) -> tuple[TableInfo, Consequences]:
     """The table as it would be, and what would follow. Saves nothing and needs no reason."""
     snapshot = snapshot_of(event.slug)
-    [update] = _judged(snapshot.event, _published_round(event, round_number), [submission])
+    [update] = _judged(snapshot.event, published_round(snapshot.event, round_number, [submission]), [submission])
     return update.new, of_result(snapshot, update.new)
 
 
-def _published_round(event: Event, number: int) -> Round:
-    played = Round.objects.defer("ranking").filter(event=event, number=number).first()
+def published_round(event: Event, number: int, submissions: Sequence[Submission]) -> RoundNow:
+    played = round_now(event, number, [submission.table for submission in submissions])
     if played is None:
         raise no_such_round(number)
-    if not played.published_at:
+    if not played.row.published_at:
         raise WrongMoment(_("Round %(round)s is still a draft. Publish it before entering results."), round=number)
     return played
 
 
-def _judged(event: Event, played: Round, submissions: Sequence[Submission]) -> list[_Update]:
+def _judged(event: Event, played: RoundNow, submissions: Sequence[Submission]) -> list[_Update]:
     numbers = Counter(submission.table for submission in submissions)
     if twice := [number for number, times in numbers.items() if times > 1]:
         raise BadInput(_("Table %(tables)s appears more than once."), tables=twice)
-    judge = judge_now(event, played.number)
-    tables = tables_now(played, numbers, judge)
     updates = []
     for submission in submissions:
-        if submission.table not in tables:
-            missing = no_such_table(played.number, submission.table).message
+        if submission.table not in played.tables:
+            missing = no_such_table(played.row.number, submission.table).message
             raise (NotFound if len(submissions) == 1 else BadInput)(missing.text, field=None, **missing.values)
         try:
-            updates.append(_update(tables[submission.table], submission, judge))
+            updates.append(_update(played.tables[submission.table], submission, played.judge))
         except (BadInput, Conflict) as refusal:
             check_unfinished(event)
             if len(submissions) == 1 or isinstance(refusal, Conflict):
@@ -157,8 +153,8 @@ def _check_reason(update: _Update) -> None:
         raise BadInput(_("Ruling a table against a team needs a reason."), field="reason")
 
 
-def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:
-    was_open = _takes_live_results(played)
+def _store(change: Change, played: Round, updates: Sequence[_Update], *, is_current: bool) -> None:
+    was_open = any(not update.old.finished for update in updates) or _has_tables_out(played)
     Result.objects.bulk_create(
         Result(
             table_id=update.new.id,
@@ -174,7 +170,8 @@ def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:
     for finished, tables in ids.items():
         Table.objects.filter(pk__in=tables).update(revision=F("revision") + 1, finished=finished)
 
-    stamp = Stamp.RESULTS if was_open and _takes_live_results(played) else Stamp.PLAY
+    # While the current round has tables still out, its results leave all settled ranks alone.
+    stamp = Stamp.RESULTS if is_current and was_open and _has_tables_out(played) else Stamp.PLAY
     for update in updates:
         change.log(
             _action(update),
@@ -187,12 +184,12 @@ def _store(change: Change, played: Round, updates: Sequence[_Update]) -> None:
         )
 
 
-def _review_reports(event: Event, finished: Sequence[TableInfo]) -> None:
+def _review_reports(judge: Judge, finished: Sequence[TableInfo]) -> None:
     """A result settles the reports that agree with it, and leaves nothing for the teams to confirm."""
     tables = {table.id: table for table in finished}
-    for report in Report.objects.filter(event=event, table__in=tables).unsettled():
+    for report in Report.objects.filter(table__in=tables).unsettled():
         table = tables[report.table_id or 0]
-        if agree(table, as_reported(report, judge_now(event, table.round))):
+        if agree(table, as_reported(report, judge)):
             report.fate, report.revision = Fate.SAVED, table.revision
         elif report.fate in BETWEEN_TEAMS:
             report.fate = Fate.CONFLICT
@@ -203,9 +200,8 @@ def _is_followed(played: Round) -> bool:
     return Round.objects.filter(event_id=played.event_id, number__gt=played.number, published_at__isnull=False).exists()
 
 
-def _takes_live_results(played: Round) -> bool:
-    """Whether this is the current round with tables still out, whose results leave all settled ranks alone."""
-    return played.tables.filter(finished=False).exists() and not _is_followed(played)
+def _has_tables_out(played: Round) -> bool:
+    return played.tables.filter(finished=False).exists()
 
 
 def _action(update: _Update) -> Action:

@@ -10,7 +10,7 @@ from tournament.queries.reports import agree, as_reported, judge_of_round, table
 from tournament.queries.snapshot import Snapshot
 from tournament.refusals import NotFound, WrongMoment
 from tournament.services.changes import Actor, Change, changing
-from tournament.services.results import Submission, record_within
+from tournament.services.results import Submission, published_round, record_within
 from tournament.words import say
 
 
@@ -31,7 +31,8 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
             raise WrongMoment(_("This entry is not a finished result, so it cannot replace one. Dismiss it."))
         rivals = list(Report.objects.filter(table_id=stored.id, fate=Fate.DISPUTED).exclude(pk=report.pk))
         why = change.reason or report.reason or say(Message(_("Entered by %(name)s"), name=report.author))
-        [table] = record_within(change, stored.round, [Submission(stored.number, revision, report.sheet, why)])
+        submissions = [Submission(stored.number, revision, report.sheet, why)]
+        [table] = record_within(change, published_round(change.event, stored.round, submissions), submissions)
         report.revision = table.revision
         _settle(change, snapshot, report, Fate.SAVED)
         for rival in rivals:
