@@ -136,13 +136,24 @@ def test_with_the_broker_stopped_jobs_finish_and_results_are_entered(desks, brok
 def test_a_restarted_database_is_taken_up_again_without_one_failed_request(desks, database):
     event = new_event(desks[0])
     assert enters_a_result(desks[0], event)
+    team_page = f"/e/{event.removeprefix('events/')}teams/1/"
+    assert {desk.server.request("GET", team_page).status for desk in desks * 6} == {200}
     database.stop()
     assert desks[0].server.request("GET", "/health/").status == 503
     database.start()
     for desk in desks * 6:
+        assert desk.server.request("GET", team_page).status == 200
         assert desk.get(event + "rounds/1/")["tables"][0]["revision"] == 1
     assert sheets_of(desks[0], event, desks[1].post(event + "exports/"))[0] == "排名"
 
 
 def test_the_shared_key_stands_in_for_each_data_folders_own(desks):
     assert not any((desk.server.data / "secret-key").exists() for desk in desks)
+
+
+def test_the_read_behind_public_pages_is_the_only_kind_that_is_prepared(desks):
+    code = (
+        "from tournament.queries.quick import first_row; Event.objects.count(); first_row('SELECT %s', [1]);"
+        "print(*first_row('SELECT min(statement), count(*) FROM pg_prepared_statements', []), sep='|')"
+    )
+    assert desks[0].server.manage("shell", "--verbosity=0", "--command", code).strip() == "SELECT $1|2"

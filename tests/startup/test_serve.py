@@ -1,12 +1,15 @@
 import gzip
 import re
+import shutil
 import socket
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPException
 
 import pytest
 
-from tests.server import Server, free_port, wait_until
+from tests.server import DATABASE, Server, free_port, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +110,29 @@ def test_once_an_organizer_exists_no_link_is_printed_and_a_stop_is_quiet(tmp_pat
         server.process.terminate()
         wait_until(lambda: server.process.poll() is not None and not server.is_listening(), "it stops")
         assert "Traceback" not in server.output
+
+
+def test_a_stop_amid_requests_is_quiet_and_leaves_everything_in_the_database_file(tmp_path):
+    def keep_asking(_reader):
+        with suppress(OSError, HTTPException):
+            while True:
+                answered.append(server.request("GET", "/e/cup/").status)
+
+    answered = []
+    with ThreadPoolExecutor(8) as pool, Server(tmp_path) as server:
+        server.organizer.post("events/", {"slug": "cup", "name": "工会杯", "preset": "njfu"})
+        pool.map(keep_asking, range(8))
+        wait_until(lambda: len(answered) > 100, "the server is busy")
+        server.process.terminate()
+        assert server.process.wait() == 0
+        assert "panic" not in server.output
+    with closing(sqlite3.connect(shutil.copy(server.data / DATABASE, tmp_path))) as copy:
+        assert copy.execute("SELECT name FROM tournament_event").fetchall() == [("工会杯",)]
+
+
+def test_a_web_process_starts_without_the_libraries_that_few_requests_need(server):
+    code = "import sys, tournament.urls; print(*{'openpyxl', 'celery', 'pypinyin', 'rustworkx'} & sys.modules.keys())"
+    assert server.manage("shell", "--verbosity=0", "--command", code).split() == []
 
 
 def test_a_public_address_fixes_the_host_and_secures_the_cookies(tmp_path):

@@ -22,7 +22,6 @@ from tournament.api.teams import EntryShape
 from tournament.api.workbooks import XLSX
 from tournament.queries.store import snapshot_of
 from tournament.services import rosters
-from tournament.sheets.rosters.blank import blank_roster
 from tournament.sheets.rosters.layout import Correction, Role
 from tournament.sheets.rosters.roster import Severity
 from tournament.words import say
@@ -107,6 +106,8 @@ class BlankRoster(APIView):
     @extend_schema("download_blank_roster", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalShape})
     def get(self, request: Request, slug: str) -> FileResponse:
         """A workbook to fill in, with a column for each player of this event's teams."""
+        from tournament.sheets.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
+
         event, _actor = as_organizer(request, slug)
         workbook = blank_roster(event.name, snapshot_of(slug).team_size)
         return FileResponse(

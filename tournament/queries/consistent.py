@@ -20,4 +20,4 @@ def at_one_moment() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("ROLLBACK")
+            cursor.execute("COMMIT")  # Nothing was written. At a rollback, psycopg would drop its prepared statements.

@@ -12,4 +12,5 @@ def open_invitations(event: Event) -> QuerySet[Invitation]:
 
 
 def invitation_path(invitation: Invitation) -> str:
-    return reverse("accounts:invitation", args=[invitation.token])
+    # Among these routes alone: loading all the others would cost `serve`, which prints such a link, 35 MB.
+    return reverse("invitation", "tournament.web.accounts.urls", args=[invitation.token])

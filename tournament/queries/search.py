@@ -1,5 +1,6 @@
 """Finding teams by number, characters, pinyin or initials, and sorting names as a Chinese list would."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -58,7 +59,8 @@ def _plain(text: str) -> str:
 @lru_cache(maxsize=2**16)
 def _readings(name: str) -> list[list[str]]:
     """Every reading of each character, the likeliest first."""
-    from pypinyin import Style, pinyin  # Its dictionaries take 50 MB, which most processes never need.
+    os.environ["PYPINYIN_NO_PHRASES"] = "1"  # Characters are looked up singly, and the phrases would take 40 MB.
+    from pypinyin import Style, pinyin
 
     characters = [character for character in _plain(name) if character.isalnum()]
     readings = [pinyin(character, style=Style.NORMAL, heteronym=True)[0] for character in characters]

@@ -4,16 +4,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
-from django.db import connection
-
 from tournament.models import Event, Stamp
 from tournament.queries.access import find_event
 from tournament.queries.consistent import at_one_moment
 from tournament.queries.loading import catch_up, load
+from tournament.queries.quick import first_row
 from tournament.queries.snapshot import Snapshot
 
 EVENTS_KEPT = 16
-# Plain SQL, because every page asks, and the ORM takes ten times as long over it.
 _STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug = %s"
 
 
@@ -30,9 +28,7 @@ def _shelf(event_id: int) -> _Shelf:
 
 def snapshot_of(slug: str) -> Snapshot:
     """The event as it stands now."""
-    with connection.cursor() as cursor:
-        cursor.execute(_STAMPS, [slug])
-        event_id, *stamps = cursor.fetchone() or [find_event(slug).pk]
+    event_id, *stamps = first_row(_STAMPS, [slug]) or [find_event(slug).pk]
     shelf = _shelf(event_id)
     kept = shelf.snapshot
     if kept and [getattr(kept.event, stamp) for stamp in Stamp] == stamps:

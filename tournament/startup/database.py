@@ -1,7 +1,7 @@
 """Brings the database up to date, or says why it cannot be opened."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -22,6 +22,13 @@ def migrate() -> None:
         raise _advice(str(refusal.__cause__)) from refusal
     with _one_server_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def fold_in_journal() -> None:
+    """After a stop, SQLite's one file holds everything, for whoever copies that alone."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Runs the application under granian."""
 
+import atexit
 import errno
 import gc
 import multiprocessing
@@ -68,6 +69,8 @@ def process_count(wanted: int | None) -> int:
 def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
     _allow_many_sockets()
+    # For the workers. Given a heap for each thread, glibc keeps what one frees from the others.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     # As on Windows, so that a worker inherits no thread and no database connection.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
@@ -97,7 +100,9 @@ def _load_in_worker() -> Callable[..., Any]:
     from tournament.wsgi import application
 
     # A large event is very many objects that stay. At Python's own pace, looking them over takes a third of a load.
-    gc.set_threshold(50_000, 2, 3)
+    gc.set_threshold(20_000, 5, 3)
+    # Granian's threads abort with a Rust panic if they are still answering while Python is taken apart.
+    atexit.register(os._exit, 0)
     return application
 
 

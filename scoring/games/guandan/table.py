@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
 from scoring.games.deciding import decider_of, won_by
 from scoring.games.guandan.ladder import CLIMBS, Hand, climb
@@ -10,6 +11,7 @@ from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
 from scoring.games.sheets import absentees, by_team, for_every_team, form_of, hands_of, is_finished, seated_team
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
+from scoring.points import Quarters
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
 FORMS = {
@@ -94,13 +96,18 @@ def _from_hands(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tupl
 
 
 def _played(own: Level, other: Level, result: Outcome, rules: GuandanRules) -> Earned:
+    return _earned(own, other, result, rules.points.of(result))
+
+
+@lru_cache(maxsize=1024)  # The tens of thousands of tables of a large event end in a few hundred ways.
+def _earned(own: Level, other: Level, result: Outcome, points: Quarters) -> Earned:
     figures = {
         "level_score": WIDEST_LEAD + own - other,
         "level_difference": own - other,
         "levels_climbed": own - Level.TWO,
         "aces_passed": int(own is Level.PAST_ACE),
     }
-    return Earned(result, rules.points.of(result), own.face, figures)
+    return Earned(result, points, own.face, figures)
 
 
 def _forfeit(absent: list[int], teams: Sequence[int], rules: GuandanRules) -> Verdict:

@@ -36,6 +36,7 @@ class Command(BaseCommand):
         connection.close()
         os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
         server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))
+        database.fold_in_journal()
 
 
 def _way_in() -> Link:
@@ -45,7 +46,7 @@ def _way_in() -> Link:
             "Touyou is running. Open this one-time link in a browser to create the first organizer:",
             invitation_path(invitation),
         )
-    return Link("头游已启动。请在浏览器中打开：", "Touyou is running. Open this in a browser:", reverse("home"))
+    return Link("头游已启动。请在浏览器中打开：", "Touyou is running. Open this in a browser:", "/")
 
 
 def _demo_links() -> list[Link]:

@@ -15,7 +15,6 @@ from tournament.sheets.workbooks.pages import Page
 from tournament.sheets.workbooks.round_page import round_page
 from tournament.sheets.workbooks.standings_page import standings_page
 from tournament.sheets.workbooks.text import file_name_part
-from tournament.sheets.workbooks.writer import write_pages
 
 DESCRIBING = 0.4
 """About the share of the time that goes by before the first sheet is written."""
@@ -33,7 +32,7 @@ def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
         standings_page(snapshot, standings),
         *(round_page(snapshot, played, standings.group) for played in standings.rounds),
     ]
-    return Workbook(_filename(snapshot, standings_title(standings)), write_pages(pages, lambda done: None))
+    return Workbook(_filename(snapshot, standings_title(standings)), _written(pages, lambda done: None))
 
 
 def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:
@@ -44,9 +43,15 @@ def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None 
         pages.append(round_page(snapshot, played))
         tell(DESCRIBING * played.number / len(snapshot.rounds))
     pages.append(rules_page(snapshot))
-    content = write_pages(pages, lambda done: tell(DESCRIBING + (1 - DESCRIBING) * done))
+    content = _written(pages, lambda done: tell(DESCRIBING + (1 - DESCRIBING) * done))
     title = _("Book of results") if snapshot.finished else _("Book of results (provisional)")
     return Workbook(_filename(snapshot, title), content)
+
+
+def _written(pages: list[Page], progress: Callable[[float], None]) -> bytes:
+    from tournament.sheets.workbooks.writer import write_pages  # Only now, as openpyxl takes 20 MB.
+
+    return write_pages(pages, progress)
 
 
 def _overview(snapshot: Snapshot) -> Iterator[Page]:

@@ -12,7 +12,6 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from openpyxl.utils import get_column_letter
 
 from scoring.messages import BadInput, excerpt, gettext_noop
 from tournament.sheets.rosters.detection import column_sample
@@ -95,6 +94,8 @@ class ColumnLine:
 
 class LayoutForm(forms.Form):
     def __init__(self, shown: Shown, data: QueryDict | None = None) -> None:
+        from openpyxl.utils import get_column_letter  # Only now, as openpyxl takes 20 MB.
+
         super().__init__(data)
         self.shown, layout = shown, shown.layout
         self.grid = shown.grids[layout.sheet]

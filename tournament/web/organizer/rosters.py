@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from tournament.queries.snapshot import Snapshot
 from tournament.services.rosters import RosterReport, import_roster, open_roster, preview_roster
-from tournament.sheets.rosters.blank import blank_roster
 from tournament.sheets.rosters.layout import Correction, Role
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
@@ -63,6 +62,8 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: Shown, report: Ros
 
 @organizer_view
 def download_blank(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    from tournament.sheets.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
+
     workbook = blank_roster(snapshot.event.name, snapshot.team_size)
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=workbook.filename)}
     return HttpResponse(workbook.content, content_type="application/octet-stream", headers=headers)
