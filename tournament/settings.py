@@ -49,7 +49,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
-    "tournament.web.public.middleware.answer_unchanged_pages",
+    "tournament.web.public.middleware.answer_public_pages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.web.singles.SinglesMiddleware",

@@ -10,11 +10,15 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
+from django.http import HttpResponse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -103,7 +107,16 @@ def _load_in_worker() -> Callable[..., Any]:
     gc.set_threshold(20_000, 5, 3)
     # Granian's threads abort with a Rust panic if they are still answering while Python is taken apart.
     atexit.register(os._exit, 0)
-    return application
+    return partial(_in_one_piece, application)
+
+
+def _in_one_piece(application: WSGIHandler, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    """Granian sends a list at once. Anything else it streams, with a change of threads for each piece."""
+    response = application(environ, start)
+    if isinstance(response, HttpResponse):
+        with closing(response):
+            return [response.content]
+    return cast(Iterable[bytes], response)
 
 
 def _end_with_parent() -> None:

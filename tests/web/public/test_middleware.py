@@ -5,7 +5,6 @@ from threading import Barrier
 import pytest
 from django.db import connection
 from django.http import HttpResponse
-from django.middleware.csrf import get_token
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -142,12 +141,12 @@ def test_a_result_saved_while_a_page_is_built_shows_at_the_next_poll(event, monk
     assert b"Your result is in" in expect(event.public("teams/1/", HTTP_IF_NONE_MATCH=stale["ETag"]), 200).content
 
 
-@pytest.mark.parametrize("private", [get_token, lambda request: request.user.username])
-def test_a_page_that_touches_the_reader_is_never_shared(event, monkeypatch, private):
-    monkeypatch.setattr(pages, "render", lambda request, *_: HttpResponse(private(request)))
-    own = event.browser.get(f"/e/{event.slug}/")
-    assert not own.has_header("ETag")
-    assert event.public().content != own.content
+def test_a_page_is_built_without_knowing_who_asks(event, monkeypatch):
+    def prying(request, *_arguments):
+        return HttpResponse(str([hasattr(request, private) for private in ("user", "session", "_messages")]))
+
+    monkeypatch.setattr(pages, "render", prying)
+    assert event.browser.get(f"/e/{event.slug}/").text == "[False, False, False]"
 
 
 @pytest.mark.django_db(transaction=True)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.http import HttpResponse
+from django.urls import ResolverMatch
 from django.views.decorators.http import require_safe
 
 from tournament.models import Event, Round, Seat, Stamp, Table, Team
@@ -36,7 +37,7 @@ class Basis:
         columns = [f"e.{stamp}" for stamp in self.stamps] + ([_OWN_TABLE_REVISION] if self.own_table else [])
         return f"SELECT {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
 
-    def state(self, slug: str, team: int = 0) -> tuple[object, ...] | None:
+    def state(self, slug: str, team: int) -> tuple[object, ...] | None:
         """Equal for as long as the page stays the same. None if there is no such event."""
         return first_row(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
 
@@ -47,8 +48,8 @@ _declared: dict[object, Basis] = {}
 def rests_on(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
     """Declares that a view shows everyone the same until one of these stamps of the event is renewed.
 
-    Its route names the event as `slug`. With `own_table` it also names a `team`, and the page follows the result of
-    that team's table in the current round.
+    It gives a page or raises a `Refusal`. Its route names the event as `slug`. With `own_table` it also names a `team`,
+    and the page follows the result of that team's table in the current round.
     """
 
     def declare(view: View) -> View:
@@ -59,5 +60,9 @@ def rests_on(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
     return declare
 
 
-def basis_of(view: object) -> Basis | None:
-    return _declared.get(view)
+def is_declared(view: object) -> bool:
+    return view in _declared
+
+
+def state_of(route: ResolverMatch) -> object:
+    return _declared[route.func].state(route.kwargs["slug"], route.kwargs.get("team", 0))

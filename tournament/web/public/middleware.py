@@ -1,22 +1,25 @@
-"""The first middleware: it answers an unchanged public page with one SQL read, and no session, view or template."""
+"""The first middleware: it answers the public pages, an unchanged one with a single SQL read."""
 
 import gzip
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
-from django.urls import Resolver404, resolve
-from django.utils.cache import has_vary_header
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.html import escape
+from django.utils.translation import override
 
+from scoring.messages import Refusal
+from tournament import singles
+from tournament.queries.singles import enter_singly
 from tournament.web.language import choose_language, language_of
-from tournament.web.public.freshness import basis_of
+from tournament.web.public.freshness import is_declared, state_of
 from tournament.web.public.store import PageStore, StoredPage
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -32,84 +35,69 @@ _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECA
 pages = PageStore(capacity=48 * 1024 * 1024)
 
 
-def answer_unchanged_pages(get_response: Handler) -> Handler:
+def answer_public_pages(get_response: Handler) -> Handler:
     # These answers never reach the rest of the stack, so they pass through its security middleware here.
-    answer = cast(Handler, SecurityMiddleware(XFrameOptionsMiddleware(partial(_answer, build=get_response))))
+    answer = cast(Handler, SecurityMiddleware(XFrameOptionsMiddleware(_answer)))
     answer_and_remember_language = choose_language(answer)
 
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path_info
         may_be_page = request.method in ("GET", "HEAD") and path.startswith(_PREFIX) and len(path) <= _LONGEST_PATH
-        if not may_be_page or _state_reader(path) is None:
-            return get_response(request)
-        request.get_host()  # Refuses a host name that is not ours.
-        return answer_and_remember_language(request) if "lang" in request.GET else answer(request)
+        request.resolver_match = _public_route(path) if may_be_page else None
+        if request.resolver_match:
+            request.get_host()  # Refuses a host name that is not ours.
+            with suppress(Refusal):  # The rest of the stack meets it again, and explains it.
+                return answer_and_remember_language(request) if "lang" in request.GET else answer(request)
+        return get_response(request)
 
     return middleware
 
 
 @lru_cache(maxsize=2**14)
-def _state_reader(path: str) -> Callable[[], object] | None:
+def _public_route(path: str) -> ResolverMatch | None:
     """For the path of a page that declares what it rests on."""
     try:
         route = resolve(path)
     except Resolver404:
         return None
-    basis = basis_of(route.func)
-    return partial(basis.state, route.kwargs["slug"], route.kwargs.get("team", 0)) if basis else None
+    return route if is_declared(route.func) else None
 
 
-@dataclass(frozen=True, slots=True)
-class _Address:
-    path: str
-    key: str
-
-    @classmethod
-    def of(cls, request: HttpRequest) -> "_Address":
-        path, query = request.path_info, request.META.get("QUERY_STRING", "")
-        return cls(path, f"{language_of(request)} {path}?{query}")
-
-    def state_now(self) -> object:
-        read_state = _state_reader(self.path)
-        return read_state and read_state()
-
-
-def _answer(request: HttpRequest, build: Handler) -> HttpResponse:
-    address = _Address.of(request)
-    state = address.state_now()
-    page = pages.get(address.key, state) or _built(request, address, state, build)
-    if not isinstance(page, StoredPage):
-        return page
+def _answer(request: HttpRequest) -> HttpResponse:
+    route = cast(ResolverMatch, request.resolver_match)
+    address = f"{language_of(request)} {request.path_info}?{request.META.get('QUERY_STRING', '')}"
+    # Read before the view reads anything. A page older than its state would stay stale until the next change.
+    state = state_of(route)
+    page = pages.get(address, state) or _shared_build(request, route, address, state)
     # Without its "W/" the tag is found in a strong, weak or listed header alike.
     if page.etag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
         return _labelled(HttpResponseNotModified(), page.etag)
     return _sent(request, page)
 
 
-def _built(request: HttpRequest, address: _Address, state: object, build: Handler) -> StoredPage | HttpResponse:
-    """The page, or the view's own response if that is not fit to share.
-
-    The `state` is read before the view reads anything. A page older than the state that it is stored under would stay
-    stale until the next change.
-    """
-    builder = pages.builder(address.key)
+def _shared_build(request: HttpRequest, route: ResolverMatch, address: str, state: object) -> StoredPage:
+    builder = pages.builder(address)
     queued = builder.locked()
     with builder:
         if queued:
-            state = address.state_now()  # So that those who queued share one build.
-        if page := pages.get(address.key, state):
-            return page
-        response = build(request)
-        # Django varies on the cookie once a view has touched the session, the user or the CSRF token.
-        if response.status_code != 200 or has_vary_header(response, "Cookie"):
-            return response
-        # By content, so that a change which this page does not show sends no phone to fetch it again.
-        # Weak, since the gzipped and the plain bytes share it.
-        etag = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
-        body = response.content.replace(f'data-etag="{ETAG_BLANK}"'.encode(), f'data-etag="{escape(etag)}"'.encode())
-        page = StoredPage(state, etag, response["Content-Type"], gzip.compress(body, compresslevel=4, mtime=0))
-        pages.put(address.key, page)
+            state = state_of(route)  # So that those who queued agree on it.
+        page = pages.get(address, state)
+        if page is None:
+            page = _built(request, route, state)
+            pages.put(address, page)
         return page
+
+
+def _built(request: HttpRequest, route: ResolverMatch, state: object) -> StoredPage:
+    """The view gets a request with no session or user, so the page cannot differ from one reader to the next."""
+    slug = route.kwargs["slug"]
+    with singles.wording(cache(lambda: enter_singly(slug=slug, token=None))), override(language_of(request)):
+        response = route.func(request, **route.kwargs)
+    # By content, so that a change which this page does not show sends no phone to fetch it again.
+    # Weak, since the gzipped and the plain bytes share it.
+    etag = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
+    body = response.content.replace(f'data-etag="{ETAG_BLANK}"'.encode(), f'data-etag="{escape(etag)}"'.encode())
+    return StoredPage(state, etag, response["Content-Type"], gzip.compress(body, compresslevel=4, mtime=0))
 
 
 def _sent(request: HttpRequest, page: StoredPage) -> HttpResponse:
