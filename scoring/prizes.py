@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scoring.fields import Text, Whole, rule
 from scoring.limits import MAX_TEAMS
 from scoring.messages import gettext_noop as _
+from scoring.standings.places import with_places
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,10 +30,8 @@ def award(
     """`ranks` holds each team with its rank, best first. Teams that share a rank share the better prize."""
     last_places = list(accumulate(tier.places for tier in tiers))
     eligible = (ranked for ranked in ranks if ranked[0] not in passed_over)
-    place_of_rank: dict[int, int] = {}
     prizes = {}
-    for position, (team, rank) in enumerate(eligible, start=1):
-        place = place_of_rank.setdefault(rank, position)
+    for place, (team, _rank) in with_places(eligible, lambda ranked: ranked[1]):
         if place > places:
             break
         prizes[team] = Prize(

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from scoring.points import Quarters
+from scoring.standings.places import with_places
 from scoring.standings.records import Field, Record
 from scoring.standings.tiebreaks import TieBreak
 
@@ -58,8 +59,7 @@ def across_groups(groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak]
         return (field.records[row.team].disqualified, row.rank, -row.points, *comparable)
 
     rows = sorted((row for group in groups for row in group), key=merit)
-    first_place_with: dict[Merit, int] = {}
-    return [row._replace(rank=first_place_with.setdefault(merit(row), place)) for place, row in enumerate(rows, 1)]
+    return [row._replace(rank=place) for place, row in with_places(rows, merit)]
 
 
 def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:

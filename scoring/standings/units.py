@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scoring.points import Quarters
+from scoring.standings.places import with_places
 from scoring.standings.records import Record
 
 
@@ -27,10 +28,5 @@ def rank_units(best_first: Iterable[Record], units: Mapping[int, str], counted: 
         unit: (sum(record.points for record in records), sum(record.total(figure) for record in records))
         for unit, records in best.items()
     }
-    first_place_with: dict[tuple[int, int], int] = {}
-    return [
-        UnitRow(
-            first_place_with.setdefault(totals[unit], place), unit, *totals[unit], tuple(r.team for r in best[unit])
-        )
-        for place, unit in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), start=1)
-    ]
+    placed = with_places(sorted(totals, key=totals.__getitem__, reverse=True), totals.__getitem__)
+    return [UnitRow(place, unit, *totals[unit], tuple(record.team for record in best[unit])) for place, unit in placed]

@@ -214,18 +214,27 @@ def test_the_desk_names_the_team_that_objected(event, teams):
     assert event.visit("desk/").text.count("#2 选手002甲 / 选手002乙 objected at") == 1
 
 
-@pytest.mark.parametrize(("rounds", "step"), [(2, "Pair round 2"), (1, "Finish the event")])
-def test_pairing_and_finishing_ask_first_while_an_entry_is_unsettled(contest, rounds, step):
+@pytest.mark.parametrize(
+    ("rounds", "path"),
+    [
+        (2, ""),
+        (1, ""),
+        (2, "rounds/by-hand/"),
+        (2, "rounds/pair-ahead/"),
+        (2, "finish/"),
+        (1, "stages/next/?format=knockout&teams=2"),
+    ],
+)
+def test_each_step_that_rests_on_results_needs_a_tick_while_an_entry_is_unsettled(contest, rounds, path):
     event = contest(4, rounds=rounds)
     event.pair()
     phone = Phone(f"/k/r/{event.call('POST', 'referees/', {'name': 'Zone 1'}).json()['token']}/")
     event.put(1, FIRST_WINS), event.put(2, levels({3: 9, 4: 2}))
     phone.send(SECOND_WINS)
-    page = event.visit().text
-    assert "settle them first" in page
-    assert re.search(rf'<button[^>]* data-confirm="[^>]*>{step}<', page)
+    forms = re.findall(r"<form.*?</form>", event.visit(path).text, re.DOTALL)
+    assert any("settle them first" in form and 'name="understood" required' in form for form in forms)
     expect(settle(event, "dismiss"), 204)
-    assert "not settled yet" not in event.visit().text
+    assert "understood" not in event.visit(path).text
 
 
 def test_an_objection_outlasts_the_same_result_sent_again(teams):

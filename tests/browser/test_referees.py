@@ -180,10 +180,10 @@ def test_a_lost_reply_raises_no_conflict_and_a_revoked_card_keeps_its_entry_in_s
     assert phone.reload().status == 403
     expect(phone.locator(".entry [data-mark]")).to_have_text(["K", "3"])
     expect(phone.locator(".entry [data-part=advice]")).to_have_text("请把这份成绩口头报给记录台。")
-    phone.locator("[data-part=forget]").tap()  # Playwright answers no to the question.
+    phone.locator("[data-part=forget] button").tap()
     expect(phone.locator(".entry")).to_have_count(1)
-    phone.once("dialog", lambda question: question.accept())
-    phone.locator("[data-part=forget]").tap()
+    phone.locator("[name=understood]").tap()
+    phone.locator("[data-part=forget] button").tap()
     expect(phone.locator(".entry")).to_have_count(0)
 
 

@@ -8,6 +8,7 @@ from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.prizes import Prize, award
 from scoring.standings import Row, TieBreak
+from scoring.standings.places import with_places
 from scoring.standings.units import UnitRow, rank_units
 from tournament.models import RulingKind, Status
 from tournament.queries.facts import RoundInfo, StageInfo
@@ -120,11 +121,8 @@ def _standings(
 def _joined(snapshot: Snapshot, rows: Iterable[Row], stage_of: Mapping[int, StageInfo]) -> list[Row]:
     """Numbers the rows of several stages through. Teams that shared a rank in a stage still do."""
     merits = {row: (_is_disqualified(snapshot, row.team), stage_of[row.team], row.rank) for row in rows}
-    first_place_with: dict[object, int] = {}
-    return [
-        row._replace(rank=first_place_with.setdefault(merits[row], place))
-        for place, row in enumerate(sorted(merits, key=lambda row: merits[row][0]), start=1)
-    ]
+    in_order = sorted(merits, key=lambda row: merits[row][0])
+    return [row._replace(rank=place) for place, row in with_places(in_order, merits.__getitem__)]
 
 
 def _prizes(snapshot: Snapshot, contests: Iterable[Sequence[Row]]) -> dict[int, Prize]:

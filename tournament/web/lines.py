@@ -1,7 +1,8 @@
 """Tables and standings joined to their teams, as the shared templates in `parts/` show them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
 from django.http import HttpRequest
@@ -17,6 +18,9 @@ from tournament.queries.round_names import group_name, group_of, table_name
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import Standings
 from tournament.web.listing import listing
+
+Rows = Mapping[int, Row]
+_NO_ROWS: Rows = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -49,9 +53,13 @@ class StandingLine:
     prize: Prize | None = None
 
 
-def table_line(snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = ()) -> TableLine:
+def table_line(
+    snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = (), rows: Rows = _NO_ROWS
+) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
-    sides = [Side(snapshot.teams[team], earned.get(team), seat=seat_name(table, team)) for team in table.teams]
+    sides = [
+        Side(snapshot.teams[team], earned.get(team), rows.get(team), seat_name(table, team)) for team in table.teams
+    ]
     if table.round > len(snapshot.rounds) + bool(snapshot.draft):
         return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
     captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
@@ -59,29 +67,29 @@ def table_line(snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] =
     return TableLine(table, sides, reasons, [*captions, name] if name else captions)
 
 
-def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int) -> TableLine | None:
+def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = _NO_ROWS) -> TableLine | None:
     """A team's table or bye in a round, if it is in that round."""
     if table := played.table_of.get(team):
-        return table_line(snapshot, table, played.reasons.get(table.teams[0], ()))
+        return table_line(snapshot, table, played.reasons.get(table.teams[0], ()), rows)
     if team in played.byes:
         earned = played.bye_earns if played.published else None
         return TableLine(
             None,
-            [Side(snapshot.teams[team], earned)],
+            [Side(snapshot.teams[team], earned, rows.get(team))],
             played.reasons.get(team, ()),
             _group_caption(snapshot, played, team),
         )
     return None
 
 
-def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
-    """For `parts/tables.html`."""
+def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, rows: Rows = _NO_ROWS) -> dict[str, Any]:
+    """For `parts/tables.html`. A draft gives the `rows` of the standings that it was paired on."""
     parties = [*(table.teams for table in played.tables), *((team,) for team in played.byes)]
     names = [name for name in snapshot.groups_of(snapshot.stages[played.stage - 1]) if name]
     if (chosen := request.GET.get("group")) in names:
         parties = [teams for teams in parties if group_of(snapshot, played, teams[0]) == chosen]
     shown = listing(request, snapshot, parties, lambda teams: teams)
-    lines = [line_of_team(snapshot, played, teams[0]) for teams in shown.page]
+    lines = [line_of_team(snapshot, played, teams[0], rows) for teams in shown.page]
     return {
         "round": played,
         "stage": snapshot.stages[played.stage - 1],

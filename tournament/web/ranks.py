@@ -11,11 +11,11 @@ from django.http import HttpRequest
 from scoring.formats import Format
 from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
+from tournament.queries.advancement import Advancement, advancement_in_bracket
 from tournament.queries.bracket_parts import bracket_parts
 from tournament.queries.captions import rulings_on
 from tournament.queries.cross_tables import cross_table
 from tournament.queries.facts import StageInfo
-from tournament.queries.fates import Fate, fates_in_bracket
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import Standings, standings_of, unit_standings
 from tournament.web.forms import number_in
@@ -33,7 +33,7 @@ class MarkedLine:
     standing: StandingLine
     tiebreaks: Sequence[tuple[TieBreak, int | float | None]]
     rank_in_group: int | None
-    fate: Fate | None
+    advancement: Advancement | None
     tier: str
     rulings: Sequence[str]
     through: bool
@@ -124,7 +124,7 @@ def _navigation(snapshot: Snapshot) -> dict[str, Any]:
 def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Sequence[Row]) -> list[MarkedLine]:
     after = standings.rounds[-1].number if standings.rounds else 0
     begun = stage.entrants or snapshot.rounds
-    fates = fates_in_bracket(snapshot, stage, after) if stage.format is Format.KNOCKOUT and begun else {}
+    advancements = advancement_in_bracket(snapshot, stage, after) if stage.format is Format.KNOCKOUT and begun else {}
     rulings = rulings_on(snapshot, standings)
     closed = standings.stage is stage and stage is not snapshot.stage and after == snapshot.rounds_of(stage)[-1].number
     through = set(snapshot.stages[stage.number].entrants or ()) if closed else set()
@@ -135,8 +135,8 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
             line,
             tiebreaks=list(zip(standings.tiebreaks, line.values, strict=True)),
             rank_in_group=None if standings.group else standings.rank_in_group.get(row.team),
-            fate=fates.get(row.team),
-            tier=_tier(standings, line, fates.get(row.team)),
+            advancement=advancements.get(row.team),
+            tier=_tier(standings, line, advancements.get(row.team)),
             rulings=rulings.get(row.team, ()),
             through=row.team in through,
             last_through=row is last and row is not standings.rows[-1],
@@ -145,8 +145,8 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
     ]
 
 
-def _tier(standings: Standings, line: StandingLine, fate: Fate | None) -> str:
+def _tier(standings: Standings, line: StandingLine, advancement: Advancement | None) -> str:
     """Not named while a team still plays for it in a bracket, or in a group that may lead on to another stage."""
     in_a_group = line.team.number in standings.rank_in_group
-    premature = not standings.final and (fate.playing if fate else in_a_group)
+    premature = not standings.final and (advancement.playing if advancement else in_a_group)
     return line.prize.tier if line.prize and not premature else ""

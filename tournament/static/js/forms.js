@@ -9,9 +9,4 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => form.removeAttribute("aria-busy"), PATIENCE_MS);
 });
 
-document.addEventListener("click", (event) => {
-  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
 document.querySelector(".is-invalid")?.focus();

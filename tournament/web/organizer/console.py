@@ -86,7 +86,15 @@ def finish(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "Only %(played)s of the %(planned)s rounds have been played. The standings become final as they are now."
     )
     explanation %= {"played": len(snapshot.rounds), "planned": snapshot.planned_rounds}
-    return page(request, snapshot, "form", title=_("Finish the event early"), explanation=explanation, form=form)
+    return page(
+        request,
+        snapshot,
+        "form",
+        title=_("Finish the event early"),
+        explanation=explanation,
+        form=form,
+        rests_on_results=True,
+    )
 
 
 @organizer_view

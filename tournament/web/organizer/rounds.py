@@ -1,12 +1,12 @@
 """Pairing a round, looking over its draft, and publishing it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -32,17 +32,14 @@ def latest(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     played = snapshot.round(number, drafts=True)
-    context = round_context(request, snapshot, played)
     if played.published:
-        return page(request, snapshot, "round", **context)
+        return page(request, snapshot, "round", **round_context(request, snapshot, played))
     rematches = [
         table.number for table in played.tables if any(r.warns for r in played.reasons.get(table.teams[0], ()))
     ]
     departures = sum(table.teams[0] in played.reasons for table in played.tables)
-    if snapshot.rounds_of(snapshot.stage) and not snapshot.stage.format.scheduled:
-        rows = {row.team: row for group in ranking_for_pairing(snapshot).groups.values() for row in group}
-        for index, line in enumerate(context["lines"]):
-            context["lines"][index] = replace(line, sides=[replace(s, row=rows.get(s.team.number)) for s in line.sides])
+    by_rank = snapshot.rounds_of(snapshot.stage) and not snapshot.stage.format.scheduled
+    paired_on = ranking_for_pairing(snapshot).groups.values() if by_rank else ()
     return page(
         request,
         snapshot,
@@ -52,7 +49,7 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         waiting=_by_round(played.outstanding),
         departures=departures,
         by_hand=any(reason.code is ReasonCode.BY_HAND for reasons in played.reasons.values() for reason in reasons),
-        **context,
+        **round_context(request, snapshot, played, {row.team: row for group in paired_on for row in group}),
     )
 
 
@@ -79,6 +76,7 @@ def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "pair_ahead",
         title=_("Pair round %(round)s") % {"round": following},
         following=following,
+        rests_on_results=True,
         waiting=_by_round((table.round, table.number) for played in snapshot.rounds for table in played.still_out),
         form=form,
     )
@@ -98,13 +96,20 @@ def pair_by_hand(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "form",
         title=_("Pair round %(round)s by hand") % {"round": len(snapshot.rounds) + 1},
         explanation=_("Place every team that is playing once. You will see the draft before it is published."),
+        rests_on_results=True,
         form=form,
     )
 
 
-@require_POST
 @organizer_view
 def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    """A draft posts here. One that was changed by hand links here, and the page asks first."""
+    if request.method != "POST":
+        played = snapshot.round(number, drafts=True)
+        back = reverse("organizer:round", args=[snapshot.event.slug, number])
+        if played.published:
+            return redirect(back)
+        return page(request, snapshot, "pair_again", title=_("Pair again"), round=played, back=back, destructive=True)
     rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True, seen=request.POST.get("seen"))
     messages.success(request, _("Paired again, from the teams and results as they are now."))
     return redirect("organizer:round", snapshot.event.slug, number)

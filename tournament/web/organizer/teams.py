@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from scoring.formats import Format
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models import Status
+from tournament.queries.advancement import advancement_of
 from tournament.queries.contacts import phones_of
 from tournament.queries.facts import TeamInfo
-from tournament.queries.fates import fate_of
 from tournament.queries.snapshot import Snapshot
 from tournament.services import teams
 from tournament.services.entries import Entry, Person
@@ -120,7 +120,9 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     played = [(played, line_of_team(snapshot, played, number)) for played in snapshot.rounds]
-    return page(request, snapshot, "team", team=team, form=form, fate=fate_of(snapshot, number), played=played)
+    return page(
+        request, snapshot, "team", team=team, form=form, advancement=advancement_of(snapshot, number), played=played
+    )
 
 
 @require_POST

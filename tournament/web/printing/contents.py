@@ -56,7 +56,7 @@ class Seating(NamedTuple):
     """Its group, and in a knock-out what it plays for."""
 
 
-class Entry(NamedTuple):
+class PrintedRank(NamedTuple):
     heading: str
     """Each group's standings are a list of their own."""
     line: StandingLine
@@ -135,7 +135,7 @@ def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
 def standings(request: HttpRequest, snapshot: Snapshot) -> Contents:
     after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
     ranked = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
-    entries = [entry for group in by_group(snapshot, ranked) for entry in _entries(snapshot, group)]
+    entries = [entry for group in by_group(snapshot, ranked) for entry in _printed_ranks(snapshot, group)]
     return Contents(entries, {"standings": ranked})
 
 
@@ -164,7 +164,7 @@ def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Sea
     return Seating(table, seats, " · ".join(say(name) for name in names if name))
 
 
-def _entries(snapshot: Snapshot, ranked: Standings) -> list[Entry]:
+def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
     heading, remarks = standings_title(ranked), remarks_on(snapshot, ranked)
     several_stages = len(set(ranked.stage_of.values())) > 1
 
@@ -173,7 +173,7 @@ def _entries(snapshot: Snapshot, ranked: Standings) -> list[Entry]:
         reached = say(stage_name(ranked.stage_of[team])) if several_stages else None
         return " · ".join(filter(None, [prize.tier if prize else None, reached, remarks.get(team)]))
 
-    return [Entry(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]
+    return [PrintedRank(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]
 
 
 def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:

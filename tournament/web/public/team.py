@@ -17,9 +17,9 @@ from scoring.formats import Format
 from scoring.verdicts import Earned
 from tournament import singles
 from tournament.models import Stamp
+from tournament.queries.advancement import advancement_of
 from tournament.queries.explanations import why_seated
 from tournament.queries.facts import TeamInfo
-from tournament.queries.fates import fate_of
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
@@ -70,7 +70,7 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
         "team": snapshot.team(team),
         "now": snapshot.current and line_of_team(snapshot, snapshot.current, team),
         "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
-        "fate": fate_of(snapshot, team),
+        "advancement": advancement_of(snapshot, team),
         "history": history_of(snapshot, team),
         **(_rank_context(request, snapshot, team) if snapshot.complete_rounds else {}),
     }

@@ -35,8 +35,9 @@ function entryCard(entry) {
   fill(card.parts.stored, stored ? [matchup(entry.table, stored)] : []);
   card.parts.objection.hidden = Boolean(entry.result);
   card.parts.forget.hidden = !entry.receipt || !entry.receipt.settled;
-  card.parts.forget.onclick = () => {
-    if (isRefused(entry) && !confirm(say("only-copy"))) return;
+  if (!isRefused(entry)) card.parts.only.remove();
+  card.parts.forget.onsubmit = (event) => {
+    event.preventDefault();
     outbox.forget(entry.key);
     showOverview();
   };
