@@ -107,15 +107,16 @@ class Organizer:
 
 
 class Server:
-    """Use as `with Server(folder, "--demo") as server:`. Keywords become environment variables.
+    """Use as `with Server(folder, "--demo") as server:`. Keywords in capitals become environment variables.
 
+    One web process starts soonest; `processes=None` leaves their number to `serve`.
     For a true first start, with nothing prepared, make the `data` folder beforehand.
     """
 
-    def __init__(self, folder, *options, **environment):
+    def __init__(self, folder, *options, processes=1, **environment):
         self.data = folder / "data"
         self.port = free_port()
-        self.options = options
+        self.options = (*options, f"--processes={processes}") if processes else options
         self.environment = {**os.environ, "TOUYOU_DATA": str(self.data), "PYTHONIOENCODING": "utf-8", **environment}
         self.process = None
         self._console = folder / "console.txt"

@@ -33,7 +33,7 @@ def broker():
 def desks(database, broker, tmp_path_factory):
     """One organizer, at each of the servers. These start at the same moment, on an empty database."""
     shared = {"DATABASE_URL": database.url, "REDIS_URL": broker.url, "TOUYOU_SECRET_KEY": "shared-" * 8}
-    servers = [Server(tmp_path_factory.mktemp("web"), "--processes", "1", **shared) for _ in range(2)]
+    servers = [Server(tmp_path_factory.mktemp("web"), **shared) for _ in range(2)]
     try:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, servers))

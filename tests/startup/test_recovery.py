@@ -16,7 +16,7 @@ def entered(organizer):
 def test_nothing_acknowledged_is_lost_to_a_crash_a_restore_or_a_damaged_database(tmp_path):
     stick, acknowledged = tmp_path / "stick", set()
     stick.mkdir()
-    with Server(tmp_path) as server:
+    with Server(tmp_path, processes=None) as server:
         organizer = server.organizer
         organizer.put("backups/second-folder/", {"folder": str(stick)})
         organizer.post("events/", {"slug": "cup", "name": "杯赛", "preset": "njfu"})

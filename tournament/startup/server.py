@@ -29,7 +29,8 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8000
 CONNECTIONS = 4096
-MOST_WORKERS = 4
+MOST_ON_SQLITE, MOST_ON_POSTGRESQL = 2, 4
+"""Web processes, unless told otherwise. Each holds its own copy of a busy event."""
 
 
 def check_port(host: str, port: int) -> None:
@@ -59,13 +60,13 @@ def check_port(host: str, port: int) -> None:
 
 
 def process_count(wanted: int | None) -> int:
-    on_sqlite = connection.vendor == "sqlite"
     if wanted is None:
-        return 1 if on_sqlite else min(os.cpu_count() or 1, MOST_WORKERS)
-    if wanted < 1 or (on_sqlite and wanted > 1):
+        if sys.platform != "linux":
+            return 1
+        return min(os.cpu_count() or 1, MOST_ON_SQLITE if connection.vendor == "sqlite" else MOST_ON_POSTGRESQL)
+    if wanted < 1 or (wanted > 1 and sys.platform == "win32"):
         raise CannotStart(
-            "--processes 至少为 1；多于 1 个进程需要 PostgreSQL（DATABASE_URL）。",
-            "--processes is at least 1, and more than 1 needs PostgreSQL (DATABASE_URL).",
+            "--processes 至少为 1；在 Windows 上只能是 1。", "--processes is at least 1, and on Windows only 1."
         )
     return wanted
 

@@ -11,11 +11,10 @@ from tournament.web import tags
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    jinja.globals["_"] = _translated
     jinja.filters.update(say=tags.say, points=tags.points, group_name=tags.group_name)
     return jinja
 
 
-def _translated(text: str) -> Markup:
+def translated(text: str) -> Markup:
     """The catalogue is trusted, as in Django's templates. What `format` then puts into its blanks is escaped."""
     return Markup(gettext(text))

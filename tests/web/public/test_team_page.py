@@ -134,3 +134,15 @@ def test_what_users_typed_stays_text_and_each_page_has_its_own_title(contest):
         assert "<i>" not in page
         assert f"<title>{team}a{escape(typed)} / {team}b{escape(typed)} · {escape(typed)}</title>" in page
         assert ("?versus=%3Ci%3E" in page) == bool(query)
+
+
+def test_a_team_is_shown_as_on_every_other_page(event):
+    event.pair()
+    expect(event.call("PATCH", "teams/3/", {"name": "<b>队", "unit": "A&B", "status": "withdrawn"}), 200)
+
+    def team_3(path):
+        shown = re.findall(r'<span class="team">.*?</small>', " ".join(html(event, path).split()))
+        return next(one for one in shown if "/teams/3/" in one)
+
+    assert team_3("teams/1/") == team_3("standings/")
+    assert "&lt;b&gt;队 A&amp;B" in team_3("teams/1/")

@@ -23,7 +23,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="Default: %(default)s.")
         parser.add_argument("--lan", action="store_true", help="Serve the hall's phones too.")
         parser.add_argument("--demo", action="store_true", help="Add a sample contest of each game, part-way through.")
-        parser.add_argument("--processes", type=int, help="On PostgreSQL. Default: one for each core, up to four.")
+        parser.add_argument(
+            "--processes", type=int, help="Default on Linux: one for each core, up to 2 on SQLite or 4 on PostgreSQL."
+        )
 
     def handle(self, *, port: int, lan: bool, demo: bool, processes: int | None, **options: Any) -> None:
         host = server.EVERYWHERE if lan else server.LOOPBACK

@@ -5,6 +5,7 @@ core, so all that differs from team to team is written in Jinja.
 """
 
 from collections.abc import Hashable
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -19,10 +20,10 @@ from tournament import singles
 from tournament.models import Stamp
 from tournament.queries.advancement import advancement_of
 from tournament.queries.explanations import why_seated
-from tournament.queries.facts import TeamInfo
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of
+from tournament.web.jinja import translated
 from tournament.web.lines import line_of_team, standing_line
 from tournament.web.public.chart import rank_chart
 from tournament.web.public.freshness import rests_on
@@ -36,27 +37,24 @@ class Parts:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._language = snapshot, get_language()
+        self._marks: dict[Hashable, Markup] = snapshot.settled.get(("marks", self._language), dict)
 
     def url(self, route: str) -> str:
         return self._snapshot.settled.get(("url", route), lambda: reverse(route, args=[self._snapshot.event.slug]))
 
     def hall_notices(self) -> Markup:
-        return self._rendered("public/hall_notices.html", self._snapshot.event.notices_stamp)
-
-    def team(self, team: TeamInfo, *, linked: bool = True) -> Markup:
-        return self._rendered("parts/team.html", (team.number, linked), team=team, team_url=linked and "public:team")
+        key = ("hall notices", self._language, self._snapshot.event.notices_stamp)
+        return self._snapshot.settled.get(key, lambda: self._rendered("public/hall_notices.html"))
 
     def earned(self, earned: Earned | None) -> Markup | str:
         if earned is None:
             return ""
-        return self._rendered("parts/earned.html", (earned.mark, earned.outcome, earned.absent), earned=earned)
+        key = (earned.mark, earned.outcome, earned.absent)
+        return self._marks.get(key) or self._marks.setdefault(key, self._rendered("parts/earned.html", earned=earned))
 
-    def _rendered(self, template: str, key: Hashable, **context: object) -> Markup:
+    def _rendered(self, template: str, **context: object) -> Markup:
         snapshot = self._snapshot
-        return snapshot.settled.get(
-            (template, self._language, key),
-            lambda: Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context})),
-        )
+        return Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context}))
 
 
 @rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
@@ -64,9 +62,12 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Shows nothing that another table's result could change, until the last one completes the round."""
     snapshot = snapshot_of(slug)
     singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
+    parts = Parts(snapshot)
     context = {
+        "_": snapshot.settled.get(("catalogue", get_language()), lambda: cache(translated)),
         "snapshot": snapshot,
-        "parts": Parts(snapshot),
+        "parts": parts,
+        "front": parts.url("public:round"),
         "team": snapshot.team(team),
         "now": snapshot.current and line_of_team(snapshot, snapshot.current, team),
         "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
