@@ -1,9 +1,10 @@
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import HttpResponse
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -77,6 +78,15 @@ def test_stored_and_unchanged_pages_have_the_security_headers_of_any_other(event
     for response in (built, event.public(), event.public(HTTP_IF_NONE_MATCH=built["ETag"])):
         for header in ("X-Frame-Options", "X-Content-Type-Options", "Referrer-Policy"):
             assert response[header] == usual[header]
+
+
+@pytest.mark.parametrize("failing", ["state_of", "_built"])
+def test_a_failure_is_explained_in_the_readers_language_with_the_security_headers(event, monkeypatch, failing):
+    monkeypatch.setattr(middleware, failing, Mock(side_effect=OperationalError))
+    reader = Client(raise_request_exception=False, HTTP_COOKIE="django_language=zh-hans")
+    response = expect(reader.get(f"/e/{event.slug}/"), 500)
+    assert '<html lang="zh-hans">' in response.text
+    assert (response["X-Frame-Options"], response["X-Content-Type-Options"]) == ("DENY", "nosniff")
 
 
 def test_a_stored_page_is_refused_under_a_host_name_that_is_not_ours(event, settings):

@@ -4,10 +4,10 @@ import gzip
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import cast
 
+from django.core.handlers.exception import response_for_exception
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
@@ -36,8 +36,17 @@ pages = PageStore(capacity=48 * 1024 * 1024)
 
 
 def answer_public_pages(get_response: Handler) -> Handler:
+    def answer_or_explain(request: HttpRequest) -> HttpResponse:
+        try:
+            return _answer(request)
+        except Refusal:
+            return get_response(request)  # The rest of the stack meets it again, and explains it.
+        except Exception as error:
+            with override(language_of(request)):
+                return response_for_exception(request, error)
+
     # These answers never reach the rest of the stack, so they pass through its security middleware here.
-    answer = cast(Handler, SecurityMiddleware(XFrameOptionsMiddleware(_answer)))
+    answer = cast(Handler, SecurityMiddleware(XFrameOptionsMiddleware(answer_or_explain)))
     answer_and_remember_language = choose_language(answer)
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -46,8 +55,7 @@ def answer_public_pages(get_response: Handler) -> Handler:
         request.resolver_match = _public_route(path) if may_be_page else None
         if request.resolver_match:
             request.get_host()  # Refuses a host name that is not ours.
-            with suppress(Refusal):  # The rest of the stack meets it again, and explains it.
-                return answer_and_remember_language(request) if "lang" in request.GET else answer(request)
+            return answer_and_remember_language(request) if "lang" in request.GET else answer(request)
         return get_response(request)
 
     return middleware
