@@ -164,7 +164,7 @@ LOGGING = {
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "masked"},
         "file": {
-            "class": "logging.handlers.RotatingFileHandler",
+            "class": "tournament.logs.SharedFileHandler",
             "formatter": "masked",
             "filename": DATA_DIR / "errors.log",
             "encoding": "utf-8",
