@@ -1,11 +1,14 @@
 import gzip
+import os
 import re
 import shutil
+import signal
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +19,7 @@ from tests.server import DATABASE, Server, free_port, wait_until
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     (folder / "data").mkdir()  # for a true first start
-    with Server(folder) as running:
+    with Server(folder, processes=None) as running:
         yield running
 
 
@@ -25,6 +28,12 @@ def assert_advises(done, *phrases):
     assert "Traceback" not in done.stderr
     for phrase in phrases:
         assert phrase in done.stderr
+
+
+def press_ctrl_c(process):
+    """Where it can be done, as Windows does: the signal arrives on another thread, and wakes no waiting main one."""
+    threads = {int(task.name) for task in Path(f"/proc/{process.pid}/task").glob("*")} - {process.pid}
+    os.kill(min(threads, default=process.pid), signal.SIGINT)
 
 
 def test_a_first_start_makes_a_database_that_survives_power_cuts_and_is_healthy(server):
@@ -107,7 +116,7 @@ def test_once_an_organizer_exists_no_link_is_printed_and_a_stop_is_quiet(tmp_pat
         assert server.request("GET", link).status == 404
         server.restart()
         assert "/k/" not in server.output
-        server.process.terminate()
+        press_ctrl_c(server.process)
         wait_until(lambda: server.process.poll() is not None and not server.is_listening(), "it stops")
         assert "Traceback" not in server.output
 
@@ -119,7 +128,7 @@ def test_a_stop_amid_requests_is_quiet_and_leaves_everything_in_the_database_fil
                 answered.append(server.request("GET", "/e/cup/").status)
 
     answered = []
-    with ThreadPoolExecutor(8) as pool, Server(tmp_path) as server:
+    with ThreadPoolExecutor(8) as pool, Server(tmp_path, processes=None) as server:
         server.organizer.post("events/", {"slug": "cup", "name": "工会杯", "preset": "njfu"})
         pool.map(keep_asking, range(8))
         wait_until(lambda: len(answered) > 100, "the server is busy")

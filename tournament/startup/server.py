@@ -1,8 +1,6 @@
 """Runs the application under granian."""
 
-import atexit
 import errno
-import gc
 import multiprocessing
 import os
 import signal
@@ -10,20 +8,16 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
-from functools import partial
-from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIEnvironment
+from collections.abc import Callable
+from contextlib import suppress
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
-from django.http import HttpResponse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from tournament.startup.console import CannotStart
+from tournament.startup.web_process import load_application
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -91,40 +85,23 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) ->
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
+    server.main_loop_interrupt = _WakefulEvent()
     if sys.platform != "win32":
         # Granian takes a hang-up for an order to reload, and would outlive its closed terminal.
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     threading.Thread(target=_call_once_listening, args=(port, when_ready), daemon=True).start()
-    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+    server.serve(target_loader=load_application, wrap_loader=False)
 
 
-def _load_in_worker() -> Callable[..., Any]:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    from tournament.wsgi import application
+class _WakefulEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl+C goes unheard for as long as the main thread waits on an ordinary one."""
 
-    # A large event is very many objects that stay. At Python's own pace, looking them over takes a third of a load.
-    gc.set_threshold(20_000, 5, 3)
-    # Granian's threads abort with a Rust panic if they are still answering while Python is taken apart.
-    atexit.register(os._exit, 0)
-    return partial(_in_one_piece, application)
-
-
-def _in_one_piece(application: WSGIHandler, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-    """Granian sends a list at once. Anything else it streams, with a change of threads for each piece."""
-    response = application(environ, start)
-    if isinstance(response, HttpResponse):
-        with closing(response):
-            return [response.content]
-    return cast(Iterable[bytes], response)
-
-
-def _end_with_parent() -> None:
-    """A worker left behind by a killed parent would keep the port, with no window to close."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not self.is_set():
+            time.sleep(0.2)
+        return super().wait(timeout)
 
 
 def _call_once_listening(port: int, action: Callable[[], None]) -> None:
