@@ -4,7 +4,6 @@ import argparse
 import http.client
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -16,6 +15,8 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from benchmarks.postgres import cluster
 
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = "127.0.0.1"
@@ -66,7 +67,7 @@ def serving(*, postgres: bool) -> Iterator[Site]:
         environment["TOUYOU_DATA"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="touyou-benchmark-"))
         environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.probed.settings"
         if postgres:
-            environment["DATABASE_URL"] = stack.enter_context(_postgres())
+            environment["DATABASE_URL"] = stack.enter_context(cluster(_free_port())).url
         django, port = [sys.executable, "-m", "django"], _free_port()
         serve = [*django, "serve", "--port", str(port)]
         server = stack.enter_context(subprocess.Popen(serve, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL))
@@ -76,30 +77,6 @@ def serving(*, postgres: bool) -> Iterator[Site]:
         token = subprocess.check_output(shell, cwd=ROOT, env=environment, text=True).split()[-1]
         connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)))
         yield Site("PostgreSQL" if postgres else "SQLite", port, token, server.pid, connection)
-
-
-@contextmanager
-def _postgres() -> Iterator[str]:
-    """The address of a new cluster with default settings."""
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    if found is None:
-        raise SystemExit("PostgreSQL is not installed.")
-    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
-    with tempfile.TemporaryDirectory(prefix="touyou-postgres-") as folder:
-
-        def run(program: str, *arguments: str) -> None:
-            command = [str(Path(found).with_name(program)), "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        if user:
-            shutil.chown(folder, user)
-        port = _free_port()
-        run("initdb", "--username=touyou", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "start", "--log", f"{folder}/log", "-o", f"-h {LOOPBACK} -p {port} -k {folder}")
-        try:
-            yield f"postgresql://touyou@{LOOPBACK}:{port}/postgres"
-        finally:
-            run("pg_ctl", "stop", "--mode=immediate")
 
 
 def _free_port() -> int:

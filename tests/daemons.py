@@ -5,14 +5,12 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 
-import psycopg
 import pytest
 import redis
 
+from benchmarks.postgres import cluster
 from tests.server import ROOT, free_port, wait_until
 
 
@@ -58,26 +56,9 @@ def _succeeds(attempt, error):
     return True
 
 
-@contextmanager
 def postgresql():
-    initdb, postgres, port = program("initdb", "postgresql"), program("postgres", "postgresql"), str(free_port())
-    url = f"postgresql://touyou@127.0.0.1:{port}/postgres"
-    # It refuses to run as root, and no other user can enter pytest's folders.
-    user = "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="touyou-postgresql-") as folder:
-        if user:
-            shutil.chown(folder, user)
-        create = [initdb, "-D", folder, "-U", "touyou", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
-        subprocess.run(create, user=user, cwd=folder, check=True)
-        with Daemon(
-            [postgres, "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", "", "-F"],
-            lambda: _succeeds(lambda: psycopg.connect(url).close(), psycopg.OperationalError),
-            stop_with=signal.SIGINT,
-            user=user,
-            cwd=folder,
-        ) as daemon:
-            daemon.url = url
-            yield daemon
+    program("initdb", "postgresql")
+    return cluster(free_port(), durable=False)
 
 
 def broker():
