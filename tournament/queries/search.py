@@ -8,6 +8,8 @@ from functools import lru_cache
 from tournament.queries.facts import TeamInfo
 from tournament.queries.snapshot import Snapshot
 
+os.environ["PYPINYIN_NO_PHRASES"] = "1"  # Characters are looked up singly, and the phrases would take 40 MB.
+
 LONGEST_QUERY = 40
 
 # Characters that are read differently as a surname.
@@ -59,8 +61,7 @@ def _plain(text: str) -> str:
 @lru_cache(maxsize=2**16)
 def _readings(name: str) -> list[list[str]]:
     """Every reading of each character, the likeliest first."""
-    os.environ["PYPINYIN_NO_PHRASES"] = "1"  # Characters are looked up singly, and the phrases would take 40 MB.
-    from pypinyin import Style, pinyin
+    from pypinyin import Style, pinyin  # Only now, as most processes never need its dictionary.
 
     characters = [character for character in _plain(name) if character.isalnum()]
     readings = [pinyin(character, style=Style.NORMAL, heteronym=True)[0] for character in characters]

@@ -12,7 +12,7 @@ from tournament.queries.access import check_card, teams_do_not_report, teams_rep
 from tournament.queries.facts import TableInfo
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
-from tournament.queries.tables import RoundNow, last_judge, round_now
+from tournament.queries.round_now import RoundNow, last_judge, round_now
 from tournament.refusals import Forbidden
 from tournament.services.changes import Actor, Change, locked
 from tournament.services.results import Conflict, EarlierRound, Submission, record_within

@@ -17,8 +17,8 @@ from tournament.queries.facts import TableInfo, no_such_round, no_such_table
 from tournament.queries.judging import Judge
 from tournament.queries.log import Action, logged_result
 from tournament.queries.reports import agree, as_reported
+from tournament.queries.round_now import RoundNow, round_now
 from tournament.queries.store import snapshot_of
-from tournament.queries.tables import RoundNow, round_now
 from tournament.refusals import Forbidden, NotFound, WrongMoment
 from tournament.services.changes import Actor, Change, check_unfinished, locked
 from tournament.services.text import clean_reason

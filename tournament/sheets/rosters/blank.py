@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from tournament.sheets.workbooks.results import Workbook
+from tournament.sheets.workbooks.books import Workbook
 from tournament.sheets.workbooks.text import cell_text, file_name_part
 
 ROWS = 64

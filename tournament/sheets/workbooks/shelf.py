@@ -6,7 +6,7 @@ from threading import Lock
 from time import monotonic
 from typing import NamedTuple
 
-from tournament.sheets.workbooks.results import Workbook
+from tournament.sheets.workbooks.books import Workbook
 
 PATIENCE = 2.0
 """Once a build has run for this many seconds it is a long one, and nobody waits for it any more."""

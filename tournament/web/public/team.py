@@ -19,7 +19,7 @@ from scoring.verdicts import Earned
 from tournament import singles
 from tournament.models import Stamp
 from tournament.queries.advancement import advancement_of
-from tournament.queries.explanations import why_seated
+from tournament.queries.seat_explanations import why_seated
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
 from tournament.queries.store import snapshot_of

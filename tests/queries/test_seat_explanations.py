@@ -2,7 +2,7 @@ import pytest
 
 from tests.contest import expect
 from tests.cups import groups_played, reach_the_final
-from tournament.queries.explanations import why_seated
+from tournament.queries.seat_explanations import why_seated
 
 
 def why(event, round, team):
