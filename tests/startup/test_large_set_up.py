@@ -151,9 +151,10 @@ def test_the_shared_key_stands_in_for_each_data_folders_own(desks):
     assert not any((desk.server.data / "secret-key").exists() for desk in desks)
 
 
-def test_the_read_behind_public_pages_is_the_only_kind_that_is_prepared(desks):
+def test_the_read_behind_public_pages_is_the_only_kind_that_is_prepared_or_remembered(desks):
     code = (
         "from tournament.queries.quick import first_row; Event.objects.count(); first_row('SELECT %s', [1]);"
-        "print(*first_row('SELECT min(statement), count(*) FROM pg_prepared_statements', []), sep='|')"
+        "Event.objects.count(); from django.db import connection; seen = len(connection.connection._prepared._counts);"
+        "print(*first_row('SELECT min(statement), count(*) FROM pg_prepared_statements', []), seen, sep='|')"
     )
-    assert desks[0].server.manage("shell", "--verbosity=0", "--command", code).strip() == "SELECT $1|2"
+    assert desks[0].server.manage("shell", "--verbosity=0", "--command", code).strip() == "SELECT $1|2|0"

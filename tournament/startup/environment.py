@@ -33,8 +33,7 @@ def database(data_folder: Path) -> dict[str, Any]:
         named = environ.Env.db_url_config(url)
     except ValueError:
         raise _misspelt("DATABASE_URL", example=_DATABASE_EXAMPLE) from None
-    # Django's own cursors prepare nothing, whatever the threshold. Without one, `queries/quick.py` could not either.
-    options = {**_POSTGRESQL_OPTIONS, "prepare_threshold": 0, **named.get("OPTIONS", {})}
+    options = {**_POSTGRESQL_OPTIONS, **named.get("OPTIONS", {})}
     return {**named, "OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
