@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext, pgettext
 
+from scoring.games import MARK_NAMES
 from scoring.messages import Message
 
 LONGEST_LIST = 12
@@ -11,6 +12,13 @@ LONGEST_LIST = 12
 
 def say(message: Message) -> str:
     return gettext(message.text) % {name: _worded(value) for name, value in message.values.items()}
+
+
+def say_mark(mark: str | int | None) -> str:
+    """A level or a score, as people read it."""
+    if isinstance(mark, str) and mark in MARK_NAMES:
+        return say(MARK_NAMES[mark])
+    return "" if mark is None else str(mark)
 
 
 def listed(items: Iterable[object]) -> str:

@@ -10,10 +10,11 @@ from scoring.games.kawuxing import KAWUXING
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 
-__all__ = ["GAMES", "Game", "Preset", "find_preset"]
+__all__ = ["GAMES", "MARK_NAMES", "Game", "Preset", "find_preset"]
 
 _PLAYED: list[Game[Any]] = [GUANDAN, GOUJI, KAWUXING, DUSHI]
 GAMES = {game.key: game for game in _PLAYED}
+MARK_NAMES = {mark: name for game in _PLAYED for mark, name in game.slip.names.items()}
 
 
 def find_preset(key: str) -> tuple[Game[Any], Preset]:

@@ -1,7 +1,7 @@
 """The plug: all that the rest of the product knows about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from scoring.desk import DeskQuestion
@@ -56,6 +56,8 @@ class Slip:
     forfeits: bool
     zero_sum: bool = False
     """Whether the marks add up to 0, so that the last follows from the others."""
+    names: Mapping[str, Message] = field(default_factory=dict)
+    """What people read in place of a mark that is typed and stored otherwise."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class Game(Generic[GameRules]):
 
     def read_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
         """The rules as they apply in a stage. A knock-out needs a winner at every table."""
-        allowed = [field.key for field in fields_of(self.rules_type) if field.per_stage]
+        allowed = [rule.key for rule in fields_of(self.rules_type) if rule.per_stage]
         if fixed := [excerpt(key) for key in overrides if key not in allowed]:
             raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
         rules = self.read_rules({**event_rules, **overrides})

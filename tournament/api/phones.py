@@ -138,8 +138,9 @@ def _claims(snapshot: Snapshot, team: Team) -> list[dict[str, Any]]:
 
 
 def _tables(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, Any]:
-    tables = tables_for(snapshot, reporter)
+    tables, current = tables_for(snapshot, reporter), snapshot.current
     return {
+        "bye": current.number if current and isinstance(reporter, Team) and reporter.number in current.byes else None,
         "rules": {number: asdict(snapshot.round(number).rules) for number in {table.round for table in tables}},
         "tables": [_table(snapshot, table) for table in tables],
     }

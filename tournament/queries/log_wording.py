@@ -13,7 +13,7 @@ from tournament.queries.log import Action
 from tournament.queries.rule_wording import worded_settings
 from tournament.queries.rulings import terms
 from tournament.queries.snapshot import Snapshot
-from tournament.words import listed, say
+from tournament.words import listed, say, say_mark
 
 
 class Difference(NamedTuple):
@@ -64,8 +64,8 @@ def _table(number: str) -> str:
 
 
 def _result(result: Mapping[str, Any]) -> str:
-    def side(team: int, mark: object, outcome: str | None, absent: bool) -> str:
-        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else _plain(mark)]
+    def side(team: int, mark: str | int | None, outcome: str | None, absent: bool) -> str:
+        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else say_mark(mark)]
         return " ".join(filter(None, [*words, outcome and say(Outcome(outcome).label)]))
 
     sheet, rulings = result["sheet"], []

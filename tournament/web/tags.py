@@ -54,6 +54,7 @@ def round_title(number: int, snapshot: Snapshot) -> str:
 
 
 register.filter("listed", words.listed)
+register.filter("say_mark", words.say_mark)
 
 
 @register.simple_tag(takes_context=True)

@@ -3,7 +3,7 @@
 from scoring.games.game import Game, Slip
 from scoring.games.guandan import plays, tribute
 from scoring.games.guandan.examples import examples
-from scoring.games.guandan.levels import read_start
+from scoring.games.guandan.levels import Level, read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
 from scoring.games.guandan.table import bye, judge, still_out
@@ -19,7 +19,13 @@ GUANDAN = Game(
     rules_type=GuandanRules,
     presets=PRESETS,
     tiebreaks=TIEBREAKS,
-    slip=Slip(key="levels", mark="level", label=Message(_("Level")), forfeits=True),
+    slip=Slip(
+        key="levels",
+        mark="level",
+        label=Message(_("Level")),
+        forfeits=True,
+        names={Level.PAST_ACE.face: Message(_("A+"))},
+    ),
     judge=judge,
     bye=bye,
     still_out=still_out,

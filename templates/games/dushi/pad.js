@@ -1,7 +1,7 @@
 // Dushi's entry pad: the finishing order, or a solo and its outcome. deals.js comes before it in one module.
 window.touyouPad = (shell) => {
   const { teams } = shell;
-  const { copy, fill, say, tell, toggle } = shell.tools;
+  const { copy, fill, reveal, say, tell, toggle } = shell.tools;
   const numbers = teams.map((team) => team.number);
   const labelOf = (number) => teams.find((team) => team.number === number).label;
   // Two players at a table may share a name.
@@ -15,6 +15,7 @@ window.touyouPad = (shell) => {
     function change(values) {
       Object.assign(state, values);
       draw();
+      reveal(parts.record);
     }
 
     // Null while there is more to tap. The last of the four needs no tap.

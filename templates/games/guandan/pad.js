@@ -1,143 +1,105 @@
 // Guandan's entry pad: a level for each team, or the table hand by hand. rules.js comes before it in one module.
-window.touyouPad = ({ root, teams, rules, sheet, headStarts = {}, mayRule, keep, offer, tools }) => {
-  const { copy, fill, say, tell, toggle, nameOf } = tools;
+window.touyouPad = (shell) => {
+  const { root, teams, rules, headStarts } = shell;
+  const { copy, fill, say, tell, toggle, nameOf, showMark } = shell.tools;
   const numbers = teams.map((team) => team.number);
-  const named = (number) => nameOf(teams.find((team) => team.number === number));
-  const given = sheet || {};
-  const state = {
-    byHand: Boolean(given.hands),
-    faces: Object.assign({}, given.levels),
-    hands: given.hands || [],
-    // Hands that are already entered keep the start that they were played from.
-    start: Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts),
-    calledOff: Boolean(given.hands) && given.finished !== false,
-    decider: given.decider,
-    offender: given.offender,
-  };
-  const pad = copy("guandan-pad");
-  const { parts } = pad;
-  const ladder = () => climb(numbers, state.start, state.hands, rules);
+  const given = shell.sheet || {};
+  let faces = Object.assign({}, given.levels);
+  // Hands that are already entered keep the start that they were played from.
+  let start = Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts);
+  const ladder = (hands) => climb(numbers, start, hands, rules);
 
-  // Any change but the answer to it puts the question of the extra hand afresh.
-  function change(values) {
-    Object.assign(state, { decider: null }, values);
-    draw();
-  }
-
-  function play(values) {
-    change(Object.assign({ calledOff: false }, values));
-    const { levels } = ladder();
-    const sides = forEach(numbers, (team) => ({ mark: FACES[levels[team]] }));
-    keep({ sheet: { hands: state.hands, start: state.start, finished: false }, finished: false, sides });
-  }
-
-  function levelKeys(team) {
+  function levelKeys(team, choose) {
     const block = copy("guandan-levels");
     const other = numbers.find((number) => number !== team.number);
     block.parts.team.textContent = nameOf(team);
     const keys = FACES.slice(TWO).map((face) => {
-      const faces = Object.assign({}, state.faces, { [team.number]: face });
-      const key = toggle(face, state.faces[team.number] === face, () => change({ faces }));
-      key.dataset.mark = face;
-      if (face === FACES[PAST_ACE]) key.dataset.caption = say("past-ace");
-      key.disabled = face === FACES[PAST_ACE] && state.faces[other] === face;
+      const key = toggle("", faces[team.number] === face, () => choose({ [team.number]: face }));
+      showMark(key, face);
+      key.disabled = face === FACES[PAST_ACE] && faces[other] === face;
       return key;
     });
     fill(block.parts.keys, keys);
     return block;
   }
 
-  function handKeys(team, { levels, failures, over }) {
+  function handKeys(team, { levels, failures }, over, record) {
     const block = copy("guandan-hand");
     const counts = { failures: failures[team.number], attempts: rules.ace_attempts };
     block.parts.team.textContent = nameOf(team);
-    block.parts.level.textContent = block.parts.level.dataset.mark = FACES[levels[team.number]];
+    showMark(block.parts.level, FACES[levels[team.number]]);
     tell(block.parts.failures, counts.failures && say(counts.attempts ? "failures-of" : "failures", counts));
-    block.parts.keys.hidden = over || state.calledOff;
+    block.parts.keys.hidden = over;
     for (const key of block.querySelectorAll("[data-partner]")) {
-      const hand = { winner: team.number, partner: Number(key.dataset.partner) };
-      key.onclick = () => play({ hands: [...state.hands, hand] });
+      key.onclick = () => record({ winner: team.number, partner: Number(key.dataset.partner) });
     }
     return block;
   }
 
-  function headStart(team) {
+  function headStart(team, onChange) {
     const field = copy("guandan-start");
     const { level } = field.parts;
     field.parts.team.textContent = nameOf(team);
     fill(level, FACES.slice(TWO, PAST_ACE).map((face) => new Option(face)));
-    level.value = state.start[team.number] || FACES[TWO];
-    level.onchange = () => play({ start: Object.assign({}, state.start, { [team.number]: level.value }) });
+    level.value = start[team.number] || FACES[TWO];
+    level.onchange = () => {
+      start = Object.assign({}, start, { [team.number]: level.value });
+      onChange();
+    };
     return field;
   }
 
-  function nextHand({ levels, owner, event, over }) {
-    const hand = state.hands.length + 1;
-    if (over || state.calledOff) return say(over && event !== "passed" ? "hand-limit" : "ended", { hands: hand - 1 });
-    const limit = rules.max_hands ? ` ${say("most-hands", { most: rules.max_hands })}` : "";
-    return (owner ? say("played-at", { hand, team: owner, level: FACES[levels[owner]] }) : say("first-hand")) + limit;
+  function progress(hands) {
+    const { levels, owner, event } = ladder(hands);
+    const next = owner ? say("played-at", { hand: hands.length + 1, team: owner, level: FACES[levels[owner]] }) : say("first-hand");
+    return { sheet: { hands, start }, next, won: event === "passed" };
   }
 
-  function drawLadder(now) {
-    parts.next.textContent = nextHand(now);
-    tell(parts.event, now.event && say(now.event, { team: named(now.tried) }));
-    fill(parts.teams, teams.map((team) => handKeys(team, now)));
-    parts.undo.disabled = !state.hands.length;
-    parts.end.disabled = !state.hands.length || now.over;
-    parts.end.textContent = say(state.calledOff && !now.over ? "play-on" : "end");
-    parts.headStart.hidden = state.hands.length > 0;
-    fill(parts.starts, teams.map(headStart));
-    parts.played.hidden = !state.hands.length;
-    const lines = state.hands.map((hand) => say("hand", { team: hand.winner, place: say(`place-${hand.partner}`) }));
-    fill(parts.hands, lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
-    tell(parts.last, lines.length && say("last-hand", { hand: lines[lines.length - 1] }));
+  function marksOf({ levels, hands }) {
+    const reached = hands && ladder(hands).levels;
+    return levels || forEach(numbers, (team) => FACES[reached[team]]);
   }
 
-  // The levels that the table ended on, or null while there is more to enter.
-  function finalLevels(now) {
-    if (state.byHand) return now.over || state.calledOff ? now.levels : null;
-    const complete = numbers.every((team) => state.faces[team]);
-    return complete ? forEach(numbers, (team) => FACES.indexOf(state.faces[team])) : null;
+  function verdictOn(marks, rulings) {
+    const { sides, undecided, lead } = judge(numbers, forEach(numbers, (team) => FACES.indexOf(marks[team])), rulings, rules);
+    const why = sides[numbers[0]].outcome !== "draw" ? "lead" : lead ? "within-margin" : "level";
+    return { sides, undecided, note: say(why, { lead, margin: rules.draw_margin }) };
   }
 
-  function finished({ sides, undecided, lead }) {
-    const whole = state.byHand ? { hands: state.hands, start: state.start } : { levels: state.faces };
-    if (undecided) whole.decider = state.decider;
-    if (state.offender) whole.offender = state.offender;
-    const drawn = sides[numbers[0]].outcome === "draw";
-    const why = state.offender ? "ruled" : undecided ? "decided" : !drawn ? "lead" : lead ? "within-margin" : "level";
-    const note = say(why, { lead, margin: rules.draw_margin, team: state.offender });
-    return { sheet: whole, finished: true, ruled: Boolean(state.offender), sides, note };
-  }
+  openPad(shell, ({ redraw, play }) => {
+    const slip = document.createElement("div");
+    const board = copy("guandan-ladder");
+    const drawSlip = () => fill(slip, teams.map((team) => levelKeys(team, choose)));
 
-  function draw() {
-    const now = ladder();
-    const levels = finalLevels(now);
-    const verdict = levels && judge(numbers, levels, state, rules);
-    const teamChoice = (key) => (team) => {
-      const chosen = state[key] === team.number;
-      return toggle(nameOf(team), chosen, () => change({ [key]: chosen ? null : team.number }));
+    function choose(face) {
+      faces = Object.assign({}, faces, face);
+      drawSlip();
+      redraw();
+    }
+
+    function drawBoard(hands, over) {
+      const now = ladder(hands);
+      fill(board.parts.teams, teams.map((team) => handKeys(team, now, over, (hand) => play([...hands, hand]))));
+      tell(board.parts.event, now.event && say(now.event, { team: nameOf(teams[numbers.indexOf(now.tried)]) }));
+      board.parts.headStart.hidden = hands.length > 0;
+      fill(board.parts.starts, teams.map((team) => headStart(team, () => play(hands))));
+    }
+
+    drawSlip();
+    return {
+      slipName: say("by-levels"),
+      slip,
+      board,
+      slipSheet: () => (numbers.every((team) => faces[team]) ? { levels: faces } : null),
+      progress,
+      drawBoard,
+      describe: (hand) => say("hand", { team: hand.winner, place: say(`place-${hand.partner}`) }),
+      marksOf,
+      judge: verdictOn,
     };
-    const mode = (name, byHand) => toggle(say(name), state.byHand === byHand, () => change({ byHand }));
+  });
 
-    fill(parts.modes, [mode("by-levels", false), mode("by-hand", true)]);
-    parts.levels.hidden = state.byHand;
-    parts.ladder.hidden = !state.byHand;
-    if (state.byHand) drawLadder(now);
-    else fill(parts.levels, teams.map(levelKeys));
-    parts.decider.hidden = !verdict || !verdict.undecided;
-    fill(parts.deciders, teams.map(teamChoice("decider")));
-    parts.ruling.hidden = !mayRule || !verdict;
-    fill(parts.offenders, teams.map(teamChoice("offender")));
-    if (!parts.decider.hidden) parts.decider.scrollIntoView({ block: "nearest" });
-    offer(verdict && (!verdict.undecided || state.decider) ? finished(verdict) : null);
-  }
-
-  const starts = Object.keys(headStarts).map((team) => say("head-start", { team, mark: headStarts[team] }));
-  tell(parts.ruledStart, starts.join(" "));
-  parts.undo.onclick = () => play({ hands: state.hands.slice(0, -1) });
-  parts.end.onclick = () => change({ calledOff: !state.calledOff });
-  parts.ruling.open = Boolean(state.offender);
-  fill(root, [pad]);
-  draw();
+  const notice = copy("guandan-head-starts");
+  tell(notice, Object.keys(headStarts).map((team) => say("head-start", { team, mark: headStarts[team] })).join(" "));
+  root.insertBefore(notice, root.firstChild);
 };

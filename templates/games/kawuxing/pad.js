@@ -108,8 +108,11 @@ window.touyouPad = (shell) => {
       const dealer = nextDealer([hand]);
       tell(parts.problem, problem);
       fill(parts.payments, problem ? [] : paymentsFor(hand, numbers, rules).map(paymentLine));
+      parts.outcome.hidden = !problem && !parts.payments.children.length;
       tell(parts.nextDealer, !problem && (dealer ? say("next-dealer", { player: named(dealer) }) : say("same-dealer")));
-      parts.record.textContent = say(dealer ? "record-win" : "record-drawn");
+      const scores = !problem && dealer && scoresOf(hand);
+      const gains = scores ? ` ${numbers.map((team) => signed(scores[team])).join(" / ")}` : "";
+      parts.record.textContent = say(dealer ? "record-win" : "record-drawn") + gains;
       parts.record.classList.toggle("btn-primary", Boolean(dealer));
       parts.record.classList.toggle("btn-outline-primary", !dealer);
       parts.record.disabled = Boolean(problem);

@@ -13,7 +13,7 @@ from tournament.queries.round_names import THIRD_PLACE, group_name, stage_name
 from tournament.queries.snapshot import Snapshot
 from tournament.sheets.workbooks.columns import outcome_of, page_of, team_columns
 from tournament.sheets.workbooks.pages import Column, Page, Value
-from tournament.words import say
+from tournament.words import say, say_mark
 
 ROUNDS_ON_A_SHEET = 13
 """Enough for the largest event, so that a bracket is never cut."""
@@ -50,7 +50,7 @@ def _met(cell: Cell) -> str:
         else:
             lines.append(outcome_of(met.own) or "")
             if met.own.mark is not None and not (met.own.absent or met.other.absent):
-                lines.append(f"{met.own.mark} : {met.other.mark}")
+                lines.append(f"{say_mark(met.own.mark)} : {say_mark(met.other.mark)}")
     return "\n".join(lines)
 
 
@@ -77,8 +77,8 @@ def _spread(heading: str, texts: list[str], span: int) -> Column:
 def _slot(slot: brackets.Slot) -> str:
     if slot.team is None:
         return _("Bye") if slot.vacant else _("To be decided")
-    mark = slot.earned and (_("Forfeit") if slot.earned.absent else slot.earned.mark)
-    parts = [slot.team.number, slot.team.label, None if mark is None else f"({mark})", "✓" if slot.won else None]
+    mark = slot.earned and (_("Forfeit") if slot.earned.absent else say_mark(slot.earned.mark))
+    parts = [slot.team.number, slot.team.label, mark and f"({mark})", "✓" if slot.won else None]
     return "  ".join(str(part) for part in parts if part)
 
 

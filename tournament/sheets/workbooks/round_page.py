@@ -12,7 +12,7 @@ from tournament.queries.round_names import group_name, group_of, round_name, rou
 from tournament.queries.snapshot import Snapshot
 from tournament.sheets.workbooks.columns import if_any, outcome_of, page_of, team_columns
 from tournament.sheets.workbooks.pages import Column, Page, Value
-from tournament.words import say
+from tournament.words import say, say_mark
 
 
 class _Side(NamedTuple):
@@ -65,8 +65,10 @@ def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
     if number not in played.played:
         return _Side(team, seat, outcome=_("No result"))
     earned = played.played[number].earned
+    mark = earned.mark
     # A level such as "9" would otherwise be flagged by Excel as a number stored as text.
-    mark = int(earned.mark) if isinstance(earned.mark, str) and earned.mark.isdecimal() else earned.mark
+    if isinstance(mark, str):
+        mark = int(mark) if mark.isdecimal() else say_mark(mark)
     outcome = _("Bye") if number in played.byes else outcome_of(earned)
     return _Side(team, seat, mark, outcome, from_quarters(earned.points))
 

@@ -14,7 +14,7 @@ from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import Standings
 from tournament.sheets.workbooks.columns import if_any, page_of, team_columns
 from tournament.sheets.workbooks.pages import Column, Page, Value
-from tournament.words import listed, say
+from tournament.words import listed, say, say_mark
 
 NOTHING = "—"
 
@@ -74,7 +74,7 @@ def _entry(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
     if table.verdict.forfeited:
         marks = _("Forfeit") if sides[team].absent else _("Walkover")
     else:
-        marks = " : ".join(str(sides[side].mark) for side in (team, *others))
+        marks = " : ".join(say_mark(sides[side].mark) for side in (team, *others))
     return opponents, marks, from_quarters(sides[team].points)
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from scoring.games import MARK_NAMES
 from scoring.messages import Refusal
 from tournament.queries.access import check_card, referee_by_token, team_by_token
 from tournament.queries.store import snapshot_of
@@ -42,9 +43,9 @@ def team(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _phone(request: HttpRequest, address: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
+    always = {"address": address, "mark_names": MARK_NAMES}
     try:
-        return render(request, "referee/phone.html", {"address": address, **context()})
+        return render(request, "referee/phone.html", {**always, **context()})
     except Refusal as refusal:
         # A dead link gets the same page, as the phone may hold entries that somebody must now read out.
-        dead = {"address": address, "refusal": refusal.message}
-        return render(request, "referee/phone.html", dead, status=status_of(refusal))
+        return render(request, "referee/phone.html", {**always, "refusal": refusal.message}, status=status_of(refusal))

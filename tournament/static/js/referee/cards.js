@@ -13,16 +13,27 @@ export function matchup(table, result) {
   return card;
 }
 
+// A mark that the hall has a word for is shown by that word.
+export function showMark(element, mark) {
+  const name = document.querySelector(`template[data-mark-name="${mark}"]`);
+  element.dataset.mark = mark;
+  tell(element, name ? name.content.textContent : mark === undefined || mark === null ? "" : String(mark));
+}
+
 function side(team, { mark, outcome, absent }) {
   const row = copy("side");
   row.parts.number.textContent = team.number;
   row.parts.names.textContent = team.label;
   row.parts.absent.hidden = !absent;
-  row.parts.mark.dataset.mark = mark;
-  tell(row.parts.mark, mark === undefined || mark === null ? "" : String(mark));
+  showMark(row.parts.mark, mark);
   row.parts.outcome.classList.add(`outcome-${outcome}`);
   tell(row.parts.outcome, outcome && say(outcome));
   return row;
+}
+
+export function sameOutcome(table, one, other) {
+  const earned = ({ mark, outcome, absent }) => [absent ? "absent" : mark, outcome].join();
+  return table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
 }
 
 // The outcome as a sentence to read aloud.

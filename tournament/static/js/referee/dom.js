@@ -28,6 +28,11 @@ export function tell(element, text) {
   element.hidden = !text;
 }
 
+// Scrolls as little as shows the element, but never takes a box from under the thumb after its first digit.
+export function reveal(element) {
+  if (element.isConnected && !document.querySelector("input:focus")) element.scrollIntoView({ block: "nearest" });
+}
+
 export function toggle(text, pressed, onPress) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
   button.onclick = onPress;

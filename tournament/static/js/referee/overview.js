@@ -1,5 +1,5 @@
 // The first screen: what became of this phone's entries, and the tables to enter.
-import { inWords, isRefused, matchup, statusLine, statusOf, titleOf } from "./cards.js";
+import { inWords, isRefused, matchup, nameOf, sameOutcome, statusLine, statusOf, titleOf } from "./cards.js";
 import { byId, copy, fill, say, tell } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
@@ -56,12 +56,14 @@ function showTables(tables, wanted) {
   byId("tables").hidden = !known.tables || Boolean(known.closed);
   byId("find").hidden = tables.length < SEARCH_FROM && !wanted;
   const counts = { round: lastRound, out: lines.filter(isOut).length };
-  tell(byId("count"), tables.length && say(OWN_TEAM ? "round" : "still-out", counts));
-  byId("no-tables").hidden = tables.length > 0;
+  tell(byId("count"), tables.length && say(OWN_TEAM ? "round" : counts.out ? "still-out" : "all-in", counts));
+  tell(byId("bye"), known.bye && say("bye", { round: known.bye }));
+  byId("no-tables").hidden = tables.length > 0 || Boolean(known.bye);
   byId("no-match").hidden = !wanted || found.length > 0;
   byId("more").hidden = out.length <= MOST_LISTED;
   fill(byId("out"), cards(OWN_TEAM ? found : out));
   byId("entered").hidden = Boolean(OWN_TEAM) || !done.length;
+  if (wanted && !out.length) byId("entered").open = true;
   fill(byId("done"), OWN_TEAM ? [] : cards(done));
 }
 
@@ -78,18 +80,21 @@ function tableCard({ table, result }, earlier) {
   const claims = known.claims.filter((claim) => claim.table === table.id);
   const finished = Boolean(result && result.finished);
   const reported = claims.some((claim) => claim.team === OWN_TEAM) || (own && own.result && !own.receipt);
-  // A team-mate's phone may have sent the team's own report, and then this one has no entry to show for it.
-  const unseen = claims.filter((claim) => claim.result && (claim.team !== OWN_TEAM || !own));
-  // At a table of three or four several may be waiting. They all agree, so one stands for the rest.
-  const firstWaiting = unseen.find((claim) => claim.fate === "waiting");
-  const shown = unseen.filter((claim) => claim.fate !== "waiting" || claim === firstWaiting);
-  fill(card.parts.claims, own && !own.receipt ? [] : shown.map((claim) => claimCard(table, claim, reported)));
-  card.parts.content.hidden = card.parts.claims.children.length > 0;
+  // The entry above the table already shows the team's own version, unless a team-mate's phone sent it.
+  const above = own && own.result && !(own.receipt && own.receipt.settled) ? [own] : [];
+  const versions = [...above, ...claims.filter((claim) => claim.result)];
+  // At a table of three or four several may report the same, and the first stands for the rest.
+  const isFirst = (claim) => versions.find((other) => sameOutcome(table, other.result, claim.result)) === claim;
+  const shown = own && !own.receipt ? [] : claims.filter((claim) => claim.result && isFirst(claim));
+  fill(card.parts.claims, shown.map((claim) => claimCard(table, claim, reported)));
+  card.parts.content.hidden = !finished && versions.length > 0;
+  const waiting = claims.filter((claim) => claim.fate === "waiting").map((claim) => claim.team);
+  const awaited = table.teams.filter((team) => !claims.some((claim) => claim.result && claim.team === team.number));
+  tell(card.parts.awaited, waiting.includes(OWN_TEAM) && say("awaited", { teams: awaited.map(nameOf).join(say("and")) }));
   card.parts.counts.hidden = !finished;
   Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished });
   card.parts.enter.textContent = say(reported ? "enter-again" : "enter");
-  const toConfirm = claims.some((claim) => claim.fate === "waiting");
-  card.parts.enter.classList.add(toConfirm || reported ? "btn-outline-primary" : "btn-primary");
+  card.parts.enter.classList.add(waiting.length || reported ? "btn-outline-primary" : "btn-primary");
   return card;
 }
 

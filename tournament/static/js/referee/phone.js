@@ -26,7 +26,7 @@ function show() {
     if (open) window.scrollTo(0, 0);
     open = table ? { id, refresh: openTable(table, leave) } : null;
   }
-  byId("phone").classList.toggle("at-table", Boolean(open));
+  document.body.classList.toggle("at-table", Boolean(open));
   byId("overview").hidden = Boolean(open);
   byId("one-table").hidden = !open;
   if (open) open.refresh();

@@ -1,6 +1,6 @@
 // The second screen: one table, with the game's own pad in it. docs/referees.md describes what a pad must do.
-import { inWords, matchup, nameOf, statusLine, titleOf } from "./cards.js";
-import { byId, copy, fill, say, tell, toggle } from "./dom.js";
+import { inWords, matchup, nameOf, showMark, statusLine, titleOf } from "./cards.js";
+import { byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
 import * as storage from "./storage.js";
@@ -56,8 +56,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     fill(parts.result, [matchup(table, result)]);
     parts.reason.required = correcting || Boolean(result.ruled);
     parts.why.hidden = !parts.reason.required;
-    // Scrolling would take a box from under the thumb after its first digit.
-    if (screen.isConnected && !parts.pad.querySelector("input:focus")) parts.confirm.scrollIntoView({ block: "nearest" });
+    reveal(parts.confirm);
   }
 
   function mark(team) {
@@ -108,7 +107,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     mayRule: !IS_TEAM,
     keep,
     offer,
-    tools: { copy, fill, say, tell, toggle, nameOf },
+    tools: { copy, fill, reveal, say, tell, toggle, nameOf, showMark },
   });
   showChoice();
   fill(byId("one-table"), [screen]);

@@ -20,6 +20,15 @@ export function totalsEntry({ teams, scores = {}, zeroSum, onChange }) {
     onChange();
   }
 
+  // Enter goes on to the next box, and from the last puts the keyboard away, so that the outcome comes into view.
+  entry.onkeydown = (event) => {
+    const boxes = numbers.map((number) => rows[number].parts.digits);
+    if (event.key !== "Enter" || !boxes.includes(event.target)) return;
+    const next = boxes[boxes.indexOf(event.target) + 1];
+    if (next) next.focus();
+    else event.target.blur();
+    changed();
+  };
   entry.scores = () => (typed().includes(null) || problem() ? null : byTeam(numbers, (number) => rows[number].score()));
   fill(entry.parts.rows, numbers.map((number) => rows[number]));
   return entry;

@@ -1,0 +1,109 @@
+// What every game's pad shares: the slip or hand by hand, undo, ending early, the extra hand and a ruling against a team.
+// It needs templates/referee/pad.html and what the shell gives any pad. `gameOf({redraw, play})` returns the rest:
+//   slipName, slip, board     what entering the slip is called, its element, and the element for hand by hand
+//   slipSheet()               the slip as a sheet, or null while it is incomplete
+//   progress(hands)           {sheet, next, won?}: the sheet so far, the next hand in words, and whether play is decided
+//   drawBoard(hands, over)
+//   describe(hand)            the hand in a few words
+//   marksOf(sheet)            {TEAM: mark}, for a sheet of either form
+//   judge(marks, rulings)     {sides, undecided, note?}, given {decider, offender}
+// The game calls `redraw()` when the slip changes, and `play(hands)` with all the hands so far.
+import { nameOf } from "./cards.js";
+import { copy, fill, reveal, say, tell, toggle } from "./dom.js";
+import { byTeam } from "./scores.js";
+
+export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gameOf) {
+  const numbers = teams.map((team) => team.number);
+  const given = sheet || {};
+  const state = {
+    byHand: Boolean(given.hands),
+    hands: given.hands || [],
+    calledOff: Boolean(given.hands) && given.finished !== false,
+    decider: given.decider,
+    offender: given.offender,
+  };
+  const pad = copy("pad");
+  const { parts } = pad;
+  const game = gameOf({ redraw: () => change({}), play });
+  const atLimit = (hands) => Boolean(rules.max_hands) && hands.length >= rules.max_hands;
+  const cannotGoOn = (hands) => Boolean(game.progress(hands).won) || atLimit(hands);
+  const isOver = (hands) => cannotGoOn(hands) || state.calledOff;
+
+  // Any change but the answer to it puts the question of the extra hand afresh.
+  function change(values) {
+    Object.assign(state, { decider: null }, values);
+    draw();
+  }
+
+  // As much of the next hand's keys as the screen holds, from the top.
+  function showBoard() {
+    if (state.byHand && !isOver(state.hands)) [parts.board, parts.next].forEach(reveal);
+  }
+
+  function switchTo(byHand) {
+    change({ byHand });
+    showBoard();
+  }
+
+  function play(hands) {
+    change({ hands, calledOff: false });
+    showBoard();
+    const soFar = Object.assign({}, game.progress(hands).sheet, { finished: false });
+    const marks = game.marksOf(soFar);
+    keep({ sheet: soFar, finished: false, sides: byTeam(numbers, (team) => ({ mark: marks[team] })) });
+  }
+
+  // Returns the sheet once the table is over.
+  function drawHands() {
+    const { hands, calledOff } = state;
+    const { sheet: soFar, next, won } = game.progress(hands);
+    const over = isOver(hands);
+    const lines = hands.map((hand) => game.describe(hand));
+    const limit = rules.max_hands ? ` ${say("most-hands", { most: rules.max_hands })}` : "";
+    parts.next.textContent = over ? say(atLimit(hands) && !won ? "hand-limit" : "ended", { hands: hands.length }) : next + limit;
+    game.drawBoard(hands, over);
+    tell(parts.last, hands.length && say("last-hand", { hand: lines[lines.length - 1] }));
+    parts.undo.disabled = !hands.length;
+    parts.end.disabled = !hands.length || cannotGoOn(hands);
+    parts.end.textContent = say(calledOff && !parts.end.disabled ? "play-on" : "end");
+    parts.played.hidden = !hands.length;
+    fill(parts.hands, lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+    return over ? soFar : null;
+  }
+
+  function finished(played, { sides, undecided, note }) {
+    const { decider, offender } = state;
+    const whole = Object.assign({}, played, undecided && { decider }, offender && { offender });
+    const why = offender ? say("ruled", { team: offender }) : undecided ? say("decided") : note;
+    return { sheet: whole, finished: true, ruled: Boolean(offender), sides, note: why };
+  }
+
+  function draw() {
+    const played = state.byHand ? drawHands() : game.slipSheet();
+    const verdict = played && game.judge(game.marksOf(played), state);
+    const asking = Boolean(verdict) && verdict.undecided;
+    const teamChoice = (key) => (team) => {
+      const chosen = state[key] === team.number;
+      return toggle(nameOf(team), chosen, () => change({ [key]: chosen ? null : team.number }));
+    };
+    const mode = (name, byHand) => toggle(name, state.byHand === byHand, () => switchTo(byHand));
+
+    fill(parts.modes, [mode(game.slipName, false), mode(say("by-hand"), true)]);
+    parts.slip.hidden = state.byHand;
+    parts.sheet.hidden = !state.byHand;
+    parts.decider.hidden = !asking;
+    fill(parts.deciders, teams.map(teamChoice("decider")));
+    parts.ruling.hidden = !mayRule || !verdict || teams.length !== 2;
+    fill(parts.offenders, teams.map(teamChoice("offender")));
+    if (asking) reveal(parts.decider);
+    offer(verdict && (!asking || state.decider) ? finished(played, verdict) : null);
+  }
+
+  parts.undo.onclick = () => play(state.hands.slice(0, -1));
+  parts.end.onclick = () => change({ calledOff: !state.calledOff });
+  parts.ruling.open = Boolean(state.offender);
+  fill(parts.slip, [game.slip]);
+  fill(parts.board, [game.board]);
+  fill(root, [pad]);
+  draw();
+}
