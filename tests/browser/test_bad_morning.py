@@ -260,6 +260,7 @@ class Morning:
             self.type_slip(3, "J", "9")
         expect(status(look_at(self.referee), "held")).to_contain_text("已交记录台", **SOON)
         expect(self.laptop.locator("#reports .mark-level")).to_have_text(["J", "9", "J", "6"], **SOON)
+        expect(self.laptop.get_by_role("button", name="采纳，替换现有成绩")).to_be_in_viewport(ratio=1)
         confirm(self.laptop, "采纳，替换现有成绩")
         self.the_referee_sees_it_saved(3)
         first, second = self.teams_at(3)
@@ -298,7 +299,7 @@ class Morning:
         self.server.start()
         assert self.get("standings/") == before
         self.laptop.goto(self.server.url(f"/o/{self.slug}/"))
-        expect(self.laptop.get_by_text("已打印的二维码过期了")).to_be_in_viewport()
+        expect(self.laptop.get_by_text("已打印的二维码失效了")).to_be_in_viewport()
 
         # What the phone holds belongs to the old address, so the referee reads it out before scanning a new card.
         self.type_slip(5, *self.referee.locator(".entry:has([data-status=unsent]) [data-mark]").all_inner_texts())

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from tournament import network
 from tournament.models import Event
+from tournament.queries.printed_codes import Codes, outdated_codes
 
 # Yesterday's trial in the office says nothing about today's hall.
 VISIT_COUNTS_FOR = timedelta(hours=1)
@@ -40,8 +41,12 @@ class Connection:
     candidates: list[Candidate]
     chosen: str
     reached_at: datetime | None
-    outdated: list[str]
-    """The origins of printed codes that are not the one in use."""
+    outdated_codes: list[Codes]
+
+    @property
+    def outdated(self) -> list[str]:
+        """The origins of printed codes that are not the one in use."""
+        return list(dict.fromkeys(codes.origin for codes in self.outdated_codes))
 
     @property
     def host(self) -> str | None:
@@ -77,9 +82,3 @@ def candidates() -> list[Candidate]:
     found = network.interfaces()
     names = {address: name for name, address in found}
     return [Candidate(one, names[one], network.is_virtual(names[one])) for one in network.best_first(found)]
-
-
-def outdated_codes(event: Event, origin: str) -> list[str]:
-    printed = event.printed_addresses.exclude(address=origin).order_by("id").values_list("address", flat=True)
-    # A contest on paper alone has nothing better to print, and is not nagged.
-    return [address for address in printed if origin or not network.is_private_to_this_computer(address)]

@@ -1,23 +1,28 @@
 """Remembers which addresses went onto paper, so that the organizer can be told when they stop working."""
 
 from tournament.models import Event, PrintedAddress
-from tournament.models.hall import MAX_ADDRESS_LENGTH
-from tournament.network import origin_of
+from tournament.network import is_private_to_this_computer
 from tournament.queries.log import Action
+from tournament.queries.printed_codes import Codes
 from tournament.services.changes import Actor, locked
 
 
-def note_printed(event: Event, address: str) -> None:
-    """Call it with any one link from a page of QR codes. Only the scheme, host and port are kept, never a token.
+def note_printed(event: Event, link: str) -> None:
+    """Call it with any one link from a page of QR codes. If phones can open it, it replaces earlier codes of its kind.
 
     It is a note about paper and no change to the event, so it takes no lock and is not logged.
     """
-    PrintedAddress.objects.get_or_create(event=event, address=origin_of(address)[:MAX_ADDRESS_LENGTH])
+    codes = Codes.holding(link)
+    PrintedAddress.objects.get_or_create(event=event, address=codes.address)
+    if codes.print_out and not is_private_to_this_computer(link):
+        event.printed_addresses.filter(address__endswith=codes.fragment).exclude(address=codes.address).delete()
 
 
 def forget_printed(event: Event, actor: Actor, addresses: list[str], reason: str = "") -> None:
-    """The organizer has replaced the codes that held these addresses."""
+    """The organizer has no more use for the codes that held these origins."""
     with locked(event, actor, reason) as change:
-        for printed in change.event.printed_addresses.filter(address__in=addresses):
-            printed.delete()
-            change.log(Action.REPLACE_CODES, address=printed.address, renews=None)
+        noted = list(change.event.printed_addresses.all())
+        for origin in dict.fromkeys(addresses):
+            if ids := [one.pk for one in noted if Codes.noted_as(one.address).origin == origin]:
+                change.event.printed_addresses.filter(pk__in=ids).delete()
+                change.log(Action.REPLACE_CODES, address=origin, renews=None)

@@ -1,5 +1,6 @@
 """The interfaces are made up, and no request leaves the test's process."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -120,3 +121,19 @@ def test_the_screens_code_follows_the_address(event, interfaces):
 def test_the_laptops_addresses_are_for_organizers_only(event):
     expect(event.call("GET", "connection/", client=event.stranger), 401)
     expect(event.call("PUT", "connection/", {"address": CABLE}, client=event.stranger), 401)
+
+
+def test_each_print_out_leaves_the_notice_as_it_is_printed_again_and_the_notice_with_the_last(event, interfaces):
+    event.call("POST", "referees/", {"name": "李裁判"})
+    keys = ["hall-poster", "sign-up-poster", "referee-cards", "team-cards"]
+    for key in keys:
+        expect(event.visit(f"hall/print/{key}/"), 200)
+    hall = interfaces[:]
+    interfaces.clear()
+    event.visit("hall/print/hall-poster/")  # Codes that no phone can open replace nothing.
+    interfaces.extend(one for one in hall if one[1] != WIFI)
+    assert "重印裁判卡" in event.visit("?lang=zh-hans").text
+    for done, key in enumerate(keys):
+        assert re.findall(r'id="reprint-([\w-]+)"', event.visit().text) == keys[done:]
+        event.visit(f"hall/print/{key}/")
+    assert "codes-replaced" not in event.visit().text

@@ -75,3 +75,9 @@ def test_the_rows_of_a_file_with_an_error_are_offered_to_be_mended_in_place(cont
     assert ("Mend row 4 here" in preview.text, text.splitlines()[3]) == (True, "图书馆,何九,")
     confirm(event, event.submit(PAGE, {"text": text.replace("何九,", "何九,林石")}))
     assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石", "周七 / 吴八"]
+
+
+def test_typed_lines_are_not_described_as_columns(contest):
+    shown = contest().submit("teams/import/", {"text": "林学院 张山 李思\n理学院 王武 赵柳"}).text
+    assert "Looks like a unit" in shown
+    assert "Column " not in shown

@@ -85,3 +85,13 @@ def test_disqualifying_needs_a_tick_and_is_undone_by_reinstating(contest):
     assert event.order()[-1] == 1
     confirm(event, "rulings/?kind=reinstate&team=1", {"reason": "申诉成立"})
     assert event.order()[0] == 1
+
+
+def test_a_preview_shows_the_teams_that_move_most_and_folds_the_rest(contest):
+    event = contest(20)
+    event.play()
+    preview = event.submit("rulings/?kind=penalty&team=1", {"points": -9, "reason": "暗号"}).text
+    in_view, folded = preview.split('aria-label="Ranks that move"')[1].split("<details>", 1)
+    teams = re.findall(r"<span><b>(\d+)</b>", in_view)
+    assert (teams[:2], len(teams)) == (["1", "17"], 3)  # The one loses a prize, and the other gains one.
+    assert "Further teams affected: 17" in folded

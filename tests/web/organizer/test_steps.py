@@ -140,3 +140,24 @@ def test_the_page_of_a_round_that_was_taken_back_leads_to_the_console(contest):
     shown = contest(2).visit("rounds/1/")
     assert "There is no round 1." in shown.text
     assert "To the console" in shown.text
+
+
+def test_a_step_says_whom_it_concerned(contest):
+    event = contest(5)
+    event.draft()
+    assert "Team 5 has the bye." in event.visit("rounds/1/").text
+    event.submit("rounds/1/publish/")
+    swap = {"swap": "", "swap-first": 2, "swap-second": 3, "swap-reason": "坐错了台"}
+    assert "Table 1 is now teams 1, 3. Table 2 is now teams 2, 4." in event.submit("rounds/1/reseat/", swap).text
+    assert "Team 5, 选手005甲 / 选手005乙: " in event.submit("teams/5/status/", {"status": "withdrawn"}).text
+
+
+def test_the_console_sends_a_latecomer_to_check_in_if_teams_were_left_out(contest):
+    event = contest(5)
+    for team in range(1, 5):
+        event.submit("teams/check-in/", {"arrive": team})
+    event.submit("teams/check-in/leave-out/", {"seen": 5})
+    event.pair()
+    for page in ("check-in", "new"):
+        assert f'id="mishap-late" href="/o/{event.slug}/teams/{page}/"' in event.visit().text
+        event.submit("teams/check-in/", {"arrive": 5})

@@ -139,7 +139,7 @@ def test_a_revoked_or_foreign_referee_gets_no_card(finished, contest):
 @pytest.mark.parametrize("key", WITH_CODES)
 def test_codes_warn_if_no_phone_could_open_them_and_their_address_is_noted(finished, key):
     assert "Do not print these codes" not in html(finished, f"{key}/", HTTP_HOST="192.168.1.5:8000")
-    assert [noted.address for noted in finished.event.printed_addresses.all()] == ["http://192.168.1.5:8000"]
+    assert [noted.address for noted in finished.event.printed_addresses.all()] == [f"http://192.168.1.5:8000#{key}"]
     assert "Do not print these codes" in html(finished, f"{key}/", HTTP_HOST="127.0.0.1:8000")
 
 

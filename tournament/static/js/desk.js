@@ -14,7 +14,7 @@ function show(html) {
   answer.innerHTML = html;
   // The names that the clerk saw first are the ones that the marks are meant for.
   if (!form.elements.teams.value) form.elements.teams.value = answer.querySelector("[data-teams]")?.dataset.teams ?? "";
-  document.getElementById("save").hidden = Boolean(form.elements.revision);
+  for (const help of form.querySelectorAll(".desk-keys")) help.hidden = Boolean(form.elements.revision);
   const names = answer.querySelectorAll("data");
   labels.forEach((label, side) => (label.textContent = names[side]?.value ?? label.dataset.side));
 }
@@ -57,6 +57,7 @@ async function send() {
   if (response.ok) form.reset();
   form.elements.teams.value = "";
   show(html);
+  answer.querySelector(".actions")?.scrollIntoView({ block: "nearest", behavior: "instant" });
   answer.querySelector("[name=reason], [type=radio]")?.focus();
   return response.ok;
 }

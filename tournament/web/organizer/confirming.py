@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 
@@ -11,7 +12,21 @@ from tournament.queries.differences import Move, PrizeChange
 from tournament.queries.facts import TableInfo, TeamInfo
 from tournament.queries.snapshot import Snapshot
 
-MOST_TEAMS_SHOWN = 12
+TEAMS_IN_VIEW = 3
+MOST_TEAMS_LISTED = 64
+
+
+@dataclass(frozen=True)
+class Affected:
+    team: TeamInfo
+    move: Move | None
+    prize: PrizeChange | None
+
+    @property
+    def weight(self) -> tuple[bool, int]:
+        """Winning or losing a prize comes first, then the number of places moved."""
+        wins_or_loses = self.prize is not None and None in (self.prize.before, self.prize.after)
+        return wins_or_loses, abs(self.move.after - self.move.before) if self.move else 0
 
 
 @dataclass(frozen=True)
@@ -39,21 +54,25 @@ class Confirmation:
     def token(self) -> str:
         return hashlib.sha256(ascii((self.change, self.level)).encode()).hexdigest()[:16]
 
-    @property
-    def moves(self) -> list[tuple[TeamInfo, Move]]:
-        return [(self.snapshot.teams[move.team], move) for move in self.consequences.moves[:MOST_TEAMS_SHOWN]]
+    @cached_property
+    def affected(self) -> list[Affected]:
+        """The most affected first."""
+        moves = {move.team: move for move in self.consequences.moves}
+        prizes = {change.team: change for change in self.consequences.prizes}
+        found = [Affected(self.snapshot.teams[team], moves.get(team), prizes.get(team)) for team in moves | prizes]
+        return sorted(found, key=lambda one: one.weight, reverse=True)
 
     @property
-    def more_moves(self) -> int:
-        return max(len(self.consequences.moves) - MOST_TEAMS_SHOWN, 0)
+    def in_view(self) -> list[Affected]:
+        return self.affected[:TEAMS_IN_VIEW]
 
     @property
-    def prizes(self) -> list[tuple[TeamInfo, PrizeChange]]:
-        return [(self.snapshot.teams[one.team], one) for one in self.consequences.prizes[:MOST_TEAMS_SHOWN]]
+    def folded(self) -> list[Affected]:
+        return self.affected[TEAMS_IN_VIEW:MOST_TEAMS_LISTED]
 
     @property
-    def more_prizes(self) -> int:
-        return max(len(self.consequences.prizes) - MOST_TEAMS_SHOWN, 0)
+    def others(self) -> int:
+        return max(len(self.affected) - TEAMS_IN_VIEW, 0)
 
     def acknowledged(self, data: QueryDict) -> bool:
         """For a form that is only ever shown with the consequences beside it."""

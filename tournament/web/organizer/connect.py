@@ -1,5 +1,7 @@
 """Getting the hall's phones connected."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +14,15 @@ from tournament.queries.snapshot import Snapshot
 from tournament.services.connection import choose_address
 from tournament.services.printed_codes import forget_printed
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.printing.registry import PRINT_OUTS
+
+
+def connection_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `organizer/outdated_codes.html`."""
+    connection = connection_of(request, snapshot.event)
+    keys = {codes.print_out for codes in connection.outdated_codes if connection.origin}
+    reprints = [one for one in PRINT_OUTS if one.key in keys and not one.obstacle(snapshot)]
+    return {"connection": connection, "reprints": reprints}
 
 
 @organizer_view
@@ -20,9 +31,9 @@ def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if request.method == "POST":
         choose_address(event, actor_of(request), request.POST.get("address", ""))
         return redirect("organizer:connect", event.slug)
-    connection = connection_of(request, event)
-    trial = connection.origin + reverse("public:hello", args=[event.slug])
-    return page(request, snapshot, "connect", connection=connection, trial=trial)
+    context = connection_context(request, snapshot)
+    trial = context["connection"].origin + reverse("public:hello", args=[event.slug])
+    return page(request, snapshot, "connect", trial=trial, **context)
 
 
 @require_POST
@@ -30,4 +41,4 @@ def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 def codes_replaced(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     forget_printed(snapshot.event, actor_of(request), request.POST.getlist("address"))
     messages.success(request, _("Noted: the old codes have been replaced."))
-    return redirect("organizer:connect", snapshot.event.slug)
+    return redirect("organizer:console", snapshot.event.slug)

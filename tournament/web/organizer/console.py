@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_ROUNDS
 from tournament.network import link_for_others
-from tournament.queries.connection import connection_of
+from tournament.queries.check_in import left_out
 from tournament.queries.drafts import why_stale
 from tournament.queries.due import absentees, fields_due
 from tournament.queries.last_prize import close_call
@@ -23,6 +23,7 @@ from tournament.queries.standings import standings_of
 from tournament.services import events, rules
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
+from tournament.web.organizer.connect import connection_context
 from tournament.web.organizer.groups import ungrouped
 from tournament.web.ranks import named_groups, sections_of
 from tournament.words import say
@@ -40,17 +41,20 @@ class Milestone:
 def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     milestones, standings = _milestones(snapshot), standings_of(snapshot)
     leaders = standings.rows[: min(standings.prizes or 3, MOST_LEADERS_SHOWN)] if snapshot.complete_rounds else []
+    step = _step(snapshot)
     return page(
         request,
         snapshot,
         "console",
-        step_template=f"organizer/steps/{_step(snapshot)}.html",
+        step_template=f"organizer/steps/{step}.html",
+        step_warns=step in (Step.PAIR, Step.FINISH),  # Of entries from phones that do not count yet.
         milestones=milestones,
         milestone_now=next((milestone for milestone in milestones if not milestone.done), None),
         round=round_in_play(snapshot),
         next_round=len(snapshot.rounds) + 1,
         stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
+        left_out=partial(left_out, snapshot.event),
         unseated=_unseated(snapshot),
         standings=standings,
         close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
@@ -60,8 +64,8 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
         too_long=snapshot.planned_rounds > MAX_ROUNDS,
         most_rounds=MAX_ROUNDS,
-        connection=connection_of(request, snapshot.event),
         public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
+        **connection_context(request, snapshot),
     )
 
 

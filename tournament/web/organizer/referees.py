@@ -32,6 +32,8 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             card = referees.add_referee(event, actor_of(request), form.cleaned_data["name"], form.tables())
+            made = gettext("The card of %(name)s is ready. Print it, or show its code to be scanned.")
+            messages.success(request, made % {"name": card.name})
             warn(request, referees.range_warnings(snapshot, card))
             return redirect("organizer:referees", event.slug)
     cards = [

@@ -9,14 +9,18 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scoring.messages import Message
+from scoring.messages import Message, gettext_noop
 from tournament.queries.facts import RoundInfo
 from tournament.queries.snapshot import Snapshot
+from tournament.queries.store import snapshot_of
 from tournament.services import rounds, seating
 from tournament.web.forms import ReasonForm, posted, refusals_on
 from tournament.web.lines import round_context
 from tournament.web.organizer.base import actor_of, organizer_view, page, warn
 from tournament.web.organizer.seating_form import SeatingForm, SwapForm
+from tournament.words import say
+
+MOST_TABLES_NAMED = 6
 
 
 @organizer_view
@@ -77,6 +81,14 @@ def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
 
 
 def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warnings: Iterable[Message]) -> HttpResponse:
-    messages.success(request, _("The seating is saved. The other tables keep their numbers."))
+    before = {frozenset(table.teams) for table in played.tables}
+    tables = snapshot_of(snapshot.event.slug).round(played.number, drafts=True).tables
+    seats = [
+        say(Message(gettext_noop("Table %(table)s is now teams %(teams)s."), table=table.number, teams=table.teams))
+        for table in tables
+        if frozenset(table.teams) not in before
+    ]
+    saved = _("The seating is saved. The other tables keep their numbers.")
+    messages.success(request, " ".join([saved, *seats] if len(seats) <= MOST_TABLES_NAMED else [saved]))
     warn(request, warnings)
     return redirect("organizer:round", snapshot.event.slug, played.number)

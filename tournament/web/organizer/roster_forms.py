@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.messages import BadInput, excerpt, gettext_noop
+from tournament.sheets.rosters import free_text
 from tournament.sheets.rosters.detection import column_sample
 from tournament.sheets.rosters.grid import Grid, Merge
 from tournament.sheets.rosters.headings import headings
@@ -28,6 +29,12 @@ ROLE_NAMES = {
     Role.TEAM_NUMBER: _("Team number"),
     Role.GROUP: _("Group"),
     Role.IGNORE: _("Leave out"),
+}
+PARTS_OF_A_LINE = {
+    Role.UNIT: _("Looks like a unit"),
+    Role.TEAM_NAME: _("Looks like a team's name"),
+    Role.PLAYER: _("Names and phones"),
+    Role.IGNORE: _("Other words"),
 }
 
 
@@ -106,7 +113,10 @@ class LayoutForm(forms.Form):
             label=_("An empty unit means the same as above"), required=False, initial=layout.fill_units
         )
         for column, role in enumerate(layout.roles):
-            label = gettext("Column %(letter)s") % {"letter": get_column_letter(column + 1)}
+            if self.grid.free_text:  # The reader sorted its words into columns, which the writer never saw.
+                label = str(PARTS_OF_A_LINE[free_text.ROLES[column]])
+            else:
+                label = gettext("Column %(letter)s") % {"letter": get_column_letter(column + 1)}
             self._add_choice(f"role{column}", label, list(ROLE_NAMES.items()), role)
 
     def _add_choice(self, name: str, label: Any, choices: list[tuple[Any, Any]], initial: int | Role) -> None:

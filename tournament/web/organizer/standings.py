@@ -1,6 +1,7 @@
 """The standings, as the public sees them, within the organizer's pages."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from tournament.queries.snapshot import Snapshot
 from tournament.web.organizer.base import organizer_view, page
@@ -9,6 +10,8 @@ from tournament.web.ranks import charts_context, standings_context, units_contex
 
 @organizer_view
 def standings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    if not snapshot.teams:
+        return page(request, snapshot, "not_yet", title=_("Standings"))
     return page(request, snapshot, "standings", view="parts/standings.html", **standings_context(request, snapshot))
 
 

@@ -116,7 +116,8 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
             reason = form.cleaned_data["reason"]
             details = form.entry_fields() | {"fixed_table": form.edits().get("fixed_table", team.fixed_table)}
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, **details)
-            messages.success(request, gettext("Team %(team)s saved.") % {"team": number})
+            names = " / ".join(player.name for player in details["players"])
+            messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     played = [(played, line_of_team(snapshot, played, number)) for played in snapshot.rounds]
@@ -133,7 +134,8 @@ def change_status(request: HttpRequest, snapshot: Snapshot, number: int) -> Http
         with refusals_on(form):
             status, reason = form.cleaned_data["status"], form.cleaned_data["reason"]
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, status=status)
-            messages.success(request, gettext("Team %(team)s: %(status)s.") % {"team": number, "status": status.label})
+            told = {"team": number, "names": snapshot.team(number).label, "status": status.label}
+            messages.success(request, gettext("Team %(team)s, %(names)s: %(status)s.") % told)
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     return page(
