@@ -85,7 +85,7 @@ def test_the_page_answers_both_questions_without_javascript(hall, open_page):
     find(page, "张三")
     page.get_by_text("为什么是这个对手").click()
     expect(page.locator(".why-seated p")).to_be_visible()
-    expect(page.locator(".rank-chart svg")).to_be_visible()
+    expect(page.locator(".headline-figures")).to_be_visible()
     expect(page.locator(".claim")).to_be_hidden()
     page.fill("[name=versus]", "64")
     page.press("[name=versus]", "Enter")

@@ -28,8 +28,22 @@
     if (onOwnPage && me.id !== shown.dataset.teamId) return remember(null);
     document.documentElement.dataset.me = onOwnPage ? "here" : me ? "elsewhere" : "nobody";
     const tab = document.querySelector(".my-table");
+    if (!tab) return;
     if (me) tab.href = me.page;
     tab.setAttribute("aria-current", onOwnPage ? "page" : "false");
+    markOwnRows(me);
+  }
+
+  function markOwnRows(me) {
+    for (const link of document.querySelectorAll(".matchup a.team-names, tr a.team-names")) {
+      if (me && link.pathname === me.page) link.closest(".matchup, tr").dataset.mine = "";
+    }
+  }
+
+  function claimThisPage(id, byKey) {
+    remember({ id, page: location.pathname });
+    // The button has just gone.
+    if (byKey) document.querySelector(".disclaim").focus();
   }
 
   // As opposed to following one of our own links, reloading or going back, which must still show all the tables.
@@ -53,11 +67,11 @@
     return; // Where nothing can be stored, nothing is offered.
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
     const claim = target.closest("[data-claims]");
     if (target.closest("[data-disclaims]")) remember(null);
     else if (!claim) return;
-    else if (!claim.href) remember({ id: claim.dataset.claims, page: location.pathname });
+    else if (!claim.href) claimThisPage(claim.dataset.claims, !detail);
     // Whoever is remembered already is only looking up a friend.
     else if (!recall()) remember({ id: claim.dataset.claims, page: claim.pathname });
   });
