@@ -34,6 +34,12 @@ class Earned:
     figures: Mapping[str, int] = field(default_factory=dict)
     """What the game's own tie-breaks add up."""
     absent: bool = False
+    won_extra_hand: bool = False
+
+    @property
+    def label(self) -> Message | None:
+        """The outcome in a word. A win by the extra hand says so, or its lower mark would look like a mistake."""
+        return Message(_("Won extra hand")) if self.won_extra_hand else self.outcome and self.outcome.label
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,20 @@
 """The extra hand that decides a table of two sides where it may not be drawn."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from scoring.games.sheets import seated_team
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from scoring.verdicts import Outcome, Sheet
+from scoring.verdicts import Earned, Outcome, Sheet
 
 
 def won_by(winner: int, teams: Mapping[int, object]) -> dict[int, Outcome]:
     return {team: Outcome.WIN if team == winner else Outcome.LOSS for team in teams}
+
+
+def with_decider(sides: Mapping[int, Earned], decider: int | None) -> Mapping[int, Earned]:
+    return {**sides, decider: replace(sides[decider], won_extra_hand=True)} if decider else sides
 
 
 def decider_of(sheet: Sheet, outcomes: Mapping[int, Outcome | None], *, draws: bool) -> int | None:

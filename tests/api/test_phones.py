@@ -267,3 +267,11 @@ def test_a_referees_entry_takes_the_same_few_queries_at_any_size(contest):
         return len(captured)
 
     assert queries(4) == queries(400) <= 16
+
+
+def test_a_phone_is_told_of_its_bye_and_of_what_a_knock_outs_table_plays_for(contest):
+    event = contest(3, format="knockout")
+    event.pair()
+    news = {team.number: Phone(f"/k/t/{team.token}/").news() for team in event.event.teams.all()}
+    assert (news[1]["bye"], news[1]["tables"]) == (1, [])
+    assert (news[2]["bye"], news[2]["tables"][0]["name"]) == (None, "Semi-final")

@@ -10,7 +10,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from scoring.games import GAMES, find_preset
-from tests.contest import expect, refusal
+from tests.contest import expect, levels, refusal
 from tournament.models import Job, Referee, Team
 from tournament.queries.store import snapshot_of
 from tournament.services import jobs
@@ -105,3 +105,30 @@ def test_a_latecomer_cannot_make_a_table_with_one_who_sits_out(contest, preset, 
     expect(event.call("POST", "rounds/"), 201)
     expect(event.call("POST", "rounds/1/publish/"), 200)
     assert "Too few are sitting out round 1" in words_of(event.browser.get(f"/o/{event.slug}/rounds/1/latecomer/"))
+
+
+def test_a_table_won_by_the_extra_hand_against_a_team_past_a_is_read_in_the_halls_words(contest):
+    event = contest(2, format="knockout")
+    event.pair()
+    expect(event.put(1, {**levels({1: "A+", 2: "Q"}), "decider": 2}), 200)
+    for path in ("", "teams/2/", "standings/charts/"):
+        words = words_of(event.public(path, data={"lang": "zh-hans"}))
+        assert ("过A" in words, "加赛胜" in words, "A+" in words) == (True, True, False), path
+    book = event.browser.get(f"/api/v1/events/{event.slug}/standings.xlsx", {"lang": "zh-hans"})
+    cells = {
+        value for sheet in openpyxl.load_workbook(io.BytesIO(book.getvalue())) for row in sheet.values for value in row
+    }
+    assert {"过A", "加赛胜", "Q : 过A（加赛）"} <= cells
+    assert [side["level"] for side in event.get("rounds/1/")["tables"][0]["result"]["sides"]] == ["A+", "Q"]
+
+
+@pytest.mark.parametrize(("preset", "players"), [("dushi", 1), ("njfu", 2)])
+def test_certificates_are_offered_one_for_each_player_once(contest, preset, players):
+    event = contest(4, preset, players=players, rounds=1)
+    if players == 1:
+        event.finish(event.pair(), lambda *teams: {"hands": [{"order": teams}]})
+    else:
+        event.play()
+    expect(event.call("POST", "finish/"), 200)
+    page = words_of(event.visit("hall/print/certificates/"))
+    assert (page.count("One for each player"), page.count("One for each team")) == (1, players - 1)

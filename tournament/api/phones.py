@@ -21,6 +21,7 @@ from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.queries import access
 from tournament.queries.facts import TableInfo
 from tournament.queries.reports import as_reported, explained, judge_of_round, table_seating, tables_for
+from tournament.queries.round_names import table_name
 from tournament.queries.rulings import head_starts
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.store import snapshot_of
@@ -147,10 +148,12 @@ def _tables(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, Any]:
 
 
 def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
+    name = table_name(snapshot, table)
     return {
         "id": table.id,
         "round": table.round,
         "number": table.number,
+        "name": name and say(name),
         "revision": table.revision,
         "teams": [
             {"number": team, "label": snapshot.teams[team].label, "players": snapshot.teams[team].players}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scoring.games.deciding import decider_of, won_by
+from scoring.games.deciding import decider_of, with_decider, won_by
 from scoring.games.gouji.deals import scores_of
 from scoring.games.gouji.reading import DEAL_KEYS, read_deal, write_deal
 from scoring.games.gouji.rules import GoujiRules
@@ -48,7 +48,7 @@ def judge(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
     if decider := decider_of(sheet, outcomes, draws=rules.draws):
         proper["decider"], outcomes = decider, won_by(decider, scores)
     sides = {team: _played(scores[team], leads[team], outcomes[team], rules) for team in teams}
-    return Verdict(proper, sides, ruled="offender" in proper)
+    return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
 
 
 def bye(rules: GoujiRules) -> Earned:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 
-from scoring.games.deciding import decider_of, won_by
+from scoring.games.deciding import decider_of, with_decider, won_by
 from scoring.games.guandan.ladder import CLIMBS, Hand, climb
 from scoring.games.guandan.levels import Level, read_level, read_start
 from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
@@ -42,7 +42,7 @@ def judge(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
     if decider := decider_of(sheet, outcomes, draws=rules.draws):
         proper["decider"], outcomes = decider, won_by(decider, levels)
     sides = {team: _played(levels[team], levels[opponent[team]], outcomes[team], rules) for team in teams}
-    return Verdict(proper, sides, ruled="offender" in proper)
+    return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
 
 
 def outcome(own: Level, other: Level, rules: GuandanRules) -> Outcome:

@@ -116,6 +116,7 @@ window.touyouPad = (shell) => {
       parts.record.classList.toggle("btn-primary", Boolean(dealer));
       parts.record.classList.toggle("btn-outline-primary", !dealer);
       parts.record.disabled = Boolean(problem);
+      parts.bar.classList.toggle("in-reach", Boolean(scores));
       parts.record.onclick = () => record(hand);
     }
 

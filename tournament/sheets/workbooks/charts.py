@@ -78,7 +78,8 @@ def _slot(slot: brackets.Slot) -> str:
     if slot.team is None:
         return _("Bye") if slot.vacant else _("To be decided")
     mark = slot.earned and (_("Forfeit") if slot.earned.absent else say_mark(slot.earned.mark))
-    parts = [slot.team.number, slot.team.label, mark and f"({mark})", "✓" if slot.won else None]
+    decided = outcome_of(slot.earned) if slot.earned and slot.earned.won_extra_hand else None
+    parts = [slot.team.number, slot.team.label, mark and f"({mark})", decided, "✓" if slot.won else None]
     return "  ".join(str(part) for part in parts if part)
 
 

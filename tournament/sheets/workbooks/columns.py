@@ -42,7 +42,7 @@ def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Colu
 def outcome_of(earned: Earned) -> str | None:
     if earned.absent:
         return _("Forfeit")
-    return say(earned.outcome.label) if earned.outcome else None
+    return say(earned.label) if earned.label else None
 
 
 def _details(event: Event) -> str:

@@ -75,6 +75,8 @@ def _entry(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
         marks = _("Forfeit") if sides[team].absent else _("Walkover")
     else:
         marks = " : ".join(say_mark(sides[side].mark) for side in (team, *others))
+        if any(side.won_extra_hand for side in sides.values()):
+            marks = _("%(marks)s, extra hand") % {"marks": marks}
     return opponents, marks, from_quarters(sides[team].points)
 
 

@@ -49,7 +49,7 @@ class Parts:
     def earned(self, earned: Earned | None) -> Markup | str:
         if earned is None:
             return ""
-        key = (earned.mark, earned.outcome, earned.absent)
+        key = (earned.mark, earned.outcome, earned.absent, earned.won_extra_hand)
         return self._marks.get(key) or self._marks.setdefault(key, self._rendered("parts/earned.html", earned=earned))
 
     def _rendered(self, template: str, **context: object) -> Markup:

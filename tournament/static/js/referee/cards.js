@@ -8,7 +8,7 @@ export const titleOf = (table) => say("title", { round: table.round, table: tabl
 export function matchup(table, result) {
   const card = copy("matchup");
   card.parts.number.textContent = table.number;
-  fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {})));
+  fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {}, result && result.sheet.decider)));
   card.parts.live.hidden = !result || result.finished;
   return card;
 }
@@ -20,14 +20,14 @@ export function showMark(element, mark) {
   tell(element, name ? name.content.textContent : mark === undefined || mark === null ? "" : String(mark));
 }
 
-function side(team, { mark, outcome, absent }) {
+function side(team, { mark, outcome, absent }, decider) {
   const row = copy("side");
   row.parts.number.textContent = team.number;
   row.parts.names.textContent = team.label;
   row.parts.absent.hidden = !absent;
   showMark(row.parts.mark, mark);
   row.parts.outcome.classList.add(`outcome-${outcome}`);
-  tell(row.parts.outcome, outcome && say(outcome));
+  tell(row.parts.outcome, outcome && say(decider === team.number ? "won-extra-hand" : outcome));
   return row;
 }
 
@@ -58,7 +58,7 @@ export function statusLine(entry) {
   line.dataset.status = status;
   line.parts.label.textContent = say(status);
   line.parts.title.textContent = titleOf(entry.table);
-  tell(line.parts.detail, entry.receipt && status !== "saved" && entry.receipt.detail);
+  tell(line.parts.detail, entry.receipt && status !== "saved" && entry.receipt.detail !== known.closed && entry.receipt.detail);
   line.parts.live.hidden = !entry.result || entry.result.finished || status !== "saved";
   tell(line.parts.advice, isRefused(entry) && say(entry.receipt.mendable && !known.closed ? "mend" : "read-out"));
   return line;

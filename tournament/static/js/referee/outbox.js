@@ -3,6 +3,7 @@
 import * as storage from "./storage.js";
 
 const SAVED_KEPT = 3;
+const READ_OUT_AFTER_MS = 60000;
 // The keys of entries that were answered before the list of tables was fetched, so that the list is the later word.
 let listed = new Set();
 
@@ -10,6 +11,7 @@ export const entries = () => storage.readAll("entry:").sort((one, other) => one.
 export const entry = (key) => storage.read(`entry:${key}`);
 export const forget = (key) => storage.remove(`entry:${key}`);
 export const unsent = () => entries().filter((one) => !one.receipt);
+export const isOverdue = () => unsent().some((one) => Date.now() - one.made >= READ_OUT_AFTER_MS);
 export const answered = () => entries().filter((one) => one.receipt);
 export const unsettled = () => entries().filter((one) => one.receipt && !one.receipt.settled);
 export const latestFor = (table) => entries().filter((one) => one.table.id === table.id).pop();

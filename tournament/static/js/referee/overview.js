@@ -15,15 +15,19 @@ const isHeardObjection = (entry) => entry.receipt && entry.receipt.fate === "obj
 export function showOverview() {
   const entries = outbox.current().filter((entry) => !isHeardObjection(entry)).reverse();
   const wanted = byId("find").value.normalize("NFKC").trim();
+  const overdue = outbox.isOverdue();
   // Redrawing what has not changed would swallow a tap.
-  const state = JSON.stringify([entries, wanted, known.version, known.closed, known.claims, known.disputed]);
+  const state = JSON.stringify([entries, wanted, overdue, known.version, known.closed, known.claims, known.disputed]);
   if (state === drawn) return;
   drawn = state;
 
   const isSaved = (entry) => statusOf(entry) === "saved";
   const attention = entries.filter((entry) => !isSaved(entry) && statusOf(entry) !== "replaced");
   const justSaved = entries.slice(0, 1).filter(isSaved);
-  fill(byId("entries"), [...justSaved.map(statusLine), ...attention.map(entryCard)]);
+  // What asks nothing of a referee just now goes below the tables, or a few of them would fill the screen.
+  const comesFirst = (entry) => OWN_TEAM || entry === entries[0] || statusOf(entry) === "lost" || (overdue && !entry.receipt);
+  fill(byId("entries"), [...justSaved.map(statusLine), ...attention.filter(comesFirst).map(entryCard)]);
+  fill(byId("older-entries"), attention.filter((entry) => !comesFirst(entry)).map(entryCard));
   showTables(known.tables || [], wanted);
 }
 
@@ -35,7 +39,7 @@ function entryCard(entry) {
   fill(card.parts.stored, stored ? [matchup(entry.table, stored)] : []);
   card.parts.objection.hidden = Boolean(entry.result);
   card.parts.forget.hidden = !entry.receipt || !entry.receipt.settled;
-  if (!isRefused(entry)) card.parts.only.remove();
+  card.parts[isRefused(entry) ? "noted" : "only"].remove();
   card.parts.forget.onsubmit = (event) => {
     event.preventDefault();
     outbox.forget(entry.key);
@@ -59,6 +63,7 @@ function showTables(tables, wanted) {
   tell(byId("count"), tables.length && say(OWN_TEAM ? "round" : counts.out ? "still-out" : "all-in", counts));
   tell(byId("bye"), known.bye && say("bye", { round: known.bye }));
   byId("no-tables").hidden = tables.length > 0 || Boolean(known.bye);
+  byId("earlier-rounds").hidden = Boolean(OWN_TEAM) || !(lastRound > 1);
   byId("no-match").hidden = !wanted || found.length > 0;
   byId("more").hidden = out.length <= MOST_LISTED;
   fill(byId("out"), cards(OWN_TEAM ? found : out));
@@ -73,6 +78,7 @@ function tableCard({ table, result }, earlier) {
   card.parts.content.appendChild(matchup(table, result));
   tell(card.parts.round, earlier && titleOf(table));
   if (!OWN_TEAM) {
+    tell(card.parts.name, table.name);
     card.parts.disputed.hidden = !known.disputed.includes(table.id);
     tell(card.parts.status, own && statusOf(own) !== "saved" && say(statusOf(own)));
     return Object.assign(card, { href: `#${table.id}` });

@@ -92,6 +92,7 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
     parts.slip.hidden = state.byHand;
     parts.sheet.hidden = !state.byHand;
     parts.decider.hidden = !asking;
+    tell(parts.whyDrawn, asking && game.judge(game.marksOf(played), {}).note);
     fill(parts.deciders, teams.map(teamChoice("decider")));
     parts.ruling.hidden = !mayRule || !verdict || teams.length !== 2;
     fill(parts.offenders, teams.map(teamChoice("offender")));

@@ -6,8 +6,6 @@ import { keepInTouch, known } from "./server.js";
 import { isFragile } from "./storage.js";
 import { openTable } from "./table.js";
 
-const READ_OUT_AFTER_MS = 60000;
-
 // The open table is named in the address's fragment, so that the phone's Back key leaves the table and not the page.
 let open = null;
 let cameFromOverview = false;
@@ -45,9 +43,8 @@ function showNotices() {
 }
 
 function showWarnings() {
-  const unsent = outbox.unsent();
-  const overdue = unsent.length > 0 && Date.now() - unsent[0].made >= READ_OUT_AFTER_MS;
-  const tables = new Set(unsent.map((entry) => entry.table.id)).size;
+  const overdue = outbox.isOverdue();
+  const tables = new Set(outbox.unsent().map((entry) => entry.table.id)).size;
   byId("loading").hidden = Boolean(known.tables || known.closed);
   byId("unreachable").hidden = known.reachable && !overdue;
   tell(byId("unreachable-line"), !byId("unreachable").hidden && say(overdue ? "overdue" : "unreachable"));

@@ -16,7 +16,7 @@ export function scorePad(shell, game) {
 
   function describe(hand) {
     const gains = game.scoresOf(hand);
-    return say("scored-hand", { hand: game.describe(hand), scores: numbers.map((team) => signed(gains[team])).join(" / ") });
+    return say("scored-hand", { hand: game.describe(hand), scores: numbers.map((team) => signed(gains[team])).join("\u00a0/\u00a0") });
   }
 
   openPad(shell, ({ redraw, play }) => {

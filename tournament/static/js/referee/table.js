@@ -1,5 +1,5 @@
 // The second screen: one table, with the game's own pad in it. docs/referees.md describes what a pad must do.
-import { inWords, matchup, nameOf, showMark, statusLine, titleOf } from "./cards.js";
+import { inWords, matchup, nameOf, sameOutcome, showMark, statusLine, titleOf } from "./cards.js";
 import { byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
@@ -56,6 +56,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     fill(parts.result, [matchup(table, result)]);
     parts.reason.required = correcting || Boolean(result.ruled);
     parts.why.hidden = !parts.reason.required;
+    parts.send.classList.toggle("in-reach", parts.why.hidden);
     reveal(parts.confirm);
   }
 
@@ -67,15 +68,28 @@ export function openTable(table, leave, start = outbox.standing(table)) {
   function update() {
     const now = (known.tables || []).find(({ id }) => id === table.id);
     const own = outbox.entry(basis.follows);
-    const changed = now && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
+    const agreed = now && now.result && chosen() && sameOutcome(table, now.result, chosen());
+    const changed = now && !agreed && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
     // "Saved" is about the hands so far, and must not stand above a result that is yet to be confirmed.
     const line = own && !chosen() && statusLine(own);
     // The line that says so above the table may be scrolled out of sight.
     if (line && !own.receipt && !known.reachable) tell(line.parts.advice, say("unreachable"));
     fill(parts.status, line ? [line] : []);
-    parts.gone.hidden = Boolean(now) || Boolean(known.closed);
+    if (changed) showTheirs(now);
+    showNews(!now && !known.closed, Boolean(changed));
+  }
+
+  // News of the table goes where the eye is: beside the outcome once there is one, and until then above the pad.
+  function showNews(gone, changed) {
+    const fresh = (gone && parts.gone.hidden) || (changed && parts.changed.hidden);
+    const place = chosen() ? parts.aboveOutcome : parts.abovePad;
+    parts.gone.hidden = !gone;
     parts.changed.hidden = !changed;
-    if (!changed) return;
+    if (parts.news.parentNode !== place) place.appendChild(parts.news);
+    if (fresh && chosen()) reveal(parts.confirm);
+  }
+
+  function showTheirs(now) {
     fill(parts.stored, [matchup(now, now.result)]);
     parts.adopt.onclick = () => {
       storage.remove(draft);
