@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from tests.contest import Contest, expect, levels, new_organizer, refusal
@@ -15,6 +16,7 @@ from tournament.queries import backups
 from tournament.queries.backups import Backup, Occasion
 from tournament.services.backups import making, restoring
 from tournament.services.backups.schedule import SECONDS_BETWEEN_BACKUPS, Schedule
+from tournament.startup.console import CannotStart
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -97,15 +99,27 @@ def test_an_older_backup_is_migrated_and_a_newer_or_damaged_one_refused(event):
 
 
 def test_a_database_rescued_from_a_dead_laptop_keeps_the_results_in_its_write_ahead_log(event, tmp_path):
-    name, rescued = back_up(event), tmp_path / "rescued.sqlite3"
+    name, rescued = back_up(event), tmp_path / "rescued" / backups.database_file().name
+    rescued.parent.mkdir()
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     expect(event.put(1, levels({1: 9, 2: 2})), 200)
     for ending in "", "-wal":
         shutil.copyfile(f"{backups.database_file()}{ending}", f"{rescued}{ending}")
     expect(restore(event, name), 200)
-    restoring.restore_file(rescued, event.actor)
+    call_command("restore", str(rescued.parent))
     assert has_result(event)
+
+
+def test_the_command_tells_a_missing_stick_from_a_missing_backup(tmp_path):
+    for given, advice in (tmp_path / "stick", "plugged in"), ("latest", "has no backup"), ("gone", "thinned out"):
+        with pytest.raises(CannotStart, match=advice):
+            call_command("restore", str(given))
+
+
+def test_restoring_and_erasing_ask_for_the_tick(event):
+    for path in f"/backups/{back_up(event)}/restore/", f"/o/{event.slug}/settings/erase-phones/":
+        assert 'name="understood" required' in event.browser.get(path).text
 
 
 def test_only_the_first_organizer_restores_or_chooses_the_second_folder(event, tmp_path):

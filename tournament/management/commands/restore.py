@@ -24,7 +24,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("backup", nargs="?", help=f"A backup, a folder such as a USB stick, or '{LATEST}'.")
+        parser.add_argument("backup", nargs="?", help=f"A backup, a USB stick, a rescued data folder, or '{LATEST}'.")
 
     def handle(self, *, backup: str | None, **options: Any) -> None:
         try:
@@ -44,12 +44,25 @@ class Command(BaseCommand):
 def _meant_by(given: str) -> Path:
     path = Path(given).expanduser()
     if given != LATEST and not path.is_dir():
-        return path if path.exists() else find_backup(given).path
+        if path.exists():
+            return path
+        if path.name == given:
+            return find_backup(given).path
     for backup in backups.all_backups() if given == LATEST else backups.backups_under(path):
         # Or else the same command, run twice, would undo itself.
         if backup.occasion is not Occasion.REPLACED:
             return backup.path
-    raise CannotStart("那里没有备份。请检查文件夹的路径。", "There is no backup there. Check the folder's path.")
+    if given == LATEST:
+        raise CannotStart(
+            "这台电脑上没有备份。请在命令后面加上 U 盘的路径。",
+            "This computer has no backup. Run this again followed by a USB stick's path.",
+        )
+    if (rescued := path / backups.database_file().name).is_file():
+        return rescued
+    raise CannotStart(
+        f"{path} 里没有备份。请检查路径，并确认 U 盘已经插好。",
+        f"There is no backup at {path}. Check the path, and that the USB stick is plugged in.",
+    )
 
 
 def _list_backups() -> None:
