@@ -39,7 +39,9 @@ class Earned:
     @property
     def label(self) -> Message | None:
         """The outcome in a word. A win by the extra hand says so, or its lower mark would look like a mistake."""
-        return Message(_("Won extra hand")) if self.won_extra_hand else self.outcome and self.outcome.label
+        if self.won_extra_hand:
+            return Message(_("Won extra hand"))
+        return self.outcome.label if self.outcome else None
 
 
 @dataclass(frozen=True, slots=True)
