@@ -34,7 +34,10 @@ def test_a_player_finds_their_name_once_and_is_then_shown_each_new_table(hall, p
     expect(phone.locator(".seat-table")).to_be_in_viewport(ratio=1)
     expect(phone.locator(".my-table")).to_have_attribute("aria-current", "page")
 
+    assert len({tab.bounding_box()["y"] for tab in phone.locator(".tabs a").all()}) == 1
+
     phone.get_by_role("link", name="对阵", exact=True).click()
+    expect(phone.locator("[data-mine]")).to_contain_text("张三")
     find(phone, "选手005")
     expect(phone.get_by_text("这部手机已记住你")).to_be_hidden()
 
@@ -56,12 +59,13 @@ def test_a_phone_forgets_a_team_that_is_gone(server, phone):
     server.organizer.post("events/", {"slug": "gone", "name": "报名中", "preset": "njfu"})
     server.organizer.post("events/gone/teams/", [{"players": [{"name": "张三"}, {"name": "李四"}]}])
     phone.goto("/e/gone/teams/1/")
-    phone.get_by_role("button", name="这是我").click()
+    phone.get_by_role("button", name="这是我").press("Enter")
+    expect(phone.locator(".disclaim")).to_be_focused()
     expect(phone.locator("html")).to_have_attribute("data-me", "here")
     server.organizer.delete("events/gone/teams/1/")
     phone.goto("/e/gone/")
     expect(phone.locator("html")).to_have_attribute("data-me", "nobody")
-    expect(phone.locator(".finder")).to_be_visible()
+    expect(phone.locator("h1")).to_contain_text("参赛名单")
 
 
 def test_a_whole_first_visit_transfers_under_100_kb(hall, phone):

@@ -43,6 +43,9 @@ def test_from_a_phones_sign_up_through_the_waiting_list_to_check_in_by_keyboard(
     expect(laptop.locator("#answer")).to_contain_text("3 号队")
     expect(laptop.locator("[name=q]")).to_be_focused()
 
+    phone.get_by_role("link", name="查看本队台号和成绩").click()
+    expect(phone.get_by_text("这部手机已记住你")).to_be_visible()
+
     laptop.route("**/check-in/", lambda route: route.abort())
     keys.type("4\n")
     expect(laptop.locator("#answer")).to_contain_text("服务器没有确认")

@@ -71,6 +71,19 @@ def test_a_disqualified_team_is_told_so(event):
     assert "team 1 was disqualified" in words(event, "teams/1/")
 
 
+def test_a_table_that_a_team_has_left_is_told_whom_to_ask_until_it_has_a_result(event):
+    event.pair()
+    expect(event.call("PATCH", "teams/3/", {"status": "withdrawn"}), 200)
+    assert "no longer playing" in words(event, "teams/1/")
+    assert "no longer playing" not in words(event, "teams/2/")
+    expect(event.put(1, {"absent": [3]}), 200)
+    assert "no longer playing" not in words(event, "teams/1/")
+
+
+def test_one_round_makes_no_chart(event):
+    assert "rank-chart" not in html(event, "teams/1/")
+
+
 def test_the_chart_gives_the_rank_after_each_complete_round(event):
     event.play({1: 2, 3: "A"}, {2: "A", 4: 2})
     event.pair()
