@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
@@ -119,6 +120,19 @@ def test_once_an_organizer_exists_no_link_is_printed_and_a_stop_is_quiet(tmp_pat
         press_ctrl_c(server.process)
         wait_until(lambda: server.process.poll() is not None and not server.is_listening(), "it stops")
         assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the processes in /proc")
+def test_closing_the_terminal_stops_every_process_in_good_order(tmp_path):
+    with Server(tmp_path) as server:
+        assert server.request("GET", "/health/").status == 200
+        parent = server.process.pid
+        for child in Path(f"/proc/{parent}/task/{parent}/children").read_text().split():
+            os.kill(int(child), signal.SIGHUP)
+        assert server.request("GET", "/health/").status == 200
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait() == 0
+        assert "Unexpected" not in server.output
 
 
 def test_a_stop_amid_requests_is_quiet_and_leaves_everything_in_the_database_file(tmp_path):

@@ -4,20 +4,20 @@ import atexit
 import gc
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.http import HttpResponse
 
-_this_thread = threading.local()
+from tournament.startup.connections import close_abandoned
 
 
 def load_application() -> Callable[..., Any]:
@@ -28,7 +28,10 @@ def load_application() -> Callable[..., Any]:
     gc.set_threshold(20_000, 5, 3)
     # Granian's threads abort with a Rust panic if they are still answering while Python is taken apart.
     atexit.register(os._exit, 0)
-    connection_created.connect(close_with_thread)
+    connection_created.connect(close_abandoned)
+    if sys.platform != "win32":
+        # A closed terminal hangs up on every process. The parent then stops this one, with its answers finished.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     return partial(_in_one_piece, application)
 
 
@@ -39,21 +42,6 @@ def _in_one_piece(application: WSGIHandler, environ: WSGIEnvironment, start: Sta
         with closing(response):
             return [response.content]
     return cast(Iterable[bytes], response)
-
-
-def close_with_thread(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    """Granian ends a thread that has been idle. Django would leave its connection open until a rare full collection."""
-    if not hasattr(_this_thread, "closer"):
-        _this_thread.closer = _Closer(connection)
-
-
-@dataclass
-class _Closer:
-    database: BaseDatabaseWrapper
-
-    def __del__(self) -> None:
-        if self.database.connection:
-            self.database.connection.close()
 
 
 def _end_with_parent() -> None:
