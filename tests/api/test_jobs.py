@@ -71,11 +71,12 @@ def test_a_job_that_was_cut_short_is_resumed_but_not_for_ever(contest, attempts,
     assert event.get(job)["state"] == state
 
 
-def test_a_runner_that_was_given_up_for_dead_writes_nothing(contest, monkeypatch):
+@pytest.mark.parametrize("successor", [{"attempts": 2}, {"created_at": timezone.now()}], ids=["rerun", "restored"])
+def test_a_runner_whose_job_has_passed_to_another_writes_nothing(contest, monkeypatch, successor):
     event, work = contest(), jobs.WORK[jobs.EXPORT]
 
     def overtaken(snapshot, progress):
-        Job.objects.update(attempts=2)
+        Job.objects.update(**successor)
         return work(snapshot, progress)
 
     monkeypatch.setitem(jobs.WORK, jobs.EXPORT, overtaken)

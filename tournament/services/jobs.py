@@ -89,7 +89,8 @@ def run(job_id: int) -> None:
     claim = {"state": JobState.RUNNING, "attempts": attempt, "progress": 0, "held_until": Now() + LEASE}
     if not queued.filter(attempts=job.attempts).update(**claim):
         return
-    ours = Job.objects.filter(pk=job_id, state=JobState.RUNNING, attempts=attempt)
+    # Once a backup has been restored, the same id may be given to another job.
+    ours = Job.objects.filter(pk=job_id, created_at=job.created_at, state=JobState.RUNNING, attempts=attempt)
     try:
         with _heartbeat(ours) as progress:
             snapshot = snapshot_of(job.event.slug)
