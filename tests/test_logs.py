@@ -40,3 +40,11 @@ def test_a_log_that_cannot_be_renamed_as_on_windows_loses_no_error(tmp_path, mon
         for line in lines:
             process.handle(logging.makeLogRecord({"msg": line}))
     assert log.read_text().split() == lines
+
+
+def test_a_log_that_cannot_be_written_says_so_without_the_private_link(tmp_path, capsys):
+    with closing(handler(tmp_path / "unplugged" / "errors.log")) as process:
+        process.handle(logging.makeLogRecord({"msg": "Error at %s", "args": ("/k/join/s3cr3t/",)}))
+    said = capsys.readouterr().err
+    assert "errors.log could not be written" in said
+    assert "s3cr3t" not in said

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 
@@ -22,6 +23,10 @@ class SharedFileHandler(RotatingFileHandler):
         if stream:
             with suppress(OSError):  # A full disk, of which `emit` has already complained.
                 stream.close()
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """The standard handler would print the record unmasked."""
+        print(f"{self.baseFilename} could not be written: {sys.exception()}", file=sys.stderr)
 
     def doRollover(self) -> None:
         # Windows cannot rename a file that a viewer or a virus scanner has open. It grows until the next try.
