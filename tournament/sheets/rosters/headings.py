@@ -109,7 +109,9 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def has_plain_heading(cells: Sequence[str]) -> bool:
-    return any(_PLAIN_HEADING.fullmatch(plain(cell)) for cell in cells)
+    # Asked of every row, so one look at the whole row comes before the look at each of its 200 cells.
+    squeezed = "".join("".join(cells).lower().replace("_", " ").split())
+    return bool(_PLAIN_HEADING.search(squeezed)) and any(_PLAIN_HEADING.fullmatch(plain(cell)) for cell in cells)
 
 
 def is_second_header_row(grid: Grid, row: int) -> bool:

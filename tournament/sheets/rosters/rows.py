@@ -1,8 +1,9 @@
 """Walks the rows below the header, taking the players from each and passing over whatever else forms carry."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import eq
 
 from scoring.messages import excerpt
 from scoring.messages import gettext_noop as _
@@ -42,7 +43,7 @@ def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[L
             units.of_section = unit
         elif row < layout.header_row and _is_team(grid, row, blocks[0]):
             yield from _skipped(row, cells)
-        elif row <= layout.header_row or _words(cells) in above or _is_footer(grid, row, blocks):
+        elif row <= layout.header_row or _repeats(cells, above) or _is_footer(grid, row, blocks):
             continue
         elif has_plain_heading(cells) and is_header(cells):
             if _roles(cells) != _roles(grid.row(layout.header_row)):
@@ -86,6 +87,12 @@ def _roles(cells: Sequence[str]) -> dict[int, Role]:
 
 def _words(cells: Sequence[str]) -> tuple[str, ...]:
     return tuple(plain(cell) for cell in cells if cell)
+
+
+def _repeats(cells: Sequence[str], above: Iterable[tuple[str, ...]]) -> bool:
+    """Whether the row has the words of one above the teams, as the top of each printed page does."""
+    filled = [cell for cell in cells if cell]
+    return any(len(words) == len(filled) and all(map(eq, words, map(plain, filled))) for words in above)
 
 
 def _is_footer(grid: Grid, row: int, blocks: Sequence[Block]) -> bool:
