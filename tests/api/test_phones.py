@@ -275,3 +275,11 @@ def test_a_phone_is_told_of_its_bye_and_of_what_a_knock_outs_table_plays_for(con
     news = {team.number: Phone(f"/k/t/{team.token}/").news() for team in event.event.teams.all()}
     assert (news[1]["bye"], news[1]["tables"]) == (1, [])
     assert (news[2]["bye"], news[2]["tables"][0]["name"]) == (None, "Semi-final")
+
+
+def test_an_entry_that_arrives_as_the_next_round_is_paired_is_mentioned_on_its_draft(event, referee):
+    event.finish(event.paired)
+    event.draft()
+    assert "Settle them" not in event.visit("rounds/2/").text
+    referee.send({"absent": [1]})
+    assert "Settle them" in event.visit("rounds/2/").text

@@ -114,7 +114,8 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
-            details = form.entry_fields() | {"fixed_table": form.edits().get("fixed_table", team.fixed_table)}
+            details = form.entry_fields()
+            details["fixed_table"] = form.edits().get("fixed_table", team.fixed_table)
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, **details)
             names = " / ".join(player.name for player in details["players"])
             messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
