@@ -151,7 +151,7 @@ class Morning:
         expect(status(look_at(self.referee), "saved").filter(has_text=f"{table} 号台")).to_be_visible(**SOON)
 
     def hand_the_referee_the_card(self):
-        self.laptop.get_by_text("显示二维码").click()
+        self.laptop.get_by_text("显示二维码", exact=True).click()
         self.referee.goto(self.laptop.locator("details[open] a").inner_text())
         click(self.laptop, "打印全部裁判卡")
         self.laptop.go_back()
