@@ -111,6 +111,17 @@ def test_a_database_rescued_from_a_dead_laptop_keeps_the_results_in_its_write_ah
     assert has_result(event)
 
 
+def test_a_rescued_folder_with_no_database_gives_its_backup_and_a_stick_with_both_asks_which(event, tmp_path):
+    name, rescued = back_up(event), tmp_path / "rescued"
+    shutil.copytree(backups.main_folder(), rescued / "backups")
+    expect(event.put(1, levels({1: 9, 2: 2})), 200)
+    call_command("restore", str(rescued))
+    assert not has_result(event)
+    shutil.copy(backups.database_file(), rescued / "backups")
+    with pytest.raises(CannotStart, match=f"both a database and a backup.*{backups.database_file().name} or .*{name}"):
+        call_command("restore", str(rescued / "backups"))
+
+
 def test_the_command_tells_a_missing_stick_from_a_missing_backup(tmp_path):
     for given, advice in (tmp_path / "stick", "plugged in"), ("latest", "has no backup"), ("gone", "thinned out"):
         with pytest.raises(CannotStart, match=advice):

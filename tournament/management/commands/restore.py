@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.utils import timezone, translation
 
 from scoring.messages import Message, Refusal
 from tournament.queries import backups
-from tournament.queries.backups import Occasion
+from tournament.queries.backups import Backup, Occasion
 from tournament.services.backups.making import check_sqlite
 from tournament.services.backups.restoring import find_backup, restore_file
 from tournament.services.changes import Actor
@@ -42,27 +43,43 @@ class Command(BaseCommand):
 
 
 def _meant_by(given: str) -> Path:
-    path = Path(given).expanduser()
-    if given != LATEST and not path.is_dir():
-        if path.exists():
-            return path
-        if path.name == given:
-            return find_backup(given).path
-    for backup in backups.all_backups() if given == LATEST else backups.backups_under(path):
-        # Or else the same command, run twice, would undo itself.
-        if backup.occasion is not Occasion.REPLACED:
-            return backup.path
     if given == LATEST:
+        if newest := _newest(backups.all_backups()):
+            return newest
         raise CannotStart(
             "这台电脑上没有备份。请在命令后面加上 U 盘的路径。",
             "This computer has no backup. Run this again followed by a USB stick's path.",
         )
-    if (rescued := path / backups.database_file().name).is_file():
+    path = Path(given).expanduser()
+    if path.is_file():
+        return path
+    if path.name == given and not path.is_dir():
+        return find_backup(given).path
+    return _found_in(path)
+
+
+def _found_in(folder: Path) -> Path:
+    """The folder is a stick, or a data folder rescued from another computer."""
+    rescued, copied = folder / backups.database_file().name, _newest(backups.backups_under(folder))
+    if rescued.is_file() and copied:
+        # Either may be the newer, and copying has changed the files' dates.
+        raise CannotStart(
+            f"这里既有数据库，也有备份。请在命令后面写明恢复哪一个：{rescued} 或 {copied}",
+            f"There is both a database and a backup here. Run this again with the one you mean: {rescued} or {copied}",
+        )
+    if rescued.is_file():
         return rescued
+    if found := copied or _newest(backups.backups_in(folder / backups.main_folder().name)):
+        return found
     raise CannotStart(
-        f"{path} 里没有备份。请检查路径，并确认 U 盘已经插好。",
-        f"There is no backup at {path}. Check the path, and that the USB stick is plugged in.",
+        f"{folder} 里没有备份。请检查路径，并确认 U 盘已经插好。",
+        f"There is no backup at {folder}. Check the path, and that the USB stick is plugged in.",
     )
+
+
+def _newest(found: Iterable[Backup]) -> Path | None:
+    """Never what a restore replaced, or else the same command, run twice, would undo itself."""
+    return next((backup.path for backup in found if backup.occasion is not Occasion.REPLACED), None)
 
 
 def _list_backups() -> None:
