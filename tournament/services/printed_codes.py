@@ -7,14 +7,14 @@ from tournament.queries.printed_codes import Codes
 from tournament.services.changes import Actor, locked
 
 
-def note_printed(event: Event, link: str) -> None:
-    """Call it with any one link from a page of QR codes. If phones can open it, it replaces earlier codes of its kind.
+def note_printed(event: Event, link: str, *, whole: bool = True) -> None:
+    """Call it with any one link from a page of QR codes. A whole print-out that phones can open replaces the last.
 
     It is a note about paper and no change to the event, so it takes no lock and is not logged.
     """
     codes = Codes.holding(link)
     PrintedAddress.objects.get_or_create(event=event, address=codes.address)
-    if codes.print_out and not is_private_to_this_computer(link):
+    if whole and codes.print_out and not is_private_to_this_computer(link):
         event.printed_addresses.filter(address__endswith=codes.fragment).exclude(address=codes.address).delete()
 
 

@@ -132,6 +132,7 @@ def test_each_print_out_leaves_the_notice_as_it_is_printed_again_and_the_notice_
     interfaces.clear()
     event.visit("hall/print/hall-poster/")  # Codes that no phone can open replace nothing.
     interfaces.extend(one for one in hall if one[1] != WIFI)
+    expect(event.visit("hall/print/team-cards/?team=1"), 200)  # Nor does one card replace all.
     assert "重印裁判卡" in event.visit("?lang=zh-hans").text
     for done, key in enumerate(keys):
         assert re.findall(r'id="reprint-([\w-]+)"', event.visit().text) == keys[done:]

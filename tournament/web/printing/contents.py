@@ -40,6 +40,8 @@ class Contents:
     context: Mapping[str, object] = field(default_factory=dict)
     link: str = ""
     """Where one of its QR codes leads, if it has any."""
+    whole: bool = True
+    """False for one card out of many."""
 
 
 class Seat(NamedTuple):
@@ -111,7 +113,8 @@ def referee_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
     chosen = [referee for referee in referees if number_in(request.GET, "referee") in (None, referee.pk)]
     if request.GET.get("referee") and not chosen:
         raise NotFound(_("This event has no such referee's card, or it has been revoked."))
-    return _cards([Card(referee, _link(request, "referee:home", referee.token)) for referee in chosen])
+    cards = [Card(referee, _link(request, "referee:home", referee.token)) for referee in chosen]
+    return _cards(cards, len(referees))
 
 
 def team_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
@@ -119,7 +122,8 @@ def team_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
     teams = snapshot.teams.values() if only is None else [snapshot.team(only)]
     # A snapshot holds no private link.
     tokens = dict(snapshot.event.teams.values_list("id", "token"))
-    return _cards([Card(team, _link(request, "referee:team", tokens[team.id])) for team in teams if team.id in tokens])
+    cards = [Card(team, _link(request, "referee:team", tokens[team.id])) for team in teams if team.id in tokens]
+    return _cards(cards, len(tokens))
 
 
 def hall_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
@@ -186,5 +190,5 @@ def _link(request: HttpRequest, route: str, argument: str) -> str:
     return link_for_others(request, reverse(route, args=[argument]))
 
 
-def _cards(cards: Sequence[Card]) -> Contents:
-    return Contents(cards, link=cards[0].link if cards else "")
+def _cards(cards: Sequence[Card], out_of: int) -> Contents:
+    return Contents(cards, link=cards[0].link if cards else "", whole=len(cards) == out_of)
