@@ -93,5 +93,5 @@ def test_a_preview_shows_the_teams_that_move_most_and_folds_the_rest(contest):
     preview = event.submit("rulings/?kind=penalty&team=1", {"points": -9, "reason": "暗号"}).text
     in_view, folded = preview.split('aria-label="Ranks that move"')[1].split("<details>", 1)
     teams = re.findall(r"<span><b>(\d+)</b>", in_view)
-    assert (teams[:2], len(teams)) == (["1", "17"], 3)  # The one loses a prize, and the other gains one.
+    assert teams == ["1", "3", "17"]  # The first place passes from 1 to 3, and 17 gains a prize.
     assert "Further teams affected: 17" in folded

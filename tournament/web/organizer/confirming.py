@@ -23,10 +23,11 @@ class Affected:
     prize: PrizeChange | None
 
     @property
-    def weight(self) -> tuple[bool, int]:
-        """Winning or losing a prize comes first, then the number of places moved."""
-        wins_or_loses = self.prize is not None and None in (self.prize.before, self.prize.after)
-        return wins_or_loses, abs(self.move.after - self.move.before) if self.move else 0
+    def weight(self) -> tuple[bool, bool, bool, int]:
+        """First place matters most, then winning or losing a prize, then changing one, then the places moved."""
+        prizes = (self.prize.before, self.prize.after) if self.prize else ()
+        first_place = any(prize and prize.place == 1 for prize in prizes)
+        return first_place, None in prizes, bool(prizes), abs(self.move.after - self.move.before) if self.move else 0
 
 
 @dataclass(frozen=True)
