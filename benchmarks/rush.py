@@ -125,5 +125,8 @@ def figures(site: Site) -> Iterator[Figure]:
 if __name__ == "__main__":
     _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with serving(postgres=options(__doc__).parse_args().postgres) as running:
+    parser = options(__doc__)
+    parser.add_argument("--processes", type=int, help="Web processes, in place of the number that `serve` chooses.")
+    given = parser.parse_args()
+    with serving(postgres=given.postgres, processes=given.processes) as running:
         report(figures(running))

@@ -58,7 +58,7 @@ def options(description: str | None) -> argparse.ArgumentParser:
 
 
 @contextmanager
-def serving(*, postgres: bool) -> Iterator[Site]:
+def serving(*, postgres: bool, processes: int | None = None) -> Iterator[Site]:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stopped benchmark cleans up too.
     with ExitStack() as stack:
         # Whatever installation this shell is set up for, a benchmark leaves it alone.
@@ -69,7 +69,7 @@ def serving(*, postgres: bool) -> Iterator[Site]:
         if postgres:
             environment["DATABASE_URL"] = stack.enter_context(cluster(_free_port())).url
         django, port = [sys.executable, "-m", "django"], _free_port()
-        serve = [*django, "serve", "--port", str(port)]
+        serve = [*django, "serve", "--port", str(port), *([f"--processes={processes}"] if processes else [])]
         server = stack.enter_context(subprocess.Popen(serve, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL))
         stack.callback(server.terminate)
         _wait_for(server, port)

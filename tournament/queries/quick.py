@@ -22,7 +22,7 @@ def first_row(sql: str, values: Sequence[str | int]) -> tuple[Any, ...] | None:
 
 
 def _prepared_read(raw: psycopg.Connection[Any], sql: str, values: Sequence[str | int]) -> tuple[Any, ...] | None:
-    # Only for now. While it is set, psycopg keeps the last hundred of Django's statements, with any workbook in them.
+    # For this read alone: while it is set, psycopg keeps the last hundred statements, with any workbook in them.
     usual, raw.prepare_threshold = raw.prepare_threshold, 0
     try:
         with psycopg.Cursor(raw) as cursor:
