@@ -1,5 +1,6 @@
 """Puts the messages of `scoring` and the services into the reader's language."""
 
+import re
 from collections.abc import Iterable
 
 from django.utils.translation import gettext, pgettext
@@ -8,6 +9,7 @@ from scoring.games import MARK_NAMES
 from scoring.messages import Message
 
 LONGEST_LIST = 12
+_GAP_AFTER_A_WIDE_STOP = re.compile(r"(。(?:</\w+>)?)\s+")
 
 
 def say(message: Message) -> str:
@@ -28,6 +30,11 @@ def listed(items: Iterable[object]) -> str:
     if len(everything) <= LONGEST_LIST:
         return shown
     return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}
+
+
+def run_on(sentences: str) -> str:
+    """Closes the gaps between sentences in Chinese, whose full stop brings its own. Takes text or HTML."""
+    return _GAP_AFTER_A_WIDE_STOP.sub(r"\1", sentences)
 
 
 def _worded(value: object) -> str:

@@ -6,12 +6,13 @@ from django.utils.translation import gettext
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from tournament import words
 from tournament.web import tags
 
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters.update(say=tags.say, points=tags.points, group_name=tags.group_name)
+    jinja.filters.update(say=tags.say, points=tags.points, group_name=tags.group_name, run_on=words.run_on)
     return jinja
 
 

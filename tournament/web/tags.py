@@ -54,6 +54,7 @@ def round_title(number: int, snapshot: Snapshot) -> str:
 
 
 register.filter("listed", words.listed)
+register.filter("run_on", words.run_on)
 register.filter("say_mark", words.say_mark)
 
 

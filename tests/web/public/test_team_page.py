@@ -159,3 +159,26 @@ def test_a_team_is_shown_as_on_every_other_page(event):
 
     assert team_3("teams/1/") == team_3("standings/")
     assert "&lt;b&gt;队 A&amp;B" in team_3("teams/1/")
+
+
+def test_a_corrected_result_says_so_to_its_two_teams_alone(event):
+    event.pair()
+    expect(event.put(1, {**levels({1: 2, 2: "A"}), "revision": 1, "reason": "录反了"}, round=1), 200)
+    assert [team for team in range(1, 5) if "replaces an earlier entry" in words(event, f"teams/{team}/")] == [1, 2]
+    assert "录反了" not in html(event, "teams/1/")
+
+
+def test_a_table_kept_hand_by_hand_is_not_taken_for_a_corrected_one(contest):
+    event = contest(2)
+    event.pair()
+    hand = {"winner": 1, "partner": 2}
+    expect(event.put(1, {"hands": [hand], "finished": False}), 200)
+    expect(event.put(1, {"hands": [hand, hand], "revision": 1}), 200)
+    assert "earlier entry" not in words(event, "teams/1/")
+
+
+def test_chinese_sentences_follow_one_another_with_no_space(event):
+    event.pair()
+    page = html(event, "teams/1/?lang=zh-hans")
+    assert "不必刷新。如果" in page
+    assert not re.search(r"。 +[^\s<]", page)

@@ -18,7 +18,7 @@ from tournament.web.forms import ReasonForm, posted, refusals_on
 from tournament.web.lines import round_context
 from tournament.web.organizer.base import actor_of, organizer_view, page, warn
 from tournament.web.organizer.seating_form import SeatingForm, SwapForm
-from tournament.words import say
+from tournament.words import run_on, say
 
 MOST_TABLES_NAMED = 6
 
@@ -89,6 +89,6 @@ def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warni
         if frozenset(table.teams) not in before
     ]
     saved = _("The seating is saved. The other tables keep their numbers.")
-    messages.success(request, " ".join([saved, *seats] if len(seats) <= MOST_TABLES_NAMED else [saved]))
+    messages.success(request, run_on(" ".join([saved, *seats])) if len(seats) <= MOST_TABLES_NAMED else saved)
     warn(request, warnings)
     return redirect("organizer:round", snapshot.event.slug, played.number)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.verdicts import Earned
-from tournament.queries.facts import RoundInfo, TeamInfo
+from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
 from tournament.queries.round_names import THIRD_PLACE, round_title, table_name
 from tournament.queries.snapshot import Snapshot
-from tournament.words import say
+from tournament.words import run_on, say
 
 
 class TeamRound(NamedTuple):
@@ -37,15 +37,26 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 place = f"{place} · {say(THIRD_PLACE)}"
             if table.verdict and not table.finished:
                 notes.append(_("Still being played; it does not count yet."))
+            elif _replaces_an_entry(table):
+                notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
             earned = table.verdict.sides if table.verdict else {}
             opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
-            rounds.append(TeamRound(title, place, earned.get(team), opponents, " ".join(notes)))
+            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
-            rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=" ".join(notes)))
+            rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))
         elif played.stage == 1 and snapshot.stages[0].format is Format.SWISS:
             rounds.append(TeamRound(title, _("Not in this round.")))
     return rounds[::-1]
+
+
+def _replaces_an_entry(table: TableInfo) -> bool:
+    """A sheet kept hand by hand gains a revision with every hand, so its revision says nothing."""
+    return table.revision > 1 and table.verdict is not None and "hands" not in table.verdict.sheet
+
+
+def _joined(notes: Sequence[str]) -> str:
+    return run_on(" ".join(notes)) if notes else ""
 
 
 def _reasons(snapshot: Snapshot, played: RoundInfo, first_team: int) -> list[str]:
