@@ -33,3 +33,20 @@ def test_print_outs_fill_whole_a4_sheets_and_the_longest_names_stay_in_their_box
     for key in expected:
         assert laptop.goto(f"/o/{hall.slug}/hall/print/{key}/").ok
         assert laptop.evaluate(SPILLS) == 0, key
+
+
+def test_the_standings_of_64_teams_take_two_sheets_with_room_for_remarks(server, laptop, sign_in):
+    hall = Hall(server.organizer, 66)
+    hall.record(hall.publish())
+    sign_in(laptop).goto(f"/o/{hall.slug}/hall/print/standings/")
+    assert sheets(laptop) == [A4, A4]
+
+
+def test_a_phone_shows_the_whole_width_of_a_print_out(server, phone, sign_in):
+    hall = Hall(server.organizer, 4)
+    hall.record(hall.publish())
+    server.organizer.post(hall.api + "finish/")
+    sign_in(phone)
+    for key in ("standings", "certificates"):
+        phone.goto(f"/o/{hall.slug}/hall/print/{key}/")
+        assert phone.locator(".print-preview").evaluate("box => box.scrollWidth <= box.clientWidth"), key

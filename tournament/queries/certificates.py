@@ -67,6 +67,13 @@ def unit_certificates(snapshot: Snapshot, places: int) -> list[Certificate]:
     return [_filled(wording, snapshot.event, award) for award in awards]
 
 
+def lacks_host(event: Event) -> bool:
+    """Whether the certificates leave a gap where the organizing body should stand."""
+    wording = certificate_wording_of(event)
+    spelt = BLANK.findall("\n".join([wording.title, wording.text, wording.footer]))
+    return not event.host and any(SPELLINGS[name.lower()] is Blank.HOST for name in spelt)
+
+
 def chinese_place(rank: int) -> str:
     """In characters, as a certificate is written, up to the 99th."""
     if rank > 99:

@@ -213,3 +213,15 @@ def test_a_knock_outs_slip_names_the_match_and_the_seats_and_asks_about_the_extr
     assert all(words in slip for words in ["Third-place match", "North-south", "East-west", "extra hand"])
     titles = re.findall("<h2>(.*)</h2>", html(event, "charts/"))
     assert titles == ["Bracket", "Group A · Cross table", "Group B · Cross table"]
+
+
+def test_certificates_warn_of_a_missing_organizing_body_only_if_they_would_name_it(finished):
+    warning = "do not say who awards them"
+    assert warning in html(finished, "certificates/")
+    assert warning not in paper(finished, "certificates/")
+    expect(finished.call("PATCH", "certificate/", {"footer": "校工会"}), 200)
+    assert warning not in html(finished, "certificates/")
+    expect(finished.call("PATCH", "certificate/", {"footer": "{主办}"}), 200)
+    assert warning in html(finished, "certificates/?each=unit")
+    expect(finished.call("PATCH", "", {"host": "校工会"}), 200)
+    assert warning not in html(finished, "certificates/")

@@ -15,7 +15,7 @@ from scoring.messages import gettext_noop as _
 from tournament.models import Status
 from tournament.network import link_for_others
 from tournament.queries.captions import remarks_on, seat_name, standings_title
-from tournament.queries.certificates import certificates_of, unit_certificates
+from tournament.queries.certificates import certificates_of, lacks_host, unit_certificates
 from tournament.queries.charts import charts_of
 from tournament.queries.facts import RoundInfo, TableInfo, TeamInfo
 from tournament.queries.group_standings import by_group
@@ -156,9 +156,10 @@ def charts(request: HttpRequest, snapshot: Snapshot) -> Contents:
 
 def certificates(request: HttpRequest, snapshot: Snapshot) -> Contents:
     each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
+    context = {"lacks_host": lacks_host(snapshot.event)}
     if each == "unit":
-        return Contents(unit_certificates(snapshot, places), {"places": places})
-    return Contents(certificates_of(snapshot, each_player=each == "player"))
+        return Contents(unit_certificates(snapshot, places), {**context, "places": places})
+    return Contents(certificates_of(snapshot, each_player=each == "player"), context)
 
 
 def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Seating:
