@@ -138,3 +138,17 @@ def test_each_print_out_leaves_the_notice_as_it_is_printed_again_and_the_notice_
         assert re.findall(r'id="reprint-([\w-]+)"', event.visit().text) == keys[done:]
         event.visit(f"hall/print/{key}/")
     assert "codes-replaced" not in event.visit().text
+
+
+def test_a_sign_up_form_that_no_phone_can_reach_leads_to_connecting_phones(event, monkeypatch):
+    monkeypatch.delenv(network.HALL_PORT_VARIABLE)
+    assert f'href="/o/{event.slug}/hall/connect/"' in event.visit("teams/sign-up/").text
+
+
+def test_the_console_of_a_finished_event_asks_for_no_reprints(event, interfaces):
+    note_printed(event.event, f"http://{WIFI}:8000/e/cup/")
+    event.play()
+    expect(event.call("POST", "finish/", {"reason": "闭馆"}), 200)
+    del interfaces[1]
+    assert "out of date" not in event.visit().text
+    assert "out of date" in event.visit("hall/connect/").text

@@ -1,5 +1,7 @@
 """The organizer's forms, sent as a hurried person sends them: twice, from an old page, or wrong."""
 
+import re
+
 from tests.contest import expect, generated_team, levels, seated
 from tournament.models import Event
 
@@ -161,3 +163,40 @@ def test_the_console_sends_a_latecomer_to_check_in_if_teams_were_left_out(contes
     for page in ("check-in", "new"):
         assert f'id="mishap-late" href="/o/{event.slug}/teams/{page}/"' in event.visit().text
         event.submit("teams/check-in/", {"arrive": 5})
+
+
+def test_the_new_event_form_is_ready_for_the_title(contest):
+    assert re.search(r'<input[^>]* name="name"[^>]* autofocus', contest().browser.get("/new/").text)
+
+
+def test_a_draft_names_the_tables_that_depart_from_plain_order(contest):
+    event = contest(6)
+    event.draft()
+    page = event.submit("rounds/1/swap/", {"teams": [4, 5], "seen": event.snapshot.draft.fingerprint}).text
+    assert "each for the reason under it: 2, 3." in page
+    assert "2、3 号台没有按顺序编排，原因写在各台下方。如需" in event.visit("rounds/1/?lang=zh-hans").text
+
+
+def test_the_console_pairs_an_outdated_draft_again_and_asks_first_if_it_was_changed_by_hand(contest):
+    event = contest(4)
+    again = f"/o/{event.slug}/rounds/1/again/"
+    event.draft()
+    assert again not in event.visit().text
+    expect(event.call("POST", "teams/", [generated_team(5)]), 201)
+    console = event.visit().text
+    assert f'action="{again}"' in console
+    assert f'href="{again}"' not in console
+    event.submit("rounds/1/again/", {"seen": re.search(r'name="seen" value="(\w+)"', console)[1]})
+    assert 5 in event.snapshot.draft.teams
+
+    event.submit("rounds/1/swap/", {"teams": [2, 3], "seen": event.snapshot.draft.fingerprint})
+    expect(event.call("POST", "teams/", [generated_team(6)]), 201)
+    assert f'href="{again}"' in event.visit().text
+
+
+def test_a_round_for_everyone_is_not_worded_like_a_play_off_for_the_last_prize(contest):
+    event = contest(4, rounds=1, prizes=1)
+    event.play()
+    console = event.visit("?lang=zh-hans").text
+    assert "这两队如需加赛" in console
+    assert console.count("加赛") == 1

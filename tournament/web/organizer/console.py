@@ -25,6 +25,7 @@ from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
 from tournament.web.organizer.connect import connection_context
 from tournament.web.organizer.groups import ungrouped
+from tournament.web.organizer.rounds import changed_by_hand
 from tournament.web.ranks import named_groups, sections_of
 from tournament.words import say
 
@@ -53,6 +54,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         round=round_in_play(snapshot),
         next_round=len(snapshot.rounds) + 1,
         stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
+        by_hand=snapshot.draft and changed_by_hand(snapshot.draft),
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
         left_out=partial(left_out, snapshot.event),
         unseated=_unseated(snapshot),

@@ -93,6 +93,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     initial = {"format": preset.rules["format"], **(_typed(request.POST, shown) if choosing else {})}
     form = EventForm(None if choosing else posted(request), preset, preset.rules, **initial)
     form.offer_formats(game)
+    form.fields["name"].widget.attrs["autofocus"] = request.method == "GET"
     if form.is_valid():
         details, rules = events.Details(**_details_in(form.cleaned_data)), form.rules_in(form.cleaned_data)
         with refusals_on(form):

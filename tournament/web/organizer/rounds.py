@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from scoring.messages import BadInput, gettext_noop
 from scoring.pairing import ReasonCode
 from tournament.queries.drafts import why_stale
+from tournament.queries.facts import RoundInfo
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import ranking_for_pairing
 from tournament.services import rounds, seating
@@ -37,7 +38,7 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
     rematches = [
         table.number for table in played.tables if any(r.warns for r in played.reasons.get(table.teams[0], ()))
     ]
-    departures = sum(table.teams[0] in played.reasons for table in played.tables)
+    departures = [table.number for table in played.tables if table.teams[0] in played.reasons]
     by_rank = snapshot.rounds_of(snapshot.stage) and not snapshot.stage.format.scheduled
     paired_on = ranking_for_pairing(snapshot).groups.values() if by_rank else ()
     return page(
@@ -48,9 +49,13 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         rematches=rematches,
         waiting=_by_round(played.outstanding),
         departures=departures,
-        by_hand=any(reason.code is ReasonCode.BY_HAND for reasons in played.reasons.values() for reason in reasons),
+        by_hand=changed_by_hand(played),
         **round_context(request, snapshot, played, {row.team: row for group in paired_on for row in group}),
     )
+
+
+def changed_by_hand(draft: RoundInfo) -> bool:
+    return any(reason.code is ReasonCode.BY_HAND for reasons in draft.reasons.values() for reason in reasons)
 
 
 @require_POST
