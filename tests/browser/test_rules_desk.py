@@ -37,3 +37,15 @@ def test_a_referee_asks_a_question_of_each_game_with_one_thumb(phone):
     for tile in ["1p", "2p", "3p", "7p", "8p", "9p", "4s", "6s", "7s", "8s", "9s", "RD", "RD", "5s"]:
         phone.locator(f'.tile-keys [data-tile="{tile}"]').tap()
     expect(phone.locator("#ruling")).to_contain_text("卡五星")
+
+
+def test_a_ruling_comes_into_view_on_a_short_screen(phone):
+    phone.set_viewport_size({"width": 360, "height": 640})
+    compare(phone, "guandan", "3S 4S 5S 6S 7S", "8S 8S 8H 2H").to_contain_text("压不住")
+    expect(phone.locator("#ruling p").first).to_be_in_viewport(ratio=1)
+
+    phone.goto("/desk/guandan/tribute/")
+    phone.select_option("[name=order]", "[1,2,3,4]")
+    tap(phone, "AS")
+    expect(phone.locator("#ruling")).to_contain_text("4 号位向 1 号位")
+    expect(phone.locator("#ruling p").first).to_be_in_viewport(ratio=1)

@@ -14,6 +14,11 @@ function open(tray) {
   trays.forEach((one) => one.querySelector(".tray-label").setAttribute("aria-pressed", one === tray));
 }
 
+// Between two runs of taps, never during one: the keys would move from under the thumb.
+function makeRoomForRuling() {
+  [ruling, openTray].forEach((element) => element.scrollIntoView({ block: "nearest" }));
+}
+
 function showWhatApplies() {
   for (const element of form.querySelectorAll("[data-when]")) {
     const conditions = element.dataset.when.split(" ").map((condition) => condition.split("="));
@@ -82,13 +87,15 @@ async function ask() {
 form.addEventListener("click", (event) => {
   const [key, piece, tray] = ["[data-piece]", "[data-code]", ".tray"].map((selector) => event.target.closest(selector));
   if (tray) open(tray);
+  if (tray && !piece) makeRoomForRuling();
   if (key) add(key);
   if (piece) piece.remove();
   if (key || piece) ask();
 });
 
-form.addEventListener("change", () => {
+form.addEventListener("change", (event) => {
   showWhatApplies();
+  if (event.target.matches("select") && openTray) makeRoomForRuling();
   ask();
 });
 
