@@ -212,6 +212,27 @@ def test_a_referee_goes_on_from_anothers_sheet_to_the_hand_limit_and_rules_again
     assert hall.sheet(1) == {"hands": hands, "offender": 1}
 
 
+def test_news_of_a_changed_table_takes_no_tap_meant_for_a_key_and_stays_while_a_hand_is_unsent(server, phone):
+    hall = Hall(server, "news")
+    phone.goto(hall.link)
+    open_table(phone, 1)
+    press(phone, "逐副记录")
+    hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 0, **levels({1: "K", 2: 3})})
+    as_the_news_comes = """() => new Promise((resolve) => {
+        const news = document.querySelector("#one-table [data-part=changed]");
+        const key = document.querySelector("#one-table [data-partner]");
+        const look = () => news.hidden || resolve(getComputedStyle(key).pointerEvents);
+        new MutationObserver(look).observe(news, { attributes: true });
+        look();
+    })"""
+    assert phone.evaluate(as_the_news_comes) == "none"
+
+    phone.context.set_offline(True)
+    phone.locator("[data-partner='2']").first.tap()
+    expect(status(phone, "unsent")).to_be_visible()
+    expect(phone.get_by_text("别人改动了本台成绩")).to_be_visible()
+
+
 def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, open_page):
     hall = Hall(server, "teams")
     hall.api.put(hall.path + "self-reporting/", {"enabled": True})

@@ -1,8 +1,10 @@
 import json
 import random
+import secrets
 from dataclasses import asdict
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring.games.dushi import DUSHI
@@ -18,11 +20,22 @@ from tests.scoring.games.kawuxing.random_hands import random_hand
 from tests.scoring.games.random_deals import dushi_deal, gouji_deal
 from tests.server import ROOT, wait_until
 
+SHORT = {"width": 360, "height": 640}
+FOCUS_IS_CLEAR = """() => {
+    const { left, bottom, width } = document.activeElement.getBoundingClientRect();
+    return document.activeElement.contains(document.elementFromPoint(left + width / 2, bottom - 4));
+}"""
+LINES = """(elements) => elements.map((element) => {
+    const text = document.createRange();
+    text.selectNodeContents(element);
+    return text.getClientRects().length;
+})"""
 
-def pair_one_table(server, preset, teams, players):
+
+def pair_one_table(server, preset, teams, players, slug=None):
     """Returns a function that gives the table's result once it is finished."""
-    api, path = server.organizer, f"events/{preset}/"
-    api.post("events/", {"slug": preset, "name": "示例比赛", "preset": preset})
+    api, path = server.organizer, f"events/{slug or preset}/"
+    api.post("events/", {"slug": slug or preset, "name": "示例比赛", "preset": preset})
     api.post(path + "teams/", [generated_team(number, players) for number in range(1, teams + 1)])
     api.post(path + "draw/", {"order": list(range(1, teams + 1))})
     api.post(path + "rounds/")
@@ -39,8 +52,9 @@ def pair_one_table(server, preset, teams, players):
 
 
 def open_first_table(phone, server, preset, teams, players):
-    finished = pair_one_table(server, preset, teams, players)
-    phone.goto(urlsplit(server.organizer.post(f"events/{preset}/referees/", {"name": "一区裁判"})["url"]).path)
+    slug = f"table-{secrets.token_hex(4)}"
+    finished = pair_one_table(server, preset, teams, players, slug)
+    phone.goto(urlsplit(server.organizer.post(f"events/{slug}/referees/", {"name": "一区裁判"})["url"]).path)
     phone.locator(".table-link").first.tap()
     return finished
 
@@ -82,6 +96,67 @@ def test_a_referee_taps_in_gouji_and_dushi_tables(phone, server):
     expect(phone.locator("#one-table")).to_contain_text("1 号选手（选手001甲）")
     phone.locator("[data-part=send]").tap()
     assert result()["sheet"] == {"scores": {"1": 14, "2": -12, "3": 4, "4": -6}}
+
+
+@pytest.mark.parametrize(
+    ("table", "hand"),
+    [
+        (("gouji-6", 2, 3), ["选手002甲", "选手002乙", "选手002丙"]),
+        (("kawuxing", 3, 1), ["选手001", "自摸"]),
+        (("dushi", 4, 1), ["有人独食", "选手001", "通关"]),
+    ],
+)
+def test_ending_a_table_warns_of_a_hand_that_was_tapped_in_but_not_recorded(phone, server, table, hand):
+    open_first_table(phone, server, *table)
+    warning = phone.locator(".confirm [data-part=warning]")
+    tap(phone, "逐副记录", *hand, "记下这一副", *hand, "到此结束")
+    expect(warning).to_contain_text("第 2 副还没记下")
+    expect(warning).to_be_in_viewport(ratio=1)
+    tap(phone, "继续打", "记下这一副", "到此结束")
+    expect(phone.locator("[data-part=next]")).to_contain_text("共打 2 副")
+    expect(warning).to_be_hidden()
+
+
+def test_the_next_keys_come_into_view_on_a_short_screen(phone, server):
+    phone.set_viewport_size(SHORT)
+    open_first_table(phone, server, "gouji", 2, 4)
+    tap(phone, "逐副记录")
+    for _hand in range(2):
+        expect(phone.locator(".just-kept")).to_have_count(0)
+        for place in (0, 4, 1, 5, 2, 6, 3):
+            phone.locator(".players button").nth(place).tap()
+        expect(phone.locator("[data-part=record]")).to_be_in_viewport(ratio=1)
+        tap(phone, "记下这一副")
+
+    open_first_table(phone, server, "kawuxing", 3, 1)
+    tap(phone, "逐副记录", "选手001", "自摸")
+    last_pattern = phone.locator(".pattern-keys button").last.bounding_box()
+    assert last_pattern["y"] + last_pattern["height"] <= phone.locator(".record-bar").bounding_box()["y"]
+    phone.locator(".pattern-keys button").last.focus()
+    for _stop in range(8):
+        phone.keyboard.press("Tab")
+        assert phone.evaluate(FOCUS_IS_CLEAR)
+
+
+def test_double_size_text_breaks_no_number_and_squeezes_no_name(phone, server):
+    def open_large(*table):
+        open_first_table(phone, server, *table)
+        phone.evaluate("document.documentElement.style.fontSize = '200%'")
+
+    open_large("njfu", 2, 2)
+    assert set(phone.locator(".level-keys button").evaluate_all(LINES)) == {1}
+
+    open_large("dushi", 4, 1)
+    assert phone.locator(".totals-row .team-names").evaluate_all(LINES) == [1] * 4
+    tap(phone, "逐副记录", "有人独食", "选手001", "通关", "记下这一副")
+    assert phone.locator(".running b").evaluate_all(LINES) == [1] * 4
+
+    open_large("kawuxing", 3, 1)
+    tap(phone, "逐副记录")
+    tap(phone.locator("[data-part=kongMakers]"), "选手002")
+    tap(phone, "暗杠")
+    assert phone.locator(".kong-line span").evaluate_all(LINES) == [1]
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_the_records_desk_offers_the_last_score_of_a_table_that_adds_up_to_zero(sign_in, laptop, server):

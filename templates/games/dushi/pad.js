@@ -57,6 +57,7 @@ window.touyouPad = (shell) => {
       parts.record.onclick = () => record(deal);
     }
 
+    entry.isBegun = () => Boolean(state.isSolo ? state.solo || state.outcome : state.out.length);
     draw();
     return entry;
   }

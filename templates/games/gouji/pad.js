@@ -100,6 +100,7 @@ window.touyouPad = (shell) => {
     parts.nothingDue.hidden = due.length > 0;
     parts.howToPay.hidden = !due.length;
     fill(parts.due, due.map(tributeLine));
+    entry.isBegun = () => state.out.length > 0 || state.marks.length > 0;
     draw();
     return entry;
   }

@@ -1,7 +1,7 @@
 // Kawuxing's entry pad. rules.js, tiles.js and pattern_keys.js come before it in one module.
 window.touyouPad = (shell) => {
   const { teams, rules, tools } = shell;
-  const { copy, fill, say, tell, toggle } = tools;
+  const { copy, fill, reveal, say, tell, toggle } = tools;
   const numbers = teams.map((team) => team.number);
   const teamOf = (number) => teams[numbers.indexOf(number)];
   const named = (number) => `${say("player", { team: number })} ${teamOf(number).label}`;
@@ -51,16 +51,21 @@ window.touyouPad = (shell) => {
       draw();
     }
 
+    function changeWin(values) {
+      change(values);
+      if (parts.patterns.firstChild) reveal(parts.patterns.firstChild);
+    }
+
     function winnerKey(team) {
       const winners = toggled(state.winners, team);
       const discarder = winners.length === 2 ? othersThan(...winners)[0] : undefined;
-      const key = playerKey(team, state.winners.includes(team), () => change({ winners, discarder }));
+      const key = playerKey(team, state.winners.includes(team), () => changeWin({ winners, discarder }));
       return Object.assign(key, { disabled: winners.length > 2 });
     }
 
     function wayKey(discarder) {
       const words = discarder ? say("discarded", { team: discarder }) : say("drew-it");
-      return toggle(words, state.discarder === discarder, () => change({ discarder }));
+      return toggle(words, state.discarder === discarder, () => changeWin({ discarder }));
     }
 
     function revealKey(team) {
@@ -137,6 +142,7 @@ window.touyouPad = (shell) => {
 
     const dealer = nextDealer(hands);
     parts.dealer.textContent = dealer ? say("dealer", { player: named(dealer) }) : say("first-dealer");
+    entry.isBegun = () => [state.winners, state.revealed, state.kongs].some((tapped) => tapped.length > 0);
     draw();
     return entry;
   }

@@ -4,6 +4,7 @@
 //   slipSheet()               the slip as a sheet, or null while it is incomplete
 //   progress(hands)           {sheet, next, won?}: the sheet so far, the next hand in words, and whether play is decided
 //   drawBoard(hands, over)
+//   isBegun()                 optional: whether keys of the next hand have been tapped
 //   describe(hand)            the hand in a few words
 //   marksOf(sheet)            {TEAM: mark}, for a sheet of either form
 //   judge(marks, rulings)     {sides, undecided, note?}, given {decider, offender}
@@ -75,7 +76,9 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
     const { decider, offender } = state;
     const whole = Object.assign({}, played, undecided && { decider }, offender && { offender });
     const why = offender ? say("ruled", { team: offender }) : undecided ? say("decided") : note;
-    return { sheet: whole, finished: true, ruled: Boolean(offender), sides, note: why };
+    const leftOut = state.byHand && game.isBegun && game.isBegun();
+    const warning = leftOut ? say("left-out", { hand: state.hands.length + 1 }) : "";
+    return { sheet: whole, finished: true, ruled: Boolean(offender), sides, note: why, warning };
   }
 
   function draw() {

@@ -3,7 +3,8 @@
 //   zeroSum                   whether a table's totals must add up to zero
 //   scoresOf(hand)            {TEAM: score}
 //   describe(hand)            the hand in a few words
-//   handEntry(hands, record)  an element in which to enter the hand after `hands`; it calls `record(hand)`
+//   handEntry(hands, record)  an element in which to enter the hand after `hands`; it calls `record(hand)`,
+//                             and its `isBegun()` says whether anything has been tapped
 import { copy, fill, say } from "./dom.js";
 import { openPad } from "./pad.js";
 import { addUp, judge, signed } from "./scores.js";
@@ -41,6 +42,7 @@ export function scorePad(shell, game) {
       slipSheet: () => slip.scores() && { scores: slip.scores() },
       progress: (hands) => ({ sheet: { hands }, next: say("next-hand", { hand: hands.length + 1 }) }),
       drawBoard,
+      isBegun: () => board.parts.entry.firstChild.isBegun(),
       describe,
       marksOf: ({ scores, hands }) => scores || running(hands),
       judge: (scores, rulings) => judge(numbers, scores, rulings, rules),

@@ -26,15 +26,15 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     sync();
   }
 
-  // The pad has changed by the time it calls `keep`, so a second tap must be stopped before it gets there.
-  function ignoreDoubleTap() {
-    screen.classList.add("just-kept");
-    setTimeout(() => screen.classList.remove("just-kept"), DOUBLE_TAP_MS);
+  // A tap that is on its way when the keys change would land on another key.
+  function ignoreTaps(why) {
+    screen.classList.add(why);
+    setTimeout(() => screen.classList.remove(why), DOUBLE_TAP_MS);
   }
 
   // Only a referee's sheet shows live, and never in place of a finished result.
   function keep(result) {
-    ignoreDoubleTap();
+    ignoreTaps("just-kept");
     if (IS_TEAM) storage.write(draft, result.sheet);
     else if (!correcting) send(result);
   }
@@ -53,6 +53,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     if (!result) return;
     parts.words.textContent = inWords(table, result);
     tell(parts.note, result.note);
+    tell(parts.warning, result.warning);
     fill(parts.result, [matchup(table, result)]);
     parts.reason.required = correcting || Boolean(result.ruled);
     parts.why.hidden = !parts.reason.required;
@@ -69,7 +70,9 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     const now = (known.tables || []).find(({ id }) => id === table.id);
     const own = outbox.entry(basis.follows);
     const agreed = now && now.result && chosen() && sameOutcome(table, now.result, chosen());
-    const changed = now && !agreed && !(own && !own.receipt) && now.revision > outbox.revisionOf(basis);
+    // Until its receipt comes, a newer revision may be this phone's own. News that is already shown stays.
+    const mayBeOwn = own && !own.receipt && parts.changed.hidden;
+    const changed = now && !agreed && !mayBeOwn && now.revision > outbox.revisionOf(basis);
     // "Saved" is about the hands so far, and must not stand above a result that is yet to be confirmed.
     const line = own && !chosen() && statusLine(own);
     // The line that says so above the table may be scrolled out of sight.
@@ -86,6 +89,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.gone.hidden = !gone;
     parts.changed.hidden = !changed;
     if (parts.news.parentNode !== place) place.appendChild(parts.news);
+    if (fresh) ignoreTaps("just-moved");
     if (fresh && chosen()) reveal(parts.confirm);
   }
 
