@@ -233,14 +233,33 @@ def test_news_of_a_changed_table_takes_no_tap_meant_for_a_key_and_stays_while_a_
     expect(phone.get_by_text("别人改动了本台成绩")).to_be_visible()
 
 
+def phones_of_table_1(server, hall, open_page):
+    hall.api.put(hall.path + "self-reporting/", {"enabled": True})
+    teams = f"Team.objects.filter(event__slug='{hall.path.split('/')[1]}').order_by('number')"
+    tokens = server.manage("shell", "--command", f"print(*{teams}.values_list('token', flat=True)[:2])").split()[-2:]
+    phones = open_page(PHONE), open_page(PHONE)
+    for phone, token in zip(phones, tokens, strict=True):
+        phone.goto(f"/k/t/{token}/")
+    return phones
+
+
+def test_a_team_whose_entry_is_with_the_desk_can_still_confirm_the_same_from_the_other(server, open_page):
+    hall = Hall(server, "switched")
+    phones = phones_of_table_1(server, hall, open_page)
+    for phone in phones:
+        phone.get_by_text("上报本台成绩").first.tap()
+        tap_levels(phone, "A", "3")
+    for phone, enabled, fate in zip(phones, (False, True), ("held", "waiting"), strict=True):
+        hall.api.put(hall.path + "self-reporting/", {"enabled": enabled})
+        press(phone, "提交，请对方确认")
+        expect(status(phone, fate)).to_be_visible(**SOON)
+    press(phones[0], "没错，确认")
+    expect(phones[1].get_by_text("成绩已生效")).to_be_visible(**SOON)
+
+
 def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, open_page):
     hall = Hall(server, "teams")
-    hall.api.put(hall.path + "self-reporting/", {"enabled": True})
-    script = "print(*Team.objects.filter(event__slug='teams').order_by('number').values_list('token', flat=True)[:2])"
-    winner, loser = open_page(PHONE), open_page(PHONE)
-    for phone, token in zip((winner, loser), server.manage("shell", "--command", script).split()[-2:], strict=True):
-        phone.goto(f"/k/t/{token}/")
-
+    winner, loser = phones_of_table_1(server, hall, open_page)
     winner.get_by_text("上报本台成绩").first.tap()
     tap_levels(winner, "A", "3")
     press(winner, "提交，请对方确认")
@@ -289,7 +308,7 @@ def random_table(rng):
         verdict = GUANDAN.judge(sheet, (12, 7), rules)
     sides = {str(team): {"mark": earned.mark, "outcome": earned.outcome} for team, earned in verdict.sides.items()}
     failures = {str(team): count for team, count in ladder.failures.items()}
-    return [sheet, asdict(rules)], [sides, "decider" in sheet, failures, ladder.owner, over]
+    return [sheet, asdict(rules)], [sides, "decider" in sheet, failures, ladder.owner, ladder.passed]
 
 
 def test_the_phones_ladder_agrees_with_the_servers(phone):
@@ -299,6 +318,6 @@ def test_the_phones_ladder_agrees_with_the_servers(phone):
     on_the_phone = """tables => JSON.stringify(JSON.parse(tables).map(([sheet, rules]) => {
         const ladder = climb([12, 7], sheet.start, sheet.hands, rules);
         const { sides, undecided } = judge([12, 7], ladder.levels, sheet, rules);
-        return [sides, undecided, ladder.failures, ladder.owner, ladder.over];
+        return [sides, undecided, ladder.failures, ladder.owner, ladder.event === "passed"];
     }))"""
     assert json.loads(phone.evaluate(on_the_phone, json.dumps(tables))) == list(expected)

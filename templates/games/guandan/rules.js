@@ -26,8 +26,7 @@ function climb(teams, start, hands, rules) {
     }
     owner = winner;
   }
-  const over = event === "passed" || Boolean(rules.max_hands && hands.length >= rules.max_hands);
-  return { levels, failures, owner, tried, event, over };
+  return { levels, failures, owner, tried, event };
 }
 
 function outcome(own, other, rules) {

@@ -33,7 +33,8 @@ function side(team, { mark, outcome, absent }, decider) {
 
 export function sameOutcome(table, one, other) {
   const earned = ({ mark, outcome, absent }) => [absent ? "absent" : mark, outcome].join();
-  return table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
+  const sameSides = table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
+  return sameSides && Boolean(one.sheet.decider) === Boolean(other.sheet.decider);
 }
 
 // The outcome as a sentence to read aloud.

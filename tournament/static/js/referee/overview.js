@@ -7,6 +7,7 @@ import { known, sync } from "./server.js";
 const OWN_TEAM = Number(byId("phone").dataset.team);
 const MOST_LISTED = 40;
 const SEARCH_FROM = 9;
+const CLAIMED = ["waiting", "disputed"];
 let drawn = "";
 
 // The disputed table shows it, for as long as it matters.
@@ -87,7 +88,8 @@ function tableCard({ table, result }, earlier) {
   const finished = Boolean(result && result.finished);
   const reported = claims.some((claim) => claim.team === OWN_TEAM) || (own && own.result && !own.receipt);
   // The entry above the table already shows the team's own version, unless a team-mate's phone sent it.
-  const above = own && own.result && !(own.receipt && own.receipt.settled) ? [own] : [];
+  // One held for the desk stands for no claim, as the team has still to answer the others'.
+  const above = own && own.result && (!own.receipt || CLAIMED.includes(own.receipt.fate)) ? [own] : [];
   const versions = [...above, ...claims.filter((claim) => claim.result)];
   // At a table of three or four several may report the same, and the first stands for the rest.
   const isFirst = (claim) => versions.find((other) => sameOutcome(table, other.result, claim.result)) === claim;
