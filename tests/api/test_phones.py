@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
-from tests.contest import expect, levels, refusal
+from tests.contest import Contest, expect, levels, new_organizer, refusal
 
 FIRST_WINS, SECOND_WINS = levels({1: 9, 2: 2}), levels({1: 2, 2: 9})
 _keys = (f"entry{number:04}" for number in itertools.count())
@@ -283,3 +283,17 @@ def test_an_entry_that_arrives_as_the_next_round_is_paired_is_mentioned_on_its_d
     assert "Settle them" not in event.visit("rounds/2/").text
     referee.send({"absent": [1]})
     assert "Settle them" in event.visit("rounds/2/").text
+
+
+def test_the_desk_shows_and_dismisses_as_one_what_several_players_entered_alike(db):
+    event = Contest(new_organizer(), 4, "dushi", players=1)
+    event.pair()
+    expect(event.call("PUT", "self-reporting/", {"enabled": True}), 200)
+    phones = [Phone(f"/k/t/{team.token}/") for team in event.event.teams.all()]
+    for phone, won in zip(phones, (5, 5, 5, 7), strict=True):
+        phone.send({"scores": {"1": won, "2": -won, "3": 0, "4": 0}})
+    desk = event.visit("desk/").text
+    assert (desk.count("Accept this entry"), desk.count("entered the same")) == (2, 2)
+    dismiss = re.search(r'action="([^"]*dismiss/)"', desk)[1]
+    event.browser.post(dismiss, {"same": re.findall(r'name="same" value="(\d+)"', desk)})
+    assert event.visit("desk/").text.count("Accept this entry") == 1

@@ -1,8 +1,9 @@
-"""Whether a draft still fits the event."""
+"""What to know before a draft is published: above all, whether it still fits the event."""
 
 import hashlib
 from collections.abc import Iterable
 
+from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind
@@ -38,3 +39,12 @@ def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
         if list(draft.ranking) == order:
             return None
     return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
+
+
+def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:
+    """The tables at which a knock-out would begin with two teams of one group, as it does from an odd number."""
+    stage = snapshot.stage
+    group_of = {team: snapshot.teams[team].group for team in stage.entrants or ()}
+    if stage.format is not Format.KNOCKOUT or snapshot.rounds_of(stage) or len(set(group_of.values())) < 2:
+        return []
+    return [table.number for table in draft.tables if len({group_of.get(team) for team in table.teams}) == 1]

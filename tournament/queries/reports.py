@@ -1,5 +1,6 @@
 """What phones have reported: the tables that each may report, and the reports that await the records desk."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,6 +46,14 @@ class Case:
     stored: TableInfo | None
     """None if those teams no longer sit together in that round."""
     versions: Sequence[Version]
+
+    def alike(self) -> list[list[Version]]:
+        """The versions, with those together that differ only in who sent them."""
+        groups: defaultdict[str, list[Version]] = defaultdict(list)
+        for version in self.versions:
+            report = version.report
+            groups[json.dumps([report.sheet, report.fate, report.reason], sort_keys=True)].append(version)
+        return list(groups.values())
 
     def objections(self) -> list[Report]:
         """The latest of each team that disputes a version and has given none of its own."""

@@ -38,6 +38,16 @@ def test_a_team_without_a_group_is_sent_to_the_groups_page(organizer):
     assert "Pair round 1" in words(contest.visit())
 
 
+@pytest.mark.parametrize(("count", "warned"), [(2, False), (3, True)])
+def test_a_draft_says_when_a_knock_out_begins_with_two_teams_of_one_group(organizer, count, warned):
+    contest = Contest(organizer, 2 * count, format="round_robin")
+    contest.submit("teams/groups/", {"count": count})
+    contest.play()
+    expect(contest.call("POST", "stages/", {"format": "knockout", "teams": 2 * count}), 201)
+    contest.draft()
+    assert ("The teams at table 2 come from the same group" in words(contest.visit("rounds/2/"))) is warned
+
+
 def test_too_many_groups_are_refused(organizer):
     assert "1 to 3 groups" in words(Contest(organizer, 6).submit("teams/groups/", {"count": 9}), 400)
 

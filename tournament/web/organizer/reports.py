@@ -16,7 +16,7 @@ from tournament.queries.reports import cases
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.tables import result_history
 from tournament.services import settling
-from tournament.web.forms import number_in
+from tournament.web.forms import number_in, numbers_in
 from tournament.web.lines import TableLine, table_line
 from tournament.web.organizer.base import actor_of, organizer_view, page
 from tournament.web.organizer.confirming import Confirmation
@@ -38,9 +38,9 @@ def reports_context(snapshot: Snapshot) -> dict[str, Any]:
             "last": case.stored and next(iter(result_history(case.stored)), None),
             "objections": case.objections,
             "versions": [
-                # The template calls it, so a poll that finds nothing new ranks nobody.
-                (version, _line(snapshot, version.table), partial(_confirmation, snapshot, case.stored, version.table))
-                for version in case.versions
+                # The template calls the last, so a poll that finds nothing new ranks nobody.
+                (one, same, _line(snapshot, one.table), partial(_confirmation, snapshot, case.stored, one.table))
+                for one, *same in case.alike()
             ],
         }
         for case in waiting[:MOST_CASES_SHOWN]
@@ -88,6 +88,7 @@ def accept(request: HttpRequest, snapshot: Snapshot, report_id: int) -> HttpResp
 @require_POST
 @organizer_view
 def dismiss(request: HttpRequest, snapshot: Snapshot, report_id: int) -> HttpResponse:
-    settling.dismiss_report(snapshot.event, actor_of(request), report_id)
+    for one in report_id, *numbers_in(request.POST, "same"):
+        settling.dismiss_report(snapshot.event, actor_of(request), one)
     messages.success(request, _("Dismissed. The log keeps the entry."))
     return redirect("organizer:desk", snapshot.event.slug)

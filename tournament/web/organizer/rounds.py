@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.messages import BadInput, gettext_noop
 from scoring.pairing import ReasonCode
-from tournament.queries.drafts import why_stale
+from tournament.queries.drafts import group_mates, why_stale
 from tournament.queries.facts import RoundInfo
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import ranking_for_pairing
@@ -47,6 +47,7 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         "draft",
         stale=why_stale(snapshot, played),
         rematches=rematches,
+        group_mates=group_mates(snapshot, played),
         waiting=_by_round(played.outstanding),
         departures=departures,
         by_hand=changed_by_hand(played),
