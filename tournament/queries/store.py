@@ -38,6 +38,11 @@ def snapshot_of(slug: str) -> Snapshot:
         return shelf.snapshot
 
 
+def kept_snapshot(event_id: int) -> Snapshot | None:
+    """The last that this process made, which may be out of date."""
+    return _shelf(event_id).snapshot
+
+
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:
     if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
         return catch_up(kept, event)

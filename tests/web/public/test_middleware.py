@@ -185,3 +185,14 @@ def test_a_change_that_a_page_does_not_show_leaves_its_etag_alone(event):
     before = event.public("standings/")["ETag"]
     expect(event.put(2, {"hands": [], "finished": False}), 200)
     expect(event.public("standings/", HTTP_IF_NONE_MATCH=before), 304)
+
+
+def test_a_teams_page_is_built_without_reading_other_tables_results_but_never_misses_its_own(contest):
+    event = contest(6)
+    event.pair()
+    event.public("teams/1/")
+    expect(event.put(1, levels({1: 9, 2: 2})), 200)
+    with CaptureQueriesContext(connection) as made:
+        assert "Your result is in" not in event.public("teams/3/?lang=en").text
+    assert len(made) == 1
+    assert "Your result is in" in event.public("teams/2/?lang=en").text

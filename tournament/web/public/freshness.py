@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 from django.views.decorators.http import require_safe
 
 from tournament.models import Event, Round, Seat, Stamp, Table, Team
 from tournament.queries.quick import first_row
+from tournament.queries.snapshot import Snapshot
+from tournament.queries.store import kept_snapshot, snapshot_of
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
+State = tuple[Any, ...]
+"""The event's id, then what a page rests on."""
+
+_STATE_READ = "touyou.state"
 _LARGEST_SQL_INTEGER = 2**31 - 1
 
 _OWN_TABLE_REVISION = f"""(
@@ -35,11 +41,17 @@ class Basis:
     @cached_property
     def _sql(self) -> str:
         columns = [f"e.{stamp}" for stamp in self.stamps] + ([_OWN_TABLE_REVISION] if self.own_table else [])
-        return f"SELECT {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
+        return f"SELECT e.id, {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
 
-    def state(self, slug: str, team: int) -> tuple[object, ...] | None:
+    def state(self, slug: str, team: int) -> State | None:
         """Equal for as long as the page stays the same. None if there is no such event."""
         return first_row(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
+
+    def state_in(self, snapshot: Snapshot, team: int) -> State:
+        """What `state` gave when the snapshot was made."""
+        stamps = (snapshot.event.pk, *(getattr(snapshot.event, stamp) for stamp in self.stamps))
+        table = snapshot.current.table_of.get(team) if snapshot.current else None
+        return (*stamps, table.revision if table else None) if self.own_table else stamps
 
 
 _declared: dict[object, Basis] = {}
@@ -64,5 +76,17 @@ def is_declared(view: object) -> bool:
     return view in _declared
 
 
-def state_of(route: ResolverMatch) -> object:
-    return _declared[route.func].state(route.kwargs["slug"], route.kwargs.get("team", 0))
+def state_of(request: HttpRequest) -> State | None:
+    route = cast(ResolverMatch, request.resolver_match)
+    state = _declared[route.func].state(route.kwargs["slug"], route.kwargs.get("team", 0))
+    request.META[_STATE_READ] = state
+    return state
+
+
+def snapshot_for(request: HttpRequest) -> Snapshot:
+    """As fresh as the page needs. The one at hand will do if it lacks only what the page does not rest on."""
+    route, state = cast(ResolverMatch, request.resolver_match), request.META.get(_STATE_READ)
+    kept = kept_snapshot(state[0]) if state else None
+    if kept and _declared[route.func].state_in(kept, route.kwargs.get("team", 0)) == state:
+        return kept
+    return snapshot_of(route.kwargs["slug"])

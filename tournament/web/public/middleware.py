@@ -75,7 +75,7 @@ def _answer(request: HttpRequest) -> HttpResponse:
     route = cast(ResolverMatch, request.resolver_match)
     address = f"{language_of(request)} {request.path_info}?{request.META.get('QUERY_STRING', '')}"
     # Read before the view reads anything. A page older than its state would stay stale until the next change.
-    state = state_of(route)
+    state = state_of(request)
     page = pages.get(address, state) or _shared_build(request, route, address, state)
     # Without its "W/" the tag is found in a strong, weak or listed header alike.
     if page.etag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
@@ -88,7 +88,7 @@ def _shared_build(request: HttpRequest, route: ResolverMatch, address: str, stat
     queued = builder.locked()
     with builder:
         if queued:
-            state = state_of(route)  # So that those who queued agree on it.
+            state = state_of(request)  # So that those who queued agree on it.
         page = pages.get(address, state)
         if page is None:
             page = _built(request, route, state)

@@ -22,11 +22,10 @@ from tournament.queries.advancement import advancement_of
 from tournament.queries.seat_explanations import why_seated
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.standings import standings_of
-from tournament.queries.store import snapshot_of
 from tournament.web.jinja import translated
 from tournament.web.lines import line_of_team, standing_line
 from tournament.web.public.chart import rank_chart
-from tournament.web.public.freshness import rests_on
+from tournament.web.public.freshness import rests_on, snapshot_for
 from tournament.web.public.history import history_of
 from tournament.web.public.pages import public_page
 from tournament.web.public.versus import versus
@@ -60,7 +59,7 @@ class Parts:
 @rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Shows nothing that another table's result could change, until the last one completes the round."""
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
     parts = Parts(snapshot)
     context = {

@@ -5,6 +5,7 @@ from tournament.web.public import hello, pages, screen, team
 app_name = "public"
 
 urlpatterns = [
+    path("teams/<int:team>/", team.team_page, name="team"),
     path("", pages.current_round, name="round"),
     path("rounds/<int:number>/", pages.numbered_round, name="numbered-round"),
     path("standings/", pages.standings, name="standings"),
@@ -15,5 +16,4 @@ urlpatterns = [
     path("hello/", hello.hello, name="hello"),
     path("draw/", pages.draw, name="draw"),
     path("rules/", pages.rules, name="rules"),
-    path("teams/<int:team>/", team.team_page, name="team"),
 ]
