@@ -16,7 +16,7 @@ from tournament.services.archives.importing import import_archive
 from tournament.services.erasing import erase_phones
 from tournament.services.events import new_slug
 from tournament.web.forms import posted, refusals_on
-from tournament.web.organizer.base import actor_of, organizer_view
+from tournament.web.organizer.base import actor_of, organizer_view, page
 
 
 class ImportForm(forms.Form):
@@ -55,6 +55,5 @@ def erase(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "list, for good. Names and results stay. Older backups, downloaded archives and copies of this event "
         "still hold the numbers."
     )
-    step = {"title": gettext("Erase the phone numbers"), "explanation": explanation, "form": form, "destructive": True}
-    context = {"snapshot": snapshot, "event": snapshot.event, **step}
-    return render(request, "safekeeping/erase.html", context, status=400 if form.errors else 200)
+    title = gettext("Erase the phone numbers")
+    return page(request, snapshot, "erase_phones", title=title, explanation=explanation, form=form, destructive=True)
