@@ -32,7 +32,7 @@ class Announcement(models.Model):
 
 
 class PrintedAddress(models.Model):
-    """A scheme, host and port that went onto paper inside QR codes."""
+    """A scheme, host and port that went onto paper inside QR codes, and the print-out that held them."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="printed_addresses")
     address = models.CharField(max_length=MAX_ADDRESS_LENGTH)

@@ -1,20 +1,10 @@
 """Which QR codes are on paper, and which of them no longer lead to this server."""
 
 from typing import NamedTuple
-from urllib.parse import urlsplit
-
-from django.urls import Resolver404, resolve
 
 from tournament import network
 from tournament.models import Event
 from tournament.models.hall import MAX_ADDRESS_LENGTH
-
-_PRINT_OUT_OF_ROUTE = {
-    "public:round": "hall-poster",
-    "signup:form": "sign-up-poster",
-    "referee:home": "referee-cards",
-    "referee:team": "team-cards",
-}
 
 
 class Codes(NamedTuple):
@@ -22,14 +12,6 @@ class Codes(NamedTuple):
 
     origin: str
     print_out: str
-
-    @classmethod
-    def holding(cls, link: str) -> "Codes":
-        try:
-            print_out = _PRINT_OUT_OF_ROUTE.get(resolve(urlsplit(link).path).view_name, "")
-        except Resolver404:
-            print_out = ""
-        return cls(network.origin_of(link), print_out)
 
     @classmethod
     def noted_as(cls, address: str) -> "Codes":

@@ -1,20 +1,20 @@
 """Remembers which addresses went onto paper, so that the organizer can be told when they stop working."""
 
 from tournament.models import Event, PrintedAddress
-from tournament.network import is_private_to_this_computer
+from tournament.network import is_private_to_this_computer, origin_of
 from tournament.queries.log import Action
 from tournament.queries.printed_codes import Codes
 from tournament.services.changes import Actor, locked
 
 
-def note_printed(event: Event, link: str, *, whole: bool = True) -> None:
+def note_printed(event: Event, print_out: str, link: str, *, whole: bool = True) -> None:
     """Call it with any one link from a page of QR codes. A whole print-out that phones can open replaces the last.
 
     It is a note about paper and no change to the event, so it takes no lock and is not logged.
     """
-    codes = Codes.holding(link)
+    codes = Codes(origin_of(link), print_out)
     PrintedAddress.objects.get_or_create(event=event, address=codes.address)
-    if whole and codes.print_out and not is_private_to_this_computer(link):
+    if whole and not is_private_to_this_computer(link):
         event.printed_addresses.filter(address__endswith=codes.fragment).exclude(address=codes.address).delete()
 
 

@@ -90,12 +90,12 @@ def test_neither_the_laptop_itself_nor_a_strange_host_name_counts_as_a_phone(eve
 
 def test_printed_codes_go_out_of_date_with_the_address_until_they_are_replaced(event, interfaces):
     for token in ("one", "two"):
-        note_printed(event.event, f"http://{WIFI}:8000/k/{token}/")
+        note_printed(event.event, "team-cards", f"http://{WIFI}:8000/k/{token}/")
     assert "out of date" not in event.visit().text
     del interfaces[1]
     for page in ("", "hall/connect/"):
         assert f"They lead to http://{WIFI}:8000, and phones now use http://{CABLE}:8000." in event.visit(page).text
-    note_printed(event.event, f"http://{CABLE}:8000/e/cup/")
+    note_printed(event.event, "hall-poster", f"http://{CABLE}:8000/e/cup/")
     assert event.get("connection/")["outdated"] == [f"http://{WIFI}:8000"]
     assert "out of date" not in event.submit("hall/connect/codes-replaced/", {"address": f"http://{WIFI}:8000"}).text
 
@@ -106,7 +106,7 @@ def test_printed_codes_go_out_of_date_with_the_address_until_they_are_replaced(e
 
 
 def test_codes_printed_with_no_network_are_flagged_only_once_there_is_one(event, interfaces):
-    note_printed(event.event, "http://127.0.0.1:8000/e/cup/")
+    note_printed(event.event, "hall-poster", "http://127.0.0.1:8000/e/cup/")
     assert event.get("connection/")["outdated"] == ["http://127.0.0.1:8000"]
     interfaces.clear()
     assert event.get("connection/")["outdated"] == []
@@ -146,7 +146,7 @@ def test_a_sign_up_form_that_no_phone_can_reach_leads_to_connecting_phones(event
 
 
 def test_the_console_of_a_finished_event_asks_for_no_reprints(event, interfaces):
-    note_printed(event.event, f"http://{WIFI}:8000/e/cup/")
+    note_printed(event.event, "hall-poster", f"http://{WIFI}:8000/e/cup/")
     event.play()
     expect(event.call("POST", "finish/", {"reason": "闭馆"}), 200)
     del interfaces[1]

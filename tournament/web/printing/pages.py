@@ -27,7 +27,7 @@ def show(request: HttpRequest, snapshot: Snapshot, print_out: PrintOut) -> HttpR
     refuse_for_now(print_out.obstacle(snapshot))
     contents = print_out.contents(request, snapshot)
     if contents.link:
-        note_printed(snapshot.event, contents.link, whole=contents.whole)
+        note_printed(snapshot.event, print_out.key, contents.link, whole=contents.whole)
     context = {
         "snapshot": snapshot,
         "event": snapshot.event,
