@@ -13,7 +13,6 @@ from tournament.queries.sign_ups import Places, admission_of, listed_units, to_t
 from tournament.refusals import WrongMoment
 from tournament.services.applications import entry_in
 from tournament.services.changes import Actor, changing, locked
-from tournament.services.sign_ups import label_of
 from tournament.services.teams import add_entries
 from tournament.services.text import clean_line
 
@@ -102,9 +101,9 @@ def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") ->
         for entry in entries:
             if obstacle := places.obstacle(entry.unit):
                 text = _("%(names)s: admitted beyond the limit. %(obstacle)s")
-                warnings.append(Message(text, names=label_of(entry), obstacle=obstacle))
+                warnings.append(Message(text, names=entry.label, obstacle=obstacle))
             places.take(entry.unit)
-            change.log(Action.ADMIT_SIGN_UP, names=label_of(entry))
+            change.log(Action.ADMIT_SIGN_UP, names=entry.label)
         for one, number in zip(chosen, add_entries(change, snapshot, entries), strict=True):
             one.team, one.waiting_entry = Team.objects.get(event=event, number=number), None
             one.save(update_fields=["team", "waiting_entry"])
@@ -115,7 +114,7 @@ def turn_down(event: Event, actor: Actor, ids: Collection[int], reason: str = ""
     """Takes teams off the waiting list, and erases their phone numbers."""
     with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
         for one in _still_waiting(event, ids):
-            change.log(Action.TURN_DOWN_SIGN_UP, names=label_of(entry_in(one, snapshot)), renews=None)
+            change.log(Action.TURN_DOWN_SIGN_UP, names=entry_in(one, snapshot).label, renews=None)
             one.waiting_entry = None
             one.save(update_fields=["waiting_entry"])
 

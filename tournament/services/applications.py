@@ -75,7 +75,7 @@ def refuse_repeat(
         # One name alone is often two people, unless the unit is the same too.
         if line_up(names) == wanted and (len(names) > 1 or unit_key(unit) == unit_key(entry.unit)):
             text = _("%(names)s already signed up. To change anything, use your private link or ask the organizer.")
-            raise WrongMoment(text, names=" / ".join(entry.names))
+            raise WrongMoment(text, names=entry.label)
     taken = {same_name(name) for names, _unit in others for name in names} - set(line_up(kept))
     for name in [] if namesakes else entry.names:
         if same_name(name) in taken or wanted.count(same_name(name)) > 1:

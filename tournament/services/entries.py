@@ -28,6 +28,10 @@ class Entry:
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    @property
+    def label(self) -> str:
+        return " / ".join(self.names)
+
     def cleaned(self, team_size: int) -> "Entry":
         if len(self.players) != team_size:
             raise BadInput(
@@ -77,7 +81,7 @@ def warnings_about(
             if holders[same_name(name)]:
                 text = _("%(name)s is also in the team %(team)s. If they are two people, all is well.")
                 yield index, Message(text, name=name, team=holders[same_name(name)][0])
-            holders[same_name(name)].append(" / ".join(entry.names))
+            holders[same_name(name)].append(entry.label)
         from_unit[entry.unit] += 1
         if entry.unit and per_unit and from_unit[entry.unit] > per_unit:
             text = _("This makes %(count)s teams from %(unit)s; the rules allow %(most)s.")

@@ -60,9 +60,9 @@ def sign_up(snapshot: Snapshot, entry: Entry, *, key: str = "", namesakes: bool 
         if places_for_newcomers(snapshot, waiting).obstacle(entry.unit):
             if len(waiting) >= MOST_WAITING:
                 raise WrongMoment(_("The waiting list is full, with %(most)s teams."), most=MOST_WAITING)
-            change.log(Action.JOIN_WAITING_LIST, names=label_of(entry), after={"unit": entry.unit}, renews=None)
+            change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=None)
             return SignUp.objects.create(event=event, receipt=receipt, waiting_entry=asdict(entry))
-        change.log(Action.SIGN_UP, names=label_of(entry))
+        change.log(Action.SIGN_UP, names=entry.label)
         [number] = add_entries(change, snapshot, [entry])
         return SignUp.objects.create(event=event, receipt=receipt, team=Team.objects.get(event=event, number=number))
 
@@ -89,11 +89,11 @@ def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
                 raise WrongMoment(
                     _("%(unit)s has no place left, so you cannot move to it."), unit=new.unit, field="unit"
                 )
-            change.log(Action.AMEND_SIGN_UP, names=label_of(old))
+            change.log(Action.AMEND_SIGN_UP, names=old.label)
             rewrite_team(change, snapshot, snapshot.team(own.team.number), old, new)
         else:
             before, after = ({"players": one.names, "unit": one.unit, "team_name": one.name} for one in (old, new))
-            change.log(Action.AMEND_SIGN_UP, names=label_of(old), before=before, after=after, renews=None)
+            change.log(Action.AMEND_SIGN_UP, names=old.label, before=before, after=after, renews=None)
             own.waiting_entry = asdict(new)
             own.save(update_fields=["waiting_entry"])
 
@@ -104,7 +104,7 @@ def cancel(token: str) -> None:
         if state_of(own) is SignUpState.CANCELLED:
             return
         refuse_unless_changeable(own, snapshot)
-        change.log(Action.CANCEL_SIGN_UP, names=label_of(entry_in(own, snapshot)), renews=None)
+        change.log(Action.CANCEL_SIGN_UP, names=entry_in(own, snapshot).label, renews=None)
         SignUp.objects.filter(pk=own.pk).update(waiting_entry=None, cancelled_at=timezone.now())
         if own.team and change.event.drawn_at:
             set_status(change, snapshot, [own.team.number], Status.WITHDRAWN)
@@ -121,12 +121,8 @@ def refuse_unless_changeable(own: SignUp, snapshot: Snapshot) -> None:
         raise WrongMoment(_("This sign-up can no longer be changed here. Ask the organizer."))
 
 
-def label_of(entry: Entry) -> str:
-    return " / ".join(entry.names)
-
-
 def team_as_actor(entry: Entry) -> Actor:
-    return Actor(label_of(entry)[:_LONGEST_ACTOR])
+    return Actor(entry.label[:_LONGEST_ACTOR])
 
 
 @contextmanager

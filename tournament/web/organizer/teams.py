@@ -96,7 +96,7 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             entry, last_seen = Entry(**form.entry_fields()), number_in(request.POST, "last_seen")
             entered = teams.enter_teams(snapshot.event, actor_of(request), [entry], last_seen=last_seen)
             done = gettext("%(names)s entered as team %(team)s.")
-            messages.success(request, done % {"names": " / ".join(entry.names), "team": entered.numbers[0]})
+            messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
             seats_latecomers = snapshot.stage.number == 1 and snapshot.stage.format is not Format.KNOCKOUT
             if seats_latecomers and snapshot.current and snapshot.current.byes and not snapshot.current.complete:
@@ -114,10 +114,9 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
-            details = form.entry_fields()
-            details["fixed_table"] = form.edits().get("fixed_table", team.fixed_table)
-            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, **details)
-            names = " / ".join(player.name for player in details["players"])
+            details, table = form.entry_fields(), form.edits().get("fixed_table", team.fixed_table)
+            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, fixed_table=table, **details)
+            names = Entry(**details).label
             messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
