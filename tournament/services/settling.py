@@ -1,5 +1,7 @@
 """The records desk's word on a report that could not count by itself."""
 
+from collections.abc import Iterable
+
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.models import Event, Fate, Report
@@ -41,9 +43,11 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
         return table
 
 
-def dismiss_report(event: Event, actor: Actor, report_id: int, reason: str = "") -> None:
+def dismiss_report(event: Event, actor: Actor, report_id: int, reason: str = "", *, same: Iterable[int] = ()) -> None:
+    """Together with the reports that the desk showed as the `same`."""
     with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
-        _settle(change, snapshot, _unsettled(event, report_id), Fate.DISMISSED)
+        for one in report_id, *same:
+            _settle(change, snapshot, _unsettled(event, one), Fate.DISMISSED)
 
 
 def _unsettled(event: Event, report_id: int) -> Report:

@@ -88,7 +88,6 @@ def accept(request: HttpRequest, snapshot: Snapshot, report_id: int) -> HttpResp
 @require_POST
 @organizer_view
 def dismiss(request: HttpRequest, snapshot: Snapshot, report_id: int) -> HttpResponse:
-    for one in report_id, *numbers_in(request.POST, "same"):
-        settling.dismiss_report(snapshot.event, actor_of(request), one)
+    settling.dismiss_report(snapshot.event, actor_of(request), report_id, same=numbers_in(request.POST, "same"))
     messages.success(request, _("Dismissed. The log keeps the entry."))
     return redirect("organizer:desk", snapshot.event.slug)
