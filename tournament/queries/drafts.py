@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from scoring.pairing import ReasonCode
 from tournament.models import RulingKind
 from tournament.queries.due import pairing_order
 from tournament.queries.facts import RoundInfo
@@ -39,6 +40,10 @@ def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
         if list(draft.ranking) == order:
             return None
     return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
+
+
+def changed_by_hand(draft: RoundInfo) -> bool:
+    return any(reason.code is ReasonCode.BY_HAND for reasons in draft.reasons.values() for reason in reasons)
 
 
 def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:

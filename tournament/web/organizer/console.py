@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from scoring.limits import MAX_ROUNDS
 from tournament.network import link_for_others
 from tournament.queries.check_in import left_out
-from tournament.queries.drafts import why_stale
+from tournament.queries.drafts import changed_by_hand, why_stale
 from tournament.queries.due import absentees, fields_due
 from tournament.queries.last_prize import close_call
 from tournament.queries.progress import Step, next_step, round_in_play
@@ -25,7 +25,6 @@ from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer.base import actor_of, organizer_view, page
 from tournament.web.organizer.connect import connection_context
 from tournament.web.organizer.groups import ungrouped
-from tournament.web.organizer.rounds import changed_by_hand
 from tournament.web.ranks import named_groups, sections_of
 from tournament.words import say
 

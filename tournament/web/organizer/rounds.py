@@ -11,9 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.messages import BadInput, gettext_noop
-from scoring.pairing import ReasonCode
-from tournament.queries.drafts import group_mates, why_stale
-from tournament.queries.facts import RoundInfo
+from tournament.queries.drafts import changed_by_hand, group_mates, why_stale
 from tournament.queries.snapshot import Snapshot
 from tournament.queries.stage_ranking import ranking_for_pairing
 from tournament.services import rounds, seating
@@ -53,10 +51,6 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         by_hand=changed_by_hand(played),
         **round_context(request, snapshot, played, {row.team: row for group in paired_on for row in group}),
     )
-
-
-def changed_by_hand(draft: RoundInfo) -> bool:
-    return any(reason.code is ReasonCode.BY_HAND for reasons in draft.reasons.values() for reason in reasons)
 
 
 @require_POST
