@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.server import HALL_HOST, PASSWORD, Server
+from tests.support.server import HALL_HOST, PASSWORD, Server
 
 FOLDER = Path(__file__).parent / "images"
 CONSOLE, PUBLIC = "/o/touyou-demo/", "/e/touyou-demo/"

@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from tests.contest import Contest, new_organizer
+from tests.support.contest import Contest, new_organizer
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.contest import expect, generated_team, refusal
-from tests.sheets.rosters.building import read
-from tests.signing_up import opened
+from tests.support.contest import expect, generated_team, refusal
+from tests.support.signing_up import opened
+from tests.teams.rosters.building import read
 from tournament.models import Referee
 
 NAME = "名" * 100
@@ -71,7 +71,7 @@ def test_an_event_may_have_4096_referees(contest):
 
 
 def test_rulings_in_force_are_limited(contest, monkeypatch):
-    monkeypatch.setattr("tournament.services.rulings.MAX_RULINGS", 1)
+    monkeypatch.setattr("tournament.rulings.services.MAX_RULINGS", 1)
     event, penalty = contest(4), {"team": 1, "points": -1, "reason": "Late"}
     event.pair()
     first = expect(event.call("POST", "penalties/", penalty), 201).json()

@@ -1,6 +1,6 @@
 import pytest
 
-from tournament import network
+from tournament.core import network
 
 
 def test_the_wifi_comes_before_virtual_adapters_and_useless_addresses_are_left_out():

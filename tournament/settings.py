@@ -49,7 +49,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
-    "tournament.web.public.middleware.answer_public_pages",
+    "tournament.web.page_cache.answer_public_pages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.web.singles.SinglesMiddleware",
@@ -109,6 +109,7 @@ TEMPLATES = [
                 "tournament.web.fragments",
                 "tournament.web.tags",
             ],
+            "libraries": {"backups": "tournament.backups.views.tags", "check_in": "tournament.signup.views.tags"},
         },
     },
     {
@@ -141,9 +142,9 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["tournament.api.parsing.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["tournament.web.api_parsing.JSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "tournament.api.errors.handle",
+    "EXCEPTION_HANDLER": "tournament.web.api_errors.handle",
     "COERCE_DECIMAL_TO_STRING": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
@@ -160,11 +161,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"masked": {"()": "tournament.logs.MaskingFormatter", "fmt": "%(asctime)s %(name)s: %(message)s"}},
+    "formatters": {
+        "masked": {"()": "tournament.core.logs.MaskingFormatter", "fmt": "%(asctime)s %(name)s: %(message)s"}
+    },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "masked"},
         "file": {
-            "class": "tournament.logs.SharedFileHandler",
+            "class": "tournament.core.logs.SharedFileHandler",
             "formatter": "masked",
             "filename": DATA_DIR / "errors.log",
             "encoding": "utf-8",

@@ -7,7 +7,7 @@ from django.conf import settings
 from kombu.exceptions import KombuError
 from redis import RedisError
 
-from tournament.services import jobs
+from tournament.exports import services as jobs
 
 BROKER_PATIENCE_SECONDS = 2
 

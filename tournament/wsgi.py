@@ -8,6 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.settings")
 
 application = get_wsgi_application()
 
-from tournament import job_thread  # noqa: E402 (it needs the models, which the line above has loaded)
+from tournament.startup import job_thread  # noqa: E402 (it needs the models, which the line above has loaded)
 
 job_thread.start()

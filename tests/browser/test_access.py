@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.contest import generated_team
-from tests.server import Server
+from tests.support.contest import generated_team
+from tests.support.server import Server
 
 AXE = Path(__file__).parent / "vendor/axe.min.js"
 AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations

@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.server import PASSWORD, Server
+from tests.support.server import PASSWORD, Server
 
 
 def create_account(page, name):

@@ -16,9 +16,9 @@ from tests.browser.conftest import PHONE
 from tests.browser.test_participants import find
 from tests.browser.test_referees import SOON, open_table, status, tap_levels
 from tests.browser.test_whole_contest import create_event
-from tests.contest import levels, lower_number_wins
-from tests.server import DATABASE, Organizer, Server, free_port
-from tests.sheets.rosters.building import xlsx
+from tests.support.contest import levels, lower_number_wins
+from tests.support.server import DATABASE, Organizer, Server, free_port
+from tests.teams.rosters.building import xlsx
 
 OURS, SUBSTITUTED, LEAVER, LATECOMER, NO_SHOWS = 1, 20, 33, 62, (63, 64)
 CROWDED_WIFI = {"offline": False, "latency": 150, "downloadThroughput": 100_000, "uploadThroughput": 30_000}

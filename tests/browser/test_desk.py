@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.contest import generated_team, levels
+from tests.support.contest import generated_team, levels
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.contest import generated_team
+from tests.support.contest import generated_team
 
 
 def test_the_book_of_results_downloads_by_itself_when_the_bar_is_full(server, laptop, sign_in, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.contest import generated_team, lower_number_wins
+from tests.support.contest import generated_team, lower_number_wins
 
 LONGEST_WAIT_MS = 6300
 _serial = itertools.count(1)

@@ -10,8 +10,8 @@ from scoring.games.guandan.ladder import Hand, climb
 from scoring.games.guandan.levels import Level
 from scoring.messages import BadInput
 from tests.browser.conftest import PHONE
-from tests.contest import generated_team, levels
-from tests.server import ROOT
+from tests.support.contest import generated_team, levels
+from tests.support.server import ROOT
 
 # A phone asks for news every few seconds, and a busy machine adds to that.
 SOON = {"timeout": 30_000}

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.sheets.rosters.building import CSV, xlsx
+from tests.teams.rosters.building import CSV, xlsx
 
 
 def test_a_chosen_file_is_previewed_corrected_and_imported(server, laptop, sign_in):

@@ -15,10 +15,10 @@ from scoring.games.kawuxing import KAWUXING
 from scoring.games.kawuxing.payments import net_scores, next_dealer, payments_for
 from scoring.games.kawuxing.table import read_hand
 from scoring.messages import BadInput
-from tests.contest import generated_team
 from tests.scoring.games.kawuxing.random_hands import random_hand
 from tests.scoring.games.random_deals import dushi_deal, gouji_deal
-from tests.server import ROOT, wait_until
+from tests.support.contest import generated_team
+from tests.support.server import ROOT, wait_until
 
 SHORT = {"width": 360, "height": 640}
 FOCUS_IS_CLEAR = """() => {

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.server import Server
+from tests.support.server import Server
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 SLOWLY = {"timeout": 30_000}

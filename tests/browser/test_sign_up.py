@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.contest import generated_team
+from tests.support.contest import generated_team
 
 
 def test_from_a_phones_sign_up_through_the_waiting_list_to_check_in_by_keyboard(server, laptop, phone, sign_in):

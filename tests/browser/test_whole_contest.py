@@ -5,7 +5,7 @@ import random
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.server import PASSWORD
+from tests.support.server import PASSWORD
 
 TEAMS, ROUNDS = 64, 4
 FACES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]

@@ -8,10 +8,10 @@ from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from tests.contest import Contest, expect, generated_team, levels, new_organizer
-from tests.signing_up import opened, signed_up
+from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
+from tests.support.signing_up import opened, signed_up
+from tournament.exports import services as jobs
 from tournament.models import PrintedAddress, Report
-from tournament.services import jobs
 
 REASON = "CONFIDENTIAL"
 _BLANK = re.compile(r"<\w+:(\w+)>")

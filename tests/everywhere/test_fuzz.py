@@ -10,9 +10,9 @@ from urllib.parse import quote, urlencode, urljoin
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.contest import generated_team
 from tests.everywhere.routes import BusyEvent, all_routes, undone
-from tests.sheets.rosters.building import CSV, xlsx
+from tests.support.contest import generated_team
+from tests.teams.rosters.building import CSV, xlsx
 
 EFFORT = int(os.environ.get("TOUYOU_FUZZ", "1"))
 NUMBERS = [0, -1, 1, 2, 3, 65, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.3, 1e308]

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 from rest_framework.test import APIClient
 
-from tests.contest import Contest, expect, new_organizer
 from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, undone
+from tests.support.contest import Contest, expect, new_organizer
 
 
 def named(namespace, names):
@@ -28,11 +28,11 @@ ANYONE_USES = {"accounts:login", "accounts:logout", "signup:form", "api:rules-de
 ANYONE_WRITES = {"api:sign-ups"}
 ANY_ACCOUNT = (
     {"accounts:password", "organizer:new-event"}
-    | named("safekeeping:", "import back-up")
+    | named("backups:", "import back-up")
     | named("api:", "events join password archives backups")
 )
-ANY_ACCOUNT_READS = {"safekeeping:backups"}
-FIRST_ORGANIZER_ONLY = {"safekeeping:restore", "api:restore", "api:second-folder"}
+ANY_ACCOUNT_READS = {"backups:backups"}
+FIRST_ORGANIZER_ONLY = {"backups:restore", "api:restore", "api:second-folder"}
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {
     "referee": {"referee:home", "phones:referee"},
@@ -64,7 +64,7 @@ ORGANIZERS_ONLY = (
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )
-    | named("safekeeping:", "archive erase-phones")
+    | named("backups:", "archive erase-phones")
 )
 LINKS = set().union(*LINK_OF.values())
 

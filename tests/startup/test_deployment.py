@@ -7,8 +7,8 @@ import ssl
 import subprocess
 from urllib.parse import quote
 
-from tests.daemons import Daemon, program
-from tests.server import ROOT, Reply, Server, free_port
+from tests.support.daemons import Daemon, program
+from tests.support.server import ROOT, Reply, Server, free_port
 
 MANUAL = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
 HOST = "touyou.example.org"

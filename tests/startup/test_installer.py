@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 BARE_PYTHON = sys._base_executable
 
@@ -22,7 +22,7 @@ def checkout(tmp_path):
     folder = tmp_path / "头游 v1"
     shutil.copytree(ROOT / "tournament/startup", folder / "tournament/startup")
     shutil.copy(ROOT / "manage.py", folder)
-    shutil.copy(ROOT / "tournament/disk.py", folder / "tournament")
+    shutil.copy(ROOT / "tournament/core/disk.py", folder / "tournament")
     (folder / "tournament/__init__.py").touch()
     (folder / "tournament/cli.py").write_text(
         "def main():\n    import cards, sys\n    print('ran', sys.argv[1:], 'on', cards.VERSION, 'in', sys.prefix)\n"

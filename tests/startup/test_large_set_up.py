@@ -10,9 +10,9 @@ import openpyxl
 import psycopg
 import pytest
 
-from tests import daemons
-from tests.contest import generated_team, levels, lower_number_wins
-from tests.server import Server, wait_until
+from tests.support import daemons
+from tests.support.contest import generated_team, levels, lower_number_wins
+from tests.support.server import Server, wait_until
 
 _serial = itertools.count(1)
 
@@ -153,7 +153,7 @@ def test_the_shared_key_stands_in_for_each_data_folders_own(desks):
 
 def test_the_read_behind_public_pages_is_the_only_kind_that_is_prepared_or_remembered(desks):
     code = (
-        "from tournament.queries.quick import first_row; Event.objects.count(); first_row('SELECT %s', [1]);"
+        "from tournament.core.raw_sql import first_row; Event.objects.count(); first_row('SELECT %s', [1]);"
         "Event.objects.count(); from django.db import connection; seen = len(connection.connection._prepared._counts);"
         "print(*first_row('SELECT min(statement), count(*) FROM pg_prepared_statements', []), seen, sep='|')"
     )

@@ -10,7 +10,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 
 def test_the_wheel_holds_the_command_and_everything_that_is_not_python(tmp_path):

@@ -5,8 +5,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
-from tests.contest import generated_team, levels
-from tests.server import Organizer, Server, wait_until
+from tests.support.contest import generated_team, levels
+from tests.support.server import Organizer, Server, wait_until
 
 
 def entered(organizer):

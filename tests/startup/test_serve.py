@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import DATABASE, Server, free_port, wait_until
+from tests.support.server import DATABASE, Server, free_port, wait_until
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 from django.template import Context, Template
 from django.utils import translation
 
-from tests.contest import expect
+from tests.support.contest import expect
 
 PAGE = "{% shared key %}{{ key }}{{ other }}{% translate 'Rank' %}{% endshared %}"
 

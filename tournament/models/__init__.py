@@ -1,4 +1,4 @@
-"""The facts of an event. Whatever can be derived from them is derived in `tournament.queries`."""
+"""The facts of an event. Whatever can be derived from them is never stored."""
 
 from tournament.models.accounts import Invitation, LoginAttempt, User
 from tournament.models.events import Event, Stamp
@@ -9,7 +9,7 @@ from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
 from tournament.models.reports import Fate, Report, SelfReporting
 from tournament.models.rulings import Ruling, RulingKind
-from tournament.models.sign_ups import Admission, Attendance, SignUp
+from tournament.models.signup import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
 from tournament.models.wording import Wording
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tournament import disk
+from tournament.core import disk
 
 _DISK_FULL = (
     "磁盘已满。已保存的数据不受影响。请腾出一些空间，再重新运行。\n"

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from scoring.messages import Refusal
-from tournament.services.backups.making import back_up_before_upgrade
+from tournament.backups.services.making import back_up_before_upgrade
 from tournament.startup.console import CannotStart
 
 

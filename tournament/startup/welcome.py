@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from tournament.network import hall_addresses
+from tournament.core.network import hall_addresses
 from tournament.startup.console import tell
 from tournament.startup.qr import print_qr
 from tournament.startup.server import LOOPBACK

@@ -1,1 +1,1 @@
-"""The pages, by audience."""
+"""What the views and the API of every subject share."""

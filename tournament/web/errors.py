@@ -12,9 +12,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from scoring.messages import Refusal
-from tournament import disk
-from tournament.refusals import Forbidden, status_of
-from tournament.words import say
+from tournament.core import disk
+from tournament.core.refusals import Forbidden, status_of
+from tournament.core.words import say
 
 
 class RefusalMiddleware:

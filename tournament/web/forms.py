@@ -13,8 +13,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
-from tournament.services.text import MAX_REASON_LENGTH
-from tournament.words import say
+from tournament.core.text import MAX_REASON_LENGTH
+from tournament.core.words import say
 
 
 class StyledField(forms.BoundField):

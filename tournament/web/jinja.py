@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from tournament import words
+from tournament.core import words
 from tournament.web import tags
 
 

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
-from tournament.queries.search import LONGEST_QUERY, find_teams
-from tournament.queries.snapshot import Snapshot
+from tournament.state.search import LONGEST_QUERY, find_teams
+from tournament.state.snapshot import Snapshot
 
 Item = TypeVar("Item")
 

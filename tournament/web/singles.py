@@ -6,8 +6,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tournament import singles
-from tournament.queries.singles import enter_singly
+from tournament.core import singles
+from tournament.state.singles import enter_singly
 
 
 class SinglesMiddleware:

@@ -9,10 +9,10 @@ from django.utils.safestring import mark_safe
 
 from scoring.messages import Message
 from scoring.points import from_quarters
-from tournament import words
-from tournament.queries import round_names
-from tournament.queries.facts import StageInfo
-from tournament.queries.snapshot import Snapshot
+from tournament.core import words
+from tournament.state import round_names
+from tournament.state.records import StageInfo
+from tournament.state.snapshot import Snapshot
 
 register = template.Library()
 

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from tournament.accounts.queries import invitation_path
+from tournament.accounts.services.accounts import reset_invitation
+from tournament.accounts.services.logins import find_user
 from tournament.models import User
-from tournament.queries.invitations import invitation_path
-from tournament.services.accounts import reset_invitation
-from tournament.services.logins import find_user
 from tournament.startup import database, server
 from tournament.startup.console import tell
 from tournament.startup.welcome import Link

@@ -7,13 +7,13 @@ from django.core.management import BaseCommand
 from django.utils import timezone, translation
 
 from scoring.messages import Message, Refusal
-from tournament.queries import backups
-from tournament.queries.backups import Backup, Occasion
-from tournament.services.backups.making import check_sqlite
-from tournament.services.backups.restoring import find_backup, restore_file
-from tournament.services.changes import Actor
+from tournament.backups.queries import backups
+from tournament.backups.queries.backups import Backup, Occasion
+from tournament.backups.services.making import check_sqlite
+from tournament.backups.services.restoring import find_backup, restore_file
+from tournament.core.words import say
 from tournament.startup.console import CannotStart, tell
-from tournament.words import say
+from tournament.state.changes import Actor
 
 # With a space, so that no real account can have this name.
 ACTOR = Actor("命令行 Terminal")

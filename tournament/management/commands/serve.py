@@ -6,12 +6,12 @@ from django.core.management import BaseCommand
 from django.db import connection
 from django.urls import reverse
 
-from tournament.network import HALL_PORT_VARIABLE
-from tournament.queries.invitations import invitation_path
-from tournament.services.accounts import first_organizer_invitation
-from tournament.services.backups.schedule import start_backing_up
-from tournament.services.demo import open_demo
+from tournament.accounts.queries import invitation_path
+from tournament.accounts.services.accounts import first_organizer_invitation
+from tournament.backups.services.schedule import start_backing_up
+from tournament.core.network import HALL_PORT_VARIABLE
 from tournament.startup import database, server, static
+from tournament.startup.demo import open_demo
 from tournament.startup.welcome import Link, welcome
 
 

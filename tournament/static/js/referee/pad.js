@@ -1,5 +1,5 @@
 // What every game's pad shares: the slip or hand by hand, undo, ending early, the extra hand and a ruling against a team.
-// It needs templates/referee/pad.html and what the shell gives any pad. `gameOf({redraw, play})` returns the rest:
+// It needs templates/results/referee/pad.html and what the shell gives any pad. `gameOf({redraw, play})` returns the rest:
 //   slipName, slip, board     what entering the slip is called, its element, and the element for hand by hand
 //   slipSheet()               the slip as a sheet, or null while it is incomplete
 //   progress(hands)           {sheet, next, won?}: the sheet so far, the next hand in words, and whether play is decided

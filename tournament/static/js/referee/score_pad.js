@@ -1,5 +1,5 @@
 // A whole pad for a game that is played for scores: totals off the slip, or hand by hand with running totals.
-// It needs templates/referee/score_pad.html, what the shell gives any pad, and from the game:
+// It needs templates/results/referee/score_pad.html, what the shell gives any pad, and from the game:
 //   zeroSum                   whether a table's totals must add up to zero
 //   scoresOf(hand)            {TEAM: score}
 //   describe(hand)            the hand in a few words

@@ -1,0 +1,95 @@
+import pytest
+from rest_framework.authtoken.models import Token
+from rest_framework.test import APIClient
+
+from tests.support.contest import expect, new_organizer, refusal
+from tournament.accounts.services.accounts import reset_invitation
+from tournament.accounts.services.logins import MOST_TRIES
+from tournament.models import User
+
+
+def client_of(user):
+    client = APIClient()
+    client.credentials(HTTP_AUTHORIZATION=f"Token {Token.objects.create(user=user).key}")
+    return client
+
+
+def invite(cup, name):
+    return expect(cup.call("POST", "invitations/", {"invitee": name}), 201).json()
+
+
+def join(client, token):
+    return client.post("/api/v1/account/join/", {"token": token})
+
+
+def test_a_colleague_is_invited_joins_and_once_removed_cannot_come_back_by_a_link_they_saw(contest):
+    cup, colleague = contest(), new_organizer()
+    theirs = client_of(colleague)
+    expect(join(theirs, invite(cup, "小李")["token"]), 204)
+    assert {each["id"] for each in cup.get("organizers/")} == {cup.organizer.pk, colleague.pk}
+
+    invite(cup, "小张")
+    [seen] = cup.get("invitations/", client=theirs)
+    assert seen["url"].endswith(f"/k/account/{seen['token']}/")
+    expect(cup.call("DELETE", f"organizers/{colleague.pk}/"), 204)
+    expect(join(theirs, seen["token"]), 404)
+    expect(cup.call("GET", "log/", client=theirs), 403)
+    assert cup.actions()[-2:] == ["remove_organizer", "revoke_invitation"]
+    assert seen["token"] not in cup.call("GET", "log/").text
+
+
+def test_a_revoked_invitation_is_dead(contest):
+    cup = contest()
+    invitation = invite(cup, "小李")
+    expect(cup.call("DELETE", f"invitations/{invitation['id']}/"), 204)
+    assert cup.get("invitations/") == []
+    expect(join(client_of(new_organizer()), invitation["token"]), 404)
+
+
+def test_an_event_reaches_only_its_own_invitations_and_organizers(contest):
+    cup, other = contest(), contest()
+    expect(cup.call("DELETE", f"invitations/{invite(other, '小李')['id']}/"), 404)
+    expect(cup.call("DELETE", f"organizers/{new_organizer().pk}/"), 404)
+    expect(cup.call("DELETE", f"organizers/{10**30}/"), 404)
+
+
+def test_the_last_organizer_stays(contest):
+    cup = contest()
+    assert "without an organizer" in refusal(cup.call("DELETE", f"organizers/{cup.organizer.pk}/"), 409)
+
+
+def test_joining_needs_an_invitation_to_an_event_that_is_not_yet_yours(contest):
+    cup = contest()
+    assert "still unused" in refusal(join(cup.api, invite(cup, "小李")["token"]), 409)
+    assert "not an invitation" in refusal(join(cup.api, reset_invitation(new_organizer()).token), 400)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "organizers/"),
+        ("DELETE", "organizers/1/"),
+        ("GET", "invitations/"),
+        ("POST", "invitations/"),
+        ("DELETE", "invitations/1/"),
+    ],
+)
+def test_neither_the_public_nor_a_superuser_has_any_say(contest, method, path):
+    cup = contest()
+    expect(cup.call(method, path, client=cup.stranger), 401)
+    expect(cup.call(method, path, client=client_of(User.objects.create_superuser("root"))), 403)
+
+
+def test_a_new_password_comes_with_a_new_token(db):
+    client = client_of(User.objects.create_user("wang", password="the old password"))
+    change = {"old_password": "the old password", "password": "a bomb of eight jacks"}
+    token = expect(client.put("/api/v1/account/password/", change), 200).json()["token"]
+    expect(client.get("/api/v1/events/"), 401)
+    expect(APIClient().get("/api/v1/events/", headers={"Authorization": f"Token {token}"}), 200)
+    assert User.objects.get().check_password(change["password"])
+
+
+def test_wrong_current_passwords_are_throttled_like_logins(organizer):
+    client, change = client_of(organizer), {"old_password": "wrong", "password": "a bomb of eight jacks"}
+    statuses = [client.put("/api/v1/account/password/", change).status_code for _try in range(MOST_TRIES + 1)]
+    assert statuses == [400] * MOST_TRIES + [429]

@@ -1,0 +1,259 @@
+"""Random events in every format, run through the API by an organizer who does anything at any moment.
+
+Set TOUYOU_RANDOM_EVENTS to play more of them.
+"""
+
+import os
+from collections import Counter
+from random import Random
+
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from scoring.formats import Format
+from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
+from tournament.models import Seat
+from tournament.pairing.queries.drafts import why_stale
+from tournament.pairing.queries.progress import Step, next_step
+from tournament.standings.queries.standings import standings_of, unit_standings
+from tournament.state import cache
+from tournament.state.loading import load
+
+FORMATS = [format.value for format in Format]
+RULE_CHANGES = [
+    *({"format": format} for format in FORMATS),
+    *({"rounds": rounds} for rounds in (1, 3, 7)),
+    *({flag: on} for flag in ("draws", "third_place", "avoid_rematches", "avoid_same_unit") for on in (True, False)),
+    {"share_sides": True},
+    {"draw_margin": 5},
+    {"points": {"win": 1, "draw": 0.5, "loss": -1}},
+    {"tiebreaks": []},
+    {"tiebreaks": ["head_to_head", "previous_rank", "sonneborn_berger"]},
+]
+
+
+def facts(snapshot):
+    rounds = [
+        (played.number, played.stage, played.published, played.tables, played.byes, played.ranking, played.rules)
+        for played in (*snapshot.rounds, snapshot.draft)
+        if played
+    ]
+    stages = [vars(stage) for stage in snapshot.stages]
+    return snapshot.rules, snapshot.teams, stages, snapshot.rulings, rounds, snapshot.finished
+
+
+def every_ranking(snapshot):
+    views = [
+        standings_of(snapshot),
+        *(standings_of(snapshot, after) for after in range(len(snapshot.rounds) + 1)),
+        *(standings_of(snapshot, stage=stage.number) for stage in snapshot.stages),
+        *(standings_of(snapshot, group=group) for group in snapshot.groups_of(snapshot.stages[0])),
+    ]
+    return [(view.rows, view.prize_of, view.final) for view in views], unit_standings(snapshot)
+
+
+def any_result(random, teams):
+    if random.random() < 0.15:
+        return {"absent": random.sample(teams, random.randint(1, 2))}
+    return levels(dict(zip(random.sample(teams, 2), (random.randint(8, 14), 2), strict=True)))
+
+
+class RandomEvent(RuleBasedStateMachine):
+    @initialize(seed=st.integers())
+    def create(self, seed):
+        # One seed for the whole event, as what can be chosen at each step depends on its state.
+        self.random = random = Random(seed)
+        self.savepoint = transaction.savepoint()
+        size = random.choice([2, 3, 5, 6, 7, 8, 9, 10])
+        self.event = Contest(
+            new_organizer(),
+            size,
+            random.choice(["njfu", "huaian", "national"]),
+            units=random.choices("甲乙丙", k=size),
+            drawn=random.random() < 0.8,
+            format=random.choice(FORMATS),
+            rounds=random.randint(1, 6),
+        )
+        self.fresh = load(self.event.event)
+        self.send("POST", "groups/", {"count": random.choice([1, 1, 2, 3])})
+
+    def teardown(self):
+        if hasattr(self, "savepoint"):
+            transaction.savepoint_rollback(self.savepoint)
+        cache._shelf.cache_clear()
+
+    def send(self, method, path, body=None):
+        """Any request may be refused, but none may crash, and a refusal leaves no trace."""
+        before, logged = facts(self.fresh), self.event.event.log.count()
+        answer = self.event.call(method, path, {"reason": "裁判长决定", **body} if isinstance(body, dict) else body)
+        assert answer.status_code < 500
+        self.fresh = load(self.event.event)
+        if answer.status_code >= 400:
+            assert (facts(self.fresh), self.fresh.event.log.count()) == (before, logged)
+        return answer
+
+    def any_team(self, random):
+        return random.choice(list(self.fresh.teams))
+
+    def last_round(self):
+        return len(self.fresh.rounds) + bool(self.fresh.draft)
+
+    @rule()
+    def do_something(self):
+        """One rule and not many, as Hypothesis turns rules off at random and few events would then get far."""
+        weights = {
+            self.go_on: 4,
+            self.take_next_step: 2,
+            self.pair_with_tables_still_out: 1,
+            self.publish: 1,
+            self.pair_by_hand: 1,
+            self.reseat: 2,
+            self.enter_correct_or_void: 3,
+            self.withdraw_disqualify_or_reinstate: 1,
+            self.enter_late: 1,
+            self.make_or_revoke_a_ruling: 2,
+            self.take_back: 1,
+            self.start_the_next_stage: 2,
+            self.change_the_rules: 1,
+        }
+        [action] = self.random.choices(list(weights), list(weights.values()))
+        action(self.random)
+
+    def go_on(self, random):
+        for _step in range(random.randint(1, 5)):
+            if next_step(self.fresh) not in (Step.FINISH, Step.DONE):
+                self.take_next_step(random)
+
+    def take_next_step(self, random):
+        snapshot = self.fresh
+        match next_step(snapshot):
+            case Step.ENTER_TEAMS:
+                expect(self.send("POST", "teams/", [generated_team(len(snapshot.teams) + 1)]), 201)
+            case Step.DRAW:
+                expect(self.send("POST", "draw/", {"seed": str(random.random())}), 200)
+            case Step.PAIR:
+                self.pair_once_grouped()
+            case Step.PUBLISH if why_stale(snapshot, snapshot.draft):
+                expect(self.send("DELETE", f"rounds/{self.last_round()}/"), 204)
+            case Step.PUBLISH:
+                expect(self.send("POST", f"rounds/{self.last_round()}/publish/"), 200)
+            case Step.ENTER_RESULTS:
+                played = snapshot.rounds[snapshot.complete_rounds]
+                results = [
+                    {"table": table.number, "revision": table.revision, **any_result(random, table.teams)}
+                    for table in played.still_out
+                ]
+                expect(self.send("PUT", f"rounds/{played.number}/results/", results), 200)
+            case Step.FINISH:
+                expect(self.send("POST", "finish/"), 200)
+                self.kept_standings_equal_those_worked_out_from_nothing()
+                expect(self.send("POST", "reopen/", {}), 200)
+
+    def pair_once_grouped(self):
+        """Pairing may be refused only for a late entry's group, which the organizer can then put right."""
+        answer = self.send("POST", "rounds/", {})
+        if answer.status_code != 201:
+            assert "group" in answer.json()["detail"]
+            played = {team for one in self.fresh.rounds for team in one.teams}
+            group = self.fresh.teams[min(played)].group if played else ""
+            expect(self.send("POST", "groups/", {"groups": {group: sorted(self.fresh.teams.keys() - played)}}), 200)
+        else:
+            assert why_stale(self.fresh, self.fresh.draft) is None
+
+    def pair_with_tables_still_out(self, random):
+        self.send("POST", "rounds/", {"outstanding": "draw"})
+        self.publish(random)
+
+    def publish(self, random):
+        self.send("POST", f"rounds/{self.last_round()}/publish/")
+
+    def pair_by_hand(self, random):
+        teams = random.sample(self.fresh.active, len(self.fresh.active))
+        tables = list(zip(teams[::2], teams[1::2], strict=False))
+        self.send("POST", "rounds/", {"tables": tables, "byes": teams[2 * len(tables) :]})
+
+    def reseat(self, random):
+        if self.last_round():
+            played = self.fresh.round(random.choice([1, self.last_round(), self.last_round()]), drafts=True)
+            first, second = self.any_team(random), self.any_team(random)
+            other = {first: second, second: first}
+            tables = [[other.get(team, team) for team in table.teams] for table in played.tables]
+            byes = [other.get(team, team) for team in played.byes]
+            if byes and first not in played.teams:
+                tables.append([byes.pop(), first])
+            self.send("PUT", f"rounds/{played.number}/seating/", {"tables": tables, "byes": byes})
+
+    def enter_correct_or_void(self, random):
+        if tables := [table for played in self.fresh.rounds for table in played.tables]:
+            table = random.choice(random.choice([tables, tables[-3:]]))
+            level = levels(dict.fromkeys(table.teams, 9))
+            unfinished = {"hands": [{"winner": table.teams[0], "partner": 2}], "finished": False}
+            decided = {**level, "decider": table.teams[1]}
+            result = random.choice([any_result(random, table.teams), level, decided, unfinished, {"void": True}])
+            revision = table.revision + (random.random() < 0.1)
+            self.send("PUT", f"rounds/{table.round}/tables/{table.number}/result/", {**result, "revision": revision})
+
+    def withdraw_disqualify_or_reinstate(self, random):
+        status = random.choice(["withdrawn", "disqualified", "active", "active"])
+        self.send("PATCH", f"teams/{self.any_team(random)}/", {"status": status})
+
+    def enter_late(self, random):
+        group = random.choice([self.fresh.teams[1].group] * 3 + ["", "Z"])
+        self.send("POST", "teams/", [generated_team(len(self.fresh.teams) + 1, group=group)])
+
+    def make_or_revoke_a_ruling(self, random):
+        team, other = self.any_team(random), self.any_team(random)
+        requests = [
+            ("POST", "penalties/", {"team": team, "points": random.choice([-3, -0.5, 1]), "level_score": -2}),
+            ("POST", "rulings/", {"kind": "order", "teams": [team, other]}),
+            ("POST", "rulings/", {"kind": random.choice(["no_prize", "no_place", "warning"]), "teams": [team]}),
+            ("PATCH", f"teams/{team}/", {"fixed_table": random.randint(1, 4)}),
+            *(("DELETE", f"rulings/{ruling.id}/") for ruling in self.fresh.rulings[:1]),
+        ]
+        self.send(*random.choice(requests))
+
+    def take_back(self, random):
+        last_round = f"rounds/{self.last_round()}/?discard_results=true&reason=x"
+        self.send("DELETE", random.choice([last_round, f"stages/{len(self.fresh.stages)}/"]))
+
+    def start_the_next_stage(self, random):
+        while next_step(self.fresh) in (Step.PUBLISH, Step.ENTER_RESULTS):
+            self.take_next_step(random)
+        body = {"format": random.choice(FORMATS), "teams": random.randint(2, 6), "rounds": random.randint(1, 3)}
+        self.send("POST", "stages/", {**body, "carry_points": random.random() < 0.5})
+
+    def change_the_rules(self, random):
+        self.send("PATCH", "", {"rules": random.choice(RULE_CHANGES)})
+
+    @invariant()
+    def nobody_sits_twice_in_a_round(self):
+        seats = Seat.objects.filter(round__event=self.fresh.event).values_list("round", "team")
+        assert set(Counter(seats).values()) <= {1}
+        assert all(len(set(table.teams)) == 2 for played in self.fresh.rounds for table in played.tables)
+
+    @invariant()
+    def kept_standings_equal_those_worked_out_from_nothing(self):
+        kept = self.event.snapshot
+        assert (facts(kept), every_ranking(kept)) == (facts(self.fresh), every_ranking(self.fresh))
+
+    @invariant()
+    def every_team_is_ranked_once_and_the_disqualified_come_last(self):
+        rows = self.event.rows()
+        assert sorted(row["team"] for row in rows) == list(self.fresh.teams)
+        for column in (
+            [row["rank"] for row in rows],
+            [self.fresh.teams[r["team"]].status == "disqualified" for r in rows],
+        ):
+            assert column == sorted(column)
+
+
+def test_whatever_an_organizer_does_the_event_stays_sound_and_can_go_on(db):
+    plan = settings(
+        max_examples=int(os.environ.get("TOUYOU_RANDOM_EVENTS", "14")),
+        stateful_step_count=30,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
+    )
+    run_state_machine_as_test(RandomEvent, settings=plan)

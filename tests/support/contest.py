@@ -1,0 +1,122 @@
+"""An event to test with, driven through the API and the pages as its organizer would."""
+
+import itertools
+
+from django.test import Client
+from rest_framework.test import APIClient
+
+from tournament.models import Event, User
+from tournament.state.cache import snapshot_of
+from tournament.state.changes import Actor
+
+_serial = itertools.count(1)
+
+
+def new_organizer():
+    return User.objects.create_user(f"organizer{next(_serial)}")
+
+
+def levels(by_team):
+    return {"levels": {str(team): str(level) for team, level in by_team.items()}}
+
+
+def lower_number_wins(*teams):
+    return levels({min(teams): "A", max(teams): 2})
+
+
+def expect(response, status):
+    assert response.status_code == status, response.content.decode(errors="replace")[:600]
+    return response
+
+
+def refusal(response, status):
+    """The sentence that a refusal gives."""
+    return expect(response, status).json()["detail"]
+
+
+def seated(paired):
+    return [table["teams"] for table in paired["tables"]]
+
+
+def generated_team(number, players=2, **more):
+    people = [{"name": f"选手{number:03}{'甲乙丙丁'[p]}", "phone": f"1990{p}{number:06}"} for p in range(players)]
+    return {"unit": f"单位{number}", "players": people, **more}
+
+
+class Contest:
+    def __init__(self, organizer, size=0, preset="njfu", *, players=2, units=None, drawn=True, **rules):
+        self.organizer, self.actor = organizer, Actor.organizer(organizer)
+        self.slug = f"event{next(_serial)}"
+        self.api, self.stranger, self.browser = APIClient(), APIClient(), Client()
+        self.api.force_authenticate(organizer)
+        self.browser.force_login(organizer)
+        body = {"slug": self.slug, "name": "教职工掼蛋比赛", "preset": preset, "rules": rules}
+        expect(self.api.post("/api/v1/events/", body), 201)
+        numbers = list(range(1, size + 1))
+        if size:
+            teams = [generated_team(n, players, **({"unit": units[n - 1]} if units else {})) for n in numbers]
+            expect(self.call("POST", "teams/", teams), 201)
+        if size and drawn:
+            expect(self.call("POST", "draw/", {"order": numbers}), 200)
+
+    @property
+    def event(self):
+        return Event.objects.get(slug=self.slug)
+
+    @property
+    def snapshot(self):
+        return snapshot_of(self.slug)
+
+    def call(self, method, path, data=None, *, client=None, **options):
+        send = getattr(client or self.api, method.lower())
+        return send(f"/api/v1/events/{self.slug}/{path}", data, **options)
+
+    def get(self, path, **options):
+        return expect(self.call("GET", path, **options), 200).json()
+
+    def visit(self, path=""):
+        """An organizer's page."""
+        return self.browser.get(f"/o/{self.slug}/{path}", follow=True)
+
+    def submit(self, path, data=None, **options):
+        """Send a form from the console."""
+        console = f"/o/{self.slug}/"
+        return self.browser.post(console + path, data or {}, follow=True, HTTP_REFERER=console, **options)
+
+    def public(self, path="", **options):
+        return Client().get(f"/e/{self.slug}/{path}", **options)
+
+    def draft(self, **body):
+        return expect(self.call("POST", "rounds/", body), 201).json()
+
+    def pair(self, **body):
+        """Pair and publish the next round."""
+        self.round = self.draft(**body)["number"]
+        return expect(self.call("POST", f"rounds/{self.round}/publish/"), 200).json()
+
+    def put(self, table, result, *, round=None, query="", **options):
+        path = f"rounds/{round or self.round}/tables/{table}/result/{query}"
+        return self.call("PUT", path, {"revision": 0, **result}, **options)
+
+    def finish(self, paired, decide=lower_number_wins):
+        results = [{"table": t["number"], "revision": 0, **decide(*t["teams"])} for t in paired["tables"]]
+        expect(self.call("PUT", f"rounds/{paired['number']}/results/", results), 200)
+
+    def play(self, *tables, byes=()):
+        """Play a round: as paired with the lower number winning, or by hand with each table as {team: level}."""
+        if not tables:
+            return self.finish(self.pair())
+        paired = self.pair(tables=[list(table) for table in tables], byes=list(byes))
+        return self.finish(paired, lambda team, *_: levels(next(table for table in tables if team in table)))
+
+    def rows(self, query=""):
+        return self.get("standings/" + query)["rows"]
+
+    def order(self, query=""):
+        return [row["team"] for row in self.rows(query)]
+
+    def column(self, key, query=""):
+        return {row["team"]: row["points"] if key == "points" else row["tiebreaks"][key] for row in self.rows(query)}
+
+    def actions(self):
+        return [entry["action"] for entry in self.get("log/")]

@@ -1,0 +1,83 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.contest import expect, new_organizer
+from tests.teams.rosters.building import CSV, xlsx
+
+PAGE = "teams/import/"
+
+
+def as_shown(preview, **changes):
+    """What the preview's form would send."""
+    fields = {field.name: field.value() for field in preview.context["form"]}
+    return {"shown": preview.context["shown"].packed(), **fields, **changes}
+
+
+def confirm(event, preview, **changes):
+    return event.submit(PAGE, {"import": "", **as_shown(preview, **changes)})
+
+
+def test_a_file_is_previewed_and_then_imported_once_however_often_the_button_is_pressed(contest):
+    event = contest()
+    preview = expect(event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", xlsx(CSV))}), 200)
+    assert ("欧阳流云" in preview.text, event.get("teams/")) == (True, [])
+    done = confirm(event, preview)
+    assert (done.redirect_chain[-1][0], "Teams imported: 3." in done.text) == (f"/o/{event.slug}/", True)
+    assert "already entered" in confirm(event, preview).text
+    assert len(event.get("teams/")) == 3
+
+
+def test_a_changed_layout_is_shown_before_it_is_imported(contest):
+    event = contest()
+    corrected = confirm(event, event.submit(PAGE, {"text": CSV}), role0="group")
+    assert event.get("teams/") == []
+    confirm(event, corrected)
+    assert event.get("teams/")[2]["group"] == "财务处"
+
+
+def test_another_sheet_has_its_own_columns_detected(contest):
+    event = contest()
+    content = xlsx(CSV, after=[("补报", "补报名单\n选手1,选手2\n何九,林石", "visible")])
+    preview = event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", content)})
+    confirm(event, event.submit(PAGE, as_shown(preview, sheet=1)))
+    assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石"]
+
+
+def test_errors_are_listed_and_the_pasted_text_is_kept_to_correct(contest):
+    event = contest()
+    preview = event.submit(PAGE, {"text": CSV + "<b>图书馆,<i>何九,"})
+    assert "&lt;b&gt;图书馆,&lt;i&gt;何九,</textarea>" in preview.text
+    assert "<i>何九" not in preview.text
+    assert 'name="import"' not in preview.text
+    confirm(event, preview)
+    assert event.get("teams/") == []
+
+
+def test_what_cannot_be_read_is_explained_on_the_form(contest):
+    event = contest()
+    assert "Choose a file or paste" in expect(event.submit(PAGE), 400).text
+    assert "damaged" in expect(event.submit(PAGE, {"file": SimpleUploadedFile("a.xlsx", xlsx(CSV)[:900])}), 400).text
+    assert "expired" in expect(event.submit(PAGE, {"shown": "x"}), 400).text
+
+
+def test_the_page_and_the_blank_roster_are_for_the_events_organizers(contest):
+    event = contest()
+    assert event.visit("teams/blank.xlsx").getvalue().startswith(b"PK")
+    event.browser.force_login(new_organizer())
+    expect(event.visit(PAGE), 403)
+    expect(event.visit("teams/blank.xlsx"), 403)
+
+
+def test_the_rows_of_a_file_with_an_error_are_offered_to_be_mended_in_place(contest):
+    event = contest()
+    content = xlsx("报名表\n\n单位,选手1,选手2\n图书馆,何九,\n财务处,周七,吴八")
+    preview = event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", content)})
+    text = preview.context["source"]["text"].value()
+    assert ("Mend row 4 here" in preview.text, text.splitlines()[3]) == (True, "图书馆,何九,")
+    confirm(event, event.submit(PAGE, {"text": text.replace("何九,", "何九,林石")}))
+    assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石", "周七 / 吴八"]
+
+
+def test_typed_lines_are_not_described_as_columns(contest):
+    shown = contest().submit("teams/import/", {"text": "林学院 张山 李思\n理学院 王武 赵柳"}).text
+    assert "Looks like a unit" in shown
+    assert "Column " not in shown

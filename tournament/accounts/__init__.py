@@ -1,0 +1,1 @@
+"""Organizers' accounts: signing in, passwords and invitations."""

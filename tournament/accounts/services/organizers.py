@@ -1,0 +1,67 @@
+"""Who organizes an event: inviting, joining and removing."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from scoring.messages import gettext_noop as _
+from tournament.accounts.queries import open_invitations
+from tournament.core.refusals import NotFound, WrongMoment
+from tournament.core.text import clean_line
+from tournament.models import Event, Invitation, User
+from tournament.state.access import manages
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, Change, locked
+
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+def invite(event: Event, actor: Actor, invitee: str, reason: str = "") -> Invitation:
+    """Asking again for the same person gives the same link, so that a double click leaves no spare one."""
+    invitee = clean_line(invitee, _("Name of the person to invite"), "invitee", required=True)
+    with locked(event, actor, reason) as change:
+        if earlier := open_invitations(event).filter(invitee=invitee).first():
+            return earlier
+        change.log(Action.INVITE_ORGANIZER, name=invitee, renews=None)
+        return event.invitations.create(invitee=invitee, expires_at=timezone.now() + INVITATION_LIFETIME)
+
+
+def revoke_invitation(event: Event, actor: Actor, invitation_id: int, reason: str = "") -> None:
+    with locked(event, actor, reason) as change:
+        invitation = open_invitations(event).filter(pk=invitation_id).first()
+        if invitation is None:
+            raise NotFound(_("That invitation has already been used, been revoked or expired."))
+        _revoke(change, invitation)
+
+
+def add_organizer(event: Event, user: User) -> None:
+    """For someone who has shown an invitation."""
+    with locked(event, Actor.organizer(user)) as change:
+        if manages(user, event):
+            raise WrongMoment(_("You already organize this event, so the link is still unused."))
+        event.organizers.add(user)
+        change.log(Action.ADD_ORGANIZER, name=user.username, renews=None)
+
+
+def find_organizer(event: Event, user_id: int) -> User:
+    user = event.organizers.filter(pk=user_id).first()
+    if user is None:
+        raise NotFound(_("That person is not an organizer of this event."))
+    return user
+
+
+def remove_organizer(event: Event, actor: Actor, user_id: int, reason: str = "") -> None:
+    with locked(event, actor, reason) as change:
+        user = find_organizer(event, user_id)
+        if event.organizers.count() == 1:
+            raise WrongMoment(_("An event cannot be left without an organizer. Invite another first."))
+        event.organizers.remove(user)
+        change.log(Action.REMOVE_ORGANIZER, name=user.username, renews=None)
+        # They could read every open link, and so could let themselves back in.
+        for invitation in open_invitations(event):
+            _revoke(change, invitation)
+
+
+def _revoke(change: Change, invitation: Invitation) -> None:
+    change.log(Action.REVOKE_INVITATION, name=invitation.invitee, renews=None)
+    invitation.delete()

@@ -1,0 +1,70 @@
+"""An event's organizers, and the invitations to become one."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_POST
+
+from tournament.accounts.queries import invitation_path, open_invitations
+from tournament.accounts.services import organizers
+from tournament.core.network import is_private_to_this_computer, link_for_others
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import posted, reason_field, refusals_on
+from tournament.web.organizer import actor_of, organizer_view, page
+
+
+class InviteForm(forms.Form):
+    invitee = forms.CharField(label=gettext_lazy("Name of the person to invite"))
+
+
+class RemoveForm(forms.Form):
+    reason = reason_field()
+
+
+@organizer_view
+def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    event, form = snapshot.event, InviteForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            organizers.invite(event, actor_of(request), form.cleaned_data["invitee"])
+            return redirect("organizer:organizers", event.slug)
+    invitations = [(each, link_for_others(request, invitation_path(each))) for each in open_invitations(event)]
+    return page(
+        request,
+        snapshot,
+        "accounts/organizers.html",
+        form=form,
+        organizers=event.organizers.order_by("username"),
+        invitations=invitations,
+        unreachable=any(is_private_to_this_computer(link) for _invitation, link in invitations),
+    )
+
+
+@organizer_view
+@require_POST
+def revoke(request: HttpRequest, snapshot: Snapshot, invitation_id: int) -> HttpResponse:
+    organizers.revoke_invitation(snapshot.event, actor_of(request), invitation_id)
+    messages.success(request, gettext("The invitation is revoked, and its link no longer works."))
+    return redirect("organizer:organizers", snapshot.event.slug)
+
+
+@organizer_view
+def remove(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
+    event, form = snapshot.event, RemoveForm(posted(request))
+    name = {"name": organizers.find_organizer(event, user_id).username}
+    back = reverse("organizer:organizers", args=[event.slug])
+    if form.is_valid():
+        with refusals_on(form):
+            organizers.remove_organizer(event, actor_of(request), user_id, form.cleaned_data["reason"])
+            messages.success(request, gettext("%(name)s no longer organizes this event.") % name)
+            return redirect("home" if user_id == request.user.pk else back)
+    title = gettext("Remove the organizer %(name)s") % name
+    explanation = gettext(
+        "%(name)s will no longer be able to manage this event. What they entered stays. "
+        "Invitations not yet used are revoked too, as they have seen the links."
+    )
+    context = {"title": title, "explanation": explanation % name, "button": gettext("Remove"), "back": back}
+    return page(request, snapshot, "organizer/form.html", form=form, destructive=True, **context)

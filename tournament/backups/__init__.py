@@ -1,0 +1,1 @@
+"""Keeping data safe: backups, event archives and erasing phone numbers."""

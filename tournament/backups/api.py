@@ -1,0 +1,136 @@
+"""Event archives, backups, and erasing phone numbers."""
+
+import io
+from collections.abc import Mapping
+from typing import IO, Any, cast
+
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import parsers, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tournament.backups.queries import backups
+from tournament.backups.queries.archive import archive_of
+from tournament.backups.services import making, restoring
+from tournament.backups.services.archive_import import import_archive
+from tournament.backups.services.erasing import erase_phones
+from tournament.core.words import say
+from tournament.exports.workbooks.text import file_name_part
+from tournament.web.api import as_organizer, described, signed_in
+from tournament.web.api_parsing import ReasonShape, Shape, body, query
+
+
+class Unparsed(parsers.BaseParser):
+    """An archive may be larger than other requests, and its reader has limits of its own."""
+
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        return {"file": stream}
+
+
+class ImportQuery(Shape):
+    slug = serializers.CharField(help_text="The address that the event is to have.")
+
+
+class ImportedShape(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    rules = serializers.DictField()
+
+
+class ErasedShape(Shape):
+    erased = serializers.IntegerField()
+
+
+class BackupShape(Shape):
+    name = serializers.CharField()
+    at = serializers.DateTimeField()
+    occasion = serializers.ChoiceField([occasion.value for occasion in backups.Occasion])
+    size = serializers.IntegerField(help_text="In bytes.")
+
+
+class SecondFolderShape(Shape):
+    folder = serializers.CharField(allow_blank=True, help_text="A whole path on the server. Empty for none.")
+
+
+class BackupsShape(Shape):
+    backups = BackupShape(many=True)
+    second_folder = serializers.CharField(allow_blank=True)
+    may_restore = serializers.BooleanField()
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class RestoredShape(Shape):
+    replaced = serializers.CharField(help_text="The backup that holds what the restore replaced.")
+
+
+class Archive(APIView):
+    @described("read_archive", gives=OpenApiTypes.OBJECT)
+    def get(self, request: Request, slug: str) -> Response:
+        """The whole event, with phone numbers and log but no secrets. For organizers only."""
+        event, _actor = as_organizer(request, slug)
+        filename = f"{file_name_part(event.name)} {slug}.touyou.json".lstrip()
+        disposition = content_disposition_header(as_attachment=True, filename=filename)
+        headers = {"Content-Disposition": disposition or "attachment", "Cache-Control": "no-store"}
+        return Response(archive_of(event), headers=headers)
+
+
+class Archives(APIView):
+    parser_classes = [Unparsed]
+
+    @described("import_archive", takes=OpenApiTypes.OBJECT, query=ImportQuery, gives=ImportedShape, status=201)
+    def post(self, request: Request) -> Response:
+        """Make an event of an archive. Its private links are new, so cards must be printed again."""
+        user, slug = signed_in(request), query(request, ImportQuery)["slug"]
+        file = cast(Mapping[str, IO[bytes]], request.data).get("file", io.BytesIO())
+        return Response(ImportedShape(import_archive(user, slug, file)).data, 201)
+
+
+class ErasePhones(APIView):
+    @described("erase_phones", takes=ReasonShape, gives=ErasedShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """Of a finished event, for good. Older backups and archives still hold them."""
+        return Response({"erased": erase_phones(*as_organizer(request, slug), **body(request, ReasonShape))})
+
+
+class Backups(APIView):
+    @described("list_backups", gives=BackupsShape)
+    def get(self, request: Request) -> Response:
+        """Newest first. On SQLite only."""
+        user = signed_in(request)
+        making.check_sqlite()
+        state = {
+            "backups": backups.all_backups(),
+            "second_folder": backups.second_folder() or "",
+            "may_restore": backups.may_restore(user),
+            "warnings": list(map(say, backups.troubles())),
+        }
+        return Response(BackupsShape(state).data)
+
+    @described("back_up", gives=BackupShape, status=201)
+    def post(self, request: Request) -> Response:
+        """Make a backup now."""
+        signed_in(request)
+        return Response(BackupShape(making.back_up_now()).data, 201)
+
+
+class SecondFolder(APIView):
+    @described("choose_second_folder", takes=SecondFolderShape, gives=SecondFolderShape)
+    def put(self, request: Request) -> Response:
+        """Copy backups to this folder too. For the installation's first organizer only."""
+        user = signed_in(request)
+        making.check_may_restore(user)
+        making.choose_second_folder(user, body(request, SecondFolderShape)["folder"])
+        return Response({"folder": str(backups.second_folder() or "")})
+
+
+class Restore(APIView):
+    @described("restore_backup", gives=RestoredShape)
+    def post(self, request: Request, name: str) -> Response:
+        """Take every event and account back to this backup. For the installation's first organizer only."""
+        return Response({"replaced": restoring.restore_backup(signed_in(request), name).name})

@@ -1,0 +1,96 @@
+"""The event archive: which facts it carries, and the document that holds them.
+
+Each section is a list of rows. A row's `id` means nothing outside the document, where other rows refer to it.
+"""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Field, Model
+
+from tournament import models
+from tournament.core.read_transaction import at_one_moment
+from tournament.models import Event, Stamp
+
+FORMAT = "touyou-event"
+VERSION = 1
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    model: type[Model]
+    columns: str
+    to_event: str = "event"
+    """The look-up that leads from a row to its event."""
+
+    @property
+    def fields(self) -> "list[Field[Any, Any]]":
+        by_name = {field.name: field for field in self.model._meta.fields}
+        return [by_name[name] for name in self.columns.split()]
+
+
+EVENT = Section("event", Event, "name date venue host game preset rules created_at drawn_at seed finished_at", "pk")
+
+SECTIONS = (
+    Section("units", models.Unit, "name position quota"),
+    Section("teams", models.Team, "number name unit group lot fixed_table status"),
+    Section("players", models.Player, "team position name phone", "team__event"),
+    Section("stages", models.Stage, "number rules entrants carries_points ranking"),
+    Section("rounds", models.Round, "stage number published_at ranking basis outstanding"),
+    Section("tables", models.Table, "round number north_south revision", "round__event"),
+    Section("seats", models.Seat, "round team table position reasons", "round__event"),
+    Section("results", models.Result, "table revision sheet actor at", "table__round__event"),
+    Section("rulings", models.Ruling, "kind teams values stage round reason at revoked_at"),
+    Section("clocks", models.RoundClock, "round ends_at seconds_left revision", "round__event"),
+    Section("announcements", models.Announcement, "text posted_at"),
+    Section("wording", models.Wording, "rules_text certificate"),
+    Section("admission", models.Admission, "sign_up_open deadline note self_check_in"),
+    Section("sign_ups", models.SignUp, "team waiting_entry created_at cancelled_at"),
+    Section("attendance", models.Attendance, "team checked_in_at left_out_at", "team__event"),
+    Section("referees", models.Referee, "name first_table last_table revoked_at"),
+    Section("self_reporting", models.SelfReporting, "enabled"),
+    Section(
+        "reports", models.Report, "key author team at table round_number table_number teams sheet reason fate revision"
+    ),
+    Section("log", models.LogEntry, "at actor action subject before after reason"),
+)
+"""A section comes after those that it refers to."""
+
+LEFT_OUT = {
+    # Secrets, and the accounts that they open.
+    *("User", "Invitation", "LoginAttempt", "Event.organizers"),
+    *("Team.token", "Referee.token", "SignUp.token", "SignUp.receipt"),
+    # True only of the installation that it came from.
+    *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
+    # Worked out again from the results.
+    "Table.finished",
+}
+"""Every model and field that no section carries. A test holds the two lists to the models."""
+
+
+def archive_of(event: Event) -> dict[str, Any]:
+    with at_one_moment():
+        [details] = _rows(EVENT, event)
+        sections = {section.name: _rows(section, event) for section in SECTIONS}
+    del details["id"]
+    new_ids: dict[object, dict[int, int]] = {}
+    for section in SECTIONS:
+        rows = sections[section.name]
+        new_ids[section.model] = {row["id"]: place for place, row in enumerate(rows, start=1)}
+        links = {"id": section.model, **{one.name: one.related_model for one in section.fields if one.is_relation}}
+        for row in rows:
+            row.update({name: row[name] and new_ids[model][row[name]] for name, model in links.items()})
+    return {"format": FORMAT, "version": VERSION, "event": details, **sections}
+
+
+def _rows(section: Section, event: Event) -> list[Row]:
+    """In the order they were made, which is the order of the log and of the waiting list."""
+    found = section.model._default_manager.filter(**{section.to_event: event.pk}).order_by("pk")
+    return [
+        {name: value.isoformat() if isinstance(value, datetime.date) else value for name, value in row.items()}
+        for row in found.values("id", *section.columns.split())
+    ]

@@ -1,0 +1,251 @@
+"""What the services guarantee of a stored event and the database does not, checked of an archive's rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from scoring.games import GAMES, Game
+from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
+from scoring.messages import BadInput, Message, Refusal, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.pairing import Reason
+from scoring.standings import POINTS
+from tournament.backups.queries.archive import Row
+from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, damaged, impossible
+from tournament.core.words import say
+from tournament.events.queries.wording import CertificateWording
+from tournament.events.services.wording import checked_certificate
+from tournament.models import RulingKind
+
+_MOST_ROWS = {"teams": MAX_TEAMS, "rounds": MAX_ROUNDS, "stages": MAX_ROUNDS}
+_MAX_AMOUNT = 10**9
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    """Runs the product's own code on a part of the archive. Whatever it cannot cope with is that part's fault."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise damaged(place, refusal.message) from None
+    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
+        raise damaged(place, Message(_("it makes no sense (%(cause)s)."), cause=excerpt(repr(error), 80))) from error
+
+
+@dataclass(frozen=True)
+class _Archive:
+    details: Row
+    sections: Mapping[str, Rows]
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.details["game"]]
+
+    @cached_property
+    def numbers(self) -> set[int]:
+        return {team["number"] for team in self.sections["teams"].values()}
+
+    def need(self, section: str, column: str, holds: Callable[[Any, Row], object]) -> None:
+        for key, row in self.sections[section].items():
+            place = f"{section}[{key}].{column}"
+            with blamed_on(place):
+                sound = holds(row[column], row)
+            if not sound:
+                raise impossible(place, row[column])
+
+    def need_each(self, section: str, holds: Callable[[int, Row], object], problem: Message) -> None:
+        for key, row in self.sections[section].items():
+            if not holds(key, row):
+                raise damaged(f"{section}[{key}]", problem)
+
+    def are_teams(self, given: Any) -> bool:
+        return _are_numbers(given) and len(set(given)) == len(given) and self.numbers.issuperset(given)
+
+
+def check_coherence(details: Row, sections: Mapping[str, Rows]) -> None:
+    for name, most in _MOST_ROWS.items():
+        if len(sections[name]) > most:
+            text = _("The archive has %(count)s rows of %(section)s, and the limit is %(limit)s.")
+            raise BadInput(text, count=len(sections[name]), section=name, limit=most, field="file")
+    if details["game"] not in GAMES:
+        raise impossible("event.game", details["game"])
+    if details["preset"] not in [preset.key for preset in GAMES[details["game"]].presets]:
+        raise impossible("event.preset", details["preset"])
+    if sections["rounds"] and not details["drawn_at"]:
+        raise impossible("event.drawn_at", None)
+    archive = _Archive(details, sections)
+    for check in _teams, _stages, _rounds, _seats, _results, _rulings, _hall:
+        check(archive)
+
+
+def _teams(archive: _Archive) -> None:
+    with blamed_on("event.rules"):
+        size = archive.game.team_size(archive.game.read_rules(archive.details["rules"]))
+    players = Counter(player["team"] for player in archive.sections["players"].values())
+    archive.need_each(
+        "teams", lambda key, row: players[key] == size, Message(_("a team needs %(size)s players."), size=size)
+    )
+    archive.need("teams", "number", lambda number, row: number > 0)
+    archive.need("teams", "fixed_table", lambda table, row: table is None or 1 <= table <= MAX_TEAMS)
+    archive.need("sign_ups", "waiting_entry", lambda entry, row: entry is None or _is_entry(entry))
+
+
+def _stages(archive: _Archive) -> None:
+    count = _count_numbered(archive, "stages")
+    if not count:
+        raise impossible("stages", [])
+
+    def rules(given: Any, stage: Row) -> object:
+        archive.game.read_stage_rules(archive.details["rules"], given)
+        return isinstance(given, dict) and (stage["number"] > 1 or not given)
+
+    def entrants(given: Any, stage: Row) -> bool:
+        return given is None if stage["number"] == 1 else archive.are_teams(given) and len(given) >= archive.game.sides
+
+    def ranking(given: Any, stage: Row) -> object:
+        if stage["number"] == count:
+            return given is None
+        triples = isinstance(given, list) and all(_are_numbers(place) and len(place) == 3 for place in given)
+        return triples and given and archive.are_teams([place[0] for place in given])
+
+    archive.need("stages", "rules", rules)
+    archive.need("stages", "entrants", entrants)
+    archive.need("stages", "ranking", ranking)
+    archive.need("stages", "carries_points", lambda carries, stage: not carries or stage["number"] > 1)
+
+
+def _rounds(archive: _Archive) -> None:
+    count, stages = _count_numbered(archive, "rounds"), archive.sections["stages"]
+    stage_of = {0: 0} | {row["number"]: stages[row["stage"]]["number"] for row in archive.sections["rounds"].values()}
+    archive.need("rounds", "stage", lambda _id, row: stage_of[row["number"]] - stage_of[row["number"] - 1] in (0, 1))
+    archive.need("stages", "number", lambda number, row: number <= stage_of[count] + 1)
+    may_be_draft = count if stage_of[count] == len(stages) and not archive.details["finished_at"] else None
+    archive.need("rounds", "published_at", lambda moment, row: moment or row["number"] == may_be_draft)
+    archive.need("rounds", "ranking", lambda teams, row: archive.are_teams(teams))
+    archive.need(
+        "rounds",
+        "outstanding",
+        lambda out, row: isinstance(out, list) and all(_are_numbers(one) and len(one) == 2 for one in out),
+    )
+    if archive.details["finished_at"] and not count:
+        raise impossible("event.finished_at", archive.details["finished_at"])
+
+
+def _seats(archive: _Archive) -> None:
+    sides, rounds, tables = archive.game.sides, archive.sections["rounds"], archive.sections["tables"]
+    with_tables = {table["round"] for table in tables.values()}
+    archive.need_each("rounds", lambda key, row: key in with_tables, Message(_("A round needs at least one table.")))
+    archive.need("tables", "number", lambda number, row: 1 <= number <= 2 * MAX_TEAMS)
+    archive.need("tables", "north_south", lambda position, row: position is None or position < sides)
+    archive.need("seats", "table", lambda table, seat: table is None or tables[table]["round"] == seat["round"])
+    positions = _gathered(archive.sections["seats"], "table", "position")
+    problem = Message(_("a table seats %(sides)s teams."), sides=sides)
+    archive.need_each("tables", lambda key, row: sorted(positions[key]) == list(range(sides)), problem)
+
+    field = {key: set(stage["entrants"] or archive.numbers) for key, stage in archive.sections["stages"].items()}
+    teams = archive.sections["teams"]
+    archive.need("seats", "team", lambda team, seat: teams[team]["number"] in field[rounds[seat["round"]]["stage"]])
+    archive.need(
+        "seats",
+        "reasons",
+        lambda reasons, seat: all(say(Reason.from_json(reason).message()) for reason in reasons or ()),
+    )
+
+
+def _results(archive: _Archive) -> None:
+    revisions = _gathered(archive.sections["results"], "table", "revision")
+    archive.need_each(
+        "tables",
+        lambda key, row: (
+            revisions[key] == list(range(1, len(revisions[key]) + 1)) and row["revision"] == len(revisions[key])
+        ),
+        Message(_("a version of its result is missing, repeated or out of order.")),
+    )
+    rounds = archive.sections["rounds"]
+    archive.need("tables", "revision", lambda revision, table: not revision or rounds[table["round"]]["published_at"])
+    for section in "results", "reports":
+        archive.need(section, "sheet", lambda sheet, row: sheet is None or isinstance(sheet, dict))
+
+    seated, teams = _gathered(archive.sections["seats"], "table", "team"), archive.sections["teams"]
+
+    def reported_teams(given: Any, report: Row) -> bool:
+        # Those of a table that is gone may have been removed since.
+        if not (_are_numbers(given) and len(set(given)) == len(given) == archive.game.sides):
+            return False
+        return report["table"] is None or set(given) == {teams[team]["number"] for team in seated[report["table"]]}
+
+    archive.need("reports", "teams", reported_teams)
+    archive.need("reports", "round_number", lambda number, row: 1 <= number <= MAX_ROUNDS)
+
+
+def _rulings(archive: _Archive) -> None:
+    amounts = {POINTS, archive.game.figure.key if archive.game.figure else POINTS}
+
+    def teams(given: Any, ruling: Row) -> bool:
+        known = _are_numbers(given) if ruling["revoked_at"] else archive.are_teams(given)
+        return known and (len(given) > 1 if ruling["kind"] == RulingKind.ORDER else len(given) == 1)
+
+    def values(given: Any, ruling: Row) -> object:
+        if ruling["kind"] == RulingKind.PENALTY:
+            whole = all(type(amount) is int and abs(amount) < _MAX_AMOUNT for amount in given.values())
+            return given and amounts.issuperset(given) and whole
+        if ruling["kind"] == RulingKind.HEAD_START:
+            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"])}
+        return given == {}
+
+    archive.need("rulings", "teams", teams)
+    archive.need("rulings", "values", values)
+    archive.need("rulings", "stage", lambda stage, row: 1 <= stage <= len(archive.sections["stages"]))
+    published = sum(bool(row["published_at"]) for row in archive.sections["rounds"].values())
+    archive.need("rulings", "round", lambda number, ruling: ruling["revoked_at"] or number <= published)
+
+
+def _hall(archive: _Archive) -> None:
+    def certificate(given: Any, row: Row) -> object:
+        return given is None or checked_certificate(CertificateWording(**given))
+
+    def last_table(last: int | None, card: Row) -> bool:
+        first = card["first_table"]
+        return first is last if first is None or last is None else 1 <= first <= last <= MAX_TEAMS
+
+    archive.need("wording", "certificate", certificate)
+    archive.need("referees", "last_table", last_table)
+    archive.need("clocks", "seconds_left", lambda seconds, clock: seconds is None or clock["ends_at"] is None)
+    archive.need("log", "subject", lambda subject, entry: isinstance(subject, dict))
+    for column in "before", "after":
+        archive.need("log", column, lambda state, entry: state is None or isinstance(state, dict))
+
+
+def _count_numbered(archive: _Archive, section: str) -> int:
+    problem = Message(_("a row is missing, repeated or out of order."))
+    archive.need_each(section, lambda key, row: row["number"] == key, problem)
+    return len(archive.sections[section])
+
+
+def _gathered(rows: Rows, by: str, column: str) -> defaultdict[int, list[int]]:
+    gathered = defaultdict(list)
+    for row in rows.values():
+        gathered[row[by]].append(row[column])
+    return gathered
+
+
+def _are_numbers(given: object) -> bool:
+    return isinstance(given, list) and all(type(one) is int and 1 <= one <= MAX_NUMBER for one in given)
+
+
+def _is_entry(given: Any) -> bool:
+    rest = {key: value for key, value in given.items() if key != "players"}
+    people = given["players"]
+    return (
+        _has_texts(rest, {"unit", "name", "group"})
+        and isinstance(people, list)
+        and bool(people)
+        and all(_has_texts(person, {"name", "phone"}) for person in people)
+    )
+
+
+def _has_texts(given: Mapping[str, object], keys: Collection[str]) -> bool:
+    return given.keys() == keys and all(isinstance(one, str) and len(one) <= MAX_NAME_LENGTH for one in given.values())

@@ -1,0 +1,149 @@
+"""The console: where the event stands, and the one thing to do next."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.limits import MAX_ROUNDS
+from tournament.core.network import link_for_others
+from tournament.core.words import say
+from tournament.events.services import events, rules
+from tournament.hall.views.connect import connection_context
+from tournament.pairing.queries.drafts import changed_by_hand, why_stale
+from tournament.pairing.queries.due import absentees, fields_due
+from tournament.pairing.queries.progress import Step, next_step, round_in_play
+from tournament.pairing.views.groups import ungrouped
+from tournament.signup.queries.check_in import left_out
+from tournament.standings.queries.last_prize import close_call
+from tournament.standings.queries.standings import standings_of
+from tournament.standings.views.tables import named_groups, sections_of
+from tournament.state.round_names import round_name
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
+from tournament.web.organizer import actor_of, organizer_view, page
+
+MOST_LEADERS_SHOWN = 16
+
+
+@dataclass(frozen=True)
+class Milestone:
+    label: str
+    done: bool
+
+
+@organizer_view
+def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    milestones, standings = _milestones(snapshot), standings_of(snapshot)
+    leaders = standings.rows[: min(standings.prizes or 3, MOST_LEADERS_SHOWN)] if snapshot.complete_rounds else []
+    step = _step(snapshot)
+    return page(
+        request,
+        snapshot,
+        "console/console.html",
+        step_template=f"console/steps/{step}.html",
+        step_warns=step in (Step.PAIR, Step.FINISH),  # Of entries from phones that do not count yet.
+        milestones=milestones,
+        milestone_now=next((milestone for milestone in milestones if not milestone.done), None),
+        round=round_in_play(snapshot),
+        next_round=len(snapshot.rounds) + 1,
+        stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
+        by_hand=snapshot.draft and changed_by_hand(snapshot.draft),
+        absentees=[snapshot.teams[team] for team in absentees(snapshot)],
+        left_out=partial(left_out, snapshot.event),
+        unseated=_unseated(snapshot),
+        standings=standings,
+        close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
+        sections=sections_of(snapshot, standings, leaders),
+        groups=named_groups(snapshot),
+        ungrouped=ungrouped(snapshot),
+        stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
+        too_long=snapshot.planned_rounds > MAX_ROUNDS,
+        most_rounds=MAX_ROUNDS,
+        public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
+        **connection_context(request, snapshot),
+    )
+
+
+@require_POST
+@organizer_view
+def add_round(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    number = number_in(request.POST, "round") or 0
+    rules.add_round(snapshot.event, actor_of(request), number)
+    messages.success(request, _("The event now has %(rounds)s rounds.") % {"rounds": number})
+    return redirect("organizer:console", snapshot.event.slug)
+
+
+@organizer_view
+def finish(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    """After the last round the console posts here. Before it, the console links here, and the page asks first."""
+    form = ReasonForm(posted(request))
+    form.fields["reason"].required = False
+    if form.is_valid():
+        events.finish_event(snapshot.event, actor_of(request), form.cleaned_data["reason"])
+        return redirect("organizer:console", snapshot.event.slug)
+    explanation = _(
+        "Only %(played)s of the %(planned)s rounds have been played. The standings become final as they are now."
+    )
+    explanation %= {"played": len(snapshot.rounds), "planned": snapshot.planned_rounds}
+    return page(
+        request,
+        snapshot,
+        "organizer/form.html",
+        title=_("Finish the event early"),
+        explanation=explanation,
+        form=form,
+        rests_on_results=True,
+    )
+
+
+@organizer_view
+def reopen(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            events.reopen_event(snapshot.event, actor_of(request), form.cleaned_data["reason"])
+            return redirect("organizer:console", snapshot.event.slug)
+    explanation = _("The standings become provisional again, and results can be corrected until you finish once more.")
+    return page(
+        request, snapshot, "organizer/form.html", title=_("Reopen the event"), explanation=explanation, form=form
+    )
+
+
+def _unseated(snapshot: Snapshot) -> list[int]:
+    """Latecomers, while there is still time to seat them."""
+    current = snapshot.current
+    if not current or current.complete or current.stage > 1 or snapshot.stage.format.scheduled:
+        return []
+    return [team for team in snapshot.active if team not in current.teams]
+
+
+def _step(snapshot: Snapshot) -> str:
+    """The name of the next step's template. Groups that would keep a round from being paired come first."""
+    step = next_step(snapshot)
+    if step is not Step.PAIR or snapshot.stage.number > 1:
+        return step
+    due = fields_due(snapshot)
+    return "groups" if ("" in due and len(due) > 1) or snapshot.planned_rounds > MAX_ROUNDS else step
+
+
+def _milestones(snapshot: Snapshot) -> list[Milestone]:
+    """A stage that is over is one milestone, so that the row stays short."""
+    over = snapshot.finished or snapshot.planned_rounds > MAX_ROUNDS
+    last = len(snapshot.rounds) if over else snapshot.planned_rounds
+    first = len(snapshot.rounds) - len(snapshot.rounds_of(snapshot.stage)) + 1
+    return [
+        Milestone(_("Teams"), len(snapshot.teams) >= snapshot.game.sides),
+        Milestone(_("The draw"), snapshot.event.drawn_at is not None),
+        *(Milestone(_("Stage %(stage)s") % {"stage": stage.number}, True) for stage in snapshot.stages[:-1]),
+        *(
+            Milestone(say(round_name(snapshot, number)), number <= snapshot.complete_rounds)
+            for number in range(first, last + 1)
+        ),
+        Milestone(_("Final standings"), snapshot.finished),
+    ]

@@ -1,0 +1,1 @@
+"""What every subject needs and that knows nothing of events: refusals, text, translation, the disk and the network."""

@@ -1,0 +1,1 @@
+"""Creating an event, and its details, rules, wording and log."""

@@ -1,0 +1,169 @@
+"""Events, their rules, their draw and their end."""
+
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.messages import BadInput, gettext_noop
+from tournament.events.services import events
+from tournament.events.services.rules import preview_rules
+from tournament.models import Event
+from tournament.pairing.services import draw
+from tournament.previews.api import moves_json
+from tournament.state.access import find_event
+from tournament.state.cache import snapshot_of
+from tournament.teams.services import copying
+from tournament.web.api import as_organizer, described, signed_in
+from tournament.web.api_parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query, text
+
+
+class EventChangeShape(ReasonShape):
+    name = serializers.CharField(required=False)
+    date = serializers.DateField(required=False, allow_null=True)
+    venue = text()
+    host = text(help_text="The organizing body.")
+    rules = serializers.DictField(required=False, help_text="Overrides rules, whole key by key.")
+
+
+class NewEventShape(EventChangeShape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    preset = serializers.CharField()
+
+
+class EventShape(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    venue = text()
+    host = text()
+    game = serializers.CharField()
+    preset = serializers.CharField()
+    rules = serializers.DictField()
+    seed = text()
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+
+class PreviewedEventShape(EventShape):
+    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+    prizes_change = serializers.BooleanField(required=False, help_text="Whether some team's prize would differ.")
+    units_change = serializers.BooleanField(required=False, help_text="Whether some unit's rank would differ.")
+
+
+class CopyShape(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    date = serializers.DateField(required=False, allow_null=True)
+    venue = text(help_text="The original's, if left out.")
+    host = text(help_text="The original's, if left out.")
+    teams = serializers.BooleanField(default=False, help_text="Enter the original's teams too.")
+
+
+class DrawShape(ReasonShape):
+    seed = text(trim_whitespace=False, help_text="Random if left empty.")
+    order = numbers(required=False, help_text="The teams as they were drawn on paper.")
+
+
+class DrawnShape(Shape):
+    seed = serializers.CharField(allow_null=True)
+    order = numbers()
+
+
+def shown(event: Event, status: int = 200) -> Response:
+    return Response(EventShape(find_event(event.slug)).data, status)
+
+
+def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
+    change = preview_rules(snapshot_of(event.slug), rules)
+    would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**event.rules, **change.new}}
+    changes = moves_json(change.moves)
+    effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
+    return Response(PreviewedEventShape(would_be | effects).data)
+
+
+def _details(given: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(events.Details) if field.name in given}
+
+
+class Events(APIView):
+    @described("list_events", gives=EventShape(many=True))
+    def get(self, request: Request) -> Response:
+        """The events that you organize."""
+        return Response(EventShape(signed_in(request).events.order_by("-created_at"), many=True).data)
+
+    @described("create_event", takes=NewEventShape, gives=EventShape, status=201)
+    def post(self, request: Request) -> Response:
+        user, given = signed_in(request), body(request, NewEventShape)
+        details = events.Details(**_details(given))
+        return shown(events.create_event(user, given["slug"], details, given["preset"], given.get("rules")), 201)
+
+
+class OneEvent(APIView):
+    @described("read_event", gives=EventShape)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(EventShape(find_event(slug)).data)
+
+    @described("edit_event", takes=EventChangeShape, gives=PreviewedEventShape, query=PreviewQuery)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Once play has begun, a change to any rule but `rounds` needs a reason. A preview needs none."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, EventChangeShape)
+        details = replace(events.Details.of(event), **_details(given))
+        if query(request, PreviewQuery)["preview"]:
+            return _previewed(event, details, given.get("rules", {}))
+        events.edit_event(event, actor, details, given.get("rules"), given["reason"])
+        return shown(event)
+
+    @described("delete_event", status=204)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Only an event that has never had a result can be deleted."""
+        events.delete_event(*as_organizer(request, slug))
+        return Response(status=204)
+
+
+class Copy(APIView):
+    @described("copy_event", takes=CopyShape, gives=EventShape, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """A new event with this one's rules, listed units, quotas and wording. Results and links are never copied."""
+        source, _actor = as_organizer(request, slug)
+        given = body(request, CopyShape)
+        details = replace(events.Details(source.name, venue=source.venue, host=source.host), **_details(given))
+        made = copying.copy_event(source, signed_in(request), given["slug"], details, with_teams=given["teams"])
+        return shown(made, 201)
+
+
+class Draw(APIView):
+    @described("draw", takes=DrawShape, gives=DrawnShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """Orders the active teams by the SHA-256 digest of `<seed>:<number>`, or as given."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, DrawShape)
+        if "order" not in given:
+            drawn = draw.draw_lots(event, actor, given.get("seed", ""), given["reason"])
+        elif given.get("seed"):
+            raise BadInput(gettext_noop("Give a seed or an order, not both."))
+        else:
+            drawn = draw.enter_draw(event, actor, given["order"], given["reason"])
+        return Response({"seed": drawn.seed or None, "order": drawn.order})
+
+
+class Finish(APIView):
+    @described("finish_event", takes=ReasonShape, gives=EventShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """Makes the standings final, and locks whatever could move a rank."""
+        event, actor = as_organizer(request, slug)
+        events.finish_event(event, actor, body(request, ReasonShape)["reason"])
+        return shown(event)
+
+
+class Reopen(APIView):
+    @described("reopen_event", takes=ReasonShape, gives=EventShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """Needs a reason."""
+        event, actor = as_organizer(request, slug)
+        events.reopen_event(event, actor, body(request, ReasonShape)["reason"])
+        return shown(event)

@@ -1,0 +1,65 @@
+"""The organizer's own words: the text on the rules page, and the wording of certificates."""
+
+from dataclasses import asdict
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tournament.events.queries.wording import certificate_wording_of, rules_text_of
+from tournament.events.services import wording
+from tournament.state.access import find_event
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import ReasonShape, Shape, body, query, text
+
+
+class RulesTextShape(Shape):
+    text = serializers.CharField(allow_blank=True, trim_whitespace=False, help_text="Plain text with line breaks.")
+
+
+class NewRulesText(RulesTextShape, ReasonShape):
+    pass
+
+
+class CertificateShape(Shape):
+    title = text()
+    footer = text()
+    text = text(help_text="Blanks, in any part: {names} {unit} {team} {place} {event} {host} {venue} {date}.")
+
+
+class NewCertificate(CertificateShape, ReasonShape):
+    pass
+
+
+class RulesText(APIView):
+    @described("read_rules_text", gives=RulesTextShape)
+    def get(self, request: Request, slug: str) -> Response:
+        """The organizer's own text on the public rules page."""
+        return Response({"text": rules_text_of(find_event(slug))})
+
+    @described("write_rules_text", takes=NewRulesText, gives=RulesTextShape)
+    def put(self, request: Request, slug: str) -> Response:
+        """An empty text removes it."""
+        wording.write_rules_text(*as_organizer(request, slug), **body(request, NewRulesText))
+        return self.get(request, slug)
+
+
+class Certificate(APIView):
+    @described("read_certificate", gives=CertificateShape)
+    def get(self, request: Request, slug: str) -> Response:
+        """The wording of the certificates. For organizers only."""
+        event, _actor = as_organizer(request, slug)
+        return Response(asdict(certificate_wording_of(event)))
+
+    @described("word_certificates", takes=NewCertificate, gives=CertificateShape)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Parts that are left out stay as they are."""
+        wording.word_certificates(*as_organizer(request, slug), **body(request, NewCertificate))
+        return self.get(request, slug)
+
+    @described("reset_certificates", query=ReasonShape, status=204)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Go back to the standard wording."""
+        wording.reset_certificates(*as_organizer(request, slug), **query(request, ReasonShape))
+        return Response(status=204)

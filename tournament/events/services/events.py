@@ -1,0 +1,119 @@
+"""Creating an event, keeping its details, and finishing it."""
+
+import datetime
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from scoring.fields import write_fields
+from scoring.games import find_preset
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import WrongMoment
+from tournament.core.text import clean_line
+from tournament.events.services.rules import override_rules
+from tournament.models import Event, LogEntry, Stage, User
+from tournament.pairing.queries.progress import missing_results, waiting_draft
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, changing, locked, refuse_for_now
+
+_SLUG = re.compile(r"[A-Za-z0-9_-]{1,50}")
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str
+    date: datetime.date | None = None
+    venue: str = ""
+    host: str = ""
+
+    @classmethod
+    def of(cls, event: Event) -> "Details":
+        return cls(event.name, event.date, event.venue, event.host)
+
+    def cleaned(self) -> "Details":
+        return Details(
+            clean_line(self.name, _("Title"), "name", required=True),
+            self.date,
+            clean_line(self.venue, _("Venue"), "venue"),
+            clean_line(self.host, _("Organizing body"), "host"),
+        )
+
+    def to_json(self) -> dict[str, str]:
+        return {key: str(value or "") for key, value in asdict(self).items()}
+
+
+def new_slug() -> str:
+    """A short address that can be read out in a hall."""
+    return "".join(secrets.choice(_UNMISTAKABLE) for _letter in range(6))
+
+
+def check_slug(slug: str) -> None:
+    if not _SLUG.fullmatch(slug):
+        raise BadInput(_("The address may have 1 to 50 letters, digits, hyphens and underscores."), field="slug")
+
+
+def create_event(user: User, slug: str, details: Details, preset: str, rules: Mapping[str, Any] | None = None) -> Event:
+    """`rules` overrides keys of the preset, whole key by key."""
+    check_slug(slug)
+    details = details.cleaned()
+    game, chosen = find_preset(preset)
+    all_rules = write_fields(game.read_rules({**chosen.rules, **(rules or {})}))
+    try:
+        with transaction.atomic():
+            event = Event.objects.create(slug=slug, game=game.key, preset=preset, rules=all_rules, **asdict(details))
+            event.organizers.add(user)
+            Stage.objects.create(event=event, number=1)
+            LogEntry.objects.create(
+                event=event, actor=Actor.organizer(user).name, action=Action.CREATE_EVENT.value, after=details.to_json()
+            )
+    except IntegrityError:
+        raise BadInput(_("There is already an event at the address “%(slug)s”."), slug=slug, field="slug") from None
+    return event
+
+
+def edit_event(
+    event: Event, actor: Actor, details: Details, rules: Mapping[str, Any] | None = None, reason: str = ""
+) -> None:
+    """`rules` overrides keys of the event's rules."""
+    details = details.cleaned()
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        before = Details.of(change.event)
+        if details != before:
+            change.update_event(**asdict(details))
+            change.log(Action.EDIT_EVENT, before=before.to_json(), after=details.to_json())
+        override_rules(change, snapshot, rules or {})
+
+
+def finish_event(event: Event, actor: Actor, reason: str = "") -> None:
+    with changing(event, actor, reason) as (change, snapshot):
+        refuse_for_now(waiting_draft(snapshot))
+        if not snapshot.rounds:
+            raise WrongMoment(_("No round has been played yet."))
+        refuse_for_now(missing_results(snapshot))
+        change.update_event(finished_at=timezone.now())
+        change.log(Action.FINISH_EVENT, round=len(snapshot.rounds))
+
+
+def reopen_event(event: Event, actor: Actor, reason: str) -> None:
+    with locked(event, actor, reason) as change:
+        if not change.event.finished_at:
+            raise WrongMoment(_("The event is not finished, so there is nothing to reopen."))
+        change.need_reason(_("Reopening a finished event needs a reason."))
+        change.update_event(finished_at=None)
+        change.log(Action.REOPEN_EVENT)
+
+
+def delete_event(event: Event, actor: Actor) -> None:
+    """For an event made by mistake. One that has ever had a result is kept."""
+    with locked(event, actor) as change:
+        if change.event.log.filter(action=Action.RECORD_RESULT.value).exists():
+            raise WrongMoment(_("An event that has had results cannot be deleted."))
+        change.event.rounds.all().delete()
+        change.event.delete()

@@ -1,0 +1,34 @@
+"""The front page: an organizer's own events, and for everybody the events that are being played."""
+
+from collections import Counter
+
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from scoring.games import GAMES
+from tournament.models import Event, Round
+from tournament.state.singles import is_for_singles
+
+PUBLIC_EVENTS_LISTED = 30
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    latest = Round.objects.filter(event=OuterRef("pk"), published_at__isnull=False).order_by("-number")
+    events = Event.objects.order_by("-created_at").annotate(
+        team_count=Count("teams", distinct=True), latest_round=Subquery(latest.values("number")[:1])
+    )
+    own = Q(organizers=request.user.pk) if request.user.is_authenticated else Q(pk__in=[])
+    own_events = events.filter(own)
+    public_events = events.exclude(own).filter(drawn_at__isnull=False)[:PUBLIC_EVENTS_LISTED]
+    context = {
+        "games": GAMES.values(),
+        "own_events": own_events,
+        "public_events": public_events,
+        # Such as an event and the copy imported from its archive.
+        "shared_names": {name for name, events in Counter(event.name for event in own_events).items() if events > 1},
+        "for_singles": list(filter(is_for_singles, [*own_events, *public_events])),
+    }
+    return render(request, "home.html", context)

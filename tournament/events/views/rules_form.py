@@ -1,0 +1,176 @@
+"""A form for every rule of any game, made from the fields that the game declares."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+
+from scoring.fields import (
+    Choice,
+    Flag,
+    Keys,
+    Kind,
+    Parts,
+    Points,
+    RuleField,
+    Section,
+    Several,
+    Whole,
+    fields_by_section,
+    fields_of,
+)
+from scoring.games import Game
+from scoring.messages import BadInput, Message
+from scoring.standings import TieBreak
+from tournament.core.words import say
+from tournament.web.forms import EditForm
+
+
+class TickedInOrder(forms.TextInput):
+    """Checkboxes are sent in the order in which they stand on the page, which is the order wanted."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return " ".join(data.getlist(name))
+
+
+class TieBreakChoice(NamedTuple):
+    tiebreak: TieBreak
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Input:
+    """A rule or a part of one: either a single field of the form, or the smaller inputs that it is made of."""
+
+    form: "RulesForm"
+    name: str
+    kind: Kind
+    label: str
+    explanation: str
+    optional: bool
+    inner: Mapping[str, "Input"]
+
+    @property
+    def field(self) -> forms.BoundField:
+        return self.form[self.name]
+
+    @property
+    def leaves(self) -> list[str]:
+        return [leaf for one in self.inner.values() for leaf in one.leaves] or [self.name]
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.kind, Several)
+
+    @property
+    def edited(self) -> bool:
+        return any(leaf in self.form.changed_data for leaf in self.leaves)
+
+    @property
+    def blank(self) -> bool:
+        values = (self.form[leaf].value() for leaf in self.leaves)
+        return all(value is None or value is False or not str(value).strip() for value in values)
+
+    def value(self, stored: Any) -> Any:
+        """As JSON. A part that was not edited keeps its `stored` value, which somebody else may have changed."""
+        if stored is not None and not self.edited:
+            return stored
+        if self.optional and self.blank:
+            return None
+        given = self._given(stored)
+        try:
+            if given is None or given == "":
+                self.form.complain(self, gettext("It needs a value."))
+            else:
+                self.kind.read(given)
+        except BadInput as refusal:
+            self.form.complain(self, say(refusal.message))
+        return given
+
+    def _given(self, stored: Any) -> Any:
+        if isinstance(self.kind, Parts):
+            return {key: one.value((stored or {}).get(key)) for key, one in self.inner.items()}
+        if self.inner:
+            return [row.value(None) for row in self.inner.values() if not row.blank]
+        typed = self.form.cleaned_data.get(self.name)
+        if isinstance(self.kind, Keys):
+            return _words(typed or "")
+        if isinstance(self.kind, Several):
+            return [int(word) if re.fullmatch(r"[+-]?\d{1,9}", word) else word for word in _words(typed or "")]
+        return typed
+
+
+class RulesForm(EditForm):
+    def __init__(self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.game, self.rules = game, rules
+        self.declared = [
+            rule for rule in fields_by_section(game.rules_type) if rule.key != "format" or len(game.formats) > 1
+        ]
+        self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
+        self.overrides: dict[str, Any] = {}
+        """The rules that were edited, once the form is valid."""
+
+    def clean(self) -> None:
+        given = {key: one.value(self.rules.get(key)) for key, one in self.inputs.items() if one.edited}
+        self.overrides = {key: value for key, value in given.items() if value != self.rules.get(key)}
+
+    def complain(self, about: Input, problem: str) -> None:
+        """A whole is not blamed for what one of its parts has been blamed for already."""
+        if not any(leaf in self.errors for leaf in about.leaves):
+            self.add_error(about.leaves[0], problem)
+
+    def sections(self) -> Iterator[tuple[Section, str, list[Input]]]:
+        for section, rules in groupby(self.declared, lambda rule: rule.section):
+            yield section, gettext(section.value), [self.inputs[rule.key] for rule in rules]
+
+    def tiebreak_choices(self) -> list[TieBreakChoice]:
+        """The chosen ones in their order, then the rest."""
+        place = {key: index for index, key in enumerate(_words(self["tiebreaks"].value() or ""))}
+        in_order = sorted(self.game.tiebreaks, key=lambda tiebreak: place.get(tiebreak.key, len(place)))
+        return [TieBreakChoice(tiebreak, tiebreak.key in place) for tiebreak in in_order]
+
+    def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
+        explanation = say(rule.explanation) if rule.explanation else ""
+        if name == "rounds" and len(self.game.formats) == 1:
+            explanation = ""  # It only tells the formats apart.
+        return self._add(name, rule.kind, values.get(rule.key), say(rule.label), explanation, optional=rule.optional)
+
+    def _add(self, name: str, kind: Kind, value: Any, label: str, explanation: str, *, optional: bool) -> Input:
+        inner = {}
+        if isinstance(kind, Parts):
+            for part in fields_of(kind.declared):
+                inner[part.key] = self._for_rule(f"{name}-{part.key}", part, value or {})
+        elif isinstance(kind, Several) and not isinstance(kind.each, Whole):
+            rows = dict(enumerate(value or []))
+            for row in range(kind.most):
+                inner[str(row)] = self._add(f"{name}-{row}", kind.each, rows.get(row), str(row + 1), "", optional=True)
+        else:
+            field = self.fields[name] = self._field(name, kind, optional=optional)
+            field.label, field.help_text, field.required, field.show_hidden_initial = label, explanation, False, True
+            self.initial[name] = " ".join(map(str, value)) if isinstance(value, list) else value
+        return Input(self, name, kind, label, explanation, optional, inner)
+
+    def _field(self, name: str, kind: Kind, *, optional: bool) -> forms.Field:
+        match kind:
+            case Flag():
+                return forms.BooleanField()
+            case Whole():
+                return forms.IntegerField(widget=forms.NumberInput({"min": kind.least, "max": kind.most}))
+            case Points():
+                return forms.FloatField(widget=forms.NumberInput({"step": "0.5"}))
+            case Choice():
+                offered = self.game.formats if name == "format" else kind.labels
+                choices = [(str(key), say(Message(kind.labels[key]))) for key in offered]
+                return forms.ChoiceField(choices=[("", gettext("None"))] * optional + choices)
+        return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-"))

@@ -1,0 +1,1 @@
+"""What leaves Touyou for people to read: workbooks, print-outs and certificates."""

@@ -1,0 +1,55 @@
+"""Exports, which run as jobs."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tournament.exports.api.workbooks import XLSX, Download, attached
+from tournament.exports.queries.jobs import find_job
+from tournament.exports.services import export_event
+from tournament.exports.workbooks import Workbook
+from tournament.models import Job, JobState
+from tournament.web.api import as_organizer, described
+from tournament.web.api_errors import RefusalShape
+from tournament.web.api_parsing import Shape
+
+
+class JobShape(Shape):
+    id = serializers.IntegerField()
+    state = serializers.ChoiceField(JobState.values)
+    progress = serializers.FloatField(help_text="The share done, from 0 to 1.")
+    url = serializers.CharField(allow_null=True, help_text="The path of the file, once the job is done.")
+
+
+def _shown(job: Job, slug: str) -> dict[str, object]:
+    url = reverse("api:job-file", args=[slug, job.pk]) if job.done else None
+    return {"id": job.pk, "state": job.state, "progress": round(job.progress, 3), "url": url}
+
+
+class Exports(APIView):
+    @described("export_event", gives=JobShape, status=202)
+    def post(self, request: Request, slug: str) -> Response:
+        """Starts the book of results: standings, units, cross tables and brackets, every round and the rules."""
+        return Response(_shown(export_event(*as_organizer(request, slug)), slug), 202)
+
+
+class OneJob(APIView):
+    @described("read_job", gives=JobShape)
+    def get(self, request: Request, slug: str, job_id: int) -> Response:
+        """How far a job has come. It is removed after a day, or once the event has several newer ones."""
+        event, _actor = as_organizer(request, slug)
+        return Response(_shown(find_job(event, job_id), slug), headers={"Cache-Control": "no-store"})
+
+
+class JobFile(Download):
+    @extend_schema("download_job_file", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalShape})
+    def get(self, request: Request, slug: str, job_id: int) -> HttpResponse:
+        """The file that a finished job made."""
+        event, _actor = as_organizer(request, slug)
+        job = find_job(event, job_id, with_file=True)
+        return attached(Workbook(job.filename, bytes(job.content)))

@@ -1,0 +1,119 @@
+"""Certificates for the prize places, with their blanks filled in."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import formats, timezone, translation
+
+from scoring.prizes import Prize
+from tournament.core.words import listed, say
+from tournament.events.queries.wording import BLANK, SPELLINGS, Blank, CertificateWording, certificate_wording_of
+from tournament.models import Event
+from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.standings import standings_of, unit_standings
+from tournament.state.round_names import group_name
+from tournament.state.snapshot import Snapshot
+
+_DIGITS = "零一二三四五六七八九"
+_CHARACTERS_IN_A_ROW = 24
+
+
+class Line(NamedTuple):
+    text: str
+    is_place: bool
+    """The place on a line of its own, which is set large."""
+
+
+class Award(NamedTuple):
+    prize: Prize
+    unit: str
+    team: str = ""
+    names: tuple[str, ...] = ()
+    """Empty for a unit's prize."""
+    group: str = ""
+    """Where each group has its own prizes."""
+
+
+@dataclass(frozen=True)
+class Certificate:
+    title: str
+    lines: list[Line]
+    footer: str
+
+    @property
+    def rows(self) -> int:
+        """About how many the lines take at full size, so that a long text can be set smaller."""
+        return sum(1 + len(line.text) // _CHARACTERS_IN_A_ROW for line in self.lines)
+
+
+def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
+    """Group by group, best first. Teams that share the last prize place all get one."""
+    awards = []
+    for standings in by_group(snapshot, standings_of(snapshot)):
+        for row in standings.rows:
+            if prize := standings.prize_of.get(row.team):
+                team = snapshot.teams[row.team]
+                holders = [(player,) for player in team.players] if each_player else [team.players]
+                awards += [Award(prize, team.unit, team.name, names, standings.group or "") for names in holders]
+    wording = certificate_wording_of(snapshot.event)
+    return [_filled(wording, snapshot.event, award) for award in awards]
+
+
+def unit_certificates(snapshot: Snapshot, places: int) -> list[Certificate]:
+    wording = certificate_wording_of(snapshot.event)
+    awards = (Award(Prize(row.rank, ""), row.unit) for row in unit_standings(snapshot) if row.rank <= places)
+    return [_filled(wording, snapshot.event, award) for award in awards]
+
+
+def lacks_host(event: Event) -> bool:
+    """Whether the certificates leave a gap where the organizing body should stand."""
+    wording = certificate_wording_of(event)
+    spelt = BLANK.findall("\n".join([wording.title, wording.text, wording.footer]))
+    return not event.host and any(SPELLINGS[name.lower()] is Blank.HOST for name in spelt)
+
+
+def chinese_place(rank: int) -> str:
+    """In characters, as a certificate is written, up to the 99th."""
+    if rank > 99:
+        return f"第{rank}名"
+    tens, ones = divmod(rank, 10)
+    return f"第{_DIGITS[tens] * (tens > 1)}{'十' * (tens > 0)}{_DIGITS[ones] * (ones > 0)}名"
+
+
+def _place(award: Award, *, english: bool) -> str:
+    rank = award.prize.place
+    place = award.prize.tier or (f"{ordinal(rank)} place" if english else chinese_place(rank))
+    if not award.names:
+        return translation.gettext("%(place)s among the units") % {"place": place}
+    if award.group:
+        return translation.gettext("%(place)s in %(group)s") % {"place": place, "group": say(group_name(award.group))}
+    return place
+
+
+def _filled(wording: CertificateWording, event: Event, award: Award) -> Certificate:
+    def value(found: re.Match[str]) -> str:
+        english = found[1].isascii()
+        with translation.override("en" if english else "zh-hans"):
+            return {
+                Blank.NAMES: listed(award.names),
+                Blank.UNIT: award.unit,
+                Blank.TEAM: award.team,
+                Blank.PLACE: _place(award, english=english),
+                Blank.EVENT: event.name,
+                Blank.HOST: event.host,
+                Blank.VENUE: event.venue,
+                Blank.DATE: formats.date_format(event.date or timezone.localdate(event.finished_at)),
+            }[SPELLINGS[found[1].lower()]]
+
+    def fill(text: str) -> str:
+        return BLANK.sub(value, text).strip()
+
+    lines = [Line(fill(line), _is_place(line)) for line in wording.text.splitlines()]
+    return Certificate(fill(wording.title), lines, fill(wording.footer))
+
+
+def _is_place(line: str) -> bool:
+    found = BLANK.fullmatch(line.strip())
+    return found is not None and SPELLINGS[found[1].lower()] is Blank.PLACE

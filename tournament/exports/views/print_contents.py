@@ -1,0 +1,195 @@
+"""What goes on each print-out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.core.network import link_for_others
+from tournament.core.refusals import NotFound
+from tournament.core.words import say
+from tournament.exports.queries.certificates import certificates_of, lacks_host, unit_certificates
+from tournament.models import Status
+from tournament.pairing.queries.seats_by_name import places_by_name
+from tournament.standings.queries.captions import remarks_on, seat_name, standings_title
+from tournament.standings.queries.charts import charts_of
+from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.standings import Standings, standings_of, unit_standings
+from tournament.standings.views.rows import StandingLine, standing_line
+from tournament.state.records import RoundInfo, TableInfo, TeamInfo
+from tournament.state.round_names import group_name, group_of, stage_name, table_name
+from tournament.state.search import pinyin_order
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import number_in
+
+WIDEST_CROSS_TABLE = 20
+UNIT_PRIZES = 3
+
+
+@dataclass(frozen=True)
+class Contents:
+    items: Sequence[object] = ()
+    """The rows, slips or cards. A long run of them is printed in batches."""
+    context: Mapping[str, object] = field(default_factory=dict)
+    link: str = ""
+    """Where one of its QR codes leads, if it has any."""
+    whole: bool = True
+    """False for one card out of many."""
+
+
+class Seat(NamedTuple):
+    team: TeamInfo
+    name: str
+    """Such as north-south, where the rules share sides out."""
+
+
+class Seating(NamedTuple):
+    table: TableInfo | None
+    """None for a bye."""
+    sides: Sequence[Seat]
+    caption: str
+    """Its group, and in a knock-out what it plays for."""
+
+
+class PrintedRank(NamedTuple):
+    heading: str
+    """Each group's standings are a list of their own."""
+    line: StandingLine
+    remark: str
+
+
+class Card(NamedTuple):
+    holder: object
+    link: str
+
+
+def tables(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    played = _chosen_round(request, snapshot)
+    lines = [_seating(snapshot, played, table.teams) for table in played.tables]
+    byes = [_seating(snapshot, played, [team]) for team in played.byes]
+    captioned = any(line.caption for line in lines)
+    return Contents([*lines, *byes], {"round": played, "sides": range(snapshot.game.sides), "captioned": captioned})
+
+
+def names(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    played = _chosen_round(request, snapshot)
+    places = places_by_name(snapshot, played)
+    seats = [(place, seat_name(played.table_of.get(place.team.number), place.team.number)) for place in places]
+    return Contents(seats, {"round": played})
+
+
+def slips(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
+    chosen = played.tables if only is None else [played.table(only)]
+    context = {"round": played, "game_part": f"games/{snapshot.game.key}/printed_slip.html"}
+    return Contents([_seating(snapshot, played, table.teams) for table in chosen], context)
+
+
+def signs(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    in_use = [table.number for played in snapshot.rounds for table in played.tables]
+    needed = max(1, len(snapshot.active) // snapshot.game.sides, *in_use)
+    asked, most = number_in(request.GET, "tables"), MAX_TEAMS // snapshot.game.sides
+    if asked is not None and not 1 <= asked <= most:
+        raise BadInput(_("Signs can be printed for 1 to %(most)s tables."), most=most)
+    return Contents(range(1, (asked or needed) + 1), {"most": most})
+
+
+def check_in(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    teams = [team for team in snapshot.teams.values() if team.status is not Status.DISQUALIFIED]
+    if request.GET.get("order") == "unit":
+        teams.sort(key=lambda team: (not team.unit, pinyin_order(team.unit)))
+    return Contents(teams, {"places": range(snapshot.team_size)})
+
+
+def referee_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    referees = snapshot.event.referees.filter(revoked_at=None).order_by("id")
+    chosen = [referee for referee in referees if number_in(request.GET, "referee") in (None, referee.pk)]
+    if request.GET.get("referee") and not chosen:
+        raise NotFound(_("This event has no such referee's card, or it has been revoked."))
+    cards = [Card(referee, _link(request, "referee:home", referee.token)) for referee in chosen]
+    return _cards(cards, len(referees))
+
+
+def team_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    only = number_in(request.GET, "team")
+    teams = snapshot.teams.values() if only is None else [snapshot.team(only)]
+    # A snapshot holds no private link.
+    tokens = dict(snapshot.event.teams.values_list("id", "token"))
+    cards = [Card(team, _link(request, "referee:team", tokens[team.id])) for team in teams if team.id in tokens]
+    return _cards(cards, len(tokens))
+
+
+def hall_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    link = _link(request, "public:round", snapshot.event.slug)
+    return Contents([link], {"hall_only": not settings.PUBLIC_URL}, link)
+
+
+def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    link = _link(request, "signup:form", snapshot.event.slug)
+    return Contents([link], {"hall_only": not settings.PUBLIC_URL}, link)
+
+
+def standings(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
+    ranked = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
+    entries = [entry for group in by_group(snapshot, ranked) for entry in _printed_ranks(snapshot, group)]
+    return Contents(entries, {"standings": ranked})
+
+
+def units(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    heading = gettext("Unit standings") if snapshot.finished else gettext("Unit standings (provisional)")
+    return Contents(unit_standings(snapshot), {"heading": heading, "figure": snapshot.game.figure})
+
+
+def charts(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    """The latest stage first."""
+    found = [chart for stage in reversed(snapshot.stages) for chart in charts_of(snapshot, stage)]
+    return Contents(found, {"widest": WIDEST_CROSS_TABLE})
+
+
+def certificates(request: HttpRequest, snapshot: Snapshot) -> Contents:
+    each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
+    context = {"lacks_host": lacks_host(snapshot.event)}
+    if each == "unit":
+        return Contents(unit_certificates(snapshot, places), {**context, "places": places})
+    return Contents(certificates_of(snapshot, each_player=each == "player"), context)
+
+
+def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Seating:
+    table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
+    names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
+    seats = [Seat(snapshot.teams[team], seat_name(table, team)) for team in teams]
+    return Seating(table, seats, " · ".join(say(name) for name in names if name))
+
+
+def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
+    heading, remarks = standings_title(ranked), remarks_on(snapshot, ranked)
+    several_stages = len(set(ranked.stage_of.values())) > 1
+
+    def remark(team: int) -> str:
+        prize = ranked.prize_of.get(team)
+        reached = say(stage_name(ranked.stage_of[team])) if several_stages else None
+        return " · ".join(filter(None, [prize.tier if prize else None, reached, remarks.get(team)]))
+
+    return [PrintedRank(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]
+
+
+def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:
+    """Always a published one: a draft on the wall would send people to the wrong tables."""
+    number = number_in(request.GET, "round")
+    return snapshot.round(len(snapshot.rounds) if number is None else number)
+
+
+def _link(request: HttpRequest, route: str, argument: str) -> str:
+    return link_for_others(request, reverse(route, args=[argument]))
+
+
+def _cards(cards: Sequence[Card], out_of: int) -> Contents:
+    return Contents(cards, link=cards[0].link if cards else "", whole=len(cards) == out_of)

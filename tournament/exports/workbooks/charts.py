@@ -1,0 +1,89 @@
+"""The sheets that picture a stage: a round robin's cross table and a knock-out's bracket."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from scoring.formats import Format
+from scoring.points import from_quarters
+from tournament.core.words import say, say_mark
+from tournament.exports.workbooks.columns import outcome_of, page_of, team_columns
+from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.standings.queries import bracket_parts as brackets
+from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
+from tournament.state.records import StageInfo
+from tournament.state.round_names import THIRD_PLACE, group_name, stage_name
+from tournament.state.snapshot import Snapshot
+
+ROUNDS_ON_A_SHEET = 13
+"""Enough for the largest event, so that a bracket is never cut."""
+
+
+def chart_pages(snapshot: Snapshot, stage: StageInfo) -> Iterator[Page]:
+    if stage.format is Format.ROUND_ROBIN:
+        tables = (cross_table(snapshot, stage, group) for group in snapshot.groups_of(stage))
+        yield from (_cross_page(snapshot, cross) for cross in tables if cross.rows)
+    elif stage.format is Format.KNOCKOUT:
+        for part in brackets.bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_SHEET):
+            yield _bracket_page(snapshot, stage, part)
+
+
+def _cross_page(snapshot: Snapshot, cross: CrossTable) -> Page:
+    rows = cross.rows
+    columns = [
+        *team_columns([row.team for row in rows]),
+        *(Column(str(other.team.number), [_met(row.cells[index]) for row in rows]) for index, other in enumerate(rows)),
+        Column(_("Points"), [from_quarters(row.standing.points) for row in rows], strong=True),
+        Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
+    ]
+    notes = [_("Columns are headed by team number. Each result is read from the side of its row's team.")]
+    return page_of(snapshot, *_names(snapshot, cross.stage, cross.group, _("Cross table")), columns, notes)
+
+
+def _met(cell: Cell) -> str:
+    if cell.diagonal:
+        return "╲"
+    lines = []
+    for met in cell.encounters:
+        if met.own is None or met.other is None:
+            lines.append(_("No result"))
+        else:
+            lines.append(outcome_of(met.own) or "")
+            if met.own.mark is not None and not (met.own.absent or met.other.absent):
+                lines.append(f"{say_mark(met.own.mark)} : {say_mark(met.other.mark)}")
+    return "\n".join(lines)
+
+
+def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Page:
+    """Each round's cells are twice as tall as the last's, so a team stands beside the table that it won."""
+    columns = [
+        _spread(say(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], 2**depth)
+        for depth, column in enumerate(part.columns)
+    ]
+    final = part.columns[-1].boxes[0]
+    champion = next((f"{slot.team.number}  {slot.team.label}" for slot in final.slots if slot.team and slot.won), "")
+    columns.append(_spread(_("Champion"), [champion], 2 ** len(part.columns)))
+    notes = [_("Each team is given with its number and its result. ✓ marks the winner of a table.")]
+    if part.third_place:
+        notes.insert(0, f"{say(THIRD_PLACE)}    {'   —   '.join(map(_slot, part.third_place.slots))}")
+    return page_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
+
+
+def _spread(heading: str, texts: list[str], span: int) -> Column:
+    values: list[Value] = [value for text in texts for value in (text, *[None] * (span - 1))]
+    return Column(heading, values, prose=True, span=span)
+
+
+def _slot(slot: brackets.Slot) -> str:
+    if slot.team is None:
+        return _("Bye") if slot.vacant else _("To be decided")
+    mark = slot.earned and (_("Forfeit") if slot.earned.absent else say_mark(slot.earned.mark))
+    decided = outcome_of(slot.earned) if slot.earned and slot.earned.won_extra_hand else None
+    parts = [slot.team.number, slot.team.label, mark and f"({mark})", decided, "✓" if slot.won else None]
+    return "  ".join(str(part) for part in parts if part)
+
+
+def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:
+    """Its tab and its subtitle."""
+    scope = say(group_name(group)) if group else say(stage_name(stage)) if len(snapshot.stages) > 1 else ""
+    return f"{chart} {scope}", " · ".join(filter(None, [scope, chart]))

@@ -1,0 +1,54 @@
+"""The parts that the sheets have in common."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoring.verdicts import Earned
+from tournament.core.words import say
+from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.models import Event
+from tournament.state.records import TeamInfo
+from tournament.state.snapshot import Snapshot
+
+
+def page_of(snapshot: Snapshot, tab: str, subtitle: str, columns: Sequence[Column], notes: Sequence[str] = ()) -> Page:
+    """Headed with the event, and with a line for the chief referee to sign."""
+    now = timezone.localtime()
+    signature = _("Compiled: %(time)s          Chief referee (signature): %(line)s") % {
+        "time": f"{date_format(now)} {now:%H:%M}",
+        "line": "_" * 24,
+    }
+    return Page(tab, snapshot.event.name, subtitle, _details(snapshot.event), columns, notes, signature)
+
+
+def if_any(heading: str, values: Sequence[Value], group: str = "", *, prose: bool = False) -> list[Column]:
+    """A column, unless nobody has anything in it."""
+    return [Column(heading, values, group, prose)] if any(values) else []
+
+
+def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Column]:
+    """Who is in each row."""
+    return [
+        Column(_("Team no."), [team.number if team else None for team in teams], group),
+        *if_any(_("Team name"), [team.name if team else None for team in teams], group, prose=True),
+        Column(_("Players"), [team.label if team else None for team in teams], group, prose=True),
+        *if_any(_("Unit"), [team.unit if team else None for team in teams], group, prose=True),
+    ]
+
+
+def outcome_of(earned: Earned) -> str | None:
+    if earned.absent:
+        return _("Forfeit")
+    return say(earned.label) if earned.label else None
+
+
+def _details(event: Event) -> str:
+    details = [
+        event.host and _("Organized by: %(host)s") % {"host": event.host},
+        event.date and _("Date: %(date)s") % {"date": date_format(event.date)},
+        event.venue and _("Venue: %(venue)s") % {"venue": event.venue},
+    ]
+    return "      ".join(detail for detail in details if detail)

@@ -1,0 +1,45 @@
+"""The sheets that only the whole event's workbook has: the units and the rules."""
+
+from django.utils.translation import gettext as _
+
+from scoring.points import from_quarters
+from tournament.core.words import listed, say
+from tournament.events.queries.wording import rules_text_of
+from tournament.exports.workbooks.columns import page_of
+from tournament.exports.workbooks.pages import Column, Page
+from tournament.standings.queries.standings import unit_standings
+from tournament.state.round_names import stage_name
+from tournament.state.rule_text import worded_rules, worded_settings
+from tournament.state.snapshot import Snapshot
+
+
+def units_page(snapshot: Snapshot) -> Page:
+    rows, figure = unit_standings(snapshot), snapshot.game.figure
+    columns = [
+        Column(_("Rank"), [row.rank for row in rows], strong=True),
+        Column(_("Unit"), [row.unit for row in rows], prose=True),
+        Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
+        *([Column(say(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
+        Column(_("Teams that count"), [listed(row.teams) for row in rows], prose=True),
+    ]
+    note = _("Each unit counts its best %(teams)s teams in the first stage.") % {"teams": snapshot.rules.unit_teams}
+    subtitle = _("Unit standings") if snapshot.finished else _("Unit standings (provisional)")
+    return page_of(snapshot, _("Unit standings"), subtitle, columns, [note])
+
+
+def rules_page(snapshot: Snapshot) -> Page:
+    lines = worded_rules(snapshot.game, snapshot.rules)
+    lines += [(say(one.label), say(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
+    for stage in snapshot.stages[1:]:
+        own = [
+            (_("Teams"), str(len(stage.entrants or ()))),
+            (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
+            *worded_settings(snapshot.game, stage.overrides),
+        ]
+        lines += [(f"{say(stage_name(stage))} · {label}", value) for label, value in own]
+    columns = [
+        Column(_("Rule"), [label for label, _value in lines], prose=True),
+        Column(_("In this event"), [value for _label, value in lines], prose=True),
+    ]
+    own_text = [line for line in rules_text_of(snapshot.event).splitlines() if line.strip()]
+    return page_of(snapshot, _("Rules"), _("Rules"), columns, own_text)

@@ -1,0 +1,77 @@
+"""A round's sheet: one row for each table and each bye, with what every side earned and why they were paired."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring.points import from_quarters
+from tournament.core.words import say, say_mark
+from tournament.exports.workbooks.columns import if_any, outcome_of, page_of, team_columns
+from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.standings.queries.captions import seat_name
+from tournament.state.records import RoundInfo, TeamInfo
+from tournament.state.round_names import group_name, group_of, round_name, round_title, table_name
+from tournament.state.snapshot import Snapshot
+
+
+class _Side(NamedTuple):
+    team: TeamInfo | None = None
+    seat: Value = None
+    mark: Value = None
+    outcome: Value = None
+    points: Value = None
+
+
+def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = None) -> Page:
+    def wanted(team: int) -> bool:
+        return only_group is None or snapshot.teams[team].group == only_group
+
+    tables = [table for table in played.tables if any(map(wanted, table.teams))]
+    byes = list(filter(wanted, played.byes))
+    seatings = [*(table.teams for table in tables), *((team,) for team in byes)]
+    labels: list[Value] = [*(table.number for table in tables), *[_("Bye")] * len(byes)]
+    names = [say(name) if (name := table_name(snapshot, table)) else None for table in tables]
+    columns = [
+        Column(_("Table no."), labels, strong=True),
+        *if_any(_("Group"), [group_of(snapshot, played, teams[0]) for teams in seatings]),
+        *if_any(_("Match"), [*names, *[None] * len(byes)]),
+    ]
+    for seat in range(snapshot.game.sides):
+        sides = [_side(snapshot, played, teams[seat]) if seat < len(teams) else _Side() for teams in seatings]
+        group = [_("First side"), _("Second side"), _("Third side"), _("Fourth side")][seat]
+        columns += [
+            *team_columns([side.team for side in sides], group),
+            *if_any(_("Seats"), [side.seat for side in sides], group),
+            Column(say(snapshot.game.slip.label), [side.mark for side in sides], group),
+            Column(_("Outcome"), [side.outcome for side in sides], group),
+            Column(_("Points"), [side.points for side in sides], group, strong=True),
+        ]
+    columns += if_any(_("Why this pairing"), [_reasons(played, teams) for teams in seatings], prose=True)
+    return page_of(
+        snapshot, say(round_title(snapshot, played.number)), _subtitle(snapshot, played, only_group), columns
+    )
+
+
+def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
+    results = _("Results of round %(round)s") if snapshot.finished else _("Results of round %(round)s (provisional)")
+    name = round_name(snapshot, played.number)
+    scope = [group and say(group_name(group)), "round" not in name.values and say(name)]
+    return " · ".join([*(part for part in scope if part), results % {"round": played.number}])
+
+
+def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
+    team, seat = snapshot.teams[number], seat_name(played.table_of.get(number), number)
+    if number not in played.played:
+        return _Side(team, seat, outcome=_("No result"))
+    earned = played.played[number].earned
+    mark = earned.mark
+    # A level such as "9" would otherwise be flagged by Excel as a number stored as text.
+    if isinstance(mark, str):
+        mark = int(mark) if mark.isdecimal() else say_mark(mark)
+    outcome = _("Bye") if number in played.byes else outcome_of(earned)
+    return _Side(team, seat, mark, outcome, from_quarters(earned.points))
+
+
+def _reasons(played: RoundInfo, teams: Sequence[int]) -> str:
+    return "\n".join(say(reason.message()) for team in teams for reason in played.reasons.get(team, ()))

@@ -1,0 +1,120 @@
+"""A sheet of standings: one row for each team, best first, with its totals and then every round."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring.formats import Format
+from scoring.points import from_quarters
+from tournament.core.words import listed, say, say_mark
+from tournament.exports.workbooks.columns import if_any, page_of, team_columns
+from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.standings.queries.captions import remarks_on, scope_of, standings_title
+from tournament.standings.queries.standings import Standings
+from tournament.state.records import RoundInfo
+from tournament.state.round_names import round_title, stage_name
+from tournament.state.snapshot import Snapshot
+
+NOTHING = "—"
+
+
+def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
+    rows = standings.rows
+    teams = [snapshot.teams[row.team] for row in rows]
+    who = [Column(_("Rank"), [row.rank for row in rows], strong=True), *team_columns(teams)]
+    columns = [
+        *who,
+        *_placings(snapshot, standings),
+        Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
+    ]
+    for index, tiebreak in enumerate(standings.tiebreaks):
+        columns.append(Column(say(tiebreak.label), [tiebreak.shown(row.values[index]) for row in rows]))
+    remarks = remarks_on(snapshot, standings)
+    columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
+    for played in standings.rounds:
+        entries = [_entry(played, team.number) for team in teams]
+        name = say(round_title(snapshot, played.number))
+        for index, heading in enumerate([_("Opponent"), say(snapshot.game.slip.label), _("Points")]):
+            columns.append(Column(heading, [entry[index] for entry in entries], name))
+    tab = f"{_('Standings')} {scope_of(standings)}"
+    return replace(
+        page_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),
+        shaded={place for place, row in enumerate(rows, start=1) if row.team in standings.prize_of},
+        key_columns=1 + [column.heading for column in who].index(_("Players")),
+    )
+
+
+def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
+    """What each team wins, and where its figures come from."""
+    teams, prizes = [row.team for row in standings.rows], standings.prize_of
+    columns = if_any(_("Prize"), [prizes[team].tier if team in prizes else None for team in teams])
+    if standings.group is None and standings.rank_in_group:
+        columns += [
+            Column(_("Group"), [snapshot.teams[team].group for team in teams]),
+            Column(_("Rank in group"), [standings.rank_in_group.get(team) for team in teams]),
+        ]
+    if len(stages := {stage: say(stage_name(stage)) for stage in set(standings.stage_of.values())}) > 1:
+        columns.append(Column(_("Stage reached"), [stages[standings.stage_of[team]] for team in teams]))
+    return columns
+
+
+def _entry(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
+    """A team's opponents in a round, the marks with its own first, and its points."""
+    if team in played.byes:
+        return _("Bye"), NOTHING, from_quarters(played.bye_earns.points)
+    table = played.table_of.get(team)
+    if table is None:
+        return NOTHING, NOTHING, NOTHING
+    others = [other for other in table.teams if other != team]
+    opponents = others[0] if len(others) == 1 else listed(others)
+    if table.verdict is None or not table.finished:
+        return opponents, _("No result"), None
+    sides = table.verdict.sides
+    if table.verdict.forfeited:
+        marks = _("Forfeit") if sides[team].absent else _("Walkover")
+    else:
+        marks = " : ".join(say_mark(sides[side].mark) for side in (team, *others))
+        if any(side.won_extra_hand for side in sides.values()):
+            marks = _("%(marks)s, extra hand") % {"marks": marks}
+    return opponents, marks, from_quarters(sides[team].points)
+
+
+def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
+    for played in standings.rounds:
+        if played.still_out:
+            yield _("Not counted yet, for lack of a result: round %(round)s, table %(tables)s.") % {
+                "round": played.number,
+                "tables": listed(table.number for table in played.still_out),
+            }
+    if standings.prize_winners:
+        yield (
+            _("The shaded teams win prizes.")
+            if standings.final
+            else _("The shaded teams are in the prize places so far.")
+        )
+    if standings.rounds:
+        yield _("In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.") % {
+            "mark": say(snapshot.game.slip.label)
+        }
+    yield from _how_ranked(standings)
+
+
+def _how_ranked(standings: Standings) -> Iterator[str]:
+    stages = set(standings.stage_of.values())
+    if len(stages) > 1:
+        yield _("Teams that reached a later stage rank higher. A team's totals are those of the last stage it reached.")
+    if any(stage.format is Format.KNOCKOUT for stage in stages):
+        yield _("In a knock-out, teams rank by how far they got, and those that went out together by seed.")
+    if standings.group is None and standings.rank_in_group:
+        yield _("Teams of different groups rank first by their rank in the group.")
+    if stages and all(stage.format is Format.KNOCKOUT for stage in stages):
+        return
+    if standings.tiebreaks:
+        yield _("Teams rank by points. Those level on points are ranked by each of these in turn:")
+    for number, tiebreak in enumerate(standings.tiebreaks, start=1):
+        yield _("%(number)s. %(name)s: %(explanation)s") % {
+            "number": number,
+            "name": say(tiebreak.label),
+            "explanation": say(tiebreak.explanation),
+        }

@@ -1,0 +1,1 @@
+"""The hall itself: the clock, announcements and the address that phones use."""

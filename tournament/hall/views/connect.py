@@ -1,0 +1,44 @@
+"""Getting the hall's phones connected."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.exports.views.print_registry import PRINT_OUTS
+from tournament.hall.queries.connection import connection_of
+from tournament.hall.services.connection import choose_address
+from tournament.hall.services.printed_codes import forget_printed
+from tournament.state.snapshot import Snapshot
+from tournament.web.organizer import actor_of, organizer_view, page
+
+
+def connection_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `hall/outdated_codes.html`."""
+    connection = connection_of(request, snapshot.event)
+    keys = {codes.print_out for codes in connection.outdated_codes if connection.origin}
+    reprints = [one for one in PRINT_OUTS if one.key in keys and not one.obstacle(snapshot)]
+    return {"connection": connection, "reprints": reprints}
+
+
+@organizer_view
+def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    event = snapshot.event
+    if request.method == "POST":
+        choose_address(event, actor_of(request), request.POST.get("address", ""))
+        return redirect("organizer:connect", event.slug)
+    context = connection_context(request, snapshot)
+    trial = context["connection"].origin + reverse("public:hello", args=[event.slug])
+    return page(request, snapshot, "hall/connect.html", trial=trial, **context)
+
+
+@require_POST
+@organizer_view
+def codes_replaced(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    forget_printed(snapshot.event, actor_of(request), request.POST.getlist("address"))
+    messages.success(request, _("Noted: the old codes have been replaced."))
+    return redirect("organizer:console", snapshot.event.slug)

@@ -1,0 +1,37 @@
+"""Putting teams into groups."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.messages import BadInput, gettext_noop
+from tournament.pairing.services import groups
+from tournament.state.cache import snapshot_of
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import ReasonShape, Shape, body, numbers
+
+
+class GroupingShape(ReasonShape):
+    count = serializers.IntegerField(required=False, help_text="Deal the teams into this many groups by lot.")
+    groups = serializers.DictField(child=numbers(), required=False, help_text="Or name the teams of each group.")
+
+
+class GroupsShape(Shape):
+    groups = serializers.DictField(child=numbers())
+
+
+class Groups(APIView):
+    @described("set_groups", takes=GroupingShape, gives=GroupsShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """A team that has played cannot change group."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, GroupingShape)
+        if ("count" in given) == ("groups" in given):
+            raise BadInput(gettext_noop("Give either a count or the groups."))
+        if "count" in given:
+            groups.draw_groups(event, actor, given["count"], given["reason"])
+        else:
+            groups.fill_groups(event, actor, given["groups"], given["reason"])
+        snapshot = snapshot_of(slug)
+        return Response({"groups": snapshot.groups_of(snapshot.stages[0])})

@@ -1,0 +1,55 @@
+"""What to know before a draft is published: above all, whether it still fits the event."""
+
+import hashlib
+from collections.abc import Iterable
+
+from scoring.formats import Format
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.pairing import ReasonCode
+from tournament.models import RulingKind
+from tournament.pairing.queries.due import pairing_order
+from tournament.state.records import RoundInfo
+from tournament.state.snapshot import Snapshot
+
+_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "third_place", "share_sides")
+
+
+def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
+    """A digest of all that a pairing of these teams rests on."""
+    results = [
+        (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.tables])
+        for played in snapshot.rounds
+    ]
+    rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
+    entries = [
+        (team.number, team.players, team.unit, team.group, team.fixed_table)
+        for team in map(snapshot.teams.__getitem__, sorted(teams))
+    ]
+    rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
+    return hashlib.sha256(ascii((results, rulings, entries, rules)).encode()).hexdigest()
+
+
+def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
+    order = pairing_order(snapshot)
+    if draft.basis == basis_of(snapshot, draft.ranking):
+        if changed := sorted(draft.teams.symmetric_difference(order)):
+            return Message(
+                _("Team %(teams)s joined or left after this draft was paired. Pair it again."), teams=changed
+            )
+        if list(draft.ranking) == order:
+            return None
+    return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
+
+
+def changed_by_hand(draft: RoundInfo) -> bool:
+    return any(reason.code is ReasonCode.BY_HAND for reasons in draft.reasons.values() for reason in reasons)
+
+
+def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:
+    """The tables at which a knock-out would begin with two teams of one group, as it does from an odd number."""
+    stage = snapshot.stage
+    group_of = {team: snapshot.teams[team].group for team in stage.entrants or ()}
+    if stage.format is not Format.KNOCKOUT or snapshot.rounds_of(stage) or len(set(group_of.values())) < 2:
+        return []
+    return [table.number for table in draft.tables if len({group_of.get(team) for team in table.teams}) == 1]

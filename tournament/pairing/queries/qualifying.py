@@ -1,0 +1,68 @@
+"""Who would go through to a next stage."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scoring.formats import Format
+from scoring.groups import seeds_from
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.standings import Row
+from tournament.models import RulingKind
+from tournament.standings.queries.stage_ranking import ranking_of
+from tournament.standings.queries.standings import passed_over
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class TieOnTheLine:
+    """Teams that are level on points, of which some go through and some do not. A knock-out has no such ties."""
+
+    group: str
+    through: Sequence[Row]
+    out: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Qualifiers:
+    seeds: Sequence[int]
+    ties: Sequence[TieOnTheLine]
+
+    @property
+    def fingerprint(self) -> str:
+        """Names this seeding, so that a stage starts only with the teams that its preview showed."""
+        return hashlib.sha256(repr(list(self.seeds)).encode()).hexdigest()[:16]
+
+
+def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
+    """The top teams of the stage being played, equally from each group. Teams that left or are passed over make way."""
+    ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
+    eligible = set(snapshot.active) - passed_over(snapshot, RulingKind.NO_PLACE)
+    groups = {
+        name: left for name, rows in ranking.contests.items() if (left := [r for r in rows if r.team in eligible])
+    }
+    if teams < snapshot.game.sides or not groups:
+        raise BadInput(
+            _("A stage needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides, field="teams"
+        )
+    each, spare = divmod(teams, len(groups))
+    if spare:
+        raise BadInput(
+            _("%(teams)s teams cannot be taken equally from %(groups)s groups."),
+            teams=teams,
+            groups=len(groups),
+            field="teams",
+        )
+    if each > (smallest := min(map(len, groups.values()))):
+        raise BadInput(_("At most %(most)s teams can go through."), most=smallest * len(groups), field="teams")
+
+    place = {row.team: index for index, row in enumerate(ranking.rows)}
+    by_winner = sorted(groups.values(), key=lambda rows: place[rows[0].team])
+    ties = []
+    for name, rows in groups.items():
+        level = rows[each - 1].points
+        out = [row for row in rows[each:] if row.points == level]
+        if out and snapshot.stage.format is not Format.KNOCKOUT:
+            ties.append(TieOnTheLine(name, [row for row in rows[:each] if row.points == level], out))
+    return Qualifiers(seeds_from([[row.team for row in rows] for rows in by_winner], each), ties)

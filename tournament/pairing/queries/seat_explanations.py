@@ -1,0 +1,85 @@
+"""Answers "why this opponent?"."""
+
+from collections import Counter
+
+from scoring.formats import Format
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.pairing.reasons import ReasonCode
+from tournament.state.brackets import brackets_of
+from tournament.state.records import RoundInfo, StageInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+
+
+def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message]:
+    """Why a team has its table or its bye, from the order that the round was paired on."""
+    table = played.table_of.get(team)
+    reasons = played.reasons.get(table.teams[0] if table else team, ())
+    told = [reason.message() for reason in reasons]
+    if table is None or any(reason.code is ReasonCode.BY_HAND for reason in reasons):
+        return told
+    stage = snapshot.stages[played.stage - 1]
+    grouped = len(snapshot.groups_of(stage)) > 1
+    within = [Message(_("Teams are paired within their own group."))] if grouped else []
+    if stage.format is Format.ROUND_ROBIN:
+        text = _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
+        return [*within, Message(text), *told]
+    place_of = snapshot.settled.get(("places", played.id), lambda: _places(snapshot, played, grouped))
+    if not all(seated in place_of for seated in table.teams):
+        return told
+    if stage.format is Format.KNOCKOUT:
+        return [*within, _in_the_bracket(snapshot, stage, played, table, place_of), *told]
+    places = [
+        Message(_("team %(team)s was in place %(place)s"), team=seated, place=place_of[seated])
+        for seated in table.teams
+    ]
+    assumed = [Message(_("Tables that were still out counted as draws."))] if played.outstanding else []
+    return [
+        *within,
+        Message(_order(snapshot, stage, played), places=places),
+        *assumed,
+        *(told or [Message(_("Neighbours in that order play each other."))]),
+    ]
+
+
+def _opens(snapshot: Snapshot, played: RoundInfo) -> bool:
+    return played.number == 1 or snapshot.round(played.number - 1).stage != played.stage
+
+
+def _order(snapshot: Snapshot, stage: StageInfo, played: RoundInfo) -> str:
+    if played.number == 1:
+        return _("Round 1 is paired in the order of the draw: %(places)s.")
+    if _opens(snapshot, played) and not stage.carries_points:
+        return _("A new stage is paired in order of seeding, which comes from the stage before: %(places)s.")
+    return _("The teams still playing were paired in order of rank: %(places)s.")
+
+
+def _in_the_bracket(
+    snapshot: Snapshot, stage: StageInfo, played: RoundInfo, table: TableInfo, place_of: dict[int, int]
+) -> Message:
+    if _opens(snapshot, played):
+        seeds = [Message(_("team %(team)s is seed %(seed)s"), team=team, seed=place_of[team]) for team in table.teams]
+        return Message(_("A knock-out opens with high seeds against low ones: %(seeds)s."), seeds=seeds)
+    earlier = [one for one in snapshot.rounds_of(stage) if one.number < played.number]
+    brackets = snapshot.settled.get(("brackets before", played.id), lambda: brackets_of(snapshot, stage, earlier))
+    for bracket in brackets.values():
+        for position, match in enumerate(bracket.next_matches):
+            if set(match.teams) != set(table.teams):
+                continue
+            if bracket.published < len(bracket.columns) - 1:
+                return Message(_("Both teams came through neighbouring places of the bracket."))
+            if position:
+                return Message(_("The losers of the two semi-finals play for third place."))
+            return Message(_("This is the final: each team came through its half of the bracket."))
+    return Message(_("The bracket paired these teams on the results as they stood then."))
+
+
+def _places(snapshot: Snapshot, played: RoundInfo, grouped: bool) -> dict[int, int]:
+    """A round's order runs on from group to group, and places count within each."""
+    counted: Counter[str] = Counter()
+    places = {}
+    for team in played.ranking:
+        group = snapshot.teams[team].group if grouped and team in snapshot.teams else ""
+        counted[group] += 1
+        places[team] = counted[group]
+    return places

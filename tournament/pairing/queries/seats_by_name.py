@@ -1,0 +1,35 @@
+"""Where each player sits in a round, listed by name."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tournament.state.records import RoundInfo, TeamInfo
+from tournament.state.search import pinyin_order
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    player: str
+    initial: str
+    team: TeamInfo
+    table: int | None
+    """None for a bye."""
+    namesake: bool
+    """Whether another player in the round has the same name."""
+
+
+def places_by_name(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
+    """In pinyin order."""
+    return snapshot.settled.get(("places by name", played.id), lambda: _places(snapshot, played))
+
+
+def _places(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
+    teams = (snapshot.teams[team] for team in played.teams)
+    players = sorted((pinyin_order(name), team.number, name) for team in teams for name in team.players)
+    bearers = Counter(name for *_, name in players)
+    tables = {team: table.number for team, table in played.table_of.items()}
+    return [
+        Place(name, spelling[0][:1].upper(), snapshot.teams[team], tables.get(team), bearers[name] > 1)
+        for spelling, team, name in players
+    ]

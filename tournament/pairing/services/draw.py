@@ -1,0 +1,69 @@
+"""The draw, which gives every team its lot."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from scoring.limits import MAX_NAME_LENGTH
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.pairing import draw_order
+from tournament.core.refusals import WrongMoment
+from tournament.core.text import clean_line
+from tournament.models import Event, Team
+from tournament.pairing.services.seat_storage import check_placed_once
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, Change, changing
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Draw:
+    seed: str
+    """Empty for a draw made on paper."""
+    order: Sequence[int]
+
+
+def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, seen: str | None = None) -> Draw:
+    """The draw that anyone can check. Teams that are not playing are left out, and take a lot if they come back.
+
+    `seen` is the time of the draw on the page that the request comes from, or empty if that page showed none.
+    """
+    if "".join(clean_line(seed, _("Seed"), "seed").split()) != "".join(seed.split()) or len(seed) > MAX_NAME_LENGTH:
+        raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH, field="seed")
+    # Otherwise it is kept exactly as typed, or nobody could check the draw with it.
+    seed = seed if seed.strip() else f"{secrets.randbelow(10**8):08}"
+    with changing(event, actor, reason) as (change, snapshot):
+        if change.event.drawn_at and seen not in (None, change.event.drawn_at.isoformat()):
+            raise WrongMoment(_("The draw has already been made."))
+        _check_can_draw(snapshot)
+        return _store(change, snapshot, Draw(seed, draw_order(seed, snapshot.active)))
+
+
+def enter_draw(event: Event, actor: Actor, order: Sequence[int], reason: str = "") -> Draw:
+    """A draw made on paper: the teams' numbers in the order drawn."""
+    with changing(event, actor, reason) as (change, snapshot):
+        _check_can_draw(snapshot)
+        check_placed_once(snapshot, order, snapshot.active, field="order")
+        return _store(change, snapshot, Draw("", order))
+
+
+def _check_can_draw(snapshot: Snapshot) -> None:
+    if snapshot.rounds or snapshot.draft:
+        raise WrongMoment(_("Round 1 was paired from the draw. To draw again, take that round back first."))
+    if not snapshot.active:
+        raise WrongMoment(_("There are no teams to draw yet."))
+
+
+def _store(change: Change, snapshot: Snapshot, draw: Draw) -> Draw:
+    earlier = sorted((team.lot, team.number) for team in snapshot.teams.values() if team.lot)
+    before = {"seed": change.event.seed, "order": [number for _lot, number in earlier]} if earlier else None
+    # No two teams may hold one lot, even for a moment.
+    change.event.teams.update(lot=None)
+    drawn = [Team(pk=snapshot.teams[number].id, lot=lot) for lot, number in enumerate(draw.order, start=1)]
+    Team.objects.bulk_update(drawn, ["lot"], batch_size=200)
+    change.update_event(seed=draw.seed, drawn_at=timezone.now())
+    change.log(Action.DRAW, before=before, after={"seed": draw.seed, "order": list(draw.order)})
+    return draw

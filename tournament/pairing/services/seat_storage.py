@@ -1,0 +1,102 @@
+"""Checking a seating that a person made, and storing any seating."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.pairing.places import north_south, number_tables
+from scoring.rules import TwoSidedRules
+from tournament.models import Seat, Table
+from tournament.pairing.queries.due import pairing_order
+from tournament.pairing.queries.planning import Plan, Seating, mixes_groups
+from tournament.state.records import StageInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+
+
+def check_placed_once(snapshot: Snapshot, placed: Sequence[int], due: Iterable[int], field: str | None = None) -> None:
+    times = Counter(placed)
+    if unknown := [team for team in times if team not in snapshot.teams]:
+        raise BadInput(_("There is no team %(team)s."), team=unknown, field=field)
+    if twice := [team for team, placings in times.items() if placings > 1]:
+        raise BadInput(_("Team %(teams)s appears more than once."), teams=twice, field=field)
+    if missing := sorted(team for team in due if team not in times):
+        raise BadInput(_("Team %(teams)s is left out. Place it, or withdraw it first."), teams=missing, field=field)
+
+
+def check_seating(
+    snapshot: Snapshot, stage: StageInfo, seating: Seating, due: Iterable[int], *, published: bool = False
+) -> None:
+    """A published round may hold teams that have left since, as it records what really happened."""
+    if not seating.tables:
+        raise BadInput(_("A round needs at least one table."))
+    for table in seating.tables:
+        if len(table) != snapshot.game.sides:
+            raise BadInput(
+                _("A table seats %(sides)s teams, but one has %(count)s: %(teams)s."),
+                sides=snapshot.game.sides,
+                count=len(table),
+                teams=table,
+            )
+    check_placed_once(snapshot, seating.teams, due)
+    if not published and (gone := [team for team in seating.teams if not snapshot.teams[team].active]):
+        raise BadInput(_("Team %(teams)s is no longer playing. Reinstate it first."), teams=gone)
+    if stage.entrants and (outside := sorted(set(seating.teams).difference(stage.entrants))):
+        raise BadInput(_("Team %(teams)s is not in this stage."), teams=outside)
+    scheduled = stage.format.scheduled and not published
+    if scheduled and (undue := sorted(set(seating.teams).difference(pairing_order(snapshot)))):
+        raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
+    if mixed := next((table for table in seating.tables if mixes_groups(snapshot, table, stage)), None):
+        raise BadInput(_("Teams %(teams)s are in different groups, which play apart."), teams=mixed)
+
+
+def check_only_swapped(seating: Seating, laid_out: Seating) -> None:
+    if set(seating.teams) != set(laid_out.teams) or len(seating.tables) != len(laid_out.tables):
+        raise BadInput(
+            _("In a knock-out, teams can trade places, but the bracket decides who plays and how many byes there are.")
+        )
+
+
+def store_plan(snapshot: Snapshot, round_id: int, plan: Plan, taken: Collection[int] = ()) -> dict[str, Any]:
+    """Seat the plan's tables at numbers not `taken`, and return them as the log shows them."""
+    fixed = {team.number: team.fixed_table for team in snapshot.teams.values() if team.fixed_table}
+    numbers = number_tables(plan.seating.tables, fixed, taken)
+    sides = _sides_so_far(snapshot, round_id)
+    tables = Table.objects.bulk_create(
+        Table(
+            round_id=round_id,
+            number=number,
+            north_south=None if sides is None else teams.index(north_south(teams, sides, number)),
+        )
+        for number, teams in zip(numbers, plan.seating.tables, strict=True)
+    )
+    seated = list(zip(tables, plan.seating.tables, strict=True))
+    Seat.objects.bulk_create(
+        Seat(
+            round_id=round_id,
+            table=table,
+            team_id=snapshot.teams[team].id,
+            position=position,
+            reasons=[reason.to_json() for reason in plan.reasons.get(team, ())] or None,
+        )
+        for table, teams in [*seated, (None, plan.seating.byes)]
+        for position, team in enumerate(teams)
+    )
+    return {"tables": {str(table.number): list(teams) for table, teams in seated}, "byes": list(plan.seating.byes)}
+
+
+def logged_seating(tables: Iterable[TableInfo], byes: Iterable[int]) -> dict[str, Any]:
+    return {"tables": {str(table.number): list(table.teams) for table in tables}, "byes": list(byes)}
+
+
+def _sides_so_far(snapshot: Snapshot, except_round: int) -> dict[int, list[bool]] | None:
+    """Whether each team sat north-south, round by round. None where the teams choose for themselves."""
+    if not (isinstance(snapshot.rules, TwoSidedRules) and snapshot.rules.share_sides):
+        return None
+    sides: defaultdict[int, list[bool]] = defaultdict(list)
+    for played in snapshot.rounds:
+        for team, table in played.table_of.items():
+            if table.north_south and played.id != except_round:
+                sides[team].append(team == table.north_south)
+    return sides

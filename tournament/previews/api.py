@@ -1,0 +1,38 @@
+"""What a preview of a result or a ruling answers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rest_framework import serializers
+
+from tournament.core.words import say
+from tournament.previews.queries.consequences import Consequences, Gravity
+from tournament.previews.queries.differences import Move
+from tournament.web.api_parsing import Shape, numbers
+
+
+class ConsequencesShape(Shape):
+    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
+    prize_changes = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="`{team, from, to}`, each `{place, tier}` or null."
+    )
+    paired_on = numbers(required=False, help_text="The published rounds that were paired on what changes.")
+    gravity = serializers.ChoiceField([gravity.name.lower() for gravity in Gravity], required=False)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
+
+
+def moves_json(moves: Iterable[Move]) -> list[dict[str, int]]:
+    return [{"team": move.team, "from": move.before, "to": move.after} for move in moves]
+
+
+def consequences_json(consequences: Consequences) -> dict[str, Any]:
+    return {
+        "changes": moves_json(consequences.moves),
+        "prize_changes": [
+            {"team": team, "from": before and before._asdict(), "to": after and after._asdict()}
+            for team, before, after in consequences.prizes
+        ],
+        "paired_on": consequences.paired_on,
+        "gravity": consequences.gravity.name.lower(),
+        "warnings": [say(caution.message) for caution in consequences.cautions],
+    }

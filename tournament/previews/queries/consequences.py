@@ -1,0 +1,181 @@
+"""What a correction or a ruling would do to ranks, prizes and the rounds that rest on them, before it is saved."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from scoring.formats import Format
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from tournament.models import RulingKind, Status
+from tournament.pairing.queries.drafts import why_stale
+from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
+from tournament.standings.queries.stage_ranking import counted_rounds, ranking_of
+from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+
+
+class Gravity(IntEnum):
+    HARMLESS = 0
+    NOTABLE = 1
+    """Ranks move, and nothing rests on them yet."""
+    SERIOUS = 2
+    """Published rounds rest on what changes, a team is put out, or prizes change in the last round."""
+    GRAVE = 3
+    """The wrong team has gone through, or prizes change after play has ended."""
+
+
+class Caution(NamedTuple):
+    gravity: Gravity
+    message: Message
+
+
+@dataclass(frozen=True)
+class Consequences:
+    moves: Sequence[Move]
+    prizes: Sequence[PrizeChange]
+    paired_on: Sequence[int]
+    """The published rounds that were paired on what changes."""
+    cautions: Sequence[Caution]
+    """Gravest first."""
+
+    @property
+    def gravity(self) -> Gravity:
+        least = Gravity.NOTABLE if self.moves else Gravity.HARMLESS
+        return max([least, *(caution.gravity for caution in self.cautions)])
+
+
+def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
+    """`proposed` is a table with a new result, or with none."""
+    played = snapshot.round(proposed.round)
+    stored, stage = played.table(proposed.number), snapshot.stages[played.stage - 1]
+    after = snapshot.with_tables([proposed])
+    if _earnings(stored) == _earnings(proposed):
+        return _weighed(snapshot, after, [], [])
+    later = _paired_by_rank_after(snapshot, played.number, stage)
+    paired_on = [one.number for one in later if (played.number, stored.number) not in one.outstanding]
+    cautions = [*_fixed_rankings(snapshot, after, stage), *_already_paired(paired_on)]
+    if as_a_draw := [one.number for one in later if one.number not in paired_on]:
+        text = _("Round %(rounds)s was paired while this table was still out, and counted it as a draw.")
+        cautions.append(Caution(Gravity.HARMLESS, Message(text, rounds=as_a_draw)))
+    if stage.format is Format.KNOCKOUT:
+        following = [one for one in snapshot.rounds_of(stage) if one.number > played.number]
+        paired_on += [one.number for one in following]
+        cautions += _played_on(stored, proposed, following)
+    return _weighed(snapshot, after, sorted(paired_on), cautions)
+
+
+def of_ruling(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
+    cautions = []
+    if ruling.kind is RulingKind.NO_PLACE:
+        text = _("Team %(team)s will not go through to a next stage. The team below it moves up in its place.")
+        cautions.append(Caution(Gravity.SERIOUS, Message(text, team=ruling.teams[0])))
+    if ruling.kind is RulingKind.PENALTY and snapshot.stage.format is Format.KNOCKOUT:
+        text = _("In a knock-out the bracket decides the order, and points do not.")
+        cautions.append(Caution(Gravity.NOTABLE, Message(text)))
+    return _weighed(snapshot, snapshot.supposing(rulings=(*snapshot.rulings, ruling)), [], cautions)
+
+
+def of_revoking(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
+    after = snapshot.supposing(rulings=tuple(one for one in snapshot.rulings if one.id != ruling.id))
+    stage = snapshot.stages[ruling.stage - 1]
+    paired_on, cautions = [], []
+    if ruling.kind in (RulingKind.PENALTY, RulingKind.ORDER):
+        paired_on = [one.number for one in _paired_by_rank_after(snapshot, ruling.round, stage)]
+        cautions = [*_fixed_rankings(snapshot, after, stage), *_already_paired(paired_on)]
+    elif ruling.kind is RulingKind.NO_PLACE and stage.ranking:
+        text = _("Stage %(stage)s has started without team %(team)s. To let it in, take that stage back.")
+        cautions = [Caution(Gravity.SERIOUS, Message(text, stage=stage.number + 1, team=ruling.teams[0]))]
+    return _weighed(snapshot, after, paired_on, cautions)
+
+
+def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
+    was, cautions = snapshot.team(team).status, []
+    if status is Status.DISQUALIFIED and was is not status:
+        text = _("Team %(team)s will rank last and will not be paired again. Its opponents keep their results.")
+        cautions.append(Caution(Gravity.SERIOUS, Message(text, team=team)))
+    return _weighed(snapshot, snapshot.with_status([team], status), [], cautions)
+
+
+def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found: Iterable[Caution]) -> Consequences:
+    prizes, cautions = prize_changes(before, after), list(found)
+    if prizes:
+        cautions.append(_about_prizes(before))
+    if before.draft and not why_stale(before, before.draft) and why_stale(after, before.draft):
+        text = _("The draft of round %(round)s will have to be paired again.")
+        cautions.append(Caution(Gravity.NOTABLE, Message(text, round=before.draft.number)))
+    return Consequences(moves(before, after), prizes, paired_on, sorted(cautions, key=lambda one: -one.gravity))
+
+
+def _about_prizes(snapshot: Snapshot) -> Caution:
+    if len(snapshot.rounds) < snapshot.planned_rounds:
+        return Caution(Gravity.NOTABLE, Message(_("The prize places change, with rounds still to play.")))
+    if len(snapshot.groups_of(snapshot.stage)) > 1:
+        text = _("The top places of a group change, and with them who wins a prize or goes through.")
+        return Caution(Gravity.SERIOUS, Message(text))
+    if snapshot.complete_rounds < len(snapshot.rounds):
+        return Caution(Gravity.SERIOUS, Message(_("The prize places change, and this is the last round.")))
+    text = _("The prize places change after the last round. Check anything already announced or printed.")
+    return Caution(Gravity.GRAVE, Message(text))
+
+
+def _earnings(table: TableInfo) -> object:
+    return table.verdict.sides if table.verdict and table.finished else None
+
+
+def _paired_by_rank_after(snapshot: Snapshot, number: int, stage: StageInfo) -> list[RoundInfo]:
+    """The later Swiss rounds whose ranks count what happened in this stage."""
+
+    def counts_it(other: StageInfo) -> bool:
+        return any(one.stage == stage.number for one in counted_rounds(snapshot, other, len(snapshot.rounds)))
+
+    by_rank = {other.number for other in snapshot.stages if other.format is Format.SWISS and counts_it(other)}
+    return [one for one in snapshot.rounds[number:] if one.stage in by_rank and one.number > 1]
+
+
+def _already_paired(rounds: Sequence[int]) -> Iterator[Caution]:
+    if rounds:
+        text = _("Round %(rounds)s was paired on the ranks before this change, and stays as it was published.")
+        yield Caution(Gravity.SERIOUS, Message(text, rounds=rounds))
+
+
+def _played_on(stored: TableInfo, proposed: TableInfo, following: Sequence[RoundInfo]) -> Iterator[Caution]:
+    winner = proposed.verdict and proposed.verdict.winner
+    if not following or (winner == (stored.verdict and stored.verdict.winner) and stored.finished):
+        return
+    went_on = stored.verdict and stored.verdict.winner
+    if went_on and went_on in following[0].teams:
+        text = _(
+            "Team %(team)s has already gone on to round %(round)s as this table's winner, and stays there. "
+            "To change that, reseat that round or take it back."
+        )
+        yield Caution(Gravity.GRAVE, Message(text, team=went_on, round=following[0].number))
+    else:
+        text = _("Round %(round)s of the knock-out is already published, and does not follow this result.")
+        yield Caution(Gravity.GRAVE, Message(text, round=following[0].number))
+
+
+def _fixed_rankings(before: Snapshot, after: Snapshot, stage: StageInfo) -> Iterator[Caution]:
+    if not stage.ranking:
+        return
+    old, new = (_ranks_by_results(snapshot, stage) for snapshot in (before, after))
+    if moved := [team for team in new if new[team] != old[team]]:
+        text = _(
+            "The ranking of stage %(stage)s is fixed, and so is who went through. By the results, team %(teams)s "
+            "would now rank differently. For that to count, take the later stage back."
+        )
+        yield Caution(Gravity.GRAVE, Message(text, stage=stage.number, teams=moved))
+    else:
+        text = _("The ranking of stage %(stage)s is fixed, and this change would not have altered it.")
+        yield Caution(Gravity.NOTABLE, Message(text, stage=stage.number))
+
+
+def _ranks_by_results(snapshot: Snapshot, stage: StageInfo) -> dict[int, int]:
+    """The ranks that a stage would have now, had they not been fixed."""
+
+    def ranked() -> dict[int, int]:
+        rows = ranking_of(snapshot.supposing(), replace(stage, ranking=None), len(snapshot.rounds)).rows
+        return {row.team: row.rank for row in rows}
+
+    return snapshot.live.get(("ranks by results", stage.number), ranked)

@@ -1,0 +1,40 @@
+"""How ranks and prizes differ between two states of an event, for every kind of preview."""
+
+from typing import NamedTuple
+
+from scoring.prizes import Prize
+from tournament.standings.queries.standings import standings_of
+from tournament.state.snapshot import Snapshot
+
+
+class Move(NamedTuple):
+    team: int
+    before: int
+    after: int
+
+
+class PrizeChange(NamedTuple):
+    team: int
+    before: Prize | None
+    after: Prize | None
+
+
+def moves(before: Snapshot, after: Snapshot) -> list[Move]:
+    """In their new order."""
+    old = standings_of(before).by_team
+    return [
+        Move(row.team, old[row.team].rank, row.rank)
+        for row in standings_of(after).rows
+        if row.rank != old[row.team].rank
+    ]
+
+
+def prize_changes(before: Snapshot, after: Snapshot) -> list[PrizeChange]:
+    old, new = standings_of(before).prize_of, standings_of(after).prize_of
+    changes = (PrizeChange(team, old.get(team), new.get(team)) for team in {**new, **old})
+    return [change for change in changes if _won(change.before) != _won(change.after)]
+
+
+def _won(prize: Prize | None) -> str | int | None:
+    """A move within one named prize changes nothing that is handed out."""
+    return None if prize is None else prize.tier or prize.place

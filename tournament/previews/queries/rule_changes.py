@@ -1,0 +1,64 @@
+"""An event as it would be under other rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scoring.fields import write_fields
+from scoring.messages import BadInput, Message
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import WrongMoment
+from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
+from tournament.standings.queries.standings import unit_standings
+from tournament.state.judging import Judge
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    """What a change of rules does. `old` and `new` hold only the keys that differ."""
+
+    old: Mapping[str, Any]
+    new: Mapping[str, Any]
+    moves: list[Move]
+    prizes: list[PrizeChange]
+    units_move: bool
+
+
+def differing_rules(before: Snapshot, after: Snapshot) -> tuple[dict[str, Any], dict[str, Any]]:
+    old, new = write_fields(before.rules), write_fields(after.rules)
+    changed = [key for key in new if new[key] != old[key]]
+    return {key: old[key] for key in changed}, {key: new[key] for key in changed}
+
+
+def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
+    old_units, new_units = ({row.unit: row.rank for row in unit_standings(one)} for one in (before, after))
+    return RuleChange(
+        *differing_rules(before, after),
+        moves=moves(before, after),
+        prizes=prize_changes(before, after),
+        units_move=old_units != new_units,
+    )
+
+
+def under_rules(snapshot: Snapshot, rules: Mapping[str, Any]) -> Snapshot:
+    """Every stored result judged afresh. If some cannot stand, the refusal names their tables."""
+    game = snapshot.game
+    stages = tuple(replace(stage, rules=game.read_stage_rules(rules, stage.overrides)) for stage in snapshot.stages)
+    rounds, unfit, causes = [], [], []
+    for played in snapshot.rounds:
+        judge, tables = Judge(game, stages[played.stage - 1].rules), []
+        for table in played.tables:
+            try:
+                tables.append(judge.with_result(table, table.revision, table.verdict.sheet if table.verdict else None))
+            except BadInput as refusal:
+                unfit.append(Message(_("round %(round)s table %(table)s"), round=played.number, table=table.number))
+                causes.append(refusal.message)
+        rounds.append(replace(played, tables=tuple(tables), rules=judge.rules, bye_earns=judge.bye))
+    if unfit:
+        raise WrongMoment(
+            _("The results of %(tables)s do not fit these rules. Correct or void them first. %(cause)s"),
+            tables=unfit,
+            cause=causes[0],
+        )
+    return snapshot.supposing(rules=game.read_rules(rules), stages=stages, rounds=tuple(rounds))

@@ -1,0 +1,66 @@
+"""A team's rounds, as its own page lists them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring.formats import Format
+from scoring.verdicts import Earned
+from tournament.core.words import run_on, say
+from tournament.state.records import RoundInfo, TableInfo, TeamInfo
+from tournament.state.round_names import THIRD_PLACE, round_title, table_name
+from tournament.state.snapshot import Snapshot
+
+
+class TeamRound(NamedTuple):
+    title: str
+    place: str
+    """Its table, its bye, or that it was not in the round."""
+    earned: Earned | None = None
+    opponents: Sequence[tuple[TeamInfo, Earned | None]] = ()
+    notes: str = ""
+
+
+def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
+    """Newest first."""
+    titles = snapshot.settled.get(
+        ("round titles", get_language()),
+        lambda: [say(round_title(snapshot, played.number)) for played in snapshot.rounds],
+    )
+    table_words, rounds = _("Table %(table)s"), []
+    for played, title in zip(snapshot.rounds, titles, strict=True):
+        if table := played.table_of.get(team):
+            place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
+            if table_name(snapshot, table) is THIRD_PLACE:
+                place = f"{place} · {say(THIRD_PLACE)}"
+            if table.verdict and not table.finished:
+                notes.append(_("Still being played; it does not count yet."))
+            elif _replaces_an_entry(table):
+                notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
+            earned = table.verdict.sides if table.verdict else {}
+            opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
+            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
+        elif team in played.byes:
+            notes = _reasons(snapshot, played, team)
+            rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))
+        elif played.stage == 1 and snapshot.stages[0].format is Format.SWISS:
+            rounds.append(TeamRound(title, _("Not in this round.")))
+    return rounds[::-1]
+
+
+def _replaces_an_entry(table: TableInfo) -> bool:
+    """A sheet kept hand by hand gains a revision with every hand, so its revision says nothing."""
+    return table.revision > 1 and table.verdict is not None and "hands" not in table.verdict.sheet
+
+
+def _joined(notes: Sequence[str]) -> str:
+    return run_on(" ".join(notes)) if notes else ""
+
+
+def _reasons(snapshot: Snapshot, played: RoundInfo, first_team: int) -> list[str]:
+    """The round in play is explained above. Of the others, only one that departed from plain order needs a word."""
+    if played is snapshot.current and not snapshot.finished:
+        return []
+    return [say(reason.message()) for reason in played.reasons.get(first_team, ())]

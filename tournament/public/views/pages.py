@@ -1,0 +1,83 @@
+"""The rounds, the standings, the draw and the rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournament.events.queries.wording import rules_text_of
+from tournament.models import Stamp
+from tournament.public.views.release import release
+from tournament.public.views.stage_rules import stage_rules_context
+from tournament.public.views.versus import MOST_CHOICES
+from tournament.standings.views.rows import draw_context, round_context
+from tournament.standings.views.tables import charts_context, standings_context, units_context
+from tournament.state.cache import snapshot_of
+from tournament.state.snapshot import Snapshot
+from tournament.web.listing import listing
+from tournament.web.page_cache import ETAG_BLANK
+from tournament.web.page_dependencies import rests_on
+
+
+def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context: Mapping[str, Any]) -> HttpResponse:
+    """Renders a template that extends `public/base.html`."""
+    frame = {"etag": ETAG_BLANK, "release": release(), "team_url": "public:team"}
+    return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def current_round(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    if snapshot.current:
+        template, context = "public/round.html", round_context(request, snapshot, snapshot.current)
+    else:
+        entries = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
+        template, context = "public/entries.html", {"listing": entries}
+    matches = [snapshot.teams[team] for team in sorted(context["listing"].found or ())[:MOST_CHOICES]]
+    return public_page(request, template, snapshot, {**context, "front": True, "matches": matches})
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def numbered_round(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    return public_page(request, "public/round.html", snapshot, round_context(request, snapshot, snapshot.round(number)))
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "parts/standings.html", **standings_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def charts(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "parts/charts.html", **charts_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def units(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "parts/units.html", **units_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@rests_on(Stamp.PLAY, Stamp.NOTICES)
+def draw(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    return public_page(request, "public/draw.html", snapshot, draw_context(request, snapshot))
+
+
+@rests_on(Stamp.PLAY, Stamp.NOTICES)
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {
+        **stage_rules_context(snapshot),
+        "tiebreaks": snapshot.game.tiebreaks_of(snapshot.rules),
+        "game_part": f"games/{snapshot.game.key}/rules.html",
+        "own_text": rules_text_of(snapshot.event),
+    }
+    return public_page(request, "public/rules.html", snapshot, context)

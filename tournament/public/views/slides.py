@@ -1,0 +1,182 @@
+"""What the big screen shows at each point of an event. The browser cuts each slide into pages that fit."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from scoring.formats import Format
+from tournament.pairing.queries.progress import round_in_play
+from tournament.pairing.queries.seats_by_name import places_by_name
+from tournament.standings.queries.bracket_parts import BracketPart
+from tournament.standings.queries.captions import seat_name
+from tournament.standings.queries.charts import Chart, charts_of
+from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.standings import Standings, standings_of, unit_standings
+from tournament.standings.views.rows import standing_line
+from tournament.state.snapshot import Snapshot
+
+ROWS_IN_A_PART = 720
+"""A longer list is sent in parts, which the screen asks for in turn."""
+LEADERS = 20
+"""How much of the standings takes turns with the clock during play."""
+WIDEST_CROSS_TABLE = 12
+"""In teams. A larger one cannot be read from the hall."""
+MOST_CHARTS = 26
+"""One for each group. The early rounds of a very large knock-out would take too long to go round."""
+
+
+class View(StrEnum):
+    ENTRIES = "entries"
+    DRAW = "draw"
+    TABLES = "tables"
+    CLOCK = "clock"
+    OUT = "out"
+    STANDINGS = "standings"
+    PRIZES = "prizes"
+    ANNOUNCEMENTS = "announcements"
+    CODE = "code"
+    CHART = "chart"
+    UNITS = "units"
+
+    @property
+    def key(self) -> str:
+        """What is pressed to show it."""
+        return "123456789bu"[list(View).index(self)]
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
+
+
+_LABELS = {
+    View.ENTRIES: _("Entry list"),
+    View.DRAW: _("The draw"),
+    View.TABLES: _("Find your table"),
+    View.CLOCK: _("Clock"),
+    View.OUT: _("Tables still out"),
+    View.STANDINGS: _("Standings"),
+    View.PRIZES: _("Prize winners"),
+    View.ANNOUNCEMENTS: _("Announcements"),
+    View.CODE: _("QR code"),
+    View.CHART: _("Bracket or cross table"),
+    View.UNITS: _("Unit standings"),
+}
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What the screen's address asks for."""
+
+    view: View | None = None
+    part: int = 0
+    letters: tuple[str, str] | None = None
+    """The first and last initial of the names to list, for a hall with several screens."""
+
+
+@dataclass(frozen=True)
+class Slide:
+    view: View
+    rows: Sequence[Any] = ()
+    parts: int = 1
+    standings: Standings | None = None
+    chart: Chart | None = None
+
+    @property
+    def template(self) -> str:
+        return f"public/screen/{self.view}.html"
+
+
+def slides_for(snapshot: Snapshot, wish: Wish) -> list[Slide]:
+    views = [wish.view] if wish.view else views_now(snapshot)
+    return [slide for view in views for slide in _slides(snapshot, view, wish)] or [Slide(views[0])]
+
+
+def views_now(snapshot: Snapshot) -> list[View]:
+    """What the hall wants to know at this point."""
+    current, clock = snapshot.current, snapshot.clock
+    if current is None:
+        return [View.DRAW if snapshot.event.drawn_at else View.ENTRIES]
+    if snapshot.finished and standings_of(snapshot).prize_winners:
+        return [View.PRIZES]
+    standing = [View.STANDINGS] if snapshot.complete_rounds else []
+    if _charts(snapshot):
+        in_place_of_standings = snapshot.stage.format is Format.KNOCKOUT and not snapshot.finished
+        standing = [View.CHART] if in_place_of_standings else [*standing, View.CHART]
+    if clock is None:
+        return standing or [View.STANDINGS]
+    timed = [View.CLOCK] if clock.started else []
+    # A forfeit may be entered while people are still looking for their seats.
+    if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
+        return [*timed, View.TABLES]
+    return [*timed, View.OUT, *standing]
+
+
+def _slides(snapshot: Snapshot, view: View, wish: Wish) -> list[Slide]:
+    if view is View.CHART:
+        return [Slide(view, chart=chart) for chart in _charts(snapshot)]
+    if view not in (View.STANDINGS, View.PRIZES):
+        return [Slide(view, *_part(_rows(snapshot, view, wish), wish.part))]
+    # Half a round's results would put whoever finished early on top.
+    standings = standings_of(snapshot, snapshot.complete_rounds)
+    if not standings.rounds or (view is View.PRIZES and not (standings.final and standings.prize_of)):
+        return [Slide(view)]
+    return [_ranked(snapshot, view, wish, group) for group in by_group(snapshot, standings)]
+
+
+def _ranked(snapshot: Snapshot, view: View, wish: Wish, standings: Standings) -> Slide:
+    prizes = standings.prize_of
+    if view is View.PRIZES:
+        ranked: Sequence[Any] = [row for row in standings.rows if row.team in prizes]
+    else:
+        ranked = standings.rows[:LEADERS] if snapshot.clock and not wish.view else standings.rows
+    rows, parts = _part(ranked, wish.part)
+    return Slide(
+        view, [(standing_line(snapshot, standings, row), prizes.get(row.team)) for row in rows], parts, standings
+    )
+
+
+def _charts(snapshot: Snapshot) -> list[Chart]:
+    """Those that can be read from the hall. Of a bracket in parts, the ones being played."""
+    charts = charts_of(snapshot, snapshot.stage)
+    if snapshot.stage.format is not Format.KNOCKOUT:
+        return [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
+    reached = [chart for chart in charts if chart.part and chart.part.teams]
+    unsettled = [chart for chart in reached if chart.part and not _decided(chart.part)]
+    last_of_each_group = {chart.part.group: chart for chart in reached if chart.part}
+    shown = unsettled or list(last_of_each_group.values())
+    return shown if len(shown) <= MOST_CHARTS else []
+
+
+def _decided(part: BracketPart) -> bool:
+    return any(slot.won or slot.lost for slot in part.columns[-1].boxes[0].slots)
+
+
+def _rows(snapshot: Snapshot, view: View, wish: Wish) -> Sequence[Any]:
+    playing = [snapshot.teams[team] for team in snapshot.active]
+    current, awaited = snapshot.current, round_in_play(snapshot)
+    match view:
+        case View.ENTRIES:
+            return playing
+        case View.DRAW:
+            return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
+        case View.TABLES if current:
+            places = places_by_name(snapshot, current)
+            listed = (one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1])
+            return [(one, seat_name(current.table_of.get(one.team.number), one.team.number)) for one in listed]
+        case View.UNITS if current:
+            return unit_standings(snapshot)
+        case View.OUT if awaited:
+            return awaited.still_out
+        case View.ANNOUNCEMENTS:
+            return snapshot.notices.announcements
+    return ()
+
+
+def _part(rows: Sequence[Any], turn: int) -> tuple[Sequence[Any], int]:
+    parts = max(1, math.ceil(len(rows) / ROWS_IN_A_PART))
+    start = turn % parts * ROWS_IN_A_PART
+    return rows[start : start + ROWS_IN_A_PART], parts

@@ -1,0 +1,42 @@
+"""What the rules page says of each stage."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tournament.state.records import StageInfo
+from tournament.state.rule_text import worded_settings
+from tournament.state.snapshot import Snapshot
+
+_TOLD_IN_SENTENCES = {"format", "rounds", "minutes", "third_place"}
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    stage: StageInfo
+    groups: list[str]
+    last_round: int
+    own_rules: list[tuple[str, str]]
+    """Those of the game's rules that the stage sets for itself."""
+
+
+def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
+    plans = [_plan(snapshot, stage) for stage in snapshot.stages]
+    return {
+        # A knock-out forbids draws, which holds for the whole event only if that is its one stage.
+        "rules": snapshot.stage.rules if len(plans) == 1 else snapshot.rules,
+        "stages": plans,
+        "byes_score": not all(stage.format.scheduled for stage in snapshot.stages),
+        "prizes_by_group": bool(plans[-1].groups),
+    }
+
+
+def _plan(snapshot: Snapshot, stage: StageInfo) -> StagePlan:
+    groups = snapshot.groups_of(stage)
+    played = sum(one.stage <= stage.number for one in snapshot.rounds)
+    own = {key: value for key, value in stage.overrides.items() if key not in _TOLD_IN_SENTENCES}
+    return StagePlan(
+        stage,
+        [name for name in groups if name] if len(groups) > 1 else [],
+        snapshot.planned_rounds if stage is snapshot.stage else played,
+        worded_settings(snapshot.game, own),
+    )

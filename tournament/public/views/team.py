@@ -1,0 +1,103 @@
+"""A team's own page.
+
+When a round is published, every team's page is built within seconds. Django's templates cannot keep that pace on one
+core, so all that differs from team to team is written in Jinja.
+"""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from markupsafe import Markup, escape
+
+from scoring.formats import Format
+from scoring.verdicts import Earned
+from tournament.core import singles
+from tournament.models import Stamp
+from tournament.pairing.queries.seat_explanations import why_seated
+from tournament.public.views.history import history_of
+from tournament.public.views.pages import public_page
+from tournament.public.views.rank_chart import rank_chart
+from tournament.public.views.versus import versus
+from tournament.standings.queries.advancement import advancement_of
+from tournament.standings.queries.standings import standings_of
+from tournament.standings.views.rows import line_of_team, standing_line
+from tournament.state.snapshot import Snapshot
+from tournament.web.jinja import translated
+from tournament.web.page_dependencies import rests_on, snapshot_for
+
+
+class Parts:
+    """What this page has in common with others, rendered by Django's templates once for each state of play."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._language = snapshot, get_language()
+        self._marks: dict[Hashable, Markup] = snapshot.settled.get(("marks", self._language), dict)
+
+    def url(self, route: str) -> str:
+        return self._snapshot.settled.get(("url", route), lambda: reverse(route, args=[self._snapshot.event.slug]))
+
+    def hall_notices(self) -> Markup:
+        key = ("hall notices", self._language, self._snapshot.event.notices_stamp)
+        return self._snapshot.settled.get(key, lambda: self._rendered("public/hall_notices.html"))
+
+    def earned(self, earned: Earned | None) -> Markup | str:
+        if earned is None:
+            return ""
+        key = (earned.mark, earned.outcome, earned.absent, earned.won_extra_hand)
+        return self._marks.get(key) or self._marks.setdefault(key, self._rendered("parts/earned.html", earned=earned))
+
+    def _rendered(self, template: str, **context: object) -> Markup:
+        snapshot = self._snapshot
+        return Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context}))
+
+
+@rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
+def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
+    """Shows nothing that another table's result could change, until the last one completes the round."""
+    snapshot = snapshot_for(request)
+    singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
+    parts = Parts(snapshot)
+    context = {
+        "_": snapshot.settled.get(("catalogue", get_language()), lambda: cache(translated)),
+        "snapshot": snapshot,
+        "parts": parts,
+        "front": parts.url("public:round"),
+        "team": snapshot.team(team),
+        "now": snapshot.current and line_of_team(snapshot, snapshot.current, team),
+        "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
+        "advancement": advancement_of(snapshot, team),
+        "history": history_of(snapshot, team),
+        **(_rank_context(request, snapshot, team) if snapshot.complete_rounds else {}),
+    }
+    content = render_to_string("public/team/page.jinja", context, using="jinja2")
+    top, middle, bottom = _frame(request, snapshot)
+    return HttpResponse(f"{top}{escape(snapshot.teams[team].label)}{middle}{content}{bottom}")
+
+
+def _frame(request: HttpRequest, snapshot: Snapshot) -> list[str]:
+    """What stands before, between and after the title and the content. Only a query, which it links to, alters it."""
+
+    def pieces() -> list[str]:
+        return public_page(request, "public/team.html", snapshot, {}).text.split("<!-- gap -->")
+
+    return pieces() if request.GET else snapshot.settled.get(("team frame", get_language()), pieces)
+
+
+def _rank_context(request: HttpRequest, snapshot: Snapshot, team: int) -> dict[str, Any]:
+    settled = standings_of(snapshot, snapshot.complete_rounds)
+    standing = standing_line(snapshot, settled, settled.by_team[team])
+    by_bracket = settled.stage_of[team].format is Format.KNOCKOUT
+    return {
+        "standings": settled,
+        "standing": standing,
+        "by_bracket": by_bracket,
+        "rank_in_group": settled.rank_in_group.get(team),
+        "tiebreaks": [] if by_bracket else list(zip(settled.tiebreaks, standing.values, strict=True)),
+        "chart": rank_chart(snapshot, team),
+        "versus": versus(request, snapshot, settled, team),
+    }

@@ -1,1 +1,0 @@
-"""Every read that pages, API and workbooks share."""

@@ -1,0 +1,184 @@
+"""What static/js/referee/ talks to, behind each private link. It is no part of the public API."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.limits import MAX_ROUNDS, MAX_TEAMS
+from scoring.verdicts import Verdict
+from tournament.core.words import say
+from tournament.models import Fate, Referee, Report, Team
+from tournament.models.reports import BETWEEN_TEAMS, SETTLED
+from tournament.results.queries.reports import as_reported, explained, judge_of_round, table_seating, tables_for
+from tournament.results.services import reports
+from tournament.standings.queries.ruling_text import head_starts
+from tournament.state import access
+from tournament.state.cache import snapshot_of
+from tournament.state.records import TableInfo
+from tournament.state.round_names import table_name
+from tournament.state.snapshot import Snapshot
+from tournament.web.api_parsing import PublicJSONParser, ReasonShape, Shape, body, numbers, query
+
+KEY = r"[0-9a-z]{8,64}"
+
+
+class SeenTableShape(Shape):
+    id = serializers.IntegerField()
+    round = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS)
+    number = serializers.IntegerField(min_value=1, max_value=MAX_TEAMS)
+    teams = numbers()
+    revision = serializers.IntegerField(min_value=0)
+
+
+class PhoneEntryShape(ReasonShape):
+    key = serializers.RegexField(f"^{KEY}$")
+    follows = serializers.RegexField(f"^{KEY}$", allow_blank=True, default="")
+    table = SeenTableShape()
+    sheet = serializers.DictField(allow_null=True)
+
+
+class PollQuery(Shape):
+    version = serializers.CharField(allow_blank=True, default="")
+    unsettled = serializers.RegexField(f"^{KEY}(,{KEY}){{0,99}}$", allow_blank=True, default="")
+
+
+class Phone(APIView):
+    """The link is the whole login: no cookie is read, so there is no CSRF token to go stale in a waiting entry."""
+
+    authentication_classes = ()
+    parser_classes = [PublicJSONParser]
+    schema = None
+
+    def get(self, request: Request, kind: str, token: str) -> Response:
+        """The reporter's tables, unless the phone has this `version` of them, and news of its unsettled entries."""
+        reporter, asked = _reporter(kind, token), query(request, PollQuery)
+        event = reporter.event
+        if isinstance(reporter, Referee):
+            access.check_card(reporter, event)
+        snapshot = snapshot_of(event.slug)
+        version = snapshot.event.play_stamp + snapshot.event.results_stamp + snapshot.event.notices_stamp
+        followed = Report.objects.filter(event=event, key__in=[key for key in asked["unsettled"].split(",") if key])
+        news: dict[str, Any] = {
+            "version": version,
+            "closed": _why_closed(snapshot, reporter),
+            "receipts": [_receipt(report) | {"stored": _stored(snapshot, report)} for report in followed],
+            "claims": _claims(snapshot, reporter) if isinstance(reporter, Team) else [],
+            "disputed": _disputed(snapshot) if isinstance(reporter, Referee) else [],
+        }
+        if asked["version"] != version:
+            news |= _tables(snapshot, reporter) | {"notices": _notices(snapshot)}
+        return Response(news)
+
+    def post(self, request: Request, kind: str, token: str) -> Response:
+        reporter, given = _reporter(kind, token), body(request, PhoneEntryShape)
+        seen = TableInfo(**{**given["table"], "teams": tuple(given["table"]["teams"])})
+        entry = reports.PhoneEntry(**{**given, "table": seen})
+        if isinstance(reporter, Referee):
+            return Response(_receipt(reports.report_as_referee(reporter, entry)))
+        return Response(_receipt(reports.report_as_team(reporter, entry)))
+
+
+def _reporter(kind: str, token: str) -> Referee | Team:
+    return access.referee_by_token(token) if kind == "referee" else access.team_by_token(token)
+
+
+def _why_closed(snapshot: Snapshot, reporter: Referee | Team) -> str:
+    if snapshot.finished:
+        return gettext("The event is finished, so there is nothing more to enter.")
+    if isinstance(reporter, Team) and snapshot.rounds and not access.teams_report(snapshot.event):
+        return say(access.teams_do_not_report().message)
+    return ""
+
+
+def _receipt(report: Report) -> dict[str, Any]:
+    return {
+        "key": report.key,
+        "fate": report.fate,
+        "settled": report.fate in SETTLED,
+        "revision": report.revision,
+        "detail": say(explained(report)),
+    }
+
+
+def _stored(snapshot: Snapshot, report: Report) -> dict[str, Any] | None:
+    """The result that stands while the report awaits the records desk."""
+    table = None if report.fate in SETTLED else table_seating(snapshot, report.round_number, report.teams)
+    return _result(table.verdict) if table else None
+
+
+def _disputed(snapshot: Snapshot) -> list[int]:
+    disputes = Report.objects.filter(event=snapshot.event, fate=Fate.DISPUTED, table__isnull=False)
+    return sorted(set(disputes.values_list("table_id", flat=True)))
+
+
+def _notices(snapshot: Snapshot) -> dict[str, str]:
+    return {part: render_to_string(f"parts/{part}.html", {"snapshot": snapshot}) for part in ("clock", "announcements")}
+
+
+def _claims(snapshot: Snapshot, team: Team) -> list[dict[str, Any]]:
+    """What has been reported at the team's tables and is not yet agreed, its own reports included."""
+    tables = [table.id for table in tables_for(snapshot, team)]
+    return [
+        {
+            "table": report.table_id,
+            "team": report.team and report.team.number,
+            "fate": report.fate,
+            "result": _result(as_reported(report, judge_of_round(snapshot, report.round_number)).verdict),
+        }
+        for report in Report.objects.filter(table__in=tables, fate__in=BETWEEN_TEAMS).select_related("team")
+    ]
+
+
+def _tables(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, Any]:
+    tables, current = tables_for(snapshot, reporter), snapshot.current
+    return {
+        "bye": current.number if current and isinstance(reporter, Team) and reporter.number in current.byes else None,
+        "rules": {number: asdict(snapshot.round(number).rules) for number in {table.round for table in tables}},
+        "tables": [_table(snapshot, table) for table in tables],
+    }
+
+
+def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
+    name = table_name(snapshot, table)
+    return {
+        "id": table.id,
+        "round": table.round,
+        "number": table.number,
+        "name": name and say(name),
+        "revision": table.revision,
+        "teams": [
+            {"number": team, "label": snapshot.teams[team].label, "players": snapshot.teams[team].players}
+            for team in table.teams
+        ],
+        "head_starts": head_starts(snapshot, table),
+        "result": _result(table.verdict),
+    }
+
+
+def _result(verdict: Verdict | None) -> dict[str, Any] | None:
+    """In the shape that a game's pad gives, too."""
+    if verdict is None:
+        return None
+    sides = {
+        team: {"mark": earned.mark, "outcome": earned.outcome, "absent": earned.absent}
+        for team, earned in verdict.sides.items()
+    }
+    return {"sheet": verdict.sheet, "finished": verdict.finished, "ruled": verdict.ruled, "sides": sides}
+
+
+_phone = never_cache(gzip_page(Phone.as_view()))
+
+app_name = "phones"
+urlpatterns = [
+    path("r/<slug:token>/entries/", _phone, {"kind": "referee"}, name="referee"),
+    path("t/<slug:token>/entries/", _phone, {"kind": "team"}, name="team"),
+]

@@ -1,0 +1,83 @@
+"""Entering results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.games import GAMES
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput, gettext_noop
+from tournament.previews.api import ConsequencesShape, consequences_json
+from tournament.results.api.referees import RefereeAuthentication, as_recorder
+from tournament.results.api.tables import TableShape, table_json
+from tournament.results.services import results
+from tournament.web.api import described
+from tournament.web.api_errors import refused
+from tournament.web.api_parsing import PreviewQuery, ReasonShape, body, numbers, query
+
+RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
+
+
+class ResultShape(ReasonShape):
+    """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
+
+    revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
+    teams = numbers(required=False, help_text="Those at the table. If given, a reseated table is refused.")
+    void = serializers.BooleanField(default=False)
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        envelope = super().to_internal_value(data)
+        return {**envelope, "sheet": {key: value for key, value in data.items() if key not in self.fields}}
+
+
+class NumberedResultShape(ResultShape):
+    table = serializers.IntegerField()
+
+
+class PreviewedTableShape(TableShape, ConsequencesShape):
+    """The consequences come with a preview only."""
+
+
+def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
+    if given["void"] and given["sheet"]:
+        raise BadInput(gettext_noop("A result cannot be entered and voided at once."), field="void")
+    return results.Submission(
+        table, given["revision"], None if given["void"] else given["sheet"], given["reason"], given.get("teams")
+    )
+
+
+class TableResult(APIView):
+    authentication_classes = RECORDERS
+
+    @described("record_result", takes=ResultShape, query=PreviewQuery, gives=PreviewedTableShape)
+    def put(self, request: Request, slug: str, number: int, table: int) -> Response:
+        """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
+        event, actor = as_recorder(request, slug, [table])
+        submission, game = _submission(table, body(request, ResultShape)), GAMES[event.game]
+        try:
+            if not query(request, PreviewQuery)["preview"]:
+                return Response(table_json(results.record_result(event, actor, number, submission), game))
+            previewed, consequences = results.preview_result(event, number, submission)
+        except results.Conflict as conflict:
+            return refused(conflict, current=table_json(conflict.current, game))
+        return Response(table_json(previewed, game, **consequences_json(consequences)))
+
+
+class RoundResults(APIView):
+    authentication_classes = RECORDERS
+
+    @described("record_results", takes=NumberedResultShape(many=True), gives=TableShape(many=True))
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """All or nothing."""
+        event, actor = as_recorder(request, slug)
+        given, game = body(request, NumberedResultShape, many=True, max_length=MAX_TEAMS), GAMES[event.game]
+        try:
+            saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
+        except results.Conflict as conflict:
+            return refused(conflict, current=table_json(conflict.current, game))
+        return Response([table_json(table, game) for table in saved])

@@ -1,0 +1,59 @@
+"""A table and its result as JSON."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from scoring.games import Game
+from scoring.points import from_quarters
+from scoring.verdicts import Outcome, Verdict
+from tournament.state.records import TableInfo
+from tournament.web.api_parsing import Shape, numbers
+
+
+class SideShape(Shape):
+    team = serializers.IntegerField()
+    outcome = serializers.ChoiceField([outcome.value for outcome in Outcome], allow_null=True)
+    points = serializers.FloatField(allow_null=True)
+    absent = serializers.BooleanField()
+    level = serializers.CharField(required=False, allow_null=True, help_text="In a game of levels; null for a forfeit.")
+    score = serializers.IntegerField(required=False, allow_null=True, help_text="In the other games.")
+
+
+class VerdictShape(Shape):
+    finished = serializers.BooleanField()
+    sides = SideShape(many=True)
+    sheet = serializers.DictField(help_text="The result as it was entered.")
+
+
+class TableShape(Shape):
+    number = serializers.IntegerField()
+    teams = numbers(help_text="Higher-ranked first.")
+    north_south = serializers.IntegerField(allow_null=True, help_text="The team there, where sides are shared out.")
+    revision = serializers.IntegerField()
+    result = VerdictShape(allow_null=True)
+
+
+def table_json(table: TableInfo, game: Game[Any], **more: object) -> dict[str, Any]:
+    return {
+        "number": table.number,
+        "teams": table.teams,
+        "north_south": table.north_south,
+        "revision": table.revision,
+        "result": table.verdict and _verdict_json(table.verdict, game),
+        **more,
+    }
+
+
+def _verdict_json(verdict: Verdict, game: Game[Any]) -> dict[str, Any]:
+    sides = [
+        {
+            "team": team,
+            "outcome": earned.outcome,
+            "points": from_quarters(earned.points) if verdict.finished else None,
+            "absent": earned.absent,
+            game.slip.mark: earned.mark,
+        }
+        for team, earned in verdict.sides.items()
+    ]
+    return {"finished": verdict.finished, "sides": sides, "sheet": verdict.sheet}

@@ -1,0 +1,30 @@
+"""What a snapshot does not keep of its tables: the order of their results, earlier versions, and their log."""
+
+from django.db.models import F
+
+from tournament.models import Event, LogEntry, Result
+from tournament.state.records import RoundInfo, TableInfo
+
+
+def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
+    """The round's tables that were finished last, newest first."""
+    standing = Result.objects.filter(table__round_id=played.id, table__finished=True, revision=F("table__revision"))
+    tables = {table.id: table for table in played.tables}
+    return [tables[pk] for pk in standing.order_by("-id").values_list("table", flat=True)[:most] if pk in tables]
+
+
+def result_history(table: TableInfo) -> list[Result]:
+    """Every version of a table's result, newest first."""
+    return list(Result.objects.filter(table_id=table.id).order_by("-revision"))
+
+
+def log_of_table(event: Event, table: TableInfo) -> list[LogEntry]:
+    """Newest first, and only about the teams that sit there now: others may have had its number before."""
+    entries, theirs = [], False
+    for entry in event.log.filter(subject__round=table.round, subject__table=table.number).order_by("id"):
+        # An entry that holds no result, such as a bare objection, goes with the one before it.
+        if result := (entry.after or entry.before or {}).get("result"):
+            theirs = {side["team"] for side in result["sides"]} == set(table.teams)
+        if theirs:
+            entries.append(entry)
+    return entries[::-1]

@@ -1,0 +1,113 @@
+"""What phones have reported: the tables that each may report, and the reports that await the records desk."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from scoring.messages import BadInput, Message
+from scoring.messages import gettext_noop as _
+from tournament.models import Fate, Referee, Report, Team
+from tournament.state.judging import Judge
+from tournament.state.records import TableInfo
+from tournament.state.snapshot import Snapshot
+
+_EXPLANATIONS = {
+    Fate.SAVED: _("The server has this result."),
+    Fate.DISMISSED: _("The records desk did not accept this entry."),
+    Fate.REPLACED: _("A later entry took its place."),
+    Fate.OBJECTED: _("The records desk can see the objection. Go there, or enter your own version."),
+    Fate.WAITING: _("It counts once every team at the table has confirmed it."),
+    Fate.DISPUTED: _("The teams disagree. The records desk decides."),
+    Fate.CONFLICT: _("Somebody else entered something different. The records desk has both versions and decides."),
+    Fate.EARLIER_ROUND: _("It would change a result of an earlier round. The records desk decides."),
+    Fate.TABLE_GONE: _("The table was reseated or its round taken back. The records desk decides."),
+    Fate.EVENT_FINISHED: _("It arrived after the event was finished. The records desk decides."),
+    Fate.SWITCHED_OFF: _("It arrived after teams had stopped reporting. The records desk decides."),
+}
+
+
+@dataclass(frozen=True)
+class Version:
+    report: Report
+    table: TableInfo
+    """The table as the report would have it."""
+
+    @property
+    def explanation(self) -> Message:
+        return explained(self.report)
+
+
+@dataclass(frozen=True)
+class Case:
+    """The unsettled reports about one table."""
+
+    stored: TableInfo | None
+    """None if those teams no longer sit together in that round."""
+    versions: Sequence[Version]
+
+    def alike(self) -> list[list[Version]]:
+        """The versions, with those together that differ only in who sent them."""
+        groups: defaultdict[str, list[Version]] = defaultdict(list)
+        for version in self.versions:
+            report = version.report
+            groups[json.dumps([report.sheet, report.fate, report.reason], sort_keys=True)].append(version)
+        return list(groups.values())
+
+    def objections(self) -> list[Report]:
+        """The latest of each team that disputes a version and has given none of its own."""
+        disputed = [version.report for version in self.versions if version.report.fate == Fate.DISPUTED]
+        if not disputed or not self.stored:
+            return []
+        heard = Report.objects.filter(table_id=self.stored.id, fate=Fate.OBJECTED).order_by("id")
+        authors = {version.report.team_id for version in self.versions}
+        return list({report.team_id: report for report in heard if report.team_id not in authors}.values())
+
+
+def explained(report: Report) -> Message:
+    lost_its_table = report.table_id is None and report.fate in (Fate.WAITING, Fate.DISPUTED, Fate.CONFLICT)
+    return Message(_EXPLANATIONS[Fate.TABLE_GONE if lost_its_table else Fate(report.fate)])
+
+
+def agree(one: TableInfo, other: TableInfo) -> bool:
+    """Whether two versions are finished and come to the same, as a slip and the hands that led to it do."""
+    return bool(one.verdict and other.verdict and one.finished and one.verdict.sides == other.verdict.sides)
+
+
+def as_reported(report: Report, judge: Judge) -> TableInfo:
+    """It has no verdict if the report is an objection, or if the rules have changed so that its sheet cannot be."""
+    table = TableInfo(report.table_id or 0, report.round_number, report.table_number, tuple(report.teams))
+    with suppress(BadInput):
+        return judge.with_result(table, 0, report.sheet)
+    return table
+
+
+def table_seating(snapshot: Snapshot, round_number: int, teams: Sequence[int]) -> TableInfo | None:
+    """The table at which just these teams sit in a published round, whatever its number is now."""
+    if round_number > len(snapshot.rounds):
+        return None
+    table = snapshot.round(round_number).table_of.get(teams[0])
+    return table if table and set(table.teams) == set(teams) else None
+
+
+def judge_of_round(snapshot: Snapshot, number: int) -> Judge:
+    return Judge(snapshot.game, snapshot.round(number).rules if number <= len(snapshot.rounds) else snapshot.rules)
+
+
+def cases(snapshot: Snapshot) -> list[Case]:
+    """Oldest first, so that a new one never moves a button from under the clerk's hand."""
+    by_table: defaultdict[tuple[int, tuple[int, ...]], list[Version]] = defaultdict(list)
+    for report in Report.objects.filter(event=snapshot.event).unsettled():
+        version = Version(report, as_reported(report, judge_of_round(snapshot, report.round_number)))
+        by_table[report.round_number, tuple(sorted(report.teams))].append(version)
+    return [Case(table_seating(snapshot, *place), versions) for place, versions in by_table.items()]
+
+
+def tables_for(snapshot: Snapshot, reporter: Referee | Team) -> list[TableInfo]:
+    """The reporter's tables of the current round, after any that earlier rounds still lack."""
+    if isinstance(reporter, Team):
+        own = [played.table_of[reporter.number] for played in snapshot.rounds if reporter.number in played.table_of]
+        return [table for table in own if not table.finished or table.round == len(snapshot.rounds)]
+    shown = (played.tables if played is snapshot.current else played.still_out for played in snapshot.rounds)
+    return [table for tables in shown for table in tables if reporter.covers(table.number)]

@@ -1,0 +1,74 @@
+"""Who may report from a phone: referees with a card, and teams if the organizer lets them."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput, Message
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import NotFound
+from tournament.core.text import clean_line
+from tournament.models import Event, Referee, SelfReporting, Team
+from tournament.models.tokens import new_token
+from tournament.state.access import teams_report
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, changing, locked
+from tournament.state.snapshot import Snapshot
+
+MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
+
+
+def add_referee(
+    event: Event, actor: Actor, name: str, tables: Sequence[int] | None = None, reason: str = ""
+) -> Referee:
+    """`tables` holds the first and the last. They need not exist yet, as cards are printed before the draw."""
+    name = clean_line(name, _("Referee's name"), "name", required=True)
+    if tables is not None and not (len(tables) == 2 and 1 <= tables[0] <= tables[1] <= MAX_TEAMS):
+        raise BadInput(
+            _("Give both the first table and the last, the lower first, from 1 to %(limit)s."),
+            limit=MAX_TEAMS,
+            field="tables",
+        )
+    first, last = tables or (None, None)
+    with locked(event, actor, reason) as change:
+        if event.referees.filter(revoked_at=None).count() >= MAX_REFEREES:
+            raise BadInput(_("An event can have at most %(limit)s referees' cards."), limit=MAX_REFEREES)
+        change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
+        return Referee.objects.create(event=event, name=name, first_table=first, last_table=last)
+
+
+def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
+    """Not a refusal, as more teams may yet enter."""
+    seated = [table.number for table in snapshot.current.tables] if snapshot.current else []
+    highest = max([len(snapshot.active) // snapshot.game.sides, *seated])
+    if not highest or not card.last_table or card.last_table <= highest:
+        return []
+    text = _("The card is made, but it runs to table %(last)s, and the event's tables so far end at %(highest)s.")
+    return [Message(text, last=card.last_table, highest=highest)]
+
+
+def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = "") -> Referee:
+    with locked(event, actor, reason) as change:
+        card = Referee.objects.filter(event=event, pk=referee_id).first()
+        if card is None:
+            raise NotFound(_("This event has no such referee."))
+        if not card.revoked_at:
+            card.revoked_at = timezone.now()
+            card.save(update_fields=["revoked_at"])
+            change.log(Action.REVOKE_REFEREE, name=card.name, renews=None)
+        return card
+
+
+def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str = "") -> None:
+    with locked(event, actor, reason) as change:
+        if teams_report(event) != enabled:
+            SelfReporting.objects.update_or_create(event=event, defaults={"enabled": enabled})
+            change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=None)
+
+
+def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
+    """For a card that was lost or photographed: the old one stops working."""
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        Team.objects.filter(pk=snapshot.team(number).id).update(token=new_token())
+        change.log(Action.REPLACE_TEAM_CARD, team=number, renews=None)

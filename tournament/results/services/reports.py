@@ -1,0 +1,207 @@
+"""Entries from phones. One that cannot count is not turned away: it is kept for the records desk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.verdicts import Sheet, Verdict
+from tournament.core.refusals import Forbidden
+from tournament.models import Event, Fate, Referee, Report, Seat, SelfReporting, Team
+from tournament.models.reports import BETWEEN_TEAMS, SETTLED
+from tournament.results.queries.reports import agree, as_reported
+from tournament.results.services.results import Conflict, EarlierRound, Submission, record_within
+from tournament.state.access import check_card, teams_do_not_report, teams_report
+from tournament.state.actions import Action, logged_result
+from tournament.state.changes import Actor, Change, locked
+from tournament.state.current_tables import RoundNow, last_judge, round_now
+from tournament.state.records import TableInfo
+
+LONGEST_AUTHOR = 200
+
+
+@dataclass(frozen=True)
+class PhoneEntry:
+    """What a phone sends, perhaps long after it was made and more than once."""
+
+    key: str
+    table: TableInfo
+    """The table as the phone knew it."""
+    sheet: Sheet | None
+    """None is a team's objection to what the other side reported."""
+    follows: str = ""
+    """The key of the phone's previous entry for the table, if this one builds on it."""
+    reason: str = ""
+
+
+def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
+    with locked(card.event, Actor.referee(card), entry.reason) as change:
+        # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
+        if known := _report_by_key(change.event, entry.key):
+            return known
+        check_card(card, change.event, [entry.table.number])
+        if entry.sheet is None:
+            raise BadInput(_("This entry holds no result."), field="sheet")
+        report, played, proposed = _received(change, entry)
+        if played is None:
+            check_card(card, change.event, _tables_seating(change.event, entry.table))
+        previous = _report_by_key(change.event, entry.follows) if entry.follows else None
+        if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
+            previous = None
+        if previous and previous.fate not in SETTLED:
+            _mark([previous], Fate.REPLACED)
+        seen = previous.revision if previous and previous.revision is not None else entry.table.revision
+        if played is None or change.event.finished_at:
+            report.fate = _too_late(played, proposed)
+        else:
+            report.fate = _record(change, played, report, seen)
+        return _kept(change, report, proposed)
+
+
+def report_as_team(team: Team, entry: PhoneEntry) -> Report:
+    """A team confirms a result by reporting the same, so it can only ever confirm what it saw."""
+    with locked(team.event, Actor(_signature([team])), entry.reason) as change:
+        if known := _report_by_key(change.event, entry.key):
+            return known
+        if not SelfReporting.objects.filter(event=change.event).exists():
+            raise teams_do_not_report()
+        if team.number not in entry.table.teams:
+            raise Forbidden(_("A team can report only the table that it sits at."))
+        report, played, proposed = _received(change, entry)
+        if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
+            raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
+        report.team = team
+        unsettled = team.reports.filter(round_number=report.round_number).unsettled()
+        # An objection takes the place of an earlier objection, but not of the team's own version.
+        earlier = [one for one in unsettled if one.teams == report.teams and (report.sheet or not one.sheet)]
+        _mark(earlier, Fate.REPLACED)
+        if played is None or change.event.finished_at:
+            report.fate = _too_late(played, proposed)
+        else:
+            report.fate = _among_teams(change, played, report, proposed)
+        # Sending a result again does not make the other side's objection go away.
+        if report.fate == Fate.WAITING and any(
+            one.fate == Fate.DISPUTED and one.sheet == report.sheet for one in earlier
+        ):
+            report.fate = Fate.DISPUTED
+        return _kept(change, report, proposed)
+
+
+def _report_by_key(event: Event, key: str) -> Report | None:
+    return Report.objects.filter(event=event, key=key).first()
+
+
+def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
+    """Where these teams sit together now, which is where the records desk would put their result."""
+    teams = event.teams.filter(number__in=seen.teams)
+    seats = Seat.objects.filter(round__event=event, round__number=seen.round, team__in=teams)
+    numbers = set(seats.values_list("table__number", flat=True))
+    return [number for number in numbers if number] if len(numbers) == 1 else []
+
+
+def _received(change: Change, entry: PhoneEntry) -> tuple[Report, RoundNow | None, TableInfo]:
+    """The report to be, its round if the table still stands there, and the table as the entry would have it."""
+    seen = entry.table
+    played = round_now(change.event, seen.round, [seen.number])
+    judge = played.judge if played else last_judge(change.event)
+    if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
+        raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
+    proposed = judge.with_result(seen, seen.revision, entry.sheet)
+    stored = played.tables.get(seen.number) if played and played.row.published_at else None
+    if stored is None or (stored.id, stored.teams) != (seen.id, seen.teams):
+        _check_could_have_met(change.event, seen)
+        played = None
+    report = Report(
+        event=change.event,
+        key=entry.key,
+        author=change.actor.name,
+        table_id=seen.id if played else None,
+        round_number=seen.round,
+        table_number=seen.number,
+        teams=list(seen.teams),
+        sheet=proposed.verdict and proposed.verdict.sheet,
+        reason=change.reason,
+    )
+    return report, played, proposed
+
+
+def _check_could_have_met(event: Event, seen: TableInfo) -> None:
+    # The round after the last is allowed, as it may just have been taken back.
+    published = event.rounds.filter(published_at__isnull=False).count()
+    if seen.round > published + 1 or not all(event.teams.filter(number=team).exists() for team in seen.teams):
+        raise BadInput(_("This event has no such round or teams."), field="teams")
+
+
+def _too_late(played: RoundNow | None, proposed: TableInfo) -> Fate:
+    if played is None:
+        return Fate.TABLE_GONE
+    return Fate.SAVED if agree(played.tables[proposed.number], proposed) else Fate.EVENT_FINISHED
+
+
+def _record(change: Change, played: RoundNow, report: Report, revision: int) -> Fate:
+    submission = Submission(report.table_number, revision, report.sheet, report.reason)
+    try:
+        [table] = record_within(change, played, [submission])
+    except EarlierRound:
+        return Fate.EARLIER_ROUND
+    except Conflict as conflict:
+        if not conflict.same_outcome:
+            return Fate.CONFLICT
+        table = conflict.current
+    report.revision = table.revision
+    return Fate.SAVED
+
+
+def _among_teams(change: Change, played: RoundNow, report: Report, proposed: TableInfo) -> Fate:
+    stored = played.tables[proposed.number]
+    if stored.finished:
+        return Fate.SAVED if agree(stored, proposed) else Fate.CONFLICT
+    if not teams_report(change.event):
+        return Fate.SWITCHED_OFF
+    if stored.verdict is None and stored.revision != proposed.revision:
+        return Fate.CONFLICT  # A result was voided meanwhile, and this may be that very result.
+    if stored.verdict and proposed.verdict and _marks(stored.verdict) != _marks(proposed.verdict):
+        return Fate.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
+
+    others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
+    if report.sheet is None or not all(agree(proposed, as_reported(other, played.judge)) for other in others):
+        _mark(others, Fate.DISPUTED)
+        return Fate.OBJECTED if report.sheet is None else Fate.DISPUTED
+    if len(others) + 1 < len(stored.teams):
+        return Fate.WAITING
+
+    # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
+    signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
+    record_within(signed, played, [Submission(stored.number, stored.revision, others[0].sheet)])
+    return Fate.SAVED
+
+
+def _marks(verdict: Verdict) -> list[object]:
+    return [side.mark for side in verdict.sides.values()]
+
+
+def _signature(teams: Sequence[Team]) -> str:
+    names = (f"#{team.number} {' / '.join(player.name for player in team.players.all())}" for team in teams)
+    return " + ".join(name[: LONGEST_AUTHOR // len(teams) - len(" + ")] for name in names)
+
+
+def _mark(reports: Sequence[Report], fate: Fate) -> None:
+    Report.objects.filter(pk__in=[report.pk for report in reports]).update(fate=fate)
+
+
+def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
+    report.save()
+    if report.fate != Fate.SAVED:
+        actions = {
+            Fate.WAITING: Action.REPORT_RESULT,
+            Fate.DISPUTED: Action.DISPUTE_REPORT,
+            Fate.OBJECTED: Action.DISPUTE_REPORT,
+        }
+        change.log(
+            actions.get(Fate(report.fate), Action.HOLD_REPORT),
+            round=report.round_number,
+            table=report.table_number,
+            after={"result": logged_result(proposed.verdict)} if proposed.verdict else None,
+            renews=None,
+        )
+    return report

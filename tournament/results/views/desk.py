@@ -1,0 +1,134 @@
+"""The records desk: table number, a mark for each team, Enter. static/js/desk.js works the keys."""
+
+import unicodedata
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
+from tournament.core.refusals import status_of
+from tournament.pairing.queries.progress import round_in_play
+from tournament.previews.views import Confirmation
+from tournament.results.queries.history import latest_results, result_history
+from tournament.results.queries.reports import judge_of_round
+from tournament.results.services.results import Conflict, Submission, preview_result, record_result
+from tournament.results.views.reports import reports_context
+from tournament.results.views.slips import is_forfeit, sheet_from_slip
+from tournament.standings.queries.ruling_text import head_starts
+from tournament.standings.views.rows import table_line
+from tournament.state.records import RoundInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import number_in
+from tournament.web.organizer import actor_of, organizer_view, page
+
+RECENT_RESULTS_SHOWN = 5
+
+
+@organizer_view
+def desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
+    if number is not None:
+        context = _progress(snapshot, number) | reports_context(snapshot)
+        return page(request, snapshot, "results/desk.html", sides=range(snapshot.game.sides), **context)
+    if played := round_in_play(snapshot):
+        return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
+    if (context := reports_context(snapshot))["cases"]:
+        return page(request, snapshot, "results/desk/only_reports.html", **context)
+    return page(request, snapshot, "organizer/not_yet.html", title=_("Records desk"))
+
+
+@organizer_view
+def progress(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    return page(request, snapshot, "results/desk/progress.html", **_progress(snapshot, number))
+
+
+@organizer_view
+def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    """GET shows what the keys typed so far would save, and POST saves it."""
+    typed = request.POST if request.method == "POST" else request.GET
+    context: dict[str, Any] = {}
+    status = 200
+    try:
+        table = _table_named(snapshot.round(number), typed.get("table", ""))
+        context["stored"] = table_line(snapshot, table)
+        context["head_starts"] = head_starts(snapshot, table)
+        context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
+    except Conflict as conflict:
+        status, context = (
+            409,
+            _both_versions(snapshot, conflict) | {key: typed.get(key, "") for key in ("decider", "reason")},
+        )
+    except Refusal as refusal:
+        status, context["refusal"] = status_of(refusal), refusal.message
+        context["needs_decider"] = refusal.field == "decider"
+    response = page(request, snapshot, "results/desk/answer.html", **context)
+    response.status_code = status if request.method == "POST" else 200
+    return response
+
+
+def _progress(snapshot: Snapshot, number: int) -> dict[str, Any]:
+    played = snapshot.round(number)
+    recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
+    starts = {team: mark for table in played.still_out for team, mark in head_starts(snapshot, table).items()}
+    return {"round": played, "recent": recent, "head_starts": starts}
+
+
+def _table_named(played: RoundInfo, typed: str) -> TableInfo:
+    number = unicodedata.normalize("NFKC", typed).strip()
+    if not number:
+        raise BadInput(gettext_noop("Type the table's number first."))
+    if not number.isdecimal() or len(number) > 9:
+        raise BadInput(gettext_noop("“%(given)s” is not a table number."), given=excerpt(typed))
+    return played.table(int(number))
+
+
+def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, Any]:
+    marks = typed.getlist("mark")
+    if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
+        return {}
+    sheet = sheet_from_slip(snapshot.game, table, marks)
+    return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_result(table, 0, sheet))}
+
+
+def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
+    revision = number_in(request.POST, "revision")
+    if revision is None:
+        # Until the clerk has seen a stored result beside their own and chosen, it counts as unseen.
+        revision = 0 if table.finished else table.revision
+    sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"), request.POST.get("decider", ""))
+    submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""), _teams_seen(request))
+    try:
+        if table.finished and revision == table.revision:
+            _check_acknowledged(request, snapshot, table, submission)
+        saved = record_result(snapshot.event, actor_of(request), table.round, submission)
+    except Conflict as conflict:
+        if not conflict.same_outcome:
+            raise
+        saved = conflict.current
+    except BadInput as refusal:
+        if refusal.field != "reason":
+            raise
+        raise Conflict(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet)) from None
+    return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
+
+
+def _check_acknowledged(request: HttpRequest, snapshot: Snapshot, table: TableInfo, submission: Submission) -> None:
+    proposed, consequences = preview_result(snapshot.event, table.round, submission)
+    if not Confirmation.of_result(snapshot, proposed, consequences).acknowledged(request.POST):
+        raise Conflict(table, proposed)
+
+
+def _teams_seen(request: HttpRequest) -> list[int] | None:
+    """None if Enter came before the names did."""
+    return [int(team) for team in request.POST.get("teams", "").split() if team.isdecimal() and len(team) < 9] or None
+
+
+def _both_versions(snapshot: Snapshot, conflict: Conflict) -> dict[str, Any]:
+    return {
+        "conflict": True,
+        "stored": table_line(snapshot, conflict.current),
+        "proposed": table_line(snapshot, conflict.proposed),
+        "confirmation": Confirmation.of_result(snapshot, conflict.proposed),
+        "last": next(iter(result_history(conflict.current)), None),
+    }

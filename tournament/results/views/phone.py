@@ -1,0 +1,53 @@
+"""The one page behind each private link. static/js/referee/ fills it and keeps it working without the server."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from scoring.games import MARK_NAMES
+from scoring.messages import Refusal
+from tournament.core.refusals import status_of
+from tournament.state.access import check_card, referee_by_token, team_by_token
+from tournament.state.cache import snapshot_of
+
+
+@require_safe
+@never_cache
+@gzip_page
+def home(request: HttpRequest, token: str) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        card = referee_by_token(token)
+        check_card(card, card.event)
+        snapshot = snapshot_of(card.event.slug)
+        return {"card": card, "event": card.event, "snapshot": snapshot, "game": snapshot.game}
+
+    return _phone(request, reverse("phones:referee", args=[token]), context)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def team(request: HttpRequest, token: str) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        own = team_by_token(token)
+        snapshot = snapshot_of(own.event.slug)
+        return {"team": snapshot.team(own.number), "event": own.event, "snapshot": snapshot, "game": snapshot.game}
+
+    return _phone(request, reverse("phones:team", args=[token]), context)
+
+
+def _phone(request: HttpRequest, address: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
+    always = {"address": address, "mark_names": MARK_NAMES}
+    try:
+        return render(request, "results/referee/phone.html", {**always, **context()})
+    except Refusal as refusal:
+        # A dead link gets the same page, as the phone may hold entries that somebody must now read out.
+        return render(
+            request, "results/referee/phone.html", {**always, "refusal": refusal.message}, status=status_of(refusal)
+        )

@@ -1,0 +1,59 @@
+"""From the marks typed off a paper slip to a sheet."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from scoring.games import Game
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.verdicts import Sheet
+from tournament.state.judging import Judge
+from tournament.state.records import TableInfo
+
+FORFEIT_KEY = "X"
+_FORFEIT_KEYS = {FORFEIT_KEY, "*", "弃权"}
+
+
+def is_forfeit(mark: str) -> bool:
+    return unicodedata.normalize("NFKC", mark).strip().upper() in _FORFEIT_KEYS
+
+
+def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], decider: str = "") -> Sheet:
+    """`marks` are in the order of the table's teams. Beside a forfeit the other box is left empty."""
+    typed = {team: mark for team, mark in zip(table.teams, marks, strict=False) if mark.strip()}
+    absent = [team for team, mark in typed.items() if is_forfeit(mark)]
+    if absent and len(absent) < len(typed):
+        raise BadInput(_("Beside a forfeit, leave the other team's box empty."))
+    if absent:
+        return {"absent": absent}
+    sheet: dict[str, object] = {game.slip.key: {str(team): mark for team, mark in typed.items()}}
+    return {**sheet, "decider": decider} if decider else sheet
+
+
+def slip_of(judge: Judge, table: TableInfo) -> list[str]:
+    """The marks that would be typed for the table's result: those reached in play, before any ruling on it."""
+    if not table.verdict:
+        return [""] * len(table.teams)
+    sheet, sides = table.verdict.sheet, table.verdict.sides
+    if written := sheet.get(judge.game.slip.key):
+        return [str(written[str(team)]) for team in table.teams]
+    if table.verdict.ruled:
+        sides = judge.game.judge({**_as_played(sheet), "finished": False}, table.teams, judge.rules).sides
+    return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides.values()]
+
+
+def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], rulings: Mapping[str, str]) -> Sheet:
+    """`rulings` may name an offender and a decider. While the marks stay the same, so do the hands behind them."""
+    named = {key: team for key, team in rulings.items() if team}
+    same_marks = [mark.strip().upper() for mark in marks] == slip_of(judge, table)
+    if table.verdict and table.verdict.sheet.get("hands") and same_marks:
+        return {**_as_played(table.verdict.sheet), **named}
+    sheet = sheet_from_slip(judge.game, table, marks)
+    if "absent" in sheet and named:
+        raise BadInput(_("A forfeited table has no offender and no extra hand."), field=next(iter(named)))
+    return {**sheet, **named}
+
+
+def _as_played(sheet: Sheet) -> dict[str, Any]:
+    return {key: value for key, value in sheet.items() if key not in ("offender", "decider", "finished")}

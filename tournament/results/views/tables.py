@@ -1,0 +1,118 @@
+"""One table: its result and every earlier version, to be corrected or voided."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from scoring.rules import TwoSidedRules
+from scoring.verdicts import Sheet
+from tournament.events.queries.log_text import worded
+from tournament.previews.queries.consequences import Consequences
+from tournament.previews.views import Confirmation
+from tournament.results.queries.hands import marks_by_hand
+from tournament.results.queries.history import log_of_table
+from tournament.results.queries.reports import judge_of_round
+from tournament.results.services.results import Conflict, Submission, preview_result, record_result
+from tournament.results.views.slips import corrected_sheet, slip_of
+from tournament.standings.queries.ruling_text import head_starts
+from tournament.standings.views.rows import table_line
+from tournament.state.records import TableInfo
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import number_in, numbers_in, posted, reason_field, refusals_on
+from tournament.web.organizer import actor_of, organizer_view, page
+
+RULINGS = ("offender", "decider")
+
+
+class CorrectionForm(forms.Form):
+    reason = reason_field()
+
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, table: TableInfo, offender: str | None) -> None:
+        """`offender` is the one to offer in place of the stored one."""
+        super().__init__(data)
+        self.table, self.judge = table, judge_of_round(snapshot, table.round)
+        self.fields["reason"].required = table.finished
+        labels = {team: f"{team} {snapshot.teams[team].label}" for team in table.teams}
+        for team, mark in zip(table.teams, slip_of(self.judge, table), strict=True):
+            self.fields[f"mark{team}"] = forms.CharField(
+                label=labels[team], initial=mark, required=False, max_length=20
+            )
+
+        sheet, choices = table.verdict.sheet if table.verdict else {}, [("", _("Neither team")), *labels.items()]
+        self.initial = {key: sheet.get(key) for key in RULINGS}
+        if offender is not None:
+            self.initial = {"offender": offender, "decider": None if offender else sheet.get("decider")}
+        if snapshot.game.sides == 2:
+            self.fields["offender"] = forms.ChoiceField(label=_("Ruled against"), choices=choices, required=False)
+            self.fields["offender"].help_text = _(
+                "Above, enter what each team had reached when play stopped. The ruling then makes the other team win."
+            )
+        if isinstance(self.judge.rules, TwoSidedRules) and not self.judge.rules.draws:
+            self.fields["decider"] = forms.ChoiceField(label=_("Extra hand won by"), choices=choices, required=False)
+
+    def marks(self) -> list[forms.BoundField]:
+        return [self[f"mark{team}"] for team in self.table.teams]
+
+    def rulings(self) -> list[forms.BoundField]:
+        return [self[key] for key in RULINGS if key in self.fields]
+
+    def sheet(self) -> Sheet:
+        marks = [self.cleaned_data[field.name] for field in self.marks()]
+        return corrected_sheet(self.judge, self.table, marks, {key: self.cleaned_data.get(key, "") for key in RULINGS})
+
+
+@organizer_view
+def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int) -> HttpResponse:
+    stored = snapshot.round(number).table(table)
+    form = CorrectionForm(posted(request), snapshot, stored, request.GET.get("offender"))
+    proposed = confirmation = None
+    if form.is_valid():
+        with refusals_on(form):
+            submission = _submission(request, form)
+            try:
+                proposed, consequences = preview_result(snapshot.event, number, submission)
+            except Conflict as conflict:
+                stored, proposed = conflict.current, conflict.proposed
+                confirmation = Confirmation.of_result(snapshot, proposed)
+                raise
+            confirmation = Confirmation.of_result(snapshot, proposed, consequences)
+            if _is_routine(stored, proposed, consequences) or confirmation.given(request.POST):
+                return _save(request, snapshot, stored, submission)
+    return page(
+        request,
+        snapshot,
+        "results/table.html",
+        table=stored,
+        stored=table_line(snapshot, stored, snapshot.round(number).reasons.get(stored.teams[0], ())),
+        proposed=proposed and table_line(snapshot, proposed),
+        confirmation=confirmation,
+        head_starts=head_starts(snapshot, stored),
+        marks_by_hand=marks_by_hand(form.judge, stored),
+        form=form,
+        entries=[worded(entry, snapshot) for entry in log_of_table(snapshot.event, stored)],
+    )
+
+
+def _is_routine(stored: TableInfo, proposed: TableInfo, consequences: Consequences) -> bool:
+    """A table's first result is expected to move ranks, and needs confirming only if later play rests on it."""
+    ruled = proposed.verdict and proposed.verdict.ruled
+    return not (stored.revision and consequences.paired_on) and not stored.finished and not ruled
+
+
+def _submission(request: HttpRequest, form: CorrectionForm) -> Submission:
+    revision, teams = number_in(request.POST, "revision") or 0, numbers_in(request.POST, "teams") or None
+    sheet = None if "void" in request.POST else form.sheet()
+    return Submission(form.table.number, revision, sheet, form.cleaned_data["reason"], teams)
+
+
+def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo, submission: Submission) -> HttpResponse:
+    saved = record_result(snapshot.event, actor_of(request), table.round, submission)
+    if saved.revision == table.revision:
+        messages.warning(request, _("That is the result already stored, so nothing changed."))
+    elif saved.verdict is None:
+        messages.success(request, _("The result is void. The table is out again."))
+    else:
+        messages.success(request, _("Saved. The standings follow; published rounds stay as they were."))
+    return redirect("organizer:table", snapshot.event.slug, table.round, table.number)

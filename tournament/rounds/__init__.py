@@ -1,0 +1,1 @@
+"""Pairing, publishing, reseating and taking back rounds, and starting stages."""

@@ -1,0 +1,127 @@
+"""Rounds: pairing, publishing, reseating and taking back."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.messages import BadInput, gettext_noop
+from tournament.core.words import say
+from tournament.pairing.queries.planning import Seating
+from tournament.results.api.tables import TableShape, table_json
+from tournament.rounds.services import rounds, seating
+from tournament.state.access import manages
+from tournament.state.cache import snapshot_of
+from tournament.state.records import RoundInfo
+from tournament.state.snapshot import Snapshot
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import ReasonShape, Shape, body, numbers, query
+
+
+class SeatingShape(ReasonShape):
+    tables = serializers.ListField(child=numbers())
+    byes = numbers(default=list)
+
+
+class PairingShape(SeatingShape):
+    tables = serializers.ListField(child=numbers(), required=False, help_text="For a round made by hand.")
+    withdraw = numbers(default=list, help_text="Teams to withdraw in the same step.")
+    outstanding = serializers.ChoiceField(["draw"], required=False, help_text="Count tables still out as draws.")
+    again = serializers.BooleanField(default=False, help_text="Replace the draft that exists.")
+
+
+class TakeBackQuery(ReasonShape):
+    discard_results = serializers.BooleanField(default=False)
+
+
+class ExplainedTableShape(TableShape):
+    reasons = serializers.ListField(child=serializers.CharField(), help_text="Why it departs from rank order.")
+
+
+class RoundShape(Shape):
+    number = serializers.IntegerField()
+    stage = serializers.IntegerField()
+    published = serializers.BooleanField()
+    tables = ExplainedTableShape(many=True)
+    byes = numbers()
+    bye_reasons = serializers.ListField(child=serializers.CharField())
+
+
+def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
+    def reasons(*teams: int) -> list[str]:
+        return [say(reason.message()) for team in teams for reason in played.reasons.get(team, ())]
+
+    return {
+        "number": played.number,
+        "stage": played.stage,
+        "published": played.published,
+        "tables": [table_json(table, snapshot.game, reasons=reasons(table.teams[0])) for table in played.tables],
+        "byes": played.byes,
+        "bye_reasons": reasons(*played.byes),
+    }
+
+
+def _for_organizer(slug: str, number: int, status: int = 200) -> Response:
+    snapshot = snapshot_of(slug)
+    return Response(round_json(snapshot, snapshot.round(number, drafts=True)), status)
+
+
+class Rounds(APIView):
+    @described("list_rounds", gives=RoundShape(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The published rounds, and for organizers the draft."""
+        snapshot = snapshot_of(slug)
+        drafts = [snapshot.draft] if snapshot.draft and manages(request.user, snapshot.event) else []
+        return Response([round_json(snapshot, played) for played in [*snapshot.rounds, *drafts]])
+
+    @described("pair_round", takes=PairingShape, gives=RoundShape, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Pairs the next round as a draft. One made by hand must place every active team once."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, PairingShape)
+        if given["byes"] and "tables" not in given:
+            raise BadInput(gettext_noop("Byes can be chosen only together with the tables."), field="byes")
+        by_hand = Seating(given["tables"], given["byes"]) if "tables" in given else None
+        number = rounds.pair_round(
+            event,
+            actor,
+            given["reason"],
+            by_hand=by_hand,
+            withdraw=given["withdraw"],
+            again=given["again"],
+            outstanding_as_draws="outstanding" in given,
+        )
+        return _for_organizer(slug, number, 201)
+
+
+class OneRound(APIView):
+    @described("read_round", gives=RoundShape)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        snapshot = snapshot_of(slug)
+        return Response(round_json(snapshot, snapshot.round(number, drafts=manages(request.user, snapshot.event))))
+
+    @described("take_back_round", query=TakeBackQuery, status=204)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """The last round only. Discarding results needs a reason, and the log keeps them."""
+        rounds.take_back_round(*as_organizer(request, slug), number, **query(request, TakeBackQuery))
+        return Response(status=204)
+
+
+class Publish(APIView):
+    @described("publish_round", takes=ReasonShape, gives=RoundShape)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Refused if results or teams changed since the draft was paired."""
+        rounds.publish_round(*as_organizer(request, slug), number, body(request, ReasonShape)["reason"])
+        return _for_organizer(slug, number)
+
+
+class RoundSeating(APIView):
+    @described("reseat_round", takes=SeatingShape, gives=RoundShape)
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """The whole round as it should be. Unchanged tables keep their number and result."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, SeatingShape)
+        seating.reseat_round(event, actor, number, Seating(given["tables"], given["byes"]), given["reason"])
+        return _for_organizer(slug, number)

@@ -1,0 +1,146 @@
+"""Changing who sits where, in a draft or in a round as it was really played."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from scoring.formats import Format
+from scoring.messages import BadInput, Message
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import WrongMoment
+from tournament.models import Event, Round, Seat, Stamp, Table
+from tournament.pairing.queries.drafts import basis_of
+from tournament.pairing.queries.due import pairing_order
+from tournament.pairing.queries.planning import Seating, mixes_groups, plan_by_hand
+from tournament.pairing.services.seat_storage import check_only_swapped, check_seating, logged_seating, store_plan
+from tournament.rounds.services.rounds import check_as_seen
+from tournament.rulings.services import revoke_head_starts
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, Change, changing
+from tournament.state.records import RoundInfo
+from tournament.state.snapshot import Snapshot
+
+
+def reseat_round(
+    event: Event, actor: Actor, number: int, seating: Seating, reason: str = "", *, seen: str | None = None
+) -> list[Message]:
+    """`seating` is the whole round as it should be. Like the others here, it returns warnings of rematches."""
+    return _reseat(event, actor, number, reason, seen, lambda _snapshot, _played: seating)
+
+
+def reseat_tables(
+    event: Event, actor: Actor, number: int, changed: Seating, reason: str = "", *, seen: str | None = None
+) -> list[Message]:
+    """`changed` holds only the tables and byes that differ. Those that it takes no team from stay as they are."""
+
+    def whole(snapshot: Snapshot, played: RoundInfo) -> Seating:
+        moved = set(changed.teams)
+        return Seating(
+            [*(table.teams for table in played.tables if moved.isdisjoint(table.teams)), *changed.tables],
+            [*(team for team in played.byes if team not in moved), *changed.byes],
+        )
+
+    return _reseat(event, actor, number, reason, seen, whole)
+
+
+def swap_teams(
+    event: Event, actor: Actor, number: int, first: int, second: int, reason: str = "", *, seen: str | None = None
+) -> list[Message]:
+    def swapped(snapshot: Snapshot, played: RoundInfo) -> Seating:
+        if strangers := [team for team in (first, second) if team not in played.teams]:
+            raise BadInput(_("Team %(teams)s is not in round %(round)s."), teams=strangers, round=number)
+        if played.table_of.get(first) is played.table_of.get(second):
+            raise BadInput(_("Choose two teams from different tables."))
+        other = {first: second, second: first}
+        return Seating(
+            [[other.get(team, team) for team in table.teams] for table in played.tables],
+            [other.get(team, team) for team in played.byes],
+        )
+
+    return _reseat(event, actor, number, reason, seen, swapped)
+
+
+def seat_latecomer(
+    event: Event, actor: Actor, number: int, team: int, reason: str = "", *, seen: str | None = None
+) -> list[Message]:
+    """Open a new table for a team that the round lacks, against whoever had the bye."""
+
+    def joined(snapshot: Snapshot, played: RoundInfo) -> Seating:
+        stage, needed = snapshot.stages[played.stage - 1], snapshot.game.sides - 1
+        free = [
+            other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
+        ]
+        if 0 < len(free) < needed:
+            raise WrongMoment(_("Too few are sitting out round %(round)s to fill another table."), round=number)
+        if not free:
+            raise WrongMoment(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
+        byes = [other for other in played.byes if other not in free[:needed]]
+        return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)
+
+    return _reseat(event, actor, number, reason, seen, joined)
+
+
+def _reseat(
+    event: Event,
+    actor: Actor,
+    number: int,
+    reason: str,
+    seen: str | None,
+    wanted: Callable[[Snapshot, RoundInfo], Seating],
+) -> list[Message]:
+    with changing(event, actor, reason) as (change, snapshot):
+        played = snapshot.round(number, drafts=True)
+        check_as_seen(played, seen)
+        seating, stage = wanted(snapshot, played), snapshot.stages[played.stage - 1]
+        check_seating(snapshot, stage, seating, played.teams.intersection(snapshot.active), published=played.published)
+        if stage.format is Format.KNOCKOUT:
+            check_only_swapped(seating, Seating.of(played))
+        return _store_difference(change, snapshot, played, seating)
+
+
+def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, seating: Seating) -> list[Message]:
+    old, new = {frozenset(table.teams) for table in played.tables}, set(map(frozenset, seating.tables))
+    if old == new and set(played.byes) == set(seating.byes):
+        return []
+    broken_up = [table for table in played.tables if frozenset(table.teams) not in new]
+    if with_results := [table.number for table in broken_up if table.verdict]:
+        raise WrongMoment(_("Table %(tables)s has a result. Void it before moving its teams."), tables=with_results)
+    if played.published:
+        change.need_reason(
+            _("Round %(round)s is published, so changing its seating needs a reason."), round=played.number
+        )
+
+    ranking = played.ranking if played.published else pairing_order(snapshot)
+    whole = plan_by_hand(snapshot, snapshot.stages[played.stage - 1], played.number, seating, ranking)
+    added = Seating(
+        [table for table in whole.seating.tables if frozenset(table) not in old],
+        [team for team in seating.byes if team not in played.byes],
+    )
+    lost_byes = [team for team in played.byes if team not in seating.byes]
+    Table.objects.filter(pk__in=[table.id for table in broken_up]).delete()
+    Seat.objects.filter(round_id=played.id, team__number__in=lost_byes).delete()
+    kept = {table.number for table in played.tables if frozenset(table.teams) in new}
+    after = store_plan(snapshot, played.id, replace(whole, seating=added), taken=kept)
+    _note_basis(snapshot, played, whole.ranking)
+    change.log(
+        Action.RESEAT_ROUND,
+        round=played.number,
+        before=logged_seating(broken_up, lost_byes),
+        after=after,
+        renews=Stamp.PLAY if played.published else Stamp.DRAFT,
+    )
+    revoke_head_starts(change, snapshot, broken_up)
+    warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
+    if len(added.byes) >= snapshot.game.sides:
+        warnings.append(
+            Message(_("Teams %(teams)s each have a bye, though they could fill a table."), teams=added.byes)
+        )
+    return warnings
+
+
+def _note_basis(snapshot: Snapshot, played: RoundInfo, ranking: Sequence[int]) -> None:
+    """A published round keeps the order it was paired on. A draft is mended for a change in who plays, and no other."""
+    row = Round.objects.filter(pk=played.id)
+    if played.published:
+        row.update(ranking=list(dict.fromkeys([*played.ranking, *ranking])))
+    elif played.basis == basis_of(snapshot, played.ranking):
+        row.update(ranking=list(ranking), basis=basis_of(snapshot, ranking))

@@ -1,0 +1,96 @@
+"""Mending a round that went wrong: reseating it, seating a latecomer, or taking it back."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.messages import Message, gettext_noop
+from tournament.core.words import run_on, say
+from tournament.rounds.services import rounds, seating
+from tournament.rounds.views.seating_form import SeatingForm, SwapForm
+from tournament.standings.views.rows import round_context
+from tournament.state.cache import snapshot_of
+from tournament.state.records import RoundInfo
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import ReasonForm, posted, refusals_on
+from tournament.web.organizer import actor_of, organizer_view, page, warn
+
+MOST_TABLES_NAMED = 6
+
+
+@organizer_view
+def reseat(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, swapping, seen = snapshot.round(number, drafts=True), "swap" in request.POST, request.POST.get("seen")
+    form, swap = SeatingForm(None if swapping else posted(request)), SwapForm(posted(request) if swapping else None)
+    form.fields["reason"].required = swap.fields["reason"].required = played.published
+    if swap.is_valid():
+        with refusals_on(swap):
+            warnings = seating.swap_teams(snapshot.event, actor_of(request), number, **swap.cleaned_data, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
+    if form.is_valid():
+        with refusals_on(form):
+            tables, reason = form.cleaned_data["tables"], form.cleaned_data["reason"]
+            warnings = seating.reseat_tables(snapshot.event, actor_of(request), number, tables, reason, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
+    return page(
+        request, snapshot, "rounds/reseat.html", form=form, swap=swap, **round_context(request, snapshot, played)
+    )
+
+
+@organizer_view
+def latecomer(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, form = snapshot.round(number), ReasonForm(posted(request))
+    entrants = set(snapshot.stages[played.stage - 1].entrants or snapshot.active) - played.teams
+    unseated = [snapshot.teams[team] for team in reversed(snapshot.active) if team in entrants]
+    choices = [(team.number, f"{team.number} {team.label}") for team in unseated]
+    form.fields = {"team": forms.TypedChoiceField(label=_("Latecomer"), choices=choices, coerce=int), **form.fields}
+    if form.is_valid():
+        with refusals_on(form):
+            team, reason, seen = form.cleaned_data["team"], form.cleaned_data["reason"], request.POST.get("seen")
+            warnings = seating.seat_latecomer(snapshot.event, actor_of(request), number, team, reason, seen=seen)
+            return _reseated(request, snapshot, played, warnings)
+    waiting = [snapshot.teams[team].label for team in played.byes]
+    return page(request, snapshot, "rounds/latecomer.html", form=form, round=played, unseated=unseated, waiting=waiting)
+
+
+@organizer_view
+def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    played, form = snapshot.round(number, drafts=True), ReasonForm(posted(request))
+    form.fields["reason"].required = played.published
+    results = sum(table.verdict is not None for table in played.tables)
+    if form.is_valid():
+        with refusals_on(form):
+            reason, seen = form.cleaned_data["reason"], request.POST.get("seen")
+            rounds.take_back_round(snapshot.event, actor_of(request), number, reason, discard_results=True, seen=seen)
+            messages.success(request, _("Round %(round)s was taken back.") % {"round": number})
+            return redirect("organizer:console", snapshot.event.slug)
+    return page(
+        request,
+        snapshot,
+        "rounds/take_back.html",
+        title=_("Take back round %(round)s") % {"round": number},
+        form=form,
+        round=played,
+        results=results,
+        destructive=True,
+        back=reverse("organizer:round", args=[snapshot.event.slug, number]),
+    )
+
+
+def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warnings: Iterable[Message]) -> HttpResponse:
+    before = {frozenset(table.teams) for table in played.tables}
+    tables = snapshot_of(snapshot.event.slug).round(played.number, drafts=True).tables
+    seats = [
+        say(Message(gettext_noop("Table %(table)s is now teams %(teams)s."), table=table.number, teams=table.teams))
+        for table in tables
+        if frozenset(table.teams) not in before
+    ]
+    saved = _("The seating is saved. The other tables keep their numbers.")
+    messages.success(request, run_on(" ".join([saved, *seats])) if len(seats) <= MOST_TABLES_NAMED else saved)
+    warn(request, warnings)
+    return redirect("organizer:round", snapshot.event.slug, played.number)

@@ -1,0 +1,175 @@
+"""Starting the next stage, after a look at who goes through, and taking it back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.fields import Flag, RuleField, fields_of
+from scoring.formats import Format
+from scoring.messages import Message
+from scoring.standings import Row
+from tournament.core.words import say
+from tournament.models import RulingKind
+from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
+from tournament.rounds.services import stages
+from tournament.standings.queries.rank_explanations import why_ranked
+from tournament.standings.queries.stage_ranking import ranking_of
+from tournament.standings.queries.standings import passed_over, standings_of
+from tournament.state.records import StageInfo, TeamInfo
+from tournament.state.round_names import stage_name
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
+from tournament.web.listing import listing
+from tournament.web.organizer import actor_of, organizer_view, page
+
+USUAL_QUALIFIERS = 8
+ONLY_FOR = {"rounds": Format.SWISS, "third_place": Format.KNOCKOUT}
+
+
+class StageForm(forms.Form):
+    teams = forms.IntegerField(
+        label=_("Teams that go through"), help_text=_("In all. With groups, the same number comes from each.")
+    )
+    carry_points = forms.BooleanField(
+        label=_("Carry the points over"), required=False, help_text=_("If not, every team starts again from nothing.")
+    )
+
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
+        formats = snapshot.game.formats
+        super().__init__(data, initial={"format": formats[-1], "teams": _usual_qualifiers(snapshot)})
+        self.fields["format"] = forms.ChoiceField(
+            label=_("Format"), widget=forms.RadioSelect, choices=[(one, say(one.label)) for one in reversed(formats)]
+        )
+        self.order_fields(["format"])
+        self.own = [rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and rule.key != "format"]
+        for rule in self.own:
+            self.fields[rule.key] = _field_for(rule, getattr(snapshot.stage.rules, rule.key))
+        if len(formats) == 1:
+            self.fields["rounds"].help_text = ""
+
+    def rules(self) -> dict[str, Any]:
+        chosen = self.cleaned_data["format"]
+        keys = [rule.key for rule in self.own if ONLY_FOR.get(rule.key, chosen) == chosen]
+        return {key: self.cleaned_data[key] for key in ("format", *keys)}
+
+    def fields_by_format(self) -> list[tuple[forms.BoundField, str]]:
+        return [(field, ONLY_FOR.get(field.name, "")) for field in self]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    team: TeamInfo
+    row: Row
+    """Within its group."""
+    seed: int
+
+
+@dataclass(frozen=True)
+class Tie:
+    group: str
+    through: Sequence[int]
+    out: Sequence[int]
+    broken_by: Message
+    unbroken: bool
+
+
+@organizer_view
+def next_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    """The choices travel in the address, so the preview survives a visit to the rulings. Only its button posts."""
+    if request.method == "POST" and number_in(request.POST, "stage") != snapshot.stage.number + 1:
+        messages.warning(request, gettext("The stages have changed since that page was shown, so nothing was done."))
+        return redirect("organizer:console", snapshot.event.slug)
+    form = StageForm(request.GET if "teams" in request.GET else None, snapshot)
+    if form.is_valid() and "change" not in request.GET:
+        teams, rules, carry = form.cleaned_data["teams"], form.rules(), form.cleaned_data["carry_points"]
+        with refusals_on(form):
+            if request.method != "POST":
+                return _preview(request, snapshot, form, *stages.plan_stage(snapshot, teams, rules, carry))
+            seen = request.POST.get("seen", "")
+            stage, _through = stages.start_stage(
+                snapshot.event, actor_of(request), teams, rules, carry_points=carry, seen=seen
+            )
+            messages.success(request, gettext("%(stage)s has begun.") % {"stage": say(stage_name(stage))})
+            return redirect("organizer:console", snapshot.event.slug)
+    return page(request, snapshot, "rounds/next_stage.html", form=form)
+
+
+@organizer_view
+def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    form = ReasonForm(posted(request))
+    form.fields["reason"].required = False
+    if form.is_valid():
+        with refusals_on(form):
+            stages.take_back_stage(snapshot.event, actor_of(request), number, form.cleaned_data["reason"])
+            messages.success(request, gettext("Stage %(stage)s was taken back.") % {"stage": number})
+            return redirect("organizer:console", snapshot.event.slug)
+    return page(
+        request,
+        snapshot,
+        "organizer/form.html",
+        title=gettext("Take back stage %(stage)s") % {"stage": number},
+        explanation=_(
+            "Its list of teams is discarded, and the ranking of the stage before follows its results again. "
+            "No result is lost, and you can start the stage afresh."
+        ),
+        form=form,
+        destructive=True,
+    )
+
+
+def _preview(
+    request: HttpRequest, snapshot: Snapshot, form: StageForm, stage: StageInfo, through: Qualifiers
+) -> HttpResponse:
+    groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).groups
+    rows = {row.team: row for group in groups.values() for row in group}
+    seeded = [Candidate(snapshot.teams[team], rows[team], seed) for seed, team in enumerate(through.seeds, start=1)]
+    absent = passed_over(snapshot, RulingKind.NO_PLACE) | (snapshot.teams.keys() - set(snapshot.active))
+    seeds, made_way = set(through.seeds), []
+    for group in groups.values():
+        lowest = max((row.rank for row in group if row.team in seeds), default=0)
+        made_way += [row.team for row in group if row.team in absent and row.rank < lowest]
+    chosen = form.rules()
+    return page(
+        request,
+        snapshot,
+        "rounds/stage_preview.html",
+        stage=stage,
+        rounds=snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds - len(snapshot.rounds),
+        own_rules=[(rule.label, chosen[rule.key]) for rule in form.own if rule.key in chosen.keys() - {"rounds"}],
+        seen=through.fingerprint,
+        listing=listing(request, snapshot, seeded, lambda one: [one.team.number]),
+        in_groups=len(groups) > 1,
+        ties=[_tie(snapshot, tie) for tie in through.ties if snapshot.stage.format is not Format.KNOCKOUT],
+        made_way=made_way,
+    )
+
+
+def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
+    last_in, first_out = tie.through[-1], tie.out[0]
+    standings = standings_of(snapshot, stage=snapshot.stage.number, group=tie.group)
+    broken_by = why_ranked(snapshot, standings, last_in.team, first_out.team)
+    through, out = [row.team for row in tie.through], [row.team for row in tie.out]
+    return Tie(tie.group, through, out, broken_by, unbroken=last_in.rank == first_out.rank)
+
+
+def _field_for(rule: RuleField, initial: object) -> forms.Field:
+    kind = forms.BooleanField if isinstance(rule.kind, Flag) else forms.IntegerField
+    help_text = say(rule.explanation) if rule.explanation else ""
+    return kind(label=say(rule.label), help_text=help_text, required=False, initial=initial)
+
+
+def _usual_qualifiers(snapshot: Snapshot) -> int:
+    """Two from each group, or else the top eight, or half of a small field."""
+    groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests
+    if len(groups) > 1:
+        return 2 * len(groups)
+    playing = sum(snapshot.teams[row.team].active for rows in groups.values() for row in rows)
+    sides = snapshot.game.sides
+    return max(sides, min(USUAL_QUALIFIERS, playing // 2) // sides * sides)

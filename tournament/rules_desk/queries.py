@@ -1,0 +1,38 @@
+"""Which game, question and rules the rules desk is asked about."""
+
+from typing import Any
+
+from scoring.desk import DeskQuestion
+from scoring.games import GAMES, Game, find_preset
+from scoring.messages import BadInput, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.rules import Rules
+from tournament.core.refusals import NotFound
+from tournament.state.access import find_event
+
+
+def find_game(key: str) -> Game[Any]:
+    if key not in GAMES:
+        raise NotFound(_("There is no game called “%(key)s”."), key=excerpt(key))
+    return GAMES[key]
+
+
+def find_question(game: Game[Any], key: str) -> DeskQuestion:
+    for question in game.desk:
+        if question.key == key:
+            return question
+    raise NotFound(_("The rules desk has no question “%(key)s” about %(game)s."), key=excerpt(key), game=game.name)
+
+
+def desk_rules(game: Game[Any], *, preset: str = "", event: str = "") -> Rules:
+    """An event's own rules, or a preset's, by default the game's first."""
+    if event:
+        stored = find_event(event)
+        owner, written = GAMES[stored.game], stored.rules
+    else:
+        owner, chosen = find_preset(preset or game.presets[0].key)
+        written = chosen.rules
+    if owner is not game:
+        raise BadInput(_("Those are rules of %(other)s, not of %(game)s."), other=owner.name, game=game.name)
+    rules: Rules = game.read_rules(written)
+    return rules

@@ -1,0 +1,1 @@
+"""The chief referee's decisions: penalties, head starts, orders of tied teams."""

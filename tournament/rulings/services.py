@@ -1,0 +1,153 @@
+"""The chief referee's rulings, each with a reason and each reversible."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils import timezone
+
+from scoring.fields import Whole
+from scoring.formats import Format
+from scoring.messages import BadInput, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.points import MOST_POINTS, to_quarters
+from scoring.standings import POINTS
+from tournament.core.refusals import WrongMoment
+from tournament.models import Event, Ruling, RulingKind
+from tournament.pairing.queries.planning import mixes_groups
+from tournament.pairing.services.seat_storage import check_placed_once
+from tournament.standings.queries.ruling_text import standing_ruling
+from tournament.standings.queries.stage_ranking import counted_rulings
+from tournament.standings.queries.standings import passed_over, standings_of
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, Change, changing, check_unfinished
+from tournament.state.records import RulingInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+
+MAX_RULINGS = 10_000  # Those in force are read afresh after every change.
+
+
+@dataclass(frozen=True)
+class Decision:
+    kind: RulingKind
+    teams: Sequence[int]
+    """One, or for an order several, best first."""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """For a penalty, `points` and the game's own figure, negative to deduct. For a head start, `mark`."""
+
+
+def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = None) -> RulingInfo:
+    """The ruling as it would be stored, or its refusal. Saves nothing.
+
+    `last_seen` is the newest ruling's id when the form was shown, and stops a form sent twice.
+    """
+    check_unfinished(snapshot.event)
+    if len(snapshot.rulings) >= MAX_RULINGS:
+        raise BadInput(_("An event can have at most %(limit)s rulings in force."), limit=MAX_RULINGS)
+    kind, teams = decision.kind, tuple(decision.teams)
+    check_placed_once(snapshot, teams, (), field="teams")
+    if kind is RulingKind.ORDER:
+        _check_level(snapshot, teams)
+    elif len(teams) != 1:
+        raise BadInput(_("Name exactly one team."), field="teams")
+    if kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE) and teams[0] in passed_over(snapshot, kind):
+        raise WrongMoment(_("Team %(team)s is passed over already."), team=teams[0])
+    values: Mapping[str, Any] = {}
+    if kind is RulingKind.PENALTY:
+        values = _amounts(snapshot, teams[0], decision.values)
+    elif kind is RulingKind.HEAD_START:
+        values = {"mark": _head_start(snapshot, teams[0], decision.values.get("mark"))}
+    ruling = RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
+    newer = (one for one in snapshot.rulings if last_seen is not None and one.id > last_seen)
+    if any(_logged(one) == _logged(ruling) for one in newer):
+        raise WrongMoment(_("That ruling has just been made."))
+    return ruling
+
+
+def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, last_seen: int | None = None) -> int:
+    """Returns its id."""
+    with changing(event, actor, reason) as (change, snapshot):
+        ruling = plan_ruling(snapshot, decision, last_seen)
+        change.need_reason(_("A ruling needs a reason."))
+        stored = Ruling.objects.create(
+            event=event,
+            kind=ruling.kind,
+            teams=ruling.teams,
+            values=ruling.values,
+            stage=ruling.stage,
+            round=ruling.round,
+            reason=change.reason,
+        )
+        change.log(Action.MAKE_RULING, teams=ruling.teams, after=_logged(ruling))
+        return stored.pk
+
+
+def revoke_ruling(
+    event: Event, actor: Actor, ruling_id: int, reason: str = "", *, kind: RulingKind | None = None
+) -> None:
+    with changing(event, actor, reason) as (change, snapshot):
+        revoke_within(change, [standing_ruling(snapshot, ruling_id, kind)])
+
+
+def revoke_head_starts(change: Change, snapshot: Snapshot, tables: Iterable[TableInfo]) -> None:
+    """A head start makes up for one late opponent, and so goes when its table is broken up."""
+    seats = {(table.round, team) for table in tables for team in table.teams}
+    head_starts = (ruling for ruling in snapshot.rulings if ruling.kind is RulingKind.HEAD_START)
+    revoke_within(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))
+
+
+def revoke_within(change: Change, rulings: Iterable[RulingInfo]) -> None:
+    """For a service that holds the lock."""
+    for ruling in rulings:
+        Ruling.objects.filter(pk=ruling.id).update(revoked_at=timezone.now())
+        change.log(Action.REVOKE_RULING, teams=ruling.teams, before=_logged(ruling))
+
+
+def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
+    rows = standings_of(snapshot, stage=snapshot.stage.number).by_team
+    if snapshot.stage.format is Format.KNOCKOUT:
+        raise WrongMoment(_("In a knock-out the bracket decides the order, and points do not."))
+    if len(teams) < 2:
+        raise BadInput(_("Name at least two teams, best first."), field="teams")
+    if not rows.keys() >= set(teams) or mixes_groups(snapshot, teams) or len({rows[team].points for team in teams}) > 1:
+        raise BadInput(
+            _("Only teams of one group and stage that are level on points can be put in order."), field="teams"
+        )
+    # The teams of an order trade the places they hold, which could silently reverse an earlier order.
+    for earlier in counted_rulings(snapshot, snapshot.stage, len(snapshot.rounds), RulingKind.ORDER):
+        level = [team for team in earlier.teams if team in rows and rows[team].points == rows[teams[0]].points]
+        if len(level) > 1 and 0 < len(set(level).intersection(teams)) < len(level):
+            raise BadInput(
+                _("An earlier ruling orders teams %(teams)s. Name all of them in this one, or revoke that one first."),
+                teams=level,
+                field="teams",
+            )
+
+
+def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, int]:
+    if snapshot.stage.entrants and team not in snapshot.stage.entrants:
+        raise WrongMoment(_("Team %(team)s went out in an earlier stage, whose ranking is fixed."), team=team)
+    figure = snapshot.game.figure.key if snapshot.game.figure else POINTS
+    if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
+        raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)
+    amounts = {
+        key: to_quarters(amount) if key == POINTS else Whole(-MOST_POINTS, MOST_POINTS).read(amount)
+        for key, amount in given.items()
+        if amount
+    }
+    if not amounts:
+        raise BadInput(_("Say how much the penalty adds or takes away."), field=POINTS)
+    return amounts
+
+
+def _head_start(snapshot: Snapshot, team: int, mark: object) -> str:
+    if snapshot.game.head_start is None:
+        raise BadInput(_("This game has no head starts."))
+    table = snapshot.current.table_of.get(team) if snapshot.current else None
+    if table is None or table.finished:
+        raise WrongMoment(_("Team %(team)s is not at a table that is still being played."), team=team)
+    return snapshot.game.head_start(mark)
+
+
+def _logged(ruling: RulingInfo) -> dict[str, Any]:
+    return {"ruling": {"kind": ruling.kind.value, "teams": list(ruling.teams), "values": dict(ruling.values)}}

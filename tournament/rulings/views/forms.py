@@ -1,0 +1,81 @@
+"""The kinds of ruling that an event offers, and the form for each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext, gettext_noop
+
+from scoring.formats import Format
+from scoring.standings import POINTS
+from tournament.core.words import say
+from tournament.models import RulingKind, Status
+from tournament.rulings.services import Decision
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import NumbersField, reason_field
+
+TABLE = "table"
+STATUSES = {"disqualify": Status.DISQUALIFIED, "reinstate": Status.ACTIVE}
+
+_OTHER_LABELS = {
+    TABLE: gettext_noop("Table ruled against a team"),
+    "disqualify": gettext_noop("Disqualification"),
+    "reinstate": gettext_noop("Reinstatement"),
+}
+_EXPLANATIONS: dict[str, str] = {
+    RulingKind.WARNING: gettext_noop("A warning is kept on record, and changes no points."),
+    RulingKind.PENALTY: gettext_noop("Changes the team's total, and so its rank. Its opponents' figures stay."),
+    RulingKind.HEAD_START: gettext_noop(
+        "For the team that was kept waiting, not the late one. It holds for this round's table."
+    ),
+    TABLE: gettext_noop("The other team wins the table. Choose the table, then check its result and give the reason."),
+    RulingKind.ORDER: gettext_noop(
+        "Overrides the tie-breaks, after a play-off hand for example. It holds while the teams stay level on points."
+    ),
+    RulingKind.NO_PRIZE: gettext_noop("The team keeps its rank, and its prize goes to the next team."),
+    RulingKind.NO_PLACE: gettext_noop("The team keeps its rank, and the next team goes through in its place."),
+    "disqualify": gettext_noop("The team ranks last and plays no more. It can be reinstated."),
+    "reinstate": gettext_noop("The team has its rank back, and is paired again from the next round."),
+}
+
+
+@dataclass(frozen=True)
+class Kind:
+    key: str
+    label: str
+    explanation: str
+
+
+def kinds_offered(snapshot: Snapshot) -> dict[str, Kind]:
+    possible = {
+        RulingKind.HEAD_START: snapshot.game.head_start is not None,
+        TABLE: snapshot.game.sides == 2,
+        RulingKind.ORDER: snapshot.stage.format is not Format.KNOCKOUT,
+    }
+    return {
+        key: Kind(
+            key, gettext(_OTHER_LABELS[key]) if key in _OTHER_LABELS else str(RulingKind(key).label), gettext(why)
+        )
+        for key, why in _EXPLANATIONS.items()
+        if possible.get(key, True)
+    }
+
+
+class RulingForm(forms.Form):
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, kind: str, **options: Any) -> None:
+        super().__init__(data, **options)
+        if kind == RulingKind.ORDER:
+            self.fields["teams"] = NumbersField(label=gettext("Team numbers, best first"), max_length=50_000)
+        elif kind == RulingKind.HEAD_START:
+            self.fields["mark"] = forms.CharField(label=gettext("Starts from"), max_length=20)
+        elif kind == RulingKind.PENALTY:
+            hint = gettext("Negative to deduct, such as -2.")
+            self.fields[POINTS] = forms.FloatField(label=gettext("Points"), required=False, help_text=hint)
+            if figure := snapshot.game.figure:
+                self.fields[figure.key] = forms.IntegerField(label=say(figure.label), required=False, help_text=hint)
+        self.fields["reason"] = reason_field(required=True, help_text=gettext("Only organizers see the reason."))
+
+    def decision(self, kind: RulingKind, team: int | None) -> Decision:
+        values = {key: value for key, value in self.cleaned_data.items() if key not in ("teams", "reason")}
+        return Decision(kind, self.cleaned_data.get("teams") or ([team] if team else []), values)

@@ -1,1 +1,0 @@
-"""Every write, named for what a person does."""

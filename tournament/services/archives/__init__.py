@@ -1,1 +1,0 @@
-"""Opening an event archive. Nothing in it is trusted: `reading` checks each value, and `coherence` the whole."""

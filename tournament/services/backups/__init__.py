@@ -1,1 +1,0 @@
-"""Backups of a SQLite database: making and thinning them, the schedule, and restoring one."""

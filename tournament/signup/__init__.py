@@ -1,0 +1,1 @@
+"""Public sign-up, the waiting list and check-in."""

@@ -1,0 +1,99 @@
+"""Check-in, for organizers only."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.signup.queries.check_in import absentees, checked_in, left_out, scanned_team
+from tournament.signup.queries.sign_ups import admission_of
+from tournament.signup.services import check_in
+from tournament.state.cache import snapshot_of
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import ReasonShape, Shape, body, numbers, query
+
+
+class CheckInShape(Shape):
+    self_check_in = serializers.BooleanField(help_text="Whether a team may check in by scanning its own card.")
+    checked_in = numbers()
+    absent = numbers(help_text="Playing, but not checked in.")
+    left_out = numbers(help_text="Withdrawn for being absent.")
+
+
+class CheckInChangeShape(ReasonShape):
+    self_check_in = serializers.BooleanField()
+
+
+class ScanShape(ReasonShape):
+    link = serializers.CharField(max_length=300, help_text="The address on a team's card, or its sign-up's link.")
+
+
+class ScannedShape(Shape):
+    team = serializers.IntegerField()
+
+
+def _answer(slug: str) -> Response:
+    snapshot = snapshot_of(slug)
+    return Response(
+        {
+            "self_check_in": admission_of(snapshot.event).self_check_in,
+            "checked_in": sorted(checked_in(snapshot.event)),
+            "absent": absentees(snapshot),
+            "left_out": sorted(left_out(snapshot.event)),
+        }
+    )
+
+
+class CheckIn(APIView):
+    @described("read_check_in", gives=CheckInShape)
+    def get(self, request: Request, slug: str) -> Response:
+        as_organizer(request, slug)
+        return _answer(slug)
+
+    @described("allow_self_check_in", takes=CheckInChangeShape, gives=CheckInShape)
+    def patch(self, request: Request, slug: str) -> Response:
+        event, actor = as_organizer(request, slug)
+        given = body(request, CheckInChangeShape)
+        check_in.allow_self_check_in(event, actor, given["self_check_in"], given["reason"])
+        return _answer(slug)
+
+
+class TeamCheckIn(APIView):
+    @described("check_in", takes=ReasonShape, gives=CheckInShape)
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """A team that was left out for being absent comes back into play."""
+        check_in.check_in(*as_organizer(request, slug), number, body(request, ReasonShape)["reason"])
+        return _answer(slug)
+
+    @described("undo_check_in", query=ReasonShape, gives=CheckInShape)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        check_in.undo_check_in(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
+        return _answer(slug)
+
+
+class Scan(APIView):
+    @described("check_in_by_scan", takes=ScanShape, gives=ScannedShape)
+    def post(self, request: Request, slug: str) -> Response:
+        event, actor = as_organizer(request, slug)
+        given = body(request, ScanShape)
+        number = scanned_team(event, given["link"])
+        if number is None:
+            raise BadInput(_("That code belongs to no team of this event. Search by name instead."), field="link")
+        check_in.check_in(event, actor, number, given["reason"])
+        return Response({"team": number})
+
+
+class LeftOut(APIView):
+    @described("leave_out_absentees", takes=ReasonShape, gives=CheckInShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """Withdraws every team that has not checked in. Only before round 1 is paired."""
+        check_in.leave_out_absentees(*as_organizer(request, slug), body(request, ReasonShape)["reason"])
+        return _answer(slug)
+
+    @described("bring_back_absentees", query=ReasonShape, gives=CheckInShape)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Reinstates the teams that were left out, and no other."""
+        check_in.bring_back_absentees(*as_organizer(request, slug), query(request, ReasonShape)["reason"])
+        return _answer(slug)

@@ -1,0 +1,224 @@
+"""Sign-up: the public's side and the organizer's."""
+
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tournament.core.words import say
+from tournament.models import SignUp
+from tournament.signup.queries import sign_ups as queries
+from tournament.signup.services import entrant, organizer
+from tournament.signup.services.organizer import ListedUnit
+from tournament.signup.services.validation import entry_in
+from tournament.state.cache import snapshot_of
+from tournament.teams.api.teams import PlayerShape
+from tournament.teams.queries import phones_of
+from tournament.teams.services.entries import Entry, Person
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import MomentField, PublicJSONParser, ReasonShape, Shape, body, numbers, text
+
+
+class ListedUnitShape(Shape):
+    name = serializers.CharField()
+    quota = serializers.IntegerField(allow_null=True, default=None, help_text="Null for the rule `teams_per_unit`.")
+
+
+class UnitListShape(ReasonShape):
+    units = ListedUnitShape(many=True, help_text="Empty to let teams type their unit.")
+
+
+class UnitPlacesShape(Shape):
+    name = serializers.CharField()
+    quota = serializers.IntegerField(allow_null=True, help_text="Its own, or else `teams_per_unit`.")
+    teams = serializers.IntegerField()
+    waiting = serializers.IntegerField()
+    full = serializers.BooleanField()
+
+
+class SignUpSettingsChangeShape(ReasonShape):
+    open = serializers.BooleanField(required=False)
+    deadline = MomentField(required=False, allow_null=True)
+    note = text()
+
+
+class SignUpSettingsShape(Shape):
+    open = serializers.BooleanField()
+    deadline = serializers.DateTimeField(allow_null=True)
+    note = text()
+    closed_because = text(allow_null=True, help_text="Null while sign-ups are taken.")
+    places_left = serializers.IntegerField(allow_null=True)
+    units = UnitPlacesShape(many=True)
+
+
+class AmendmentShape(Shape):
+    players = PlayerShape(many=True, help_text="At least one with a phone number.")
+    unit = serializers.CharField(allow_blank=True, default="")
+    name = serializers.CharField(allow_blank=True, default="")
+    namesakes = serializers.BooleanField(default=False, help_text="A name that is entered already is another person's.")
+
+
+class ApplicationShape(AmendmentShape):
+    key = serializers.CharField(
+        default="",
+        min_length=entrant.SHORTEST_KEY,
+        help_text="A random secret. The same entry with the same key gets the first answer again.",
+    )
+
+
+class SignUpShape(Shape):
+    id = serializers.IntegerField()
+    state = serializers.CharField(help_text=f"One of {', '.join(queries.SignUpState)}.")
+    team = serializers.IntegerField(allow_null=True)
+    place_in_line = serializers.IntegerField(allow_null=True)
+    players = PlayerShape(many=True)
+    unit = text()
+    name = text()
+    token = serializers.CharField()
+    link = serializers.CharField(help_text="The path of the team's private page.")
+
+
+class ChosenSignUpsShape(ReasonShape):
+    ids = numbers()
+
+
+class AdmittedShape(Shape):
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+def _settings_json(slug: str) -> dict[str, Any]:
+    snapshot = snapshot_of(slug)
+    now = queries.admission_of(snapshot.event)
+    closed = queries.why_closed(snapshot, now)
+    places = queries.places_for_newcomers(snapshot, list(queries.waiting_list(snapshot.event)))
+    shown = {
+        "open": now.sign_up_open,
+        "deadline": now.deadline,
+        "note": now.note,
+        "closed_because": closed and say(closed),
+        "places_left": places.left if snapshot.rules.max_teams else None,
+        "units": queries.unit_places(snapshot),
+    }
+    return SignUpSettingsShape(shown).data
+
+
+def _sign_up_json(own: SignUp, entry: Entry, place_in_line: int | None) -> dict[str, Any]:
+    return {
+        "id": own.pk,
+        "state": queries.state_of(own),
+        "team": own.team.number if own.team else None,
+        "place_in_line": place_in_line,
+        "players": [{"name": player.name, "phone": player.phone} for player in entry.players],
+        "unit": entry.unit,
+        "name": entry.name,
+        "token": own.token,
+        "link": reverse("signup:own", args=[own.token]),
+    }
+
+
+def _own_json(token: str) -> dict[str, Any]:
+    own = queries.find_sign_up(token)
+    return _sign_up_json(own, entry_in(own, snapshot_of(own.event.slug)), queries.place_in_line(own))
+
+
+def _entry(given: dict[str, Any]) -> Entry:
+    players = [Person(player["name"], player.get("phone") or "") for player in given["players"]]
+    return Entry(players, given["unit"], given["name"])
+
+
+class SignUpSettings(APIView):
+    @described("read_sign_up_settings", gives=SignUpSettingsShape)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(_settings_json(slug))
+
+    @described("set_up_sign_up", takes=SignUpSettingsChangeShape, gives=SignUpSettingsShape)
+    def patch(self, request: Request, slug: str) -> Response:
+        event, actor = as_organizer(request, slug)
+        given, now = body(request, SignUpSettingsChangeShape), queries.admission_of(event)
+        organizer.set_up_sign_up(
+            event,
+            actor,
+            given["reason"],
+            is_open=given.get("open", now.sign_up_open),
+            deadline=given.get("deadline", now.deadline),
+            note=given.get("note", now.note),
+        )
+        return Response(_settings_json(slug))
+
+
+class ListedUnits(APIView):
+    @described("list_units", takes=UnitListShape, gives=SignUpSettingsShape)
+    def put(self, request: Request, slug: str) -> Response:
+        """Replaces the units that the form offers."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, UnitListShape)
+        organizer.list_units(event, actor, [ListedUnit(**unit) for unit in given["units"]], given["reason"])
+        return Response(_settings_json(slug))
+
+
+class SignUps(APIView):
+    parser_classes = [PublicJSONParser]
+
+    @described("list_sign_ups", gives=SignUpShape(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """For organizers only, in the order of arrival."""
+        event = as_organizer(request, slug)[0]
+        snapshot, phones, listed = snapshot_of(slug), phones_of(event), []
+        line = {one.pk: place for place, one in enumerate(queries.waiting_list(event), start=1)}
+        for own in event.sign_ups.select_related("team").order_by("pk"):
+            if own.team and (team := snapshot.teams.get(own.team.number)):
+                entry = Entry(list(map(Person, team.players, phones[team.number])), team.unit, team.name)
+            else:
+                entry = entry_in(own, snapshot)
+            listed.append(_sign_up_json(own, entry, line.get(own.pk)))
+        return Response(listed)
+
+    @described("sign_up", takes=ApplicationShape, gives=SignUpShape, status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """Open to anyone. A team with no place joins the waiting list. 409 if closed or a repeat, 429 in a flood."""
+        given = body(request, ApplicationShape)
+        own = entrant.sign_up(snapshot_of(slug), _entry(given), key=given["key"], namesakes=given["namesakes"])
+        return Response(_own_json(own.token), 201)
+
+
+class Admit(APIView):
+    @described("admit_sign_ups", takes=ChosenSignUpsShape, gives=AdmittedShape)
+    def post(self, request: Request, slug: str) -> Response:
+        """All or nothing. Passing a limit is a warning."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, ChosenSignUpsShape)
+        return Response({"warnings": list(map(say, organizer.admit(event, actor, given["ids"], given["reason"])))})
+
+
+class TurnDown(APIView):
+    @described("turn_down_sign_ups", takes=ChosenSignUpsShape, status=204)
+    def post(self, request: Request, slug: str) -> Response:
+        event, actor = as_organizer(request, slug)
+        given = body(request, ChosenSignUpsShape)
+        organizer.turn_down(event, actor, given["ids"], given["reason"])
+        return Response(status=204)
+
+
+class OwnSignUp(APIView):
+    """The token is the whole right."""
+
+    parser_classes = [PublicJSONParser]
+
+    @described("read_own_sign_up", gives=SignUpShape)
+    def get(self, request: Request, token: str) -> Response:
+        return Response(_own_json(token))
+
+    @described("amend_sign_up", takes=AmendmentShape, gives=SignUpShape)
+    def put(self, request: Request, token: str) -> Response:
+        queries.find_sign_up(token)  # A wrong link is told so, whatever it sends.
+        given = body(request, AmendmentShape)
+        entrant.amend(token, _entry(given), namesakes=given["namesakes"])
+        return Response(_own_json(token))
+
+    @described("cancel_sign_up", status=204)
+    def delete(self, request: Request, token: str) -> Response:
+        entrant.cancel(token)
+        return Response(status=204)

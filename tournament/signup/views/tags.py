@@ -1,0 +1,40 @@
+"""Check-in as other pages show it: on a team's card, and on the console."""
+
+from django import template
+
+from tournament.models import Event, Team
+from tournament.signup.queries.check_in import absentees, checked_in, left_out
+from tournament.signup.queries.sign_ups import is_paired, waiting_list
+from tournament.signup.services.check_in import self_check_in_is_open
+from tournament.state.cache import snapshot_of
+from tournament.state.snapshot import Snapshot
+
+register = template.Library()
+
+
+@register.inclusion_tag("signup/self_check_in.html")
+def self_check_in(event: Event, number: int) -> dict[str, object]:
+    """Only for the page that the team's own card opens, as it holds that card's token."""
+    snapshot = snapshot_of(event.slug)
+    if not snapshot.team(number).active and number in left_out(event):
+        return {"left_out": True}
+    if is_paired(snapshot):
+        return {}
+    team = Team.objects.select_related("attendance").get(pk=snapshot.team(number).id)
+    attendance = getattr(team, "attendance", None)
+    return {
+        "token": team.token,
+        "arrived": attendance and attendance.checked_in_at,
+        "open": snapshot.team(number).active and self_check_in_is_open(snapshot),
+    }
+
+
+@register.inclusion_tag("signup/check_in/before_the_draw.html")
+def before_the_draw(snapshot: Snapshot) -> dict[str, object]:
+    event = snapshot.event
+    return {
+        "event": event,
+        "absent": len(absentees(snapshot)) if checked_in(event) else 0,
+        "left_out": len(left_out(event)),
+        "waiting": waiting_list(event).count(),
+    }

@@ -1,0 +1,76 @@
+"""Standings."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.points import from_quarters
+from tournament.standings.queries.standings import standings_of, unit_standings
+from tournament.state.cache import snapshot_of
+from tournament.web.api import described
+from tournament.web.api_parsing import Shape, numbers, query, text
+
+
+class StandingsQuery(Shape):
+    after = serializers.IntegerField(required=False, help_text="Count the rounds up to this one.")
+    stage = serializers.IntegerField(required=False, help_text="By default, the whole event.")
+    group = text(help_text="One group of the first stage.")
+
+
+class RowShape(Shape):
+    rank = serializers.IntegerField()
+    team = serializers.IntegerField()
+    points = serializers.FloatField()
+    tiebreaks = serializers.DictField(child=serializers.FloatField(), help_text="`lot` is 0 before the draw.")
+    stage = serializers.IntegerField(help_text="The stage that its figures come from.")
+    rank_in_group = serializers.IntegerField(allow_null=True)
+    prize = serializers.DictField(allow_null=True, help_text="`{place, tier}`")
+
+
+class StandingsShape(Shape):
+    final = serializers.BooleanField()
+    rows = RowShape(many=True)
+
+
+class UnitRowShape(Shape):
+    rank = serializers.IntegerField()
+    unit = serializers.CharField()
+    points = serializers.FloatField()
+    teams = numbers(help_text="Those that count.")
+
+
+class UnitStandingsShape(Shape):
+    rows = UnitRowShape(many=True)
+
+
+class EventStandings(APIView):
+    @described("read_standings", query=StandingsQuery, gives=StandingsShape)
+    def get(self, request: Request, slug: str) -> Response:
+        """Best first."""
+        standings = standings_of(snapshot_of(slug), **query(request, StandingsQuery))
+        rows = [
+            {
+                "rank": row.rank,
+                "team": row.team,
+                "points": from_quarters(row.points),
+                "tiebreaks": {
+                    tiebreak.key: tiebreak.shown(value) or 0
+                    for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)
+                },
+                "stage": standings.stage_of[row.team].number,
+                "rank_in_group": standings.rank_in_group.get(row.team),
+                "prize": standings.prize_of[row.team]._asdict() if row.team in standings.prize_of else None,
+            }
+            for row in standings.rows
+        ]
+        return Response({"final": standings.final, "rows": rows})
+
+
+class UnitStandings(APIView):
+    @described("read_unit_standings", gives=UnitStandingsShape)
+    def get(self, request: Request, slug: str) -> Response:
+        """By the points of each unit's best teams in the first stage."""
+        rows = unit_standings(snapshot_of(slug))
+        shown = [{"rank": r.rank, "unit": r.unit, "points": from_quarters(r.points), "teams": r.teams} for r in rows]
+        return Response({"rows": shown})

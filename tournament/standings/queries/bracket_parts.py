@@ -1,0 +1,108 @@
+"""A bracket cut into parts of a few rounds, each of which fits a phone, a slide or a sheet of paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.pairing.knockout import Bracket, Match
+from scoring.verdicts import Earned
+from tournament.state.brackets import brackets_of
+from tournament.state.records import RoundInfo, StageInfo, TeamInfo
+from tournament.state.round_names import knockout_name
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    team: TeamInfo | None
+    vacant: bool = False
+    """Nobody will fill it, as against nobody yet."""
+    won: bool = False
+    lost: bool = False
+    earned: Earned | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    slots: Sequence[Slot]
+    table: int | None
+
+
+@dataclass(frozen=True)
+class Column:
+    name: Message
+    boxes: Sequence[Box]
+
+
+@dataclass(frozen=True)
+class BracketPart:
+    group: str
+    title: Message | None
+    """None if it is the whole bracket."""
+    columns: Sequence[Column]
+    third_place: Box | None
+
+    @property
+    def teams(self) -> list[int]:
+        return [slot.team.number for box in self.columns[0].boxes for slot in box.slots if slot.team]
+
+
+def bracket_parts(
+    snapshot: Snapshot, stage: StageInfo, *, rounds: int = 3, after: int | None = None
+) -> list[BracketPart]:
+    """Group by group, earlier rounds first. Each part spans at most `rounds` rounds and has one winner."""
+
+    def cut() -> list[BracketPart]:
+        played = [one for one in snapshot.rounds_of(stage) if after is None or one.number <= after]
+        brackets = brackets_of(snapshot, stage, played)
+        return [part for group in brackets for part in _parts(snapshot, group, brackets[group], played, rounds)]
+
+    return snapshot.live.get(("bracket parts", stage.number, rounds, after), cut)
+
+
+def _parts(
+    snapshot: Snapshot, group: str, bracket: Bracket, played: Sequence[RoundInfo], rounds: int
+) -> list[BracketPart]:
+    length, parts = len(bracket.columns), []
+    boxes = [
+        [_box(snapshot, match, played[depth] if depth < len(played) else None, first=not depth) for match in column]
+        for depth, column in enumerate(bracket.columns)
+    ]
+    for start in range(0, length, rounds):
+        end = min(start + rounds, length)
+        count = 2 ** (length - end)
+        for index in range(count):
+            columns = []
+            for depth in range(start, end):
+                size = 2 ** (end - depth - 1)
+                columns.append(Column(knockout_name(length - depth - 1), boxes[depth][index * size :][:size]))
+            title = _title(2 ** (length - start), index, count) if length > rounds else None
+            third_place = boxes[-1][1] if end == length and len(boxes[-1]) > 1 else None
+            parts.append(BracketPart(group, title, columns, third_place))
+    return parts
+
+
+def _title(teams: int, index: int, count: int) -> Message:
+    if count == 1:
+        return Message(_("Last %(teams)s"), teams=teams)
+    if count == 2:
+        return Message(_("Lower half") if index else _("Upper half"))
+    return Message(_("Last %(teams)s, section %(section)s"), teams=teams, section=index + 1)
+
+
+def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None, *, first: bool) -> Box:
+    meeting, results = match.meeting, played.played if played else {}
+    at_table = meeting is not None and meeting.table is not None
+    slots = [
+        Slot(
+            snapshot.teams[team],
+            won=team == match.winner,
+            lost=meeting is not None and meeting.finished and team != match.winner,
+            earned=results[team].earned if at_table and team in results else None,
+        )
+        if team
+        else Slot(None, vacant=first or played is not None)
+        for team in match.slots
+    ]
+    return Box(slots, meeting.table if meeting else None)

@@ -1,0 +1,88 @@
+"""The words that workbooks, print-outs and the big screen put beside standings and seats."""
+
+from collections import Counter, defaultdict
+
+from django.utils.translation import gettext as _
+
+from scoring.points import from_quarters
+from scoring.standings.records import POINTS
+from tournament.core.words import say
+from tournament.models import RulingKind
+from tournament.standings.queries.stage_ranking import counted_rulings
+from tournament.standings.queries.standings import Standings, passed_over
+from tournament.state.records import RulingInfo, TableInfo
+from tournament.state.round_names import group_name, stage_name
+from tournament.state.snapshot import Snapshot
+
+
+def standings_title(standings: Standings) -> str:
+    return " · ".join(filter(None, [scope_of(standings), _moment_of(standings)]))
+
+
+def scope_of(standings: Standings) -> str:
+    """Empty for the whole event."""
+    if standings.group is not None:
+        return say(group_name(standings.group))
+    return say(stage_name(standings.stage)) if standings.stage else ""
+
+
+def remarks_on(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
+    """What a team's row does not show by its figures: that it left, was passed over, penalized or placed by ruling."""
+    remarks = rulings_on(snapshot, standings)
+    for team in snapshot.teams.values():
+        if not team.active:
+            remarks.setdefault(team.number, []).insert(0, str(team.status.label))
+    return {team: " · ".join(words) for team, words in remarks.items()}
+
+
+def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]:
+    """The rulings that bear on each team's row, without their reasons."""
+    remarks: defaultdict[int, list[str]] = defaultdict(list)
+    for kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE):
+        for number in passed_over(snapshot, kind):
+            remarks[number].append(str(kind.label))
+    for number in {team for ruling in _counted(snapshot, standings, RulingKind.ORDER) for team in ruling.teams}:
+        remarks[number].append(_("Tie ordered by a ruling"))
+    penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for ruling in _counted(snapshot, standings, RulingKind.PENALTY):
+        penalties[ruling.teams[0]].update(ruling.values)
+    for number, amounts in penalties.items():
+        remarks[number] += [_penalty(snapshot, key, amount) for key, amount in amounts.items() if amount]
+    return dict(remarks)
+
+
+def seat_name(table: TableInfo | None, team: int) -> str:
+    """Empty where the teams choose their own sides."""
+    if table is None or table.north_south is None:
+        return ""
+    return _("North-south") if team == table.north_south else _("East-west")
+
+
+def _moment_of(standings: Standings) -> str:
+    if standings.final:
+        return _("Standings") if standings.stage else _("Final standings")
+    if not standings.rounds:
+        return _("Standings (provisional)") if standings.stage else _("Standings before round 1 (provisional)")
+    last = standings.rounds[-1]
+    if last.complete:
+        return _("Standings after round %(round)s (provisional)") % {"round": last.number}
+    return _("Standings during round %(round)s (provisional)") % {"round": last.number}
+
+
+def _counted(snapshot: Snapshot, standings: Standings, kind: RulingKind) -> list[RulingInfo]:
+    """The rulings behind the rows' figures, which come from one stage for each team."""
+    after = standings.rounds[-1].number if standings.rounds else 0
+    return [
+        ruling
+        for stage in set(standings.stage_of.values())
+        for ruling in counted_rulings(snapshot, stage, after, kind)
+        if any(standings.stage_of.get(team) is stage for team in ruling.teams)
+    ]
+
+
+def _penalty(snapshot: Snapshot, key: str, amount: int) -> str:
+    figure = None if key == POINTS else snapshot.game.figure
+    return _("By ruling: %(figure)s %(amount)s") % {
+        "figure": say(figure.label) if figure else _("Points"),
+        "amount": f"{amount if figure else from_quarters(amount):+}",
+    }

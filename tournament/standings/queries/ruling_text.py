@@ -1,0 +1,71 @@
+"""Rulings as they are looked up and worded."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from scoring.formats import Format
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.points import from_quarters
+from scoring.standings import POINTS, Row
+from tournament.core.refusals import NotFound
+from tournament.models import RulingKind, Status
+from tournament.standings.queries.stage_ranking import ranking_of
+from tournament.state.records import RulingInfo, TableInfo
+from tournament.state.snapshot import Snapshot
+
+
+class Tie(NamedTuple):
+    group: str
+    rows: list[Row]
+
+
+def standing_ruling(snapshot: Snapshot, ruling_id: int, kind: RulingKind | None = None) -> RulingInfo:
+    for ruling in snapshot.rulings:
+        if ruling.id == ruling_id and kind in (None, ruling.kind):
+            return ruling
+    raise NotFound(_("There is no such ruling, or it has been revoked."))
+
+
+def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
+    """The mark that each team was told to start from. Of two rulings for one team, the later counts."""
+    return {
+        ruling.teams[0]: ruling.values["mark"]
+        for ruling in snapshot.rulings
+        if ruling.kind is RulingKind.HEAD_START and ruling.round == table.round and ruling.teams[0] in table.teams
+    }
+
+
+def ties(snapshot: Snapshot) -> list[Tie]:
+    """The teams that a ruling could put in order, from the top of each group down."""
+    if snapshot.stage.format is Format.KNOCKOUT or not snapshot.rounds:
+        return []
+    level: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
+    for group, rows in ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests.items():
+        for row in rows:
+            if snapshot.teams[row.team].status is not Status.DISQUALIFIED:
+                level[group, row.points].append(row)
+    return [Tie(group, rows) for (group, _points), rows in level.items() if len(rows) > 1]
+
+
+def ruled_tables(snapshot: Snapshot) -> Iterator[tuple[TableInfo, int]]:
+    """Each table that is ruled against a team, with that team, the latest round first."""
+    for played in reversed(snapshot.rounds):
+        for table in played.tables:
+            if table.verdict and table.verdict.ruled:
+                yield table, table.verdict.sheet["offender"]
+
+
+def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:
+    """A penalty's amounts, or a head start's mark."""
+
+    def term(key: str, value: Any) -> Message:
+        if key == "mark":
+            return Message(_("starts from %(mark)s"), mark=value)
+        figure = snapshot.game.figure
+        label = figure.label if figure and key != POINTS else Message(_("Points"))
+        amount = from_quarters(value) if key == POINTS else value
+        return Message(_("%(figure)s %(amount)s"), figure=label, amount=f"{amount:+}".replace("-", "\N{MINUS SIGN}"))
+
+    return [term(key, value) for key, value in values.items()]

@@ -1,0 +1,136 @@
+"""The standings of an event, a stage or a group, now or after an earlier round."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from scoring.messages import BadInput, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.prizes import Prize, award
+from scoring.standings import Row, TieBreak
+from scoring.standings.places import with_places
+from scoring.standings.units import UnitRow, rank_units
+from tournament.models import RulingKind, Status
+from tournament.standings.queries.stage_ranking import ranking_of, records_of
+from tournament.state.records import RoundInfo, StageInfo
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    rows: Sequence[Row]
+    tiebreaks: Sequence[TieBreak]
+    rounds: Sequence[RoundInfo]
+    """The rounds behind them."""
+    final: bool
+    prizes: int
+    prize_of: Mapping[int, Prize]
+    stage_of: Mapping[int, StageInfo]
+    """The stage that each row's figures come from: in the whole event's standings, the last that the team reached."""
+    rank_in_group: Mapping[int, int]
+    """For the teams whose row comes from a stage with groups."""
+    stage: StageInfo | None = None
+    """None for the whole event."""
+    group: str | None = None
+
+    @cached_property
+    def by_team(self) -> dict[int, Row]:
+        return {row.team: row for row in self.rows}
+
+    @cached_property
+    def index_of(self) -> dict[int, int]:
+        return {row.team: index for index, row in enumerate(self.rows)}
+
+    @cached_property
+    def prize_winners(self) -> int:
+        """How many rows lie above the prize line. A team that is passed over may be among them."""
+        return max((place for place, row in enumerate(self.rows, start=1) if row.team in self.prize_of), default=0)
+
+
+def standings_of(
+    snapshot: Snapshot, after: int | None = None, *, stage: int | None = None, group: str | None = None
+) -> Standings:
+    """By default the whole event: the last stage's teams, then the others as they ranked in the stage they left."""
+    counted = len(snapshot.rounds) if after is None else after
+    if not 0 <= counted <= len(snapshot.rounds):
+        raise BadInput(_("Round %(round)s has not been played, so there are no standings after it."), round=after)
+    if stage is not None and not 1 <= stage <= len(snapshot.stages):
+        raise BadInput(_("There is no stage %(stage)s."), stage=stage, field="stage")
+    chosen = snapshot.stages[(stage or 1) - 1] if stage or group else None
+    if group and chosen and group not in snapshot.groups_of(chosen):
+        raise BadInput(_("There is no group “%(group)s” in that stage."), group=excerpt(group), field="group")
+    reached = snapshot.stage.number if after is None else snapshot.rounds[after - 1].stage if after else 1
+    stages = [chosen] if chosen else list(reversed(snapshot.stages[:reached]))
+
+    return snapshot.memo_after(counted).get(
+        ("standings", reached, chosen, group or None),
+        lambda: _standings(snapshot, counted, stages, chosen, group or None),
+    )
+
+
+def unit_standings(snapshot: Snapshot) -> list[UnitRow]:
+    """From the first stage, the only one that every team plays."""
+
+    def ranked() -> list[UnitRow]:
+        first, after = snapshot.stages[0], len(snapshot.rounds)
+        records = records_of(snapshot, first, after)
+        rows = sorted(ranking_of(snapshot, first, after).rows, key=lambda row: -row.points)
+        units = {number: team.unit for number, team in snapshot.teams.items()}
+        figure = snapshot.game.figure.key if snapshot.game.figure else ""
+        return rank_units((records[row.team] for row in rows), units, snapshot.rules.unit_teams, figure)
+
+    return snapshot.live.get("units", ranked)
+
+
+def passed_over(snapshot: Snapshot, kind: RulingKind) -> set[int]:
+    return {ruling.teams[0] for ruling in snapshot.rulings if ruling.kind is kind}
+
+
+def _standings(
+    snapshot: Snapshot, after: int, stages: Sequence[StageInfo], chosen: StageInfo | None, group: str | None
+) -> Standings:
+    """`stages` are those to draw rows from, the latest first."""
+    rankings = {stage: ranking_of(snapshot, stage, after) for stage in stages}
+    stage_of = {row.team: stage for stage in reversed(stages) for row in rankings[stage].rows}
+    latest = rankings[stages[0]]
+    rows = latest.groups[group] if group else latest.rows
+    if len(stages) > 1:
+        rows = _joined(
+            snapshot, (row for one in stages for row in rankings[one].rows if stage_of[row.team] is one), stage_of
+        )
+
+    grouped = [stage for stage in stages if len(rankings[stage].groups) > 1]
+    in_groups = [(stage, row) for stage in grouped for one in rankings[stage].groups.values() for row in one]
+    # Where the event ends in groups, each has its own prizes.
+    contests = latest.contests.values() if len(latest.groups) > 1 and not group else [rows]
+    decides_prizes = after > 0 and (chosen is None or chosen is snapshot.stage)
+    return Standings(
+        rows=rows,
+        tiebreaks=snapshot.game.tiebreaks_of(snapshot.rules),
+        rounds=latest.rounds if chosen else snapshot.rounds[:after],
+        final=snapshot.finished and after == len(snapshot.rounds),
+        prizes=snapshot.rules.prize_places,
+        prize_of=_prizes(snapshot, contests) if decides_prizes else {},
+        stage_of=stage_of,
+        rank_in_group={row.team: row.rank for stage, row in in_groups if stage_of[row.team] is stage},
+        stage=chosen,
+        group=group,
+    )
+
+
+def _joined(snapshot: Snapshot, rows: Iterable[Row], stage_of: Mapping[int, StageInfo]) -> list[Row]:
+    """Numbers the rows of several stages through. Teams that shared a rank in a stage still do."""
+    merits = {row: (_is_disqualified(snapshot, row.team), stage_of[row.team], row.rank) for row in rows}
+    in_order = sorted(merits, key=lambda row: merits[row][0])
+    return [row._replace(rank=place) for place, row in with_places(in_order, merits.__getitem__)]
+
+
+def _prizes(snapshot: Snapshot, contests: Iterable[Sequence[Row]]) -> dict[int, Prize]:
+    barred = passed_over(snapshot, RulingKind.NO_PRIZE) | {t for t in snapshot.teams if _is_disqualified(snapshot, t)}
+    places, tiers = snapshot.rules.prize_places, snapshot.rules.prize_tiers
+    awarded = (award(((row.team, row.rank) for row in rows), places, tiers, barred) for rows in contests)
+    return {team: prize for prizes in awarded for team, prize in prizes.items()}
+
+
+def _is_disqualified(snapshot: Snapshot, team: int) -> bool:
+    return snapshot.teams[team].status is Status.DISQUALIFIED

@@ -1,0 +1,126 @@
+"""Tables and standings joined to their teams, as the shared templates in `parts/` show them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from django.http import HttpRequest
+
+from scoring.messages import Message
+from scoring.pairing import Reason, draw_digest
+from scoring.prizes import Prize
+from scoring.standings import Row
+from scoring.verdicts import Earned
+from tournament.standings.queries.captions import seat_name
+from tournament.standings.queries.standings import Standings
+from tournament.state.records import RoundInfo, TableInfo, TeamInfo
+from tournament.state.round_names import group_name, group_of, table_name
+from tournament.state.snapshot import Snapshot
+from tournament.web.listing import listing
+
+Rows = Mapping[int, Row]
+_NO_ROWS: Rows = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Side:
+    team: TeamInfo
+    earned: Earned | None
+    row: Row | None = None
+    """In a draft, the standing that the team was paired on."""
+    seat: str = ""
+    """North-south or east-west, where the rules share them out."""
+
+
+@dataclass(frozen=True)
+class TableLine:
+    table: TableInfo | None
+    """None for a bye."""
+    sides: Sequence[Side]
+    reasons: Sequence[Reason]
+    captions: Sequence[Message] = ()
+    """Its group, and in a knock-out what it plays for."""
+
+
+@dataclass(frozen=True)
+class StandingLine:
+    row: Row
+    team: TeamInfo
+    values: Sequence[int | float | None]
+    wins_prize: bool
+    last_prize: bool
+    prize: Prize | None = None
+
+
+def table_line(
+    snapshot: Snapshot, table: TableInfo, reasons: Sequence[Reason] = (), rows: Rows = _NO_ROWS
+) -> TableLine:
+    earned = table.verdict.sides if table.verdict else {}
+    sides = [
+        Side(snapshot.teams[team], earned.get(team), rows.get(team), seat_name(table, team)) for team in table.teams
+    ]
+    if table.round > len(snapshot.rounds) + bool(snapshot.draft):
+        return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
+    captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
+    name = table_name(snapshot, table)
+    return TableLine(table, sides, reasons, [*captions, name] if name else captions)
+
+
+def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = _NO_ROWS) -> TableLine | None:
+    """A team's table or bye in a round, if it is in that round."""
+    if table := played.table_of.get(team):
+        return table_line(snapshot, table, played.reasons.get(table.teams[0], ()), rows)
+    if team in played.byes:
+        earned = played.bye_earns if played.published else None
+        return TableLine(
+            None,
+            [Side(snapshot.teams[team], earned, rows.get(team))],
+            played.reasons.get(team, ()),
+            _group_caption(snapshot, played, team),
+        )
+    return None
+
+
+def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, rows: Rows = _NO_ROWS) -> dict[str, Any]:
+    """For `parts/tables.html`. A draft gives the `rows` of the standings that it was paired on."""
+    parties = [*(table.teams for table in played.tables), *((team,) for team in played.byes)]
+    names = [name for name in snapshot.groups_of(snapshot.stages[played.stage - 1]) if name]
+    if (chosen := request.GET.get("group")) in names:
+        parties = [teams for teams in parties if group_of(snapshot, played, teams[0]) == chosen]
+    shown = listing(request, snapshot, parties, lambda teams: teams)
+    lines = [line_of_team(snapshot, played, teams[0], rows) for teams in shown.page]
+    return {
+        "round": played,
+        "stage": snapshot.stages[played.stage - 1],
+        "groups": names,
+        "listing": shown,
+        "lines": lines,
+    }
+
+
+def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> StandingLine:
+    winners = standings.prize_winners
+    last_winner = standings.rows[winners - 1] if winners else None
+    each_group_has_prizes = not standings.group and standings.rows[0].team in standings.rank_in_group
+    return StandingLine(
+        row,
+        snapshot.teams[row.team],
+        [tiebreak.shown(value) for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)],
+        wins_prize=row.team in standings.prize_of,
+        last_prize=row is last_winner and winners < len(standings.rows) and not each_group_has_prizes,
+        prize=standings.prize_of.get(row.team),
+    )
+
+
+def draw_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `parts/draw.html`."""
+    drawn = sorted((team for team in snapshot.teams.values() if team.lot), key=lambda team: team.lot or 0)
+    shown, seed = listing(request, snapshot, drawn, lambda team: [team.number]), snapshot.event.seed
+    lines = [(team, draw_digest(seed, team.number) if seed else "") for team in shown.page]
+    return {"listing": shown, "lines": lines}
+
+
+def _group_caption(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message]:
+    group = group_of(snapshot, played, team)
+    return [group_name(group)] if group else []

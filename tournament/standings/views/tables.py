@@ -1,0 +1,152 @@
+"""The standings, the brackets, the cross tables and the units' standings, for organizers and public alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest
+
+from scoring.formats import Format
+from scoring.messages import BadInput, gettext_noop
+from scoring.standings import Row, TieBreak
+from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
+from tournament.standings.queries.bracket_parts import bracket_parts
+from tournament.standings.queries.captions import rulings_on
+from tournament.standings.queries.cross_tables import cross_table
+from tournament.standings.queries.standings import Standings, standings_of, unit_standings
+from tournament.standings.views.rows import StandingLine, standing_line
+from tournament.state.records import StageInfo
+from tournament.state.snapshot import Snapshot
+from tournament.web.forms import number_in
+from tournament.web.listing import PAGE_SIZE, listing
+
+BRACKET_PARTS_PER_PAGE = 12
+GROUPS_PER_PAGE = 8
+
+
+@dataclass(frozen=True)
+class MarkedLine:
+    """A line of the standings, with all that a reader needs to understand its place."""
+
+    standing: StandingLine
+    tiebreaks: Sequence[tuple[TieBreak, int | float | None]]
+    rank_in_group: int | None
+    advancement: Advancement | None
+    tier: str
+    rulings: Sequence[str]
+    through: bool
+    last_through: bool
+
+
+@dataclass(frozen=True)
+class Section:
+    """The lines whose figures come from one stage."""
+
+    stage: StageInfo
+    lines: Sequence[MarkedLine]
+
+    @property
+    def by_bracket(self) -> bool:
+        return self.stage.format is Format.KNOCKOUT
+
+
+def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `parts/standings.html`."""
+    after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
+    standings = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
+    shown = listing(request, snapshot, standings.rows, lambda row: [row.team])
+    sections = sections_of(snapshot, standings, shown.page)
+    return {
+        **_navigation(snapshot),
+        "standings": standings,
+        "listing": shown,
+        "sections": sections,
+        "groups": named_groups(snapshot),
+        "rounds": snapshot.rounds_of(standings.stage) if standings.stage else snapshot.rounds,
+        "by_points": any(not section.by_bracket for section in sections),
+        "by_bracket": any(section.by_bracket for section in sections),
+    }
+
+
+def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -> list[Section]:
+    """For `parts/standings_table.html`."""
+    return [
+        Section(stage, _marked(snapshot, standings, stage, list(own)))
+        for stage, own in groupby(rows, lambda row: standings.stage_of[row.team])
+    ]
+
+
+def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `parts/charts.html`: a stage's brackets or cross tables, by default the latest."""
+    navigation, number = _navigation(snapshot), number_in(request.GET, "stage")
+    stage = next((one for one in reversed(navigation["charted"]) if number in (None, one.number)), None)
+    if stage is None:
+        if number is not None and not 1 <= number <= len(snapshot.stages):
+            raise BadInput(gettext_noop("There is no stage %(stage)s."), stage=number)
+        return navigation
+    if stage.format is Format.KNOCKOUT:
+        parts = bracket_parts(snapshot, stage)
+        shown = listing(request, snapshot, parts, lambda part: part.teams, BRACKET_PARTS_PER_PAGE)
+        return {**navigation, "stage": stage, "listing": shown, "parts": shown.page}
+    groups = [(name, teams) for name, teams in snapshot.line_ups(stage).items() if teams]
+    page = listing(request, snapshot, groups, lambda group: group[1], GROUPS_PER_PAGE)
+    crosses = [cross_table(snapshot, stage, name) for name, _teams in page.page]
+    return {**navigation, "stage": stage, "listing": page, "crosses": crosses}
+
+
+def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """For `parts/units.html`."""
+    page = Paginator(unit_standings(snapshot), PAGE_SIZE).get_page(request.GET.get("page"))
+    figure = snapshot.game.figure
+    lines = [(row, figure and figure.shown(row.figure), [snapshot.teams[team] for team in row.teams]) for row in page]
+    return {**_navigation(snapshot), "page": page, "lines": lines}
+
+
+def named_groups(snapshot: Snapshot) -> list[str]:
+    return [name for name in snapshot.groups_of(snapshot.stages[0]) if name]
+
+
+def _navigation(snapshot: Snapshot) -> dict[str, Any]:
+    """For `parts/standings_views.html`."""
+    return {
+        "charted": [
+            stage
+            for stage in snapshot.stages
+            if stage.format.scheduled
+            and (snapshot.rounds_of(stage) or (stage.entrants and stage.format is Format.KNOCKOUT))
+        ],
+        "has_units": any(team.unit for team in snapshot.teams.values()),
+    }
+
+
+def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Sequence[Row]) -> list[MarkedLine]:
+    after = standings.rounds[-1].number if standings.rounds else 0
+    begun = stage.entrants or snapshot.rounds
+    advancements = advancement_in_bracket(snapshot, stage, after) if stage.format is Format.KNOCKOUT and begun else {}
+    rulings = rulings_on(snapshot, standings)
+    closed = standings.stage is stage and stage is not snapshot.stage and after == snapshot.rounds_of(stage)[-1].number
+    through = set(snapshot.stages[stage.number].entrants or ()) if closed else set()
+    last = next((row for row in reversed(standings.rows) if row.team in through), None)
+    lines = [standing_line(snapshot, standings, row) for row in rows]
+    return [
+        MarkedLine(
+            line,
+            tiebreaks=list(zip(standings.tiebreaks, line.values, strict=True)),
+            rank_in_group=None if standings.group else standings.rank_in_group.get(row.team),
+            advancement=advancements.get(row.team),
+            tier=_tier(standings, line, advancements.get(row.team)),
+            rulings=rulings.get(row.team, ()),
+            through=row.team in through,
+            last_through=row is last and row is not standings.rows[-1],
+        )
+        for row, line in zip(rows, lines, strict=True)
+    ]
+
+
+def _tier(standings: Standings, line: StandingLine, advancement: Advancement | None) -> str:
+    """Not named while a team still plays for it in a bracket, or in a group that may lead on to another stage."""
+    in_a_group = line.team.number in standings.rank_in_group
+    premature = not standings.final and (advancement.playing if advancement else in_a_group)
+    return line.prize.tier if line.prize and not premature else ""

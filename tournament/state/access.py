@@ -1,0 +1,75 @@
+"""Who may see and manage what: one rule for pages, API and downloads."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.contrib.auth.models import AnonymousUser
+
+from scoring.messages import excerpt
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import Forbidden, NotFound
+from tournament.models import Event, Referee, SelfReporting, Team, User
+
+_TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
+
+
+def find_event(slug: str) -> Event:
+    if slug.isprintable():  # PostgreSQL refuses even to look for a NUL.
+        with suppress(Event.DoesNotExist):
+            return Event.objects.get(slug=slug)
+    raise NotFound(_("There is no event at the address “%(slug)s”."), slug=excerpt(slug))
+
+
+def manages(user: User | AnonymousUser, event: Event) -> bool:
+    """Only its own organizers manage an event. Being a superuser adds nothing."""
+    return user.is_authenticated and event.organizers.filter(pk=user.pk).exists()
+
+
+def managed_event(user: User | AnonymousUser, slug: str) -> Event:
+    event = find_event(slug)
+    if not manages(user, event):
+        raise Forbidden(_("You are not an organizer of this event. One of its organizers can invite you."))
+    return event
+
+
+def referee_by_token(token: str) -> Referee:
+    """The card, revoked or not."""
+    card = Referee.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
+    if card is None:
+        raise _wrong_link()
+    return card
+
+
+def team_by_token(token: str) -> Team:
+    team = Team.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
+    if team is None:
+        raise _wrong_link()
+    return team
+
+
+def check_card(card: Referee, event: Event, tables: Iterable[int] = ()) -> None:
+    """A card is good for its own tables of its own event, until it is revoked."""
+    if card.event_id != event.pk:
+        raise Forbidden(_("This referee's card is for another event."))
+    if card.revoked_at:
+        raise Forbidden(_("This referee's card has been revoked. Ask the organizer at the records desk for a new one."))
+    if others := [table for table in tables if not card.covers(table)]:
+        raise Forbidden(
+            _("This card is for tables %(first)s to %(last)s, and not for table %(tables)s."),
+            first=card.first_table,
+            last=card.last_table,
+            tables=others,
+        )
+
+
+def teams_report(event: Event) -> bool:
+    return SelfReporting.objects.filter(event=event, enabled=True).exists()
+
+
+def teams_do_not_report() -> Forbidden:
+    return Forbidden(_("Teams are not reporting their own results. Give yours to a referee or the records desk."))
+
+
+def _wrong_link() -> NotFound:
+    return NotFound(_("This link is not valid. Scan the card again, or ask the organizer at the records desk."))

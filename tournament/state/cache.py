@@ -1,0 +1,49 @@
+"""Keeps the latest snapshot of each busy event in this process, and renews it when the event's stamps say so."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from threading import Lock
+
+from tournament.core.raw_sql import first_row
+from tournament.core.read_transaction import at_one_moment
+from tournament.models import Event, Stamp
+from tournament.state.access import find_event
+from tournament.state.loading import catch_up, load
+from tournament.state.snapshot import Snapshot
+
+EVENTS_KEPT = 16
+_STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug = %s"
+
+
+@dataclass
+class _Shelf:
+    snapshot: Snapshot | None = None
+    builder: Lock = field(default_factory=Lock)
+
+
+@lru_cache(maxsize=EVENTS_KEPT)
+def _shelf(event_id: int) -> _Shelf:
+    return _Shelf()
+
+
+def snapshot_of(slug: str) -> Snapshot:
+    """The event as it stands now."""
+    event_id, *stamps = first_row(_STAMPS, [slug]) or [find_event(slug).pk]
+    shelf = _shelf(event_id)
+    kept = shelf.snapshot
+    if kept and [getattr(kept.event, stamp) for stamp in Stamp] == stamps:
+        return kept
+    with shelf.builder, at_one_moment():
+        shelf.snapshot = _renewed(shelf.snapshot, find_event(slug))
+        return shelf.snapshot
+
+
+def kept_snapshot(event_id: int) -> Snapshot | None:
+    """The last that this process made, which may be out of date."""
+    return _shelf(event_id).snapshot
+
+
+def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:
+    if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
+        return catch_up(kept, event)
+    return load(event, kept)

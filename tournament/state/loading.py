@@ -1,0 +1,153 @@
+"""Builds a snapshot from a few flat queries."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from django.db.models import F
+
+from scoring.games import GAMES
+from scoring.pairing import Reason
+from scoring.rules import Rules
+from tournament.models import Event, Player, Result, Round, RulingKind, Seat, Stage, Status, Table
+from tournament.state.judging import Judge
+from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
+from tournament.state.snapshot import Memo, Snapshot
+
+
+def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
+    """The event must have been read at the same moment: see `consistent`.
+
+    Whatever still holds of an `earlier` snapshot of it is taken over, so that a change costs about one round's work.
+    """
+    stage_rows = list(event.stages.order_by("number"))
+    judges = {row.pk: Judge.of(event, row) for row in stage_rows}
+    stages = tuple(_stage(row, judges[row.pk].rules) for row in stage_rows)
+    if earlier and list(map(vars, stages)) == list(map(vars, earlier.stages)):
+        stages = earlier.stages  # What is taken over knows them by identity.
+    else:
+        earlier = None
+
+    stamps = dict(event.rounds.values_list("id", "stamp"))
+    known = earlier.rounds if earlier else ()
+    unchanged = [played for played in known if played.complete and played.stamp == stamps.get(played.id)]
+    unread = list(event.rounds.exclude(pk__in=[played.id for played in unchanged]))
+    read, last_result_id = _rounds(unread, judges, {row.pk: row.number for row in stage_rows})
+    every_round = sorted([*unchanged, *read], key=lambda played: played.number)
+    snapshot = Snapshot(
+        event=event,
+        game=GAMES[event.game],
+        rules=GAMES[event.game].read_rules(event.rules),
+        teams=_teams(event),
+        stages=stages,
+        rulings=tuple(
+            RulingInfo(row.pk, RulingKind(row.kind), tuple(row.teams), row.values, row.stage, row.round)
+            for row in event.rulings.filter(revoked_at=None).order_by("id")
+        ),
+        rounds=tuple(played for played in every_round if played.published),
+        draft=next((played for played in every_round if not played.published), None),
+        last_result_id=last_result_id,
+    )
+    return replace(snapshot, past=_past_in_common(earlier, snapshot)) if earlier else snapshot
+
+
+def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
+    """Add the current round's newest results, which is all that can differ while the play stamp is the same."""
+    current = snapshot.current
+    if current is None or event.results_stamp == snapshot.event.results_stamp:
+        return replace(snapshot, event=event)
+    # Writes to an event take turns, so its results get their ids in the order in which they are committed.
+    newest = list(
+        Result.objects.filter(table__round_id=current.id, id__gt=snapshot.last_result_id)
+        .order_by("id")
+        .values_list("id", "table_id", "revision", "sheet")
+    )
+    judge = Judge(snapshot.game, current.rules)
+    tables = {table.id: table for table in current.tables}
+    updated = snapshot.with_tables(
+        judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
+    )
+    last_result_id = newest[-1][0] if newest else snapshot.last_result_id
+    return replace(updated, event=event, last_result_id=last_result_id, settled=snapshot.settled, past=snapshot.past)
+
+
+def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
+    def ground(snapshot: Snapshot) -> object:
+        return snapshot.teams, snapshot.rules, snapshot.rulings, snapshot.finished and len(snapshot.rounds)
+
+    if ground(earlier) != ground(now):
+        return {}
+    same = takewhile(lambda pair: pair[0] is pair[1], zip(earlier.rounds, now.rounds, strict=False))
+    return {played.number: earlier.memo_after(played.number) for played, _same in same}
+
+
+def _rounds(
+    rows: Sequence[Round], judges: Mapping[int, Judge], stage_numbers: Mapping[int, int]
+) -> tuple[list[RoundInfo], int]:
+    """With the id of their newest result."""
+    tables = (
+        Table.objects.filter(round__in=rows).order_by("number").values_list("round_id", "id", "number", "north_south")
+    )
+    seats = (
+        Seat.objects.filter(round__in=rows)
+        .order_by("position")
+        .values_list("round_id", "table_id", "team__number", "reasons")
+    )
+    results = Result.objects.filter(table__round__in=rows, revision=F("table__revision")).values_list(
+        "id", "table_id", "revision", "sheet"
+    )
+
+    seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
+    reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
+    for round_id, table_id, team, stored in seats:
+        seated[round_id, table_id].append(team)
+        if stored:
+            reasons[round_id][team] = tuple(map(Reason.from_json, stored))
+
+    rounds_by_id = {row.pk: row for row in rows}
+    standing = {table_id: (revision, sheet) for _id, table_id, revision, sheet in results}
+    tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
+    for round_id, table_id, number, side in tables:
+        row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
+        table = TableInfo(table_id, row.number, number, at_table, north_south=None if side is None else at_table[side])
+        tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
+
+    rounds = [
+        RoundInfo(
+            id=row.pk,
+            number=row.number,
+            stage=stage_numbers[row.stage_id],
+            rules=judges[row.stage_id].rules,
+            published=row.published_at is not None,
+            tables=tuple(tables_in[row.pk]),
+            byes=tuple(seated[row.pk, None]),
+            bye_earns=judges[row.stage_id].bye,
+            reasons=reasons[row.pk],
+            ranking=tuple(row.ranking),
+            basis=row.basis,
+            outstanding=frozenset(map(tuple, row.outstanding)),
+            stamp=row.stamp,
+        )
+        for row in rows
+    ]
+    return rounds, max((row[0] for row in results), default=0)
+
+
+def _teams(event: Event) -> dict[int, TeamInfo]:
+    players: defaultdict[int, list[str]] = defaultdict(list)
+    for team_id, name in Player.objects.filter(team__event=event).values_list("team_id", "name"):
+        players[team_id].append(name)
+    rows = event.teams.order_by("number").values_list(
+        "id", "number", "name", "unit__name", "group", "lot", "status", "fixed_table"
+    )
+    return {
+        number: TeamInfo(pk, number, name, unit or "", group, lot, Status(status), tuple(players[pk]), fixed_table)
+        for pk, number, name, unit, group, lot, status, fixed_table in rows
+    }
+
+
+def _stage(row: Stage, rules: Rules) -> StageInfo:
+    entrants = None if row.entrants is None else tuple(row.entrants)
+    ranking = None if row.ranking is None else tuple(map(FixedPlace._make, row.ranking))
+    return StageInfo(row.pk, row.number, row.rules, rules, entrants, row.carries_points, ranking)

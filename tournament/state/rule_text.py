@@ -1,0 +1,82 @@
+"""Puts the rules of any game into the reader's language, from what their fields declare."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext, pgettext
+
+from scoring.fields import Choice, Flag, Keys, Kind, Parts, Several, Whole, fields_by_section, fields_of, write_fields
+from scoring.formats import Format
+from scoring.games import Game
+from scoring.games.game import Example
+from scoring.messages import BadInput, Message
+from scoring.points import from_quarters
+from scoring.rules import Rules
+from scoring.verdicts import Outcome
+from tournament.core.words import say
+
+
+def worded_rules(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
+    """Every rule as a label and a value, in the order of the rules form."""
+    return worded_settings(game, {**write_fields(rules), "prizes": rules.prize_places})
+
+
+def worded_settings(game: Game[Any], settings: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The same for some keys as they are stored, such as a stage's own or those that a change touched."""
+    return [
+        (say(field.label), _worded(game, field.kind, settings[field.key]))
+        for field in fields_by_section(game.rules_type)
+        if field.key in settings
+    ]
+
+
+def worded_examples(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
+    """The game's example tables, each with what the game's own judge makes of it."""
+    examples = game.examples(rules) if game.examples else []
+    return [(say(example.caption), _judged(game, rules, example)) for example in examples]
+
+
+def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
+    teams = range(1, game.sides + 1)
+    try:
+        earned = game.bye(rules) if example.sheet is None else game.judge(example.sheet, teams, rules).sides[1]
+    except BadInput as refusal:
+        return say(refusal.message)
+    points = 0 if example.sheet is None and Format(rules.format).scheduled else from_quarters(earned.points)
+    worth = (gettext("%(points)s point") if points == 1 else gettext("%(points)s points")) % {"points": points}
+    if example.sheet is None or earned.outcome is None:
+        return worth
+    sentences = {
+        Outcome.WIN: gettext("a win, %(points)s"),
+        Outcome.DRAW: gettext("a draw, %(points)s"),
+        Outcome.LOSS: gettext("a loss, %(points)s"),
+    }
+    return sentences[earned.outcome] % {"points": worth}
+
+
+def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
+    if value is None and isinstance(kind, Whole):
+        return gettext("No limit")
+    if value is None or value == []:
+        return gettext("None")
+    match kind:
+        case Flag():
+            return gettext("Yes") if value else gettext("No")
+        case Choice():
+            return say(Message(kind.labels[value]))
+        case Keys():
+            labels = {tiebreak.key: say(tiebreak.label) for tiebreak in game.tiebreaks}
+            return " → ".join(labels.get(key, key) for key in value)
+        case Parts():
+            parts = [part for part in fields_of(kind.declared) if value.get(part.key) is not None]
+            return _in_a_row([f"{say(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
+        case Several(each=Parts(declared=declared)):
+            parts = fields_of(declared)
+            return _in_a_row([" × ".join(_worded(game, one.kind, row[one.key]) for one in parts) for row in value])
+        case Several():
+            return _in_a_row([_worded(game, kind.each, one) for one in value])
+    return str(value)
+
+
+def _in_a_row(words: list[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(words)

@@ -1,0 +1,1 @@
+"""Who is entered, one by one or from a roster."""

@@ -1,0 +1,124 @@
+"""Teams."""
+
+from collections import defaultdict
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.limits import MAX_TEAMS
+from tournament.core.words import say
+from tournament.models import Status
+from tournament.state.cache import snapshot_of
+from tournament.state.records import TeamInfo
+from tournament.teams.queries import phones_of
+from tournament.teams.services import teams
+from tournament.teams.services.entries import Entry, Person
+from tournament.web.api import as_organizer, described
+from tournament.web.api_parsing import ReasonShape, Shape, body, query, text
+
+
+class PlayerShape(Shape):
+    name = serializers.CharField()
+    phone = text(allow_null=True, help_text="Never shown to the public.")
+
+
+class EntryShape(Shape):
+    name = text(allow_null=True)
+    unit = text(allow_null=True)
+    group = text(allow_null=True)
+    players = PlayerShape(many=True)
+
+
+class TeamChangeShape(EntryShape, ReasonShape):
+    players = PlayerShape(many=True, required=False, help_text="A player who stays keeps a phone that is left out.")
+    status = serializers.ChoiceField(Status.values, required=False)
+    fixed_table = serializers.IntegerField(required=False, allow_null=True, help_text="For a team that cannot move.")
+
+
+class TeamShape(EntryShape):
+    number = serializers.IntegerField()
+    lot = serializers.IntegerField(allow_null=True)
+    fixed_table = serializers.IntegerField(allow_null=True)
+    status = serializers.ChoiceField(Status.values)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False, help_text="After a write.")
+
+
+class TeamsQuery(Shape):
+    phones = serializers.BooleanField(default=False, help_text="For organizers only.")
+
+
+def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
+    return {
+        "number": team.number,
+        "name": team.name,
+        "unit": team.unit,
+        "group": team.group,
+        "lot": team.lot,
+        "fixed_table": team.fixed_table,
+        "status": team.status,
+        "players": [{"name": name} for name in team.players],
+        **more,
+    }
+
+
+def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = None) -> dict[str, Any]:
+    fields: dict[str, Any] = {key: given[key] or "" for key in ("name", "unit", "group") if key in given}
+    if "fixed_table" in given:
+        fields["fixed_table"] = given["fixed_table"]
+    if "players" in given:
+        fields["players"] = [
+            Person(player["name"], player.get("phone", (known_phones or {}).get(player["name"])) or "")
+            for player in given["players"]
+        ]
+    return fields
+
+
+class Teams(APIView):
+    @described("list_teams", query=TeamsQuery, gives=TeamShape(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        listed = [team_json(team) for team in snapshot_of(slug).teams.values()]
+        if query(request, TeamsQuery)["phones"]:
+            phones = phones_of(as_organizer(request, slug)[0])
+            for team in listed:
+                for player, phone in zip(team["players"], phones[team["number"]], strict=False):
+                    player["phone"] = phone
+        return Response(listed)
+
+    @described("enter_teams", takes=EntryShape(many=True), gives=TeamShape(many=True), status=201)
+    def post(self, request: Request, slug: str) -> Response:
+        """All or nothing. After the draw, new teams take the next lots."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, EntryShape, many=True, max_length=MAX_TEAMS)
+        entered = teams.enter_teams(event, actor, [Entry(**_entry_fields(entry)) for entry in given])
+        warnings = defaultdict(list)
+        for number, warning in entered.warnings:
+            warnings[number].append(say(warning))
+        snapshot = snapshot_of(slug)
+        return Response(
+            [team_json(snapshot.team(number), warnings=warnings[number]) for number in entered.numbers], 201
+        )
+
+
+class OneTeam(APIView):
+    @described("read_team", gives=TeamShape)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        return Response(team_json(snapshot_of(slug).team(number)))
+
+    @described("edit_team", takes=TeamChangeShape, gives=TeamShape)
+    def patch(self, request: Request, slug: str, number: int) -> Response:
+        """Replacing a player once play has begun needs a reason."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, TeamChangeShape)
+        phones = {player.name: player.phone for player in teams.entry_of(snapshot_of(slug).team(number)).players}
+        status = Status(given["status"]) if "status" in given else None
+        warnings = teams.edit_team(event, actor, number, given["reason"], status=status, **_entry_fields(given, phones))
+        return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(say, warnings))))
+
+    @described("remove_team", query=ReasonShape, status=204)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """Before the draw only. Afterwards, withdraw the team."""
+        teams.remove_teams(*as_organizer(request, slug), [number], query(request, ReasonShape)["reason"])
+        return Response(status=204)

@@ -1,0 +1,62 @@
+"""The blank roster that an organizer hands round."""
+
+import io
+
+import openpyxl
+from django.utils.translation import gettext as _
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
+
+from tournament.exports.workbooks.books import Workbook
+from tournament.exports.workbooks.text import cell_text, file_name_part
+
+ROWS = 64
+
+_HEADER_ROW = 3
+_LINE = Side(style="thin", color="999999")
+
+
+def blank_roster(title: str, team_size: int) -> Workbook:
+    columns = [(_("No."), 6), (_("Unit"), 24), *_people_columns(team_size)]
+    workbook = openpyxl.Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = _("Entry list")
+    hint = _("One team to a row. Only the names are required; phone numbers are never shown in public.")
+    for row, text, font in (1, title, Font(size=16, bold=True)), (2, hint, Font(color="666666")):
+        line = sheet.cell(row, 1, cell_text(text))
+        line.data_type = "s"
+        line.font = font
+        line.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
+        sheet.merge_cells(start_row=row, start_column=1, end_row=row, end_column=len(columns))
+        sheet.row_dimensions[row].height = 32
+    for column, (heading, width) in enumerate(columns, 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+        for number in range(ROWS + 1):
+            cell = sheet.cell(_HEADER_ROW + number, column)
+            cell.border = Border(_LINE, _LINE, _LINE, _LINE)
+            cell.alignment = Alignment(horizontal="center", vertical="center")
+            sheet.row_dimensions[_HEADER_ROW + number].height = 22
+            if number == 0:
+                cell.value, cell.font, cell.fill = heading, Font(bold=True), PatternFill("solid", fgColor="EEEEEE")
+            elif column == 1:
+                cell.value = number
+            else:
+                cell.number_format = "@"  # Or Excel shows a phone number as 1.99E+10.
+    sheet.freeze_panes = f"A{_HEADER_ROW + 1}"
+    sheet.print_title_rows = f"{_HEADER_ROW}:{_HEADER_ROW}"
+    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    content = io.BytesIO()
+    workbook.save(content)
+    return Workbook(f"{file_name_part(title)} {sheet.title}.xlsx".lstrip(), content.getvalue())
+
+
+def _people_columns(team_size: int) -> list[tuple[str, int]]:
+    if team_size == 1:
+        return [(_("Player"), 20), (_("Phone"), 20)]
+    columns = [(_("Team name (optional)"), 20)]
+    for place in range(1, team_size + 1):
+        columns += [(_("Player %(place)s") % {"place": place}, 14), (_("Phone %(place)s") % {"place": place}, 16)]
+    return columns

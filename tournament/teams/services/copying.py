@@ -1,0 +1,38 @@
+"""Starting next year's event from this one."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Q
+
+from tournament.events.services.events import Details, create_event
+from tournament.models import Admission, Event, Player, Unit, User, Wording
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, changing
+from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.teams import add_entries
+
+
+def copy_event(source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False) -> Event:
+    """Takes the rules, the listed units with their quotas, and the wording. Nothing played, and no link, is taken."""
+    with transaction.atomic():
+        event = create_event(user, slug, details, source.preset, source.rules)
+        with changing(event, Actor.organizer(user)) as (change, snapshot):
+            units = source.units.filter(Q(position__isnull=False) | Q(quota__isnull=False))
+            Unit.objects.bulk_create(Unit(event=event, **unit) for unit in units.values("name", "position", "quota"))
+            for wording in Wording.objects.filter(event=source).values("rules_text", "certificate"):
+                Wording.objects.create(event=event, **wording)
+            for admission in Admission.objects.filter(event=source).values("note"):
+                Admission.objects.create(event=event, **admission)
+            change.log(Action.COPY_EVENT, source=source.name)
+            if with_teams:
+                add_entries(change, snapshot, _entries(source))
+    return event
+
+
+def _entries(source: Event) -> list[Entry]:
+    people: defaultdict[int, list[Person]] = defaultdict(list)
+    for team, name, phone in Player.objects.filter(team__event=source).values_list("team_id", "name", "phone"):
+        people[team].append(Person(name, phone))
+    teams = source.teams.order_by("number").values_list("id", "unit__name", "name")
+    return [Entry(people[team], unit or "", name) for team, unit, name in teams]

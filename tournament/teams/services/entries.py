@@ -1,0 +1,92 @@
+"""A team as it is typed or imported: what makes it invalid, and what only deserves a warning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from scoring.messages import BadInput, Message
+from scoring.messages import gettext_noop as _
+from tournament.core.text import clean_line
+from tournament.state.records import TeamInfo
+from tournament.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    phone: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    players: Sequence[Person]
+    unit: str = ""
+    name: str = ""
+    group: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def label(self) -> str:
+        return " / ".join(self.names)
+
+    def cleaned(self, team_size: int) -> "Entry":
+        if len(self.players) != team_size:
+            raise BadInput(
+                _("A team has %(size)s players, but this one has %(given)s."),
+                size=team_size,
+                given=len(self.players),
+                field="players",
+            )
+        return Entry(
+            players=tuple(
+                Person(
+                    clean_line(player.name, _("A player's name"), "players", required=True),
+                    clean_line(player.phone, _("Phone"), "players"),
+                )
+                for player in self.players
+            ),
+            unit=clean_line(self.unit, _("Unit"), "unit"),
+            name=clean_line(self.name, _("Team name"), "name"),
+            group=clean_line(self.group, _("Group"), "group"),
+        )
+
+
+def same_name(name: str) -> str:
+    """Equal for two spellings that differ only in spaces and case."""
+    return "".join(name.split()).casefold()
+
+
+def line_up(names: Iterable[str]) -> tuple[str, ...]:
+    """Equal for the same players in any order."""
+    return tuple(sorted(map(same_name, names)))
+
+
+def warnings_about(
+    entries: Sequence[Entry], snapshot: Snapshot, instead_of: TeamInfo | None = None
+) -> Iterator[tuple[int, Message]]:
+    """What an organizer should know before adding these entries, each with the index of the one it concerns."""
+    others = [team for team in snapshot.teams.values() if team is not instead_of]
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for team in others:
+        for name in team.players:
+            holders[same_name(name)].append(team.label)
+    from_unit = Counter(team.unit for team in others if team.active)
+    total, most, per_unit = from_unit.total(), snapshot.rules.max_teams, snapshot.rules.teams_per_unit
+
+    for index, entry in enumerate(entries):
+        for name in entry.names:
+            if holders[same_name(name)]:
+                text = _("%(name)s is also in the team %(team)s. If they are two people, all is well.")
+                yield index, Message(text, name=name, team=holders[same_name(name)][0])
+            holders[same_name(name)].append(entry.label)
+        from_unit[entry.unit] += 1
+        if entry.unit and per_unit and from_unit[entry.unit] > per_unit:
+            text = _("This makes %(count)s teams from %(unit)s; the rules allow %(most)s.")
+            yield index, Message(text, count=from_unit[entry.unit], unit=entry.unit, most=per_unit)
+        # Once for the whole list, at the first entry that is too many.
+        if most and total + index == max(most, total):
+            text = _("This makes %(count)s teams; the rules allow %(most)s.")
+            yield index, Message(text, count=total + len(entries), most=most)

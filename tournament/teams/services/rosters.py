@@ -1,0 +1,124 @@
+"""Previewing and importing a roster."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import IO
+
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from tournament.models import Event
+from tournament.state.cache import snapshot_of
+from tournament.state.changes import Actor, changing
+from tournament.state.records import TeamInfo
+from tournament.state.snapshot import Snapshot
+from tournament.teams.rosters.detection import choose_layout
+from tournament.teams.rosters.files import grids_from_file
+from tournament.teams.rosters.grid import MAX_BYTES, Grid
+from tournament.teams.rosters.layout import Correction, Layout
+from tournament.teams.rosters.reading import read_roster
+from tournament.teams.rosters.roster import Listed, Problem, Roster, Severity, error, warning
+from tournament.teams.rosters.text import grids_from_text
+from tournament.teams.services.entries import Entry, Person, line_up, same_name, warnings_about
+from tournament.teams.services.teams import add_entries
+
+
+@dataclass(frozen=True)
+class RosterReport:
+    """What importing a roster would do, or has done."""
+
+    layout: Layout
+    teams: Sequence[tuple[int, Entry]]
+    """The new ones, each with its row."""
+    skipped: int
+    problems: Sequence[Problem]
+    numbers: Sequence[int] = ()
+    """What the teams were entered as, once they have been."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level is Severity.ERROR]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level is Severity.WARNING]
+
+
+def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, ...]:
+    team_size = snapshot_of(event.slug).team_size
+    if file is not None:
+        return grids_from_file(file.read(MAX_BYTES + 1), team_size)
+    if not text.strip():
+        raise BadInput(_("Choose a file or paste the list."))
+    return grids_from_text(text, team_size)
+
+
+def preview_roster(event: Event, grids: Sequence[Grid], correction: Correction) -> RosterReport:
+    snapshot = snapshot_of(event.slug)
+    return _report(*_read(grids, correction, snapshot.team_size), snapshot)
+
+
+def import_roster(
+    event: Event, actor: Actor, grids: Sequence[Grid], correction: Correction, reason: str = ""
+) -> RosterReport:
+    """Enter every new team, or none if the report has errors."""
+    layout, roster = _read(grids, correction, snapshot_of(event.slug).team_size)
+    with changing(event, actor, reason) as (change, snapshot):
+        report = _report(layout, roster, snapshot)
+        if report.errors:
+            return report
+        return replace(report, numbers=add_entries(change, snapshot, [entry for _row, entry in report.teams]))
+
+
+def _read(grids: Sequence[Grid], correction: Correction, team_size: int) -> tuple[Layout, Roster]:
+    layout = choose_layout(grids, team_size, correction)
+    return layout, read_roster(grids, layout, team_size)
+
+
+def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
+    repeats = dict(_repeats(roster.teams, snapshot))
+    problems = [*roster.problems, *repeats.values()]
+    teams = []
+    for index, team in enumerate(roster.teams):
+        if index in repeats:
+            continue
+        entry = Entry([Person(player.name, player.phone) for player in team.players], team.unit, team.name, team.group)
+        try:
+            teams.append((team.row, entry.cleaned(snapshot.team_size)))
+        except BadInput as refusal:
+            problems.append(Problem(team.row, Severity.ERROR, refusal.message))
+    for index, message in warnings_about([entry for _row, entry in teams], snapshot):
+        problems.append(Problem(teams[index][0], Severity.WARNING, message))
+    if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
+        problems.append(error(too_many[0][0], _("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS))
+    return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
+
+
+def _repeats(teams: Sequence[Listed], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:
+    """The teams to skip, by index.
+
+    The same partners are the same team, even if their unit is now spelt differently. A single name is weaker
+    evidence: it may be listed twice, and matches one entered player, who must not be of another unit.
+    """
+    alone = snapshot.team_size == 1
+    entered: defaultdict[tuple[str, ...], list[TeamInfo]] = defaultdict(list)
+    for known in snapshot.teams.values():
+        entered[line_up(known.players)].append(known)
+    rows: dict[tuple[tuple[str, ...], str], int] = {}
+    for index, team in enumerate(teams):
+        names = [player.name for player in team.players]
+        label, namesakes, key = " / ".join(names), entered[line_up(names)], (line_up(names), same_name(team.unit))
+        if match := next((known for known in namesakes if not alone or _same_unit(known.unit, team.unit)), None):
+            if alone:
+                namesakes.remove(match)
+            text = _("%(names)s: already entered as team %(team)s, so skipped.")
+            yield index, warning(team.row, text, names=label, team=match.number)
+        elif key in rows and not alone:
+            text = _("%(names)s: already listed in row %(first)s, so skipped.")
+            yield index, warning(team.row, text, names=label, first=rows[key])
+        rows.setdefault(key, team.row)
+
+
+def _same_unit(one: str, other: str) -> bool:
+    return not one or not other or same_name(one) == same_name(other)

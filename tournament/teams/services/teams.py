@@ -1,0 +1,204 @@
+"""Entering, editing, withdrawing and reinstating teams."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import Max
+
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import WrongMoment
+from tournament.models import Event, Player, Status, Team, Unit
+from tournament.pairing.services.groups import check_can_move
+from tournament.rulings.services import revoke_within
+from tournament.state.actions import Action
+from tournament.state.changes import Actor, Change, changing
+from tournament.state.records import TeamInfo
+from tournament.state.snapshot import Snapshot
+from tournament.teams.services.entries import Entry, Person, line_up, warnings_about
+
+_STATUS_ACTIONS = {
+    Status.ACTIVE: Action.REINSTATE_TEAM,
+    Status.WITHDRAWN: Action.WITHDRAW_TEAM,
+    Status.DISQUALIFIED: Action.DISQUALIFY_TEAM,
+}
+
+
+@dataclass(frozen=True)
+class Entered:
+    numbers: Sequence[int]
+    warnings: Sequence[tuple[int, Message]]
+    """Each with the number of the team it concerns."""
+
+
+def enter_teams(
+    event: Event, actor: Actor, entries: Sequence[Entry], reason: str = "", *, last_seen: int | None = None
+) -> Entered:
+    """`last_seen` is the highest team number when the form was shown; with it, a form sent twice is refused."""
+    with changing(event, actor, reason) as (change, snapshot):
+        entries = _cleaned(entries, snapshot.team_size)
+        if last_seen is not None:
+            _refuse_repeats(entries, [team for team in snapshot.teams.values() if team.number > last_seen])
+        numbers = add_entries(change, snapshot, entries)
+        warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
+        if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
+            text = _(
+                "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare."
+            )
+            warnings.append((numbers[0], Message(text)))
+        return Entered(numbers, warnings)
+
+
+def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[Entry]) -> list[int]:
+    """Store entries that have been cleaned. After the draw they take the next lots."""
+    if len(snapshot.teams) + len(entries) > MAX_TEAMS:
+        raise BadInput(_("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS)
+    first_number, first_lot = max(snapshot.teams, default=0) + 1, _next_lot(change.event)
+    units = _units(change.event, (entry.unit for entry in entries))
+    teams = Team.objects.bulk_create(
+        Team(
+            event=change.event,
+            number=first_number + index,
+            lot=first_lot and first_lot + index,
+            name=entry.name,
+            unit=units.get(entry.unit),
+            group=entry.group,
+        )
+        for index, entry in enumerate(entries)
+    )
+    _store_players(zip((team.pk for team in teams), entries, strict=True))
+    for team, entry in zip(teams, entries, strict=True):
+        change.log(Action.ENTER_TEAM, team=team.number, after=_logged(entry))
+    return [team.number for team in teams]
+
+
+def entry_of(team: TeamInfo) -> Entry:
+    """A team with its phone numbers, which only organizers may see."""
+    players = tuple(Person(*player) for player in Player.objects.filter(team_id=team.id).values_list("name", "phone"))
+    return Entry(players, team.unit, team.name, team.group)
+
+
+def edit_team(
+    event: Event, actor: Actor, number: int, reason: str = "", *, status: Status | None = None, **details: Any
+) -> list[Message]:
+    """Change a team's status, its `fixed_table`, or any fields of its `Entry`. Returns warnings."""
+    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        team = snapshot.team(number)
+        set_fixed_table(change, snapshot, team, details.pop("fixed_table", team.fixed_table))
+        old = entry_of(team)
+        new = replace(old, **details).cleaned(snapshot.team_size)
+        warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
+        return warnings + (set_status(change, snapshot, [number], status) if status else [])
+
+
+def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: Entry, new: Entry) -> list[Message]:
+    warnings = [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
+    if (new.unit, new.group) != (old.unit, old.group):
+        change.need_unfinished()
+    if new.group != old.group:
+        check_can_move(snapshot, team.number)
+    if snapshot.rounds and line_up(new.names) != line_up(old.names):
+        change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
+        warnings.append(Message(_("A player was replaced after play began. The team keeps its results.")))
+    unit = _units(change.event, [new.unit]).get(new.unit)
+    Team.objects.filter(pk=team.id).update(name=new.name, unit=unit, group=new.group)
+    Player.objects.filter(team_id=team.id).delete()
+    _store_players([(team.id, new)])
+    change.log(Action.EDIT_TEAM, team=team.number, before=_logged(old), after=_logged(new))
+    return warnings
+
+
+def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], status: Status) -> list[Message]:
+    """Returns warnings."""
+    warnings = []
+    for team in map(snapshot.team, dict.fromkeys(numbers)):
+        if team.status is status:
+            continue
+        change.need_unfinished()
+        lot = team.lot or (_next_lot(change.event) if status is Status.ACTIVE else None)
+        Team.objects.filter(pk=team.id).update(status=status, lot=lot)
+        change.log(_STATUS_ACTIONS[status], team=team.number, before={"status": team.status}, after={"status": status})
+        table = snapshot.current.table_of.get(team.number) if snapshot.current else None
+        if status is not Status.ACTIVE and table and not table.finished:
+            text = _("Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.")
+            warnings.append(Message(text, team=team.number, table=table.number))
+    return warnings
+
+
+def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: int | None) -> None:
+    """Seat a team that cannot move at one table in every round paired from now on. None lets it move again."""
+    if table == team.fixed_table:
+        return
+    if table is not None and not 1 <= table <= MAX_TEAMS:
+        raise BadInput(_("“%(given)s” is not a table number."), given=excerpt(table), field="fixed_table")
+    if holder := next((other for other in snapshot.teams.values() if table and other.fixed_table == table), None):
+        raise BadInput(
+            _("Table %(table)s is already kept for team %(team)s."),
+            table=table,
+            team=holder.number,
+            field="fixed_table",
+        )
+    Team.objects.filter(pk=team.id).update(fixed_table=table)
+    change.log(
+        Action.EDIT_TEAM, team=team.number, before={"fixed_table": team.fixed_table}, after={"fixed_table": table}
+    )
+
+
+def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: str = "") -> None:
+    """For teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
+    with changing(event, actor, reason) as (change, snapshot):
+        if change.event.drawn_at:
+            raise WrongMoment(_("The draw has been made, so a team can be withdrawn but not removed."))
+        teams = list(map(snapshot.team, dict.fromkeys(numbers)))
+        for team in teams:
+            entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
+            change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
+        Team.objects.filter(pk__in=[team.id for team in teams]).delete()
+        # The next entry may be given a removed team's number, and must not inherit its rulings.
+        revoke_within(change, (ruling for ruling in snapshot.rulings if any(team in numbers for team in ruling.teams)))
+
+
+def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
+    if not entries:
+        raise BadInput(_("Give at least one team."))
+    cleaned = []
+    for position, entry in enumerate(entries, start=1):
+        try:
+            cleaned.append(entry.cleaned(team_size))
+        except BadInput as refusal:
+            if len(entries) == 1:
+                raise
+            raise BadInput(_("Entry %(position)s: %(problem)s"), position=position, problem=refusal.message) from None
+    return cleaned
+
+
+def _refuse_repeats(entries: Sequence[Entry], newest: Iterable[TeamInfo]) -> None:
+    line_ups = {line_up(entry.names) for entry in entries}
+    for team in newest:
+        if line_up(team.players) in line_ups:
+            raise WrongMoment(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
+
+
+def _next_lot(event: Event) -> int | None:
+    return (event.teams.aggregate(last=Max("lot"))["last"] or 0) + 1 if event.drawn_at else None
+
+
+def _units(event: Event, names: Iterable[str]) -> dict[str, Unit]:
+    units = {unit.name: unit for unit in event.units.all()}
+    new = [Unit(event=event, name=name) for name in dict.fromkeys(names) if name and name not in units]
+    return units | {unit.name: unit for unit in Unit.objects.bulk_create(new)}
+
+
+def _store_players(teams: Iterable[tuple[int, Entry]]) -> None:
+    Player.objects.bulk_create(
+        Player(team_id=team_id, position=position, name=player.name, phone=player.phone)
+        for team_id, entry in teams
+        for position, player in enumerate(entry.players)
+    )
+
+
+def _logged(entry: Entry) -> dict[str, object]:
+    """Without the phone numbers, so that erasing them from the teams erases them altogether."""
+    return {"players": entry.names, "unit": entry.unit, "team_name": entry.name, "group": entry.group}

@@ -1,0 +1,182 @@
+"""The list of teams, and one team."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from scoring.formats import Format
+from scoring.limits import MAX_NAME_LENGTH
+from tournament.models import Status
+from tournament.standings.queries.advancement import advancement_of
+from tournament.standings.views.rows import line_of_team
+from tournament.standings.views.tables import named_groups
+from tournament.state.records import TeamInfo
+from tournament.state.snapshot import Snapshot
+from tournament.teams.queries import phones_of
+from tournament.teams.services import teams
+from tournament.teams.services.entries import Entry, Person
+from tournament.web.forms import EditForm, number_in, posted, reason_field, refusals_on
+from tournament.web.listing import listing
+from tournament.web.organizer import actor_of, organizer_view, page, warn
+
+
+class TeamForm(EditForm):
+    unit = forms.CharField(
+        label=_("Unit"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "units"})
+    )
+    name = forms.CharField(label=_("Team name, if it has one"), required=False, max_length=MAX_NAME_LENGTH)
+    group = forms.CharField(
+        label=_("Group"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "groups"})
+    )
+    fixed_table = forms.IntegerField(
+        label=_("Fixed table"),
+        required=False,
+        help_text=_("For a team that cannot move: it plays at this table in every round paired from now on."),
+    )
+    reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
+
+    def __init__(
+        self, data: QueryDict | None, snapshot: Snapshot, team: TeamInfo | None = None, *, entry: Entry | None = None
+    ) -> None:
+        shown = team or entry
+        super().__init__(data, initial=asdict(shown) if shown else {})
+        entry = teams.entry_of(team) if team else entry
+        self.groups = named_groups(snapshot)
+        self.places = range(1, snapshot.team_size + 1)
+        self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
+        for place in self.places:
+            player = entry.players[place - 1] if entry else Person("")
+            label = gettext("Player %(place)s") % {"place": place} if len(self.places) > 1 else gettext("Player")
+            self.fields[f"player{place}"] = forms.CharField(
+                label=label, max_length=MAX_NAME_LENGTH, initial=player.name
+            )
+            self.fields[f"phone{place}"] = forms.CharField(
+                label=_("Phone"),
+                required=False,
+                max_length=MAX_NAME_LENGTH,
+                initial=player.phone,
+                widget=forms.TelInput,
+            )
+
+    def players(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"player{place}"], self[f"phone{place}"]) for place in self.places]
+
+    def entry_fields(self) -> dict[str, Any]:
+        given = {field.name: field.initial or "" for field in self} | self.edits()
+        players = [Person(given[f"player{place}"], given[f"phone{place}"]) for place in self.places]
+        return {"players": players, "unit": given["unit"], "name": given["name"], "group": given.get("group", "")}
+
+
+class StatusForm(forms.Form):
+    status = forms.TypedChoiceField(choices=Status.choices, coerce=Status, widget=forms.HiddenInput)
+    reason = reason_field()
+
+
+@organizer_view
+def all_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    shown = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
+    phones = phones_of(snapshot.event, [team.number for team in shown.page])
+    lines = [(team, [phone for phone in phones[team.number] if phone]) for team in shown.page]
+    return page(request, snapshot, "teams/teams.html", listing=shown, lines=lines, groups=named_groups(snapshot))
+
+
+@organizer_view
+def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form = TeamForm(posted(request), snapshot)
+    if form.is_valid():
+        with refusals_on(form):
+            entry, last_seen = Entry(**form.entry_fields()), number_in(request.POST, "last_seen")
+            entered = teams.enter_teams(snapshot.event, actor_of(request), [entry], last_seen=last_seen)
+            done = gettext("%(names)s entered as team %(team)s.")
+            messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
+            warn(request, (warning for _team, warning in entered.warnings))
+            seats_latecomers = snapshot.stage.number == 1 and snapshot.stage.format is not Format.KNOCKOUT
+            if seats_latecomers and snapshot.current and snapshot.current.byes and not snapshot.current.complete:
+                return redirect("organizer:latecomer", snapshot.event.slug, snapshot.current.number)
+            return redirect(
+                "organizer:new-team" if "another" in request.POST else "organizer:teams", snapshot.event.slug
+            )
+    return page(request, snapshot, "teams/new_team.html", form=form, last_seen=max(snapshot.teams, default=0))
+
+
+@organizer_view
+def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    team = snapshot.team(number)
+    form = TeamForm(posted(request), snapshot, team)
+    if form.is_valid():
+        with refusals_on(form):
+            reason = form.cleaned_data["reason"]
+            details, table = form.entry_fields(), form.edits().get("fixed_table", team.fixed_table)
+            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, fixed_table=table, **details)
+            names = Entry(**details).label
+            messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
+            warn(request, warnings)
+            return redirect("organizer:teams", snapshot.event.slug)
+    played = [(played, line_of_team(snapshot, played, number)) for played in snapshot.rounds]
+    return page(
+        request,
+        snapshot,
+        "teams/team.html",
+        team=team,
+        form=form,
+        advancement=advancement_of(snapshot, number),
+        played=played,
+    )
+
+
+@require_POST
+@organizer_view
+def change_status(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    form = StatusForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            status, reason = form.cleaned_data["status"], form.cleaned_data["reason"]
+            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, status=status)
+            told = {"team": number, "names": snapshot.team(number).label, "status": status.label}
+            messages.success(request, gettext("Team %(team)s, %(names)s: %(status)s.") % told)
+            warn(request, warnings)
+            return redirect("organizer:teams", snapshot.event.slug)
+    return page(
+        request,
+        snapshot,
+        "organizer/form.html",
+        title=gettext("Team %(team)s") % {"team": number},
+        button=_("Save"),
+        form=form,
+    )
+
+
+@require_POST
+@organizer_view
+def remove(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    teams.remove_teams(snapshot.event, actor_of(request), [number])
+    messages.success(request, gettext("%(names)s removed.") % {"names": snapshot.team(number).label})
+    return redirect("organizer:teams", snapshot.event.slug)
+
+
+@organizer_view
+def remove_all(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form, back = forms.Form(posted(request)), reverse("organizer:teams", args=[snapshot.event.slug])
+    if form.is_valid():
+        with refusals_on(form):
+            teams.remove_teams(snapshot.event, actor_of(request), snapshot.teams)
+            return redirect(back)
+    explanation = gettext("This removes all %(teams)s teams, so that you can import the right list.")
+    return page(
+        request,
+        snapshot,
+        "organizer/form.html",
+        title=gettext("Remove all teams"),
+        explanation=explanation % {"teams": len(snapshot.teams)},
+        form=form,
+        destructive=True,
+        back=back,
+    )

@@ -1,8 +1,0 @@
-"""The warnings about backups that the console and the backups page share."""
-
-from django import template
-
-from tournament.queries.backups import troubles
-
-register = template.Library()
-register.simple_tag(troubles, name="backup_troubles")

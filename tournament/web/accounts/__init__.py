@@ -1,1 +1,0 @@
-"""Signing in, passwords and one-time links."""

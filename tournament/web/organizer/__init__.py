@@ -1,1 +1,0 @@
-"""The pages that run an event."""

@@ -1,1 +1,0 @@
-"""Pages for archives, backups and erasing phone numbers."""
