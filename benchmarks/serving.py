@@ -20,7 +20,7 @@ from benchmarks.postgres import cluster
 
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = "127.0.0.1"
-PATIENCE = 120
+MAX_WAIT_SECONDS = 120
 _NEW_ORGANIZER = "print(Token.objects.create(user=User.objects.create_user('organizer')).key)"
 
 
@@ -75,7 +75,7 @@ def serving(*, postgres: bool, processes: int | None = None) -> Iterator[Site]:
         _wait_for(server, port)
         shell = [*django, "shell", "--command", _NEW_ORGANIZER]
         token = subprocess.check_output(shell, cwd=ROOT, env=environment, text=True).split()[-1]
-        connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)))
+        connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=MAX_WAIT_SECONDS)))
         yield Site("PostgreSQL" if postgres else "SQLite", port, token, server.pid, connection)
 
 
@@ -85,7 +85,7 @@ def _free_port() -> int:
 
 
 def _wait_for(server: subprocess.Popen[bytes], port: int) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + MAX_WAIT_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:
             if probe.connect_ex((LOOPBACK, port)) == 0:

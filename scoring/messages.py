@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 def gettext_noop(text: str) -> str:
-    """Mark text for the catalogue. `tournament.core.words.say` translates it."""
+    """Mark text for the catalogue. `tournament.core.words.translate` translates it."""
     return text
 
 

@@ -9,7 +9,7 @@ from redis import RedisError
 
 from tournament.exports import services as jobs
 
-BROKER_PATIENCE_SECONDS = 2
+BROKER_TIMEOUT_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -31,8 +31,8 @@ run_job = app.task(jobs.run, name="run_job")
 def offer(job_id: int) -> bool:
     """Whether the broker took the message."""
     impatient = {
-        "socket_connect_timeout": BROKER_PATIENCE_SECONDS,
-        "socket_timeout": BROKER_PATIENCE_SECONDS,
+        "socket_connect_timeout": BROKER_TIMEOUT_SECONDS,
+        "socket_timeout": BROKER_TIMEOUT_SECONDS,
         "max_retries": 0,
     }
     try:

@@ -66,7 +66,7 @@ def test_finishing_locks_whatever_could_move_a_rank(contest):
     expect(event.call("POST", "finish/"), 200)
     assert event.get("standings/")["final"]
     correction = {**levels({1: 2, 2: 9}), "revision": 1, "reason": "申诉"}
-    for locked in [
+    for refused in [
         event.put(1, correction),
         event.call("POST", "rounds/", {}),
         event.call("POST", "teams/", [generated_team(3)]),
@@ -74,7 +74,7 @@ def test_finishing_locks_whatever_could_move_a_rank(contest):
         event.call("PATCH", "", {"rules": {"draw_margin": 9}, "reason": "x"}),
         event.call("DELETE", "rounds/1/?discard_results=true&reason=x"),
     ]:
-        assert "finished and locked" in refusal(locked, 409)
+        assert "finished and locked" in refusal(refused, 409)
     expect(event.put(1, levels({1: 9, 2: 2})), 200)  # a retry that arrives late is still harmless
     expect(event.call("PATCH", "", {"venue": "新体育馆"}), 200)
 

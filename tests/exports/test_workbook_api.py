@@ -7,7 +7,7 @@ from django.urls import reverse
 from tests.support.contest import expect, refusal
 from tournament.exports.api import workbooks
 from tournament.exports.api.workbooks import XLSX
-from tournament.exports.workbooks import shelf
+from tournament.exports.workbooks import cache
 
 
 def download(event, query="", **options):
@@ -38,12 +38,12 @@ def test_the_download_is_described_in_openapi(contest):
 
 
 def test_during_a_long_build_a_visitor_gets_the_last_workbook_or_is_told_to_come_back(contest, monkeypatch):
-    monkeypatch.setattr(shelf, "PATIENCE", 0)
+    monkeypatch.setattr(cache, "MAX_WAIT_SECONDS", 0)
     event = contest(4)
     event.play()
     last = download(event).content
     event.play()
-    with workbooks.shelf.turn(patient=True):
+    with workbooks.cache.turn(patient=True):
         assert expect(download(event), 200).content == last
         assert expect(download(event, "?after=2"), 503)["Retry-After"] == "5"
     assert openpyxl.load_workbook(BytesIO(download(event).content)).sheetnames[-1] == "Round 2"

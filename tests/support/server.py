@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parents[2]
 HALL_HOST = "venue.test"
 PASSWORD = "four kings and a straight flush"
 READY = "Ctrl+C"  # the last thing that a start prints
-PATIENCE = 120
+MAX_WAIT_SECONDS = 120
 DATABASE = "touyou.sqlite3"
 
 
@@ -34,7 +34,7 @@ def free_port():
 
 
 def wait_until(condition, what):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + MAX_WAIT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
         time.sleep(0.05)
@@ -191,7 +191,7 @@ class Server:
         return f"http://{HALL_HOST}:{self.port}{path}"
 
     def request(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=MAX_WAIT_SECONDS)
         try:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
@@ -202,7 +202,9 @@ class Server:
     def run(self, *arguments):
         """Another command on the same data folder, whatever its outcome."""
         command = [sys.executable, ROOT / "manage.py", *arguments]
-        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, encoding="utf-8", timeout=MAX_WAIT_SECONDS
+        )
 
     def manage(self, *arguments):
         done = self.run(*arguments)
@@ -219,7 +221,7 @@ class Server:
             return self._add_organizer_through_django(username)
         # Plain SQL, as starting Django for it takes longer than most tests.
         token = secrets.token_hex(20)
-        with closing(sqlite3.connect(self.data / DATABASE, timeout=PATIENCE)) as database, database:
+        with closing(sqlite3.connect(self.data / DATABASE, timeout=MAX_WAIT_SECONDS)) as database, database:
             user = database.execute(
                 "INSERT INTO tournament_user (username, password, first_name, last_name, email, is_superuser, is_staff,"
                 " is_active, date_joined) VALUES (?, ?, '', '', '', 0, 0, 1, datetime())",

@@ -13,19 +13,19 @@ from tournament.accounts.services import accounts, organizers
 from tournament.core.network import link_for_others
 from tournament.models import Invitation
 from tournament.web.api import as_organizer, described, signed_in
-from tournament.web.api_parsing import ReasonShape, Shape, body, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
 
-class OrganizerShape(Shape):
+class OrganizerSerializer(Serializer):
     id = serializers.IntegerField()
     username = serializers.CharField()
 
 
-class NewInvitationShape(ReasonShape):
+class NewInvitationSerializer(ReasonSerializer):
     invitee = serializers.CharField(help_text="Whom it is for. Anyone who holds the link can use it, once.")
 
 
-class InvitationShape(Shape):
+class InvitationSerializer(Serializer):
     id = serializers.IntegerField()
     invitee = serializers.CharField()
     token = serializers.CharField()
@@ -33,70 +33,70 @@ class InvitationShape(Shape):
     expires_at = serializers.DateTimeField()
 
 
-class TokenShape(Shape):
+class TokenSerializer(Serializer):
     token = serializers.CharField()
 
 
-class PasswordShape(Shape):
+class PasswordSerializer(Serializer):
     old_password = serializers.CharField(trim_whitespace=False)
     password = serializers.CharField(trim_whitespace=False)
 
 
 def _shown(request: Request, invitation: Invitation) -> dict[str, Any]:
-    return InvitationShape({**vars(invitation), "url": link_for_others(request, invitation_path(invitation))}).data
+    return InvitationSerializer({**vars(invitation), "url": link_for_others(request, invitation_path(invitation))}).data
 
 
 class Organizers(APIView):
-    @described("list_organizers", gives=OrganizerShape(many=True))
+    @described("list_organizers", gives=OrganizerSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         event, _actor = as_organizer(request, slug)
-        return Response(OrganizerShape(event.organizers.order_by("username"), many=True).data)
+        return Response(OrganizerSerializer(event.organizers.order_by("username"), many=True).data)
 
 
 class OneOrganizer(APIView):
-    @described("remove_organizer", query=ReasonShape, status=204)
+    @described("remove_organizer", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, user_id: int) -> Response:
         """Revokes the open invitations too. The last organizer cannot be removed."""
         event, actor = as_organizer(request, slug)
-        organizers.remove_organizer(event, actor, user_id, query(request, ReasonShape)["reason"])
+        organizers.remove_organizer(event, actor, user_id, query(request, ReasonSerializer)["reason"])
         return Response(status=204)
 
 
 class Invitations(APIView):
-    @described("list_invitations", gives=InvitationShape(many=True))
+    @described("list_invitations", gives=InvitationSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Those that can still be used, newest first."""
         event, _actor = as_organizer(request, slug)
         return Response([_shown(request, invitation) for invitation in open_invitations(event)])
 
-    @described("invite_organizer", takes=NewInvitationShape, gives=InvitationShape, status=201)
+    @described("invite_organizer", takes=NewInvitationSerializer, gives=InvitationSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Good for seven days. While one is open for the same `invitee`, that one is given again."""
         event, actor = as_organizer(request, slug)
-        return Response(_shown(request, organizers.invite(event, actor, **body(request, NewInvitationShape))), 201)
+        return Response(_shown(request, organizers.invite(event, actor, **body(request, NewInvitationSerializer))), 201)
 
 
 class OneInvitation(APIView):
-    @described("revoke_invitation", query=ReasonShape, status=204)
+    @described("revoke_invitation", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, invitation_id: int) -> Response:
         event, actor = as_organizer(request, slug)
-        organizers.revoke_invitation(event, actor, invitation_id, query(request, ReasonShape)["reason"])
+        organizers.revoke_invitation(event, actor, invitation_id, query(request, ReasonSerializer)["reason"])
         return Response(status=204)
 
 
 class Join(APIView):
-    @described("accept_invitation", takes=TokenShape, status=204)
+    @described("accept_invitation", takes=TokenSerializer, status=204)
     def post(self, request: Request) -> Response:
         """Makes you an organizer of the event that the invitation with this `token` is for."""
         user = signed_in(request)
-        accounts.accept_invitation(accounts.open_invitation(body(request, TokenShape)["token"]), user)
+        accounts.accept_invitation(accounts.open_invitation(body(request, TokenSerializer)["token"]), user)
         return Response(status=204)
 
 
 class Password(APIView):
-    @described("change_password", takes=PasswordShape, gives=TokenShape)
+    @described("change_password", takes=PasswordSerializer, gives=TokenSerializer)
     def put(self, request: Request) -> Response:
         """Signs every browser out, and gives a new API token in place of the old one."""
         user = signed_in(request)
-        accounts.change_password(user, **body(request, PasswordShape))
+        accounts.change_password(user, **body(request, PasswordSerializer))
         return Response({"token": Token.objects.get_or_create(user=user)[0].key})

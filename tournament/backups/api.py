@@ -16,10 +16,10 @@ from tournament.backups.queries.archive import archive_of
 from tournament.backups.services import making, restoring
 from tournament.backups.services.archive_import import import_archive
 from tournament.backups.services.erasing import erase_phones
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.exports.workbooks.text import file_name_part
 from tournament.web.api import as_organizer, described, signed_in
-from tournament.web.api_parsing import ReasonShape, Shape, body, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
 
 class Unparsed(parsers.BaseParser):
@@ -33,39 +33,39 @@ class Unparsed(parsers.BaseParser):
         return {"file": stream}
 
 
-class ImportQuery(Shape):
+class ImportQuery(Serializer):
     slug = serializers.CharField(help_text="The address that the event is to have.")
 
 
-class ImportedShape(Shape):
+class ImportedSerializer(Serializer):
     slug = serializers.CharField()
     name = serializers.CharField()
     rules = serializers.DictField()
 
 
-class ErasedShape(Shape):
+class ErasedSerializer(Serializer):
     erased = serializers.IntegerField()
 
 
-class BackupShape(Shape):
+class BackupSerializer(Serializer):
     name = serializers.CharField()
     at = serializers.DateTimeField()
     occasion = serializers.ChoiceField([occasion.value for occasion in backups.Occasion])
     size = serializers.IntegerField(help_text="In bytes.")
 
 
-class SecondFolderShape(Shape):
+class SecondFolderSerializer(Serializer):
     folder = serializers.CharField(allow_blank=True, help_text="A whole path on the server. Empty for none.")
 
 
-class BackupsShape(Shape):
-    backups = BackupShape(many=True)
+class BackupsSerializer(Serializer):
+    backups = BackupSerializer(many=True)
     second_folder = serializers.CharField(allow_blank=True)
     may_restore = serializers.BooleanField()
     warnings = serializers.ListField(child=serializers.CharField())
 
 
-class RestoredShape(Shape):
+class RestoredSerializer(Serializer):
     replaced = serializers.CharField(help_text="The backup that holds what the restore replaced.")
 
 
@@ -83,23 +83,23 @@ class Archive(APIView):
 class Archives(APIView):
     parser_classes = [Unparsed]
 
-    @described("import_archive", takes=OpenApiTypes.OBJECT, query=ImportQuery, gives=ImportedShape, status=201)
+    @described("import_archive", takes=OpenApiTypes.OBJECT, query=ImportQuery, gives=ImportedSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Make an event of an archive. Its private links are new, so cards must be printed again."""
         user, slug = signed_in(request), query(request, ImportQuery)["slug"]
         file = cast(Mapping[str, IO[bytes]], request.data).get("file", io.BytesIO())
-        return Response(ImportedShape(import_archive(user, slug, file)).data, 201)
+        return Response(ImportedSerializer(import_archive(user, slug, file)).data, 201)
 
 
 class ErasePhones(APIView):
-    @described("erase_phones", takes=ReasonShape, gives=ErasedShape)
+    @described("erase_phones", takes=ReasonSerializer, gives=ErasedSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Of a finished event, for good. Older backups and archives still hold them."""
-        return Response({"erased": erase_phones(*as_organizer(request, slug), **body(request, ReasonShape))})
+        return Response({"erased": erase_phones(*as_organizer(request, slug), **body(request, ReasonSerializer))})
 
 
 class Backups(APIView):
-    @described("list_backups", gives=BackupsShape)
+    @described("list_backups", gives=BackupsSerializer)
     def get(self, request: Request) -> Response:
         """Newest first. On SQLite only."""
         user = signed_in(request)
@@ -108,29 +108,29 @@ class Backups(APIView):
             "backups": backups.all_backups(),
             "second_folder": backups.second_folder() or "",
             "may_restore": backups.may_restore(user),
-            "warnings": list(map(say, backups.troubles())),
+            "warnings": list(map(translate, backups.troubles())),
         }
-        return Response(BackupsShape(state).data)
+        return Response(BackupsSerializer(state).data)
 
-    @described("back_up", gives=BackupShape, status=201)
+    @described("back_up", gives=BackupSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Make a backup now."""
         signed_in(request)
-        return Response(BackupShape(making.back_up_now()).data, 201)
+        return Response(BackupSerializer(making.back_up_now()).data, 201)
 
 
 class SecondFolder(APIView):
-    @described("choose_second_folder", takes=SecondFolderShape, gives=SecondFolderShape)
+    @described("choose_second_folder", takes=SecondFolderSerializer, gives=SecondFolderSerializer)
     def put(self, request: Request) -> Response:
         """Copy backups to this folder too. For the installation's first organizer only."""
         user = signed_in(request)
         making.check_may_restore(user)
-        making.choose_second_folder(user, body(request, SecondFolderShape)["folder"])
+        making.choose_second_folder(user, body(request, SecondFolderSerializer)["folder"])
         return Response({"folder": str(backups.second_folder() or "")})
 
 
 class Restore(APIView):
-    @described("restore_backup", gives=RestoredShape)
+    @described("restore_backup", gives=RestoredSerializer)
     def post(self, request: Request, name: str) -> Response:
         """Take every event and account back to this backup. For the installation's first organizer only."""
         return Response({"replaced": restoring.restore_backup(signed_in(request), name).name})

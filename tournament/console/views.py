@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_ROUNDS
 from tournament.core.network import link_for_others
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.events.services import events, rules
 from tournament.hall.views.connect import connection_context
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
-from tournament.pairing.queries.due import absentees, fields_due
+from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
 from tournament.pairing.queries.progress import Step, next_step, round_in_play
 from tournament.pairing.views.groups import ungrouped
 from tournament.signup.queries.check_in import left_out
@@ -128,7 +128,7 @@ def _step(snapshot: Snapshot) -> str:
     step = next_step(snapshot)
     if step is not Step.PAIR or snapshot.stage.number > 1:
         return step
-    due = fields_due(snapshot)
+    due = teams_to_pair_by_group(snapshot)
     return "groups" if ("" in due and len(due) > 1) or snapshot.planned_rounds > MAX_ROUNDS else step
 
 
@@ -142,7 +142,7 @@ def _milestones(snapshot: Snapshot) -> list[Milestone]:
         Milestone(_("The draw"), snapshot.event.drawn_at is not None),
         *(Milestone(_("Stage %(stage)s") % {"stage": stage.number}, True) for stage in snapshot.stages[:-1]),
         *(
-            Milestone(say(round_name(snapshot, number)), number <= snapshot.complete_rounds)
+            Milestone(translate(round_name(snapshot, number)), number <= snapshot.complete_rounds)
             for number in range(first, last + 1)
         ),
         Milestone(_("Final standings"), snapshot.finished),

@@ -10,7 +10,7 @@ _BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEA
 
 
 @contextmanager
-def at_one_moment() -> Iterator[None]:
+def read_transaction() -> Iterator[None]:
     """Holds up no writer. Within a write it adds nothing, as the event's lock already keeps it still."""
     if connection.in_atomic_block:
         yield

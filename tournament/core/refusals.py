@@ -3,7 +3,7 @@
 from scoring.messages import Refusal
 
 
-class WrongMoment(Refusal):
+class InvalidState(Refusal):
     """The step is fine in itself, but the event is not where it could be taken."""
 
 
@@ -19,7 +19,7 @@ class Throttled(Refusal):
     """Too many tries in too short a time."""
 
 
-_STATUSES = {Forbidden: 403, NotFound: 404, WrongMoment: 409, Throttled: 429}
+_STATUSES = {Forbidden: 403, NotFound: 404, InvalidState: 409, Throttled: 429}
 
 
 def status_of(refusal: Refusal) -> int:

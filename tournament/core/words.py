@@ -12,14 +12,14 @@ LONGEST_LIST = 12
 _GAP_AFTER_A_WIDE_STOP = re.compile(r"(。(?:</\w+>)?)\s+")
 
 
-def say(message: Message) -> str:
+def translate(message: Message) -> str:
     return gettext(message.text) % {name: _worded(value) for name, value in message.values.items()}
 
 
-def say_mark(mark: str | int | None) -> str:
+def translate_mark(mark: str | int | None) -> str:
     """A level or a score, as people read it."""
     if isinstance(mark, str) and mark in MARK_NAMES:
-        return say(MARK_NAMES[mark])
+        return translate(MARK_NAMES[mark])
     return "" if mark is None else str(mark)
 
 
@@ -32,12 +32,12 @@ def listed(items: Iterable[object]) -> str:
     return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}
 
 
-def run_on(sentences: str) -> str:
+def join_sentences(sentences: str) -> str:
     """Closes the gaps between sentences in Chinese, whose full stop brings its own. Takes text or HTML."""
     return _GAP_AFTER_A_WIDE_STOP.sub(r"\1", sentences)
 
 
 def _worded(value: object) -> str:
     if isinstance(value, Message):
-        return say(value)
+        return translate(value)
     return listed(value) if isinstance(value, list | tuple) else str(value)

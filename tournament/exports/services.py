@@ -18,7 +18,7 @@ from tournament.core import singles
 from tournament.exports.workbooks import Workbook, event_workbook
 from tournament.models import Event, Job, JobState
 from tournament.state.cache import snapshot_of
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 from tournament.state.snapshot import Snapshot
 
 Progress = Callable[[float], None]
@@ -49,7 +49,7 @@ def export_event(event: Event, actor: Actor) -> Job:
 
 
 def _dispatch(event: Event, actor: Actor, name: str) -> Job:
-    with locked(event, actor):
+    with event_transaction(event, actor):
         # One that has yet to start will read the event as it is then, so it serves this request as well.
         wanted = {"event": event, "name": name, "language": translation.get_language(), "state": JobState.QUEUED}
         job = Job.objects.filter(**wanted).first() or Job.objects.create(**wanted)

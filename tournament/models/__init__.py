@@ -7,7 +7,7 @@ from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
 from tournament.models.play import Result, Round, Seat, Stage, Table
 from tournament.models.referees import Referee
-from tournament.models.reports import Fate, Report, SelfReporting
+from tournament.models.reports import Report, ReportStatus, SelfReporting
 from tournament.models.rulings import Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
@@ -18,7 +18,6 @@ __all__ = [
     "Announcement",
     "Attendance",
     "Event",
-    "Fate",
     "Invitation",
     "Job",
     "JobState",
@@ -29,6 +28,7 @@ __all__ = [
     "PrintedAddress",
     "Referee",
     "Report",
+    "ReportStatus",
     "Result",
     "Round",
     "RoundClock",

@@ -13,7 +13,7 @@ class SelfReporting(models.Model):
     enabled = models.BooleanField()
 
 
-class Fate(models.TextChoices):
+class ReportStatus(models.TextChoices):
     """What has become of a report."""
 
     SAVED = "saved"
@@ -32,14 +32,14 @@ class Fate(models.TextChoices):
     SWITCHED_OFF = "switched_off"
 
 
-SETTLED = frozenset({Fate.SAVED, Fate.DISMISSED, Fate.REPLACED, Fate.OBJECTED})
-BETWEEN_TEAMS = frozenset({Fate.WAITING, Fate.DISPUTED})
+SETTLED = frozenset({ReportStatus.SAVED, ReportStatus.DISMISSED, ReportStatus.REPLACED, ReportStatus.OBJECTED})
+BETWEEN_TEAMS = frozenset({ReportStatus.WAITING, ReportStatus.DISPUTED})
 
 
 class Reports(models.QuerySet["Report"]):
     def unsettled(self) -> "Reports":
         """Those that the records desk shows, oldest first."""
-        return self.filter(fate__in=[fate for fate in Fate if fate not in SETTLED]).order_by("id")
+        return self.filter(fate__in=[fate for fate in ReportStatus if fate not in SETTLED]).order_by("id")
 
 
 class Report(models.Model):
@@ -62,7 +62,7 @@ class Report(models.Model):
     # Null for an objection.
     sheet = models.JSONField(null=True)
     reason = models.TextField(blank=True)
-    fate = models.CharField(max_length=20, choices=Fate)
+    fate = models.CharField(max_length=20, choices=ReportStatus)
     # The table's revision once this report stood, which the phone's next entry builds on.
     revision = models.PositiveIntegerField(null=True)
 

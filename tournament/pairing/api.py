@@ -9,24 +9,24 @@ from scoring.messages import BadInput, gettext_noop
 from tournament.pairing.services import groups
 from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, numbers
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers
 
 
-class GroupingShape(ReasonShape):
+class GroupingSerializer(ReasonSerializer):
     count = serializers.IntegerField(required=False, help_text="Deal the teams into this many groups by lot.")
     groups = serializers.DictField(child=numbers(), required=False, help_text="Or name the teams of each group.")
 
 
-class GroupsShape(Shape):
+class GroupsSerializer(Serializer):
     groups = serializers.DictField(child=numbers())
 
 
 class Groups(APIView):
-    @described("set_groups", takes=GroupingShape, gives=GroupsShape)
+    @described("set_groups", takes=GroupingSerializer, gives=GroupsSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """A team that has played cannot change group."""
         event, actor = as_organizer(request, slug)
-        given = body(request, GroupingShape)
+        given = body(request, GroupingSerializer)
         if ("count" in given) == ("groups" in given):
             raise BadInput(gettext_noop("Give either a count or the groups."))
         if "count" in given:

@@ -5,13 +5,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.previews.queries.consequences import Consequences, Gravity
 from tournament.previews.queries.differences import Move
-from tournament.web.api_parsing import Shape, numbers
+from tournament.web.api_parsing import Serializer, numbers
 
 
-class ConsequencesShape(Shape):
+class ConsequencesSerializer(Serializer):
     changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
     prize_changes = serializers.ListField(
         child=serializers.DictField(), required=False, help_text="`{team, from, to}`, each `{place, tier}` or null."
@@ -34,5 +34,5 @@ def consequences_json(consequences: Consequences) -> dict[str, Any]:
         ],
         "paired_on": consequences.paired_on,
         "gravity": consequences.gravity.name.lower(),
-        "warnings": [say(caution.message) for caution in consequences.cautions],
+        "warnings": [translate(caution.message) for caution in consequences.cautions],
     }

@@ -9,13 +9,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.messages import Message
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.rules_desk.queries import desk_rules, find_game, find_question
 from tournament.web.api import described
-from tournament.web.api_parsing import PublicJSONParser, Shape, body, text
+from tournament.web.api_parsing import PublicJSONParser, Serializer, body, text
 
 
-class QuestionShape(Shape):
+class QuestionSerializer(Serializer):
     """Beside these, the question's own keys, as docs/rules-desk.md describes."""
 
     preset = text(allow_null=True, help_text="By default the game's first.")
@@ -26,18 +26,18 @@ class RulesDesk(APIView):
     authentication_classes = []
     parser_classes = [PublicJSONParser]
 
-    @described("ask_rules_desk", takes=QuestionShape, gives=OpenApiTypes.OBJECT)
+    @described("ask_rules_desk", takes=QuestionSerializer, gives=OpenApiTypes.OBJECT)
     def post(self, request: Request, game: str, question: str) -> Response:
         """Every answer has its `reason` in words."""
         played = find_game(game)
-        answer, given = find_question(played, question).answer, body(request, QuestionShape)
+        answer, given = find_question(played, question).answer, body(request, QuestionSerializer)
         rules = desk_rules(played, preset=given.get("preset") or "", event=given.get("event", ""))
         return Response(_worded(answer(dict(request.data), rules)))
 
 
 def _worded(value: object) -> object:
     if isinstance(value, Message):
-        return say(value)
+        return translate(value)
     if isinstance(value, Mapping):
         return {key: _worded(inner) for key, inner in value.items()}
     return list(map(_worded, value)) if isinstance(value, list | tuple) else value

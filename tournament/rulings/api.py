@@ -10,14 +10,14 @@ from rest_framework.views import APIView
 from scoring.points import from_quarters
 from scoring.standings import POINTS
 from tournament.models import Event, Ruling, RulingKind, Status
-from tournament.previews.api import ConsequencesShape, consequences_json
+from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.previews.queries.consequences import of_revoking, of_ruling, of_status
 from tournament.rulings import services as rulings
 from tournament.standings.queries.ruling_text import standing_ruling
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
 
 
 class Amount(serializers.FloatField):
@@ -27,35 +27,35 @@ class Amount(serializers.FloatField):
         return super().to_internal_value(data)
 
 
-class PenaltyShape(ReasonShape):
+class PenaltySerializer(ReasonSerializer):
     team = serializers.IntegerField()
     points = Amount(required=False, allow_null=True, help_text="Negative to deduct.")
     level_score = serializers.IntegerField(required=False, allow_null=True)
     score_difference = serializers.IntegerField(required=False, allow_null=True)
 
 
-class NewRulingShape(ReasonShape):
+class NewRulingSerializer(ReasonSerializer):
     kind = serializers.ChoiceField(RulingKind.values)
     teams = numbers(help_text="One, or for an order several, best first.")
     values = serializers.DictField(default=dict, help_text="A penalty's amounts, or a head start's `mark`.")
 
 
-class RulingShape(NewRulingShape):
+class RulingSerializer(NewRulingSerializer):
     id = serializers.IntegerField()
     round = serializers.IntegerField(help_text="The last round published when it was made.")
     at = serializers.DateTimeField()
     revoked_at = serializers.DateTimeField(allow_null=True)
 
 
-class IdShape(Shape):
+class IdSerializer(Serializer):
     id = serializers.IntegerField()
 
 
-class RevokingQuery(ReasonShape, PreviewQuery):
+class RevokingQuery(ReasonSerializer, PreviewQuery):
     pass
 
 
-class StatusQuery(Shape):
+class StatusQuery(Serializer):
     status = serializers.ChoiceField(Status.values)
 
 
@@ -77,21 +77,21 @@ def _revoke(request: Request, slug: str, number: int, kind: RulingKind | None = 
 
 def _ruling_json(ruling: Ruling) -> dict[str, Any]:
     values = {key: from_quarters(value) if key == POINTS else value for key, value in ruling.values.items()}
-    return {**RulingShape(ruling).data, "values": values}
+    return {**RulingSerializer(ruling).data, "values": values}
 
 
 class Rulings(APIView):
-    @described("list_rulings", gives=RulingShape(many=True))
+    @described("list_rulings", gives=RulingSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """With their reasons, revoked ones too. For organizers only."""
         event, _actor = as_organizer(request, slug)
         return Response(list(map(_ruling_json, event.rulings.order_by("id"))))
 
-    @described("make_ruling", takes=NewRulingShape, query=PreviewQuery, gives=IdShape, status=201)
+    @described("make_ruling", takes=NewRulingSerializer, query=PreviewQuery, gives=IdSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Needs a reason. A preview does not, and answers 200 with the consequences."""
         event, actor = as_organizer(request, slug)
-        given = body(request, NewRulingShape)
+        given = body(request, NewRulingSerializer)
         decision = rulings.Decision(RulingKind(given["kind"]), given["teams"], given["values"])
         return _make(request, event, actor, decision, given["reason"])
 
@@ -103,11 +103,11 @@ class OneRuling(APIView):
 
 
 class Penalties(APIView):
-    @described("give_penalty", takes=PenaltyShape, query=PreviewQuery, gives=IdShape, status=201)
+    @described("give_penalty", takes=PenaltySerializer, query=PreviewQuery, gives=IdSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Moves the team's total and so its rank, but not its progressive score or what opponents get from it."""
         event, actor = as_organizer(request, slug)
-        amounts = dict(body(request, PenaltyShape))
+        amounts = dict(body(request, PenaltySerializer))
         team, reason = amounts.pop("team"), amounts.pop("reason")
         decision = rulings.Decision(RulingKind.PENALTY, [team], amounts)
         return _make(request, event, actor, decision, reason)
@@ -120,7 +120,7 @@ class OnePenalty(APIView):
 
 
 class StatusPreview(APIView):
-    @described("preview_status", query=StatusQuery, gives=ConsequencesShape)
+    @described("preview_status", query=StatusQuery, gives=ConsequencesSerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         """What disqualifying or reinstating the team would change."""
         as_organizer(request, slug)

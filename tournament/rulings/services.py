@@ -12,7 +12,7 @@ from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import MOST_POINTS, to_quarters
 from scoring.standings import POINTS
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, Ruling, RulingKind
 from tournament.pairing.queries.planning import mixes_groups
 from tournament.pairing.services.seat_storage import check_placed_once
@@ -20,7 +20,7 @@ from tournament.standings.queries.ruling_text import standing_ruling
 from tournament.standings.queries.stage_ranking import counted_rulings
 from tournament.standings.queries.standings import passed_over, standings_of
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing, check_unfinished
+from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
 from tournament.state.records import RulingInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -51,7 +51,7 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     elif len(teams) != 1:
         raise BadInput(_("Name exactly one team."), field="teams")
     if kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE) and teams[0] in passed_over(snapshot, kind):
-        raise WrongMoment(_("Team %(team)s is passed over already."), team=teams[0])
+        raise InvalidState(_("Team %(team)s is passed over already."), team=teams[0])
     values: Mapping[str, Any] = {}
     if kind is RulingKind.PENALTY:
         values = _amounts(snapshot, teams[0], decision.values)
@@ -60,13 +60,13 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     ruling = RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
     newer = (one for one in snapshot.rulings if last_seen is not None and one.id > last_seen)
     if any(_logged(one) == _logged(ruling) for one in newer):
-        raise WrongMoment(_("That ruling has just been made."))
+        raise InvalidState(_("That ruling has just been made."))
     return ruling
 
 
 def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, last_seen: int | None = None) -> int:
     """Returns its id."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         ruling = plan_ruling(snapshot, decision, last_seen)
         change.need_reason(_("A ruling needs a reason."))
         stored = Ruling.objects.create(
@@ -85,7 +85,7 @@ def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, 
 def revoke_ruling(
     event: Event, actor: Actor, ruling_id: int, reason: str = "", *, kind: RulingKind | None = None
 ) -> None:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         revoke_within(change, [standing_ruling(snapshot, ruling_id, kind)])
 
 
@@ -106,7 +106,7 @@ def revoke_within(change: Change, rulings: Iterable[RulingInfo]) -> None:
 def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     rows = standings_of(snapshot, stage=snapshot.stage.number).by_team
     if snapshot.stage.format is Format.KNOCKOUT:
-        raise WrongMoment(_("In a knock-out the bracket decides the order, and points do not."))
+        raise InvalidState(_("In a knock-out the bracket decides the order, and points do not."))
     if len(teams) < 2:
         raise BadInput(_("Name at least two teams, best first."), field="teams")
     if not rows.keys() >= set(teams) or mixes_groups(snapshot, teams) or len({rows[team].points for team in teams}) > 1:
@@ -126,7 +126,7 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
 
 def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, int]:
     if snapshot.stage.entrants and team not in snapshot.stage.entrants:
-        raise WrongMoment(_("Team %(team)s went out in an earlier stage, whose ranking is fixed."), team=team)
+        raise InvalidState(_("Team %(team)s went out in an earlier stage, whose ranking is fixed."), team=team)
     figure = snapshot.game.figure.key if snapshot.game.figure else POINTS
     if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
         raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)
@@ -145,7 +145,7 @@ def _head_start(snapshot: Snapshot, team: int, mark: object) -> str:
         raise BadInput(_("This game has no head starts."))
     table = snapshot.current.table_of.get(team) if snapshot.current else None
     if table is None or table.finished:
-        raise WrongMoment(_("Team %(team)s is not at a table that is still being played."), team=team)
+        raise InvalidState(_("Team %(team)s is not at a table that is still being played."), team=team)
     return snapshot.game.head_start(mark)
 
 

@@ -9,16 +9,16 @@ from scoring.points import from_quarters
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.cache import snapshot_of
 from tournament.web.api import described
-from tournament.web.api_parsing import Shape, numbers, query, text
+from tournament.web.api_parsing import Serializer, numbers, query, text
 
 
-class StandingsQuery(Shape):
+class StandingsQuery(Serializer):
     after = serializers.IntegerField(required=False, help_text="Count the rounds up to this one.")
     stage = serializers.IntegerField(required=False, help_text="By default, the whole event.")
     group = text(help_text="One group of the first stage.")
 
 
-class RowShape(Shape):
+class RowSerializer(Serializer):
     rank = serializers.IntegerField()
     team = serializers.IntegerField()
     points = serializers.FloatField()
@@ -28,24 +28,24 @@ class RowShape(Shape):
     prize = serializers.DictField(allow_null=True, help_text="`{place, tier}`")
 
 
-class StandingsShape(Shape):
+class StandingsSerializer(Serializer):
     final = serializers.BooleanField()
-    rows = RowShape(many=True)
+    rows = RowSerializer(many=True)
 
 
-class UnitRowShape(Shape):
+class UnitRowSerializer(Serializer):
     rank = serializers.IntegerField()
     unit = serializers.CharField()
     points = serializers.FloatField()
     teams = numbers(help_text="Those that count.")
 
 
-class UnitStandingsShape(Shape):
-    rows = UnitRowShape(many=True)
+class UnitStandingsSerializer(Serializer):
+    rows = UnitRowSerializer(many=True)
 
 
 class EventStandings(APIView):
-    @described("read_standings", query=StandingsQuery, gives=StandingsShape)
+    @described("read_standings", query=StandingsQuery, gives=StandingsSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Best first."""
         standings = standings_of(snapshot_of(slug), **query(request, StandingsQuery))
@@ -68,7 +68,7 @@ class EventStandings(APIView):
 
 
 class UnitStandings(APIView):
-    @described("read_unit_standings", gives=UnitStandingsShape)
+    @described("read_unit_standings", gives=UnitStandingsSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """By the points of each unit's best teams in the first stage."""
         rows = unit_standings(snapshot_of(slug))

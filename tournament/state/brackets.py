@@ -14,7 +14,7 @@ def brackets_of(snapshot: Snapshot, stage: StageInfo, rounds: Sequence[RoundInfo
     third_place = isinstance(stage.rules, TwoSidedRules) and stage.rules.third_place
     return {
         group: fill_bracket(seeds, [_meetings(played, set(seeds)) for played in rounds], third_place=third_place)
-        for group, seeds in snapshot.line_ups(stage).items()
+        for group, seeds in snapshot.scheduled_teams(stage).items()
     }
 
 

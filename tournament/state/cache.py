@@ -5,7 +5,7 @@ from functools import lru_cache
 from threading import Lock
 
 from tournament.core.raw_sql import first_row
-from tournament.core.read_transaction import at_one_moment
+from tournament.core.read_transaction import read_transaction
 from tournament.models import Event, Stamp
 from tournament.state.access import find_event
 from tournament.state.loading import catch_up, load
@@ -16,31 +16,31 @@ _STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug
 
 
 @dataclass
-class _Shelf:
+class _CachedEvent:
     snapshot: Snapshot | None = None
     builder: Lock = field(default_factory=Lock)
 
 
 @lru_cache(maxsize=EVENTS_KEPT)
-def _shelf(event_id: int) -> _Shelf:
-    return _Shelf()
+def _cached_event(event_id: int) -> _CachedEvent:
+    return _CachedEvent()
 
 
 def snapshot_of(slug: str) -> Snapshot:
     """The event as it stands now."""
     event_id, *stamps = first_row(_STAMPS, [slug]) or [find_event(slug).pk]
-    shelf = _shelf(event_id)
-    kept = shelf.snapshot
+    cached = _cached_event(event_id)
+    kept = cached.snapshot
     if kept and [getattr(kept.event, stamp) for stamp in Stamp] == stamps:
         return kept
-    with shelf.builder, at_one_moment():
-        shelf.snapshot = _renewed(shelf.snapshot, find_event(slug))
-        return shelf.snapshot
+    with cached.builder, read_transaction():
+        cached.snapshot = _renewed(cached.snapshot, find_event(slug))
+        return cached.snapshot
 
 
 def kept_snapshot(event_id: int) -> Snapshot | None:
     """The last that this process made, which may be out of date."""
-    return _shelf(event_id).snapshot
+    return _cached_event(event_id).snapshot
 
 
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:

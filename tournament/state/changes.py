@@ -9,7 +9,7 @@ from django.db import transaction
 
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import NotFound, WrongMoment
+from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.text import clean_reason
 from tournament.models import Event, LogEntry, Referee, Stamp, User
 from tournament.models.tokens import new_stamp
@@ -88,11 +88,11 @@ class Change:
 
 def check_unfinished(event: Event) -> None:
     if event.finished_at:
-        raise WrongMoment(_("The event is finished and locked. Reopen it first."))
+        raise InvalidState(_("The event is finished and locked. Reopen it first."))
 
 
 @contextmanager
-def locked(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
+def event_transaction(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
     """For a write that needs no snapshot. If it raises, nothing is kept; if it logs nothing, no stamp is renewed."""
     reason = clean_reason(reason)
     with transaction.atomic():
@@ -111,17 +111,17 @@ def locked(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
 
 
 @contextmanager
-def changing(
+def event_transaction_with_snapshot(
     event: Event, actor: Actor, reason: str = "", *, even_if_finished: bool = False
 ) -> Iterator[tuple[Change, Snapshot]]:
-    """As `locked`, with the event as it stood when the lock was taken."""
+    """As `event_transaction`, with the event as it stood when the lock was taken."""
     snapshot_of(event.slug)  # Built before the lock, it is nearly always still good under it.
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if not even_if_finished:
             change.need_unfinished()
         yield change, snapshot_of(event.slug)
 
 
-def refuse_for_now(obstacle: Message | None) -> None:
+def raise_if_blocked(obstacle: Message | None) -> None:
     if obstacle:
-        raise WrongMoment(obstacle.text, field=None, **obstacle.values)
+        raise InvalidState(obstacle.text, field=None, **obstacle.values)

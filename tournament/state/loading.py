@@ -49,7 +49,7 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
         draft=next((played for played in every_round if not played.published), None),
         last_result_id=last_result_id,
     )
-    return replace(snapshot, past=_past_in_common(earlier, snapshot)) if earlier else snapshot
+    return replace(snapshot, cache_by_round=_past_in_common(earlier, snapshot)) if earlier else snapshot
 
 
 def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
@@ -69,7 +69,13 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
         judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
     )
     last_result_id = newest[-1][0] if newest else snapshot.last_result_id
-    return replace(updated, event=event, last_result_id=last_result_id, settled=snapshot.settled, past=snapshot.past)
+    return replace(
+        updated,
+        event=event,
+        last_result_id=last_result_id,
+        cache_ignoring_results=snapshot.cache_ignoring_results,
+        cache_by_round=snapshot.cache_by_round,
+    )
 
 
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
@@ -79,7 +85,7 @@ def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     if ground(earlier) != ground(now):
         return {}
     same = takewhile(lambda pair: pair[0] is pair[1], zip(earlier.rounds, now.rounds, strict=False))
-    return {played.number: earlier.memo_after(played.number) for played, _same in same}
+    return {played.number: earlier.cache_after_round(played.number) for played, _same in same}
 
 
 def _rounds(

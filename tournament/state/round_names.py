@@ -50,7 +50,9 @@ def table_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
     played = snapshot.round(table.round, drafts=True)
     if snapshot.stages[played.stage - 1].format is not Format.KNOCKOUT:
         return None
-    names = snapshot.settled.get(("table names", played.fingerprint), lambda: _names_by_team(snapshot, played))
+    names = snapshot.cache_ignoring_results.get(
+        ("table names", played.fingerprint), lambda: _names_by_team(snapshot, played)
+    )
     return names.get(table.teams[0])
 
 

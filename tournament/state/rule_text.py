@@ -13,7 +13,7 @@ from scoring.messages import BadInput, Message
 from scoring.points import from_quarters
 from scoring.rules import Rules
 from scoring.verdicts import Outcome
-from tournament.core.words import say
+from tournament.core.words import translate
 
 
 def worded_rules(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
@@ -24,7 +24,7 @@ def worded_rules(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
 def worded_settings(game: Game[Any], settings: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The same for some keys as they are stored, such as a stage's own or those that a change touched."""
     return [
-        (say(field.label), _worded(game, field.kind, settings[field.key]))
+        (translate(field.label), _worded(game, field.kind, settings[field.key]))
         for field in fields_by_section(game.rules_type)
         if field.key in settings
     ]
@@ -33,7 +33,7 @@ def worded_settings(game: Game[Any], settings: Mapping[str, Any]) -> list[tuple[
 def worded_examples(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
     """The game's example tables, each with what the game's own judge makes of it."""
     examples = game.examples(rules) if game.examples else []
-    return [(say(example.caption), _judged(game, rules, example)) for example in examples]
+    return [(translate(example.caption), _judged(game, rules, example)) for example in examples]
 
 
 def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
@@ -41,7 +41,7 @@ def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
     try:
         earned = game.bye(rules) if example.sheet is None else game.judge(example.sheet, teams, rules).sides[1]
     except BadInput as refusal:
-        return say(refusal.message)
+        return translate(refusal.message)
     points = 0 if example.sheet is None and Format(rules.format).scheduled else from_quarters(earned.points)
     worth = (gettext("%(points)s point") if points == 1 else gettext("%(points)s points")) % {"points": points}
     if example.sheet is None or earned.outcome is None:
@@ -63,13 +63,13 @@ def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
         case Flag():
             return gettext("Yes") if value else gettext("No")
         case Choice():
-            return say(Message(kind.labels[value]))
+            return translate(Message(kind.labels[value]))
         case Keys():
-            labels = {tiebreak.key: say(tiebreak.label) for tiebreak in game.tiebreaks}
+            labels = {tiebreak.key: translate(tiebreak.label) for tiebreak in game.tiebreaks}
             return " → ".join(labels.get(key, key) for key in value)
         case Parts():
             parts = [part for part in fields_of(kind.declared) if value.get(part.key) is not None]
-            return _in_a_row([f"{say(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
+            return _in_a_row([f"{translate(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
         case Several(each=Parts(declared=declared)):
             parts = fields_of(declared)
             return _in_a_row([" × ".join(_worded(game, one.kind, row[one.key]) for one in parts) for row in value])

@@ -55,11 +55,11 @@ class Snapshot:
     draft: RoundInfo | None
     """For organizers' eyes only."""
     last_result_id: int
-    settled: Memo = field(default_factory=Memo)
+    cache_ignoring_results: Memo = field(default_factory=Memo)
     """For answers that the current round's results cannot change. It outlives each of those results."""
-    live: Memo = field(default_factory=Memo)
-    past: dict[int, Memo] = field(default_factory=dict)
-    """Behind `memo_after`. Each outlives whatever happens in later rounds."""
+    cache: Memo = field(default_factory=Memo)
+    cache_by_round: dict[int, Memo] = field(default_factory=dict)
+    """Behind `cache_after_round`. Each outlives whatever happens in later rounds."""
 
     @property
     def current(self) -> RoundInfo | None:
@@ -101,11 +101,11 @@ class Snapshot:
         """The current round's, until its last result is in."""
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
-    def memo_after(self, number: int) -> Memo:
+    def cache_after_round(self, number: int) -> Memo:
         """For answers that rest on the teams, rules, stages and rulings, and on no round later than this one."""
         if number == len(self.rounds) > self.complete_rounds:
-            return self.live
-        return self.past.get(number) or self.past.setdefault(number, Memo())
+            return self.cache
+        return self.cache_by_round.get(number) or self.cache_by_round.setdefault(number, Memo())
 
     def team(self, number: int) -> TeamInfo:
         if number not in self.teams:
@@ -124,28 +124,28 @@ class Snapshot:
 
     def last_round_of(self, stage: StageInfo) -> int:
         """The number of a stage's last round, if it is played to its end."""
-        return self.settled.get(("last round", stage.number), lambda: self._last_round(stage))
+        return self.cache_ignoring_results.get(("last round", stage.number), lambda: self._last_round(stage))
 
     def groups_of(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
         """A stage's teams by lot or seed, withdrawn ones too. Only the first has groups; no group has no name."""
-        return {"": stage.entrants} if stage.entrants else self.settled.get("groups", self._first_groups)
+        return {"": stage.entrants} if stage.entrants else self.cache_ignoring_results.get("groups", self._first_groups)
 
-    def line_ups(self, stage: StageInfo) -> dict[str, list[int]]:
+    def scheduled_teams(self, stage: StageInfo) -> dict[str, list[int]]:
         """The teams of each group that a round robin or a bracket is laid out for. Its first round fixes them."""
         played = self.rounds_of(stage)
         place = {team: index for index, team in enumerate(played[0].ranking)} if played else None
-        line_ups = {}
+        scheduled_teams = {}
         for group, teams in self.groups_of(stage).items():
             waiting = [team for team in teams if self.teams[team].active and team not in (place or ())]
             if place is None:
-                line_ups[group] = waiting
+                scheduled_teams[group] = waiting
                 continue
             fixed = sorted((team for team in teams if team in place), key=place.__getitem__)
             # An odd round robin has one seat to spare, the bye's. Whoever has taken it keeps it.
             spare = len(fixed) % 2 if stage.format is Format.ROUND_ROBIN else 0
             seated_since = [team for team in teams if team not in place and any(team in one.teams for one in played)]
-            line_ups[group] = fixed + (seated_since + waiting)[:spare]
-        return line_ups
+            scheduled_teams[group] = fixed + (seated_since + waiting)[:spare]
+        return scheduled_teams
 
     def with_tables(self, tables: Iterable[TableInfo]) -> "Snapshot":
         """The event as it would be with these versions of some of its tables."""
@@ -165,7 +165,7 @@ class Snapshot:
 
     def supposing(self, **facts: Any) -> "Snapshot":
         """The event with some facts replaced, and nothing remembered that may rest on the old ones."""
-        return replace(self, **facts, settled=Memo(), live=Memo(), past={})
+        return replace(self, **facts, cache_ignoring_results=Memo(), cache=Memo(), cache_by_round={})
 
     def _first_groups(self) -> dict[str, list[int]]:
         groups: defaultdict[str, list[int]] = defaultdict(list)
@@ -178,4 +178,4 @@ class Snapshot:
         if not stage.format.scheduled:
             return earlier + stage.rules.rounds
         length = knockout_length if stage.format is Format.KNOCKOUT else round_robin_length
-        return earlier + max(length(len(teams)) for teams in self.line_ups(stage).values())
+        return earlier + max(length(len(teams)) for teams in self.scheduled_teams(stage).values())

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from tournament.models import Event, User
 from tournament.state.access import managed_event
 from tournament.state.changes import Actor
-from tournament.web.api_errors import RefusalShape
+from tournament.web.api_errors import RefusalSerializer
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -30,5 +30,5 @@ def described(
     name: str, *, takes: Any = None, gives: Any = None, status: int = 200, query: Any = None, **more: Any
 ) -> Callable[[Method], Method]:
     """Describes a route in OpenAPI. The method's docstring is its description."""
-    responses = {status: gives, "4XX": RefusalShape}
+    responses = {status: gives, "4XX": RefusalSerializer}
     return extend_schema(name, request=takes, responses=responses, parameters=[query] if query else None, **more)

@@ -12,19 +12,19 @@ from rest_framework.views import exception_handler
 
 from scoring.messages import Refusal, excerpt
 from tournament.core.refusals import status_of
-from tournament.core.words import say
-from tournament.web.api_parsing import Shape
+from tournament.core.words import translate
+from tournament.web.api_parsing import Serializer
 
 MOST_PROBLEMS_NAMED = 5
 
 
-class RefusalShape(Shape):
+class RefusalSerializer(Serializer):
     detail = serializers.CharField()
     field = serializers.CharField(allow_null=True, required=False)
 
 
 def refused(refusal: Refusal, **more: object) -> Response:
-    return Response({"detail": say(refusal.message), "field": refusal.field, **more}, status_of(refusal))
+    return Response({"detail": translate(refusal.message), "field": refusal.field, **more}, status_of(refusal))
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -53,15 +53,15 @@ def _too_deep() -> ParseError:
     return ParseError(_("JSON may be nested at most %(limit)s deep.") % {"limit": MAX_NESTING})
 
 
-class Shape(serializers.Serializer[Any]):
+class Serializer(serializers.Serializer[Any]):
     """The shape of some JSON, for parsing it and for describing it in OpenAPI."""
 
 
-class ReasonShape(Shape):
+class ReasonSerializer(Serializer):
     reason = serializers.CharField(allow_blank=True, default="", help_text="Kept in the log.")
 
 
-class PreviewQuery(Shape):
+class PreviewQuery(Serializer):
     preview = serializers.BooleanField(default=False, help_text="Save nothing, and say what would happen.")
 
 
@@ -82,11 +82,11 @@ def numbers(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
-def body(request: Request, shape: type[Shape], **options: Any) -> Any:
+def body(request: Request, shape: type[Serializer], **options: Any) -> Any:
     return _parsed(shape(data=request.data, **options))
 
 
-def query(request: Request, shape: type[Shape]) -> Any:
+def query(request: Request, shape: type[Serializer]) -> Any:
     return _parsed(shape(data=request.query_params.dict()))
 
 

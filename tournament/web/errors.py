@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from scoring.messages import Refusal
 from tournament.core import disk
 from tournament.core.refusals import Forbidden, status_of
-from tournament.core.words import say
+from tournament.core.words import translate
 
 
 class RefusalMiddleware:
@@ -30,17 +30,17 @@ class RefusalMiddleware:
         if not isinstance(error, Refusal):
             return _disk_full(request) if disk.is_full(error) else None
         if not isinstance(error, Forbidden) and _from_an_organizers_button(request):
-            messages.error(request, say(error.message))
+            messages.error(request, translate(error.message))
             return redirect(request.headers["Referer"])
         route = request.resolver_match
         if isinstance(error, Forbidden) or not (route and request.path.startswith("/o/")):
-            return _explained(request, say(error.message), status_of(error))
+            return _explained(request, translate(error.message), status_of(error))
         # Most likely another organizer has taken back the round, or removed the team, that this page showed.
         console = reverse("organizer:console", args=[route.kwargs["slug"]])
         if "HX-Request" in request.headers:
-            messages.error(request, say(error.message))
+            messages.error(request, translate(error.message))
             return HttpResponse(headers={"HX-Redirect": console})
-        return _explained(request, say(error.message), status_of(error), console)
+        return _explained(request, translate(error.message), status_of(error), console)
 
 
 def _from_an_organizers_button(request: HttpRequest) -> bool:

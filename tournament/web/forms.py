@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
 from tournament.core.text import MAX_REASON_LENGTH
-from tournament.core.words import say
+from tournament.core.words import translate
 
 
 class StyledField(forms.BoundField):
@@ -46,7 +46,7 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     except Refusal as refusal:
         field = refusal.field or ""
         shown = field in form.fields and not form.fields[field].widget.is_hidden
-        form.add_error(field if shown else None, say(refusal.message))
+        form.add_error(field if shown else None, translate(refusal.message))
 
 
 class EditForm(forms.Form):

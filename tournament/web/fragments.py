@@ -34,5 +34,5 @@ class _Shared(template.Node):
             return self.nodelist.render(context)
         language = context.get("LANGUAGE_CODE") or get_language()  # The first is much the quicker.
         key = (self, language, *[value.resolve(context, ignore_failures=True) for value in self.values])
-        text: str = snapshot.settled.get(key, lambda: self.nodelist.render(context))
+        text: str = snapshot.cache_ignoring_results.get(key, lambda: self.nodelist.render(context))
         return text

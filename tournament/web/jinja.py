@@ -12,7 +12,9 @@ from tournament.web import tags
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters.update(say=tags.say, points=tags.points, group_name=tags.group_name, run_on=words.run_on)
+    jinja.filters.update(
+        translate=tags.translate, points=tags.points, group_name=tags.group_name, join_sentences=words.join_sentences
+    )
     return jinja
 
 

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from scoring.messages import Message
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import User
 from tournament.state.access import managed_event
 from tournament.state.cache import snapshot_of
@@ -46,4 +46,4 @@ def page(request: HttpRequest, snapshot: Snapshot, template: str, **context: Any
 
 def warn(request: HttpRequest, warnings: Iterable[Message]) -> None:
     for warning in list(warnings)[:MOST_WARNINGS_SHOWN]:
-        messages.warning(request, say(warning))
+        messages.warning(request, translate(warning))

@@ -57,7 +57,7 @@ class Basis:
 _declared: dict[object, Basis] = {}
 
 
-def rests_on(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
+def cached_until_changed(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
     """Declares that a view shows everyone the same until one of these stamps of the event is renewed.
 
     It gives a page or raises a `Refusal`. Its route names the event as `slug`. With `own_table` it also names a `team`,

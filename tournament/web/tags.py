@@ -18,8 +18,8 @@ register = template.Library()
 
 
 @register.filter
-def say(message: Message | None) -> str:
-    return words.say(message) if message else ""
+def translate(message: Message | None) -> str:
+    return words.translate(message) if message else ""
 
 
 @register.filter
@@ -35,27 +35,27 @@ def as_shown(field: BoundField) -> str:
 
 @register.filter
 def group_name(group: str) -> str:
-    return words.say(round_names.group_name(group))
+    return words.translate(round_names.group_name(group))
 
 
 @register.filter
 def stage_name(stage: StageInfo) -> str:
-    return words.say(round_names.stage_name(stage))
+    return words.translate(round_names.stage_name(stage))
 
 
 @register.filter
 def round_name(number: int, snapshot: Snapshot) -> str:
-    return words.say(round_names.round_name(snapshot, number))
+    return words.translate(round_names.round_name(snapshot, number))
 
 
 @register.filter
 def round_title(number: int, snapshot: Snapshot) -> str:
-    return words.say(round_names.round_title(snapshot, number))
+    return words.translate(round_names.round_title(snapshot, number))
 
 
 register.filter("listed", words.listed)
-register.filter("run_on", words.run_on)
-register.filter("say_mark", words.say_mark)
+register.filter("join_sentences", words.join_sentences)
+register.filter("translate_mark", words.translate_mark)
 
 
 @register.simple_tag(takes_context=True)

@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from scoring.messages import gettext_noop as _
 from tournament.accounts.queries import open_invitations
-from tournament.core.refusals import NotFound, WrongMoment
+from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.text import clean_line
 from tournament.models import Event, Invitation, User
 from tournament.state.access import manages
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, locked
+from tournament.state.changes import Actor, Change, event_transaction
 
 INVITATION_LIFETIME = timedelta(days=7)
 
@@ -19,7 +19,7 @@ INVITATION_LIFETIME = timedelta(days=7)
 def invite(event: Event, actor: Actor, invitee: str, reason: str = "") -> Invitation:
     """Asking again for the same person gives the same link, so that a double click leaves no spare one."""
     invitee = clean_line(invitee, _("Name of the person to invite"), "invitee", required=True)
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if earlier := open_invitations(event).filter(invitee=invitee).first():
             return earlier
         change.log(Action.INVITE_ORGANIZER, name=invitee, renews=None)
@@ -27,7 +27,7 @@ def invite(event: Event, actor: Actor, invitee: str, reason: str = "") -> Invita
 
 
 def revoke_invitation(event: Event, actor: Actor, invitation_id: int, reason: str = "") -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         invitation = open_invitations(event).filter(pk=invitation_id).first()
         if invitation is None:
             raise NotFound(_("That invitation has already been used, been revoked or expired."))
@@ -36,9 +36,9 @@ def revoke_invitation(event: Event, actor: Actor, invitation_id: int, reason: st
 
 def add_organizer(event: Event, user: User) -> None:
     """For someone who has shown an invitation."""
-    with locked(event, Actor.organizer(user)) as change:
+    with event_transaction(event, Actor.organizer(user)) as change:
         if manages(user, event):
-            raise WrongMoment(_("You already organize this event, so the link is still unused."))
+            raise InvalidState(_("You already organize this event, so the link is still unused."))
         event.organizers.add(user)
         change.log(Action.ADD_ORGANIZER, name=user.username, renews=None)
 
@@ -51,10 +51,10 @@ def find_organizer(event: Event, user_id: int) -> User:
 
 
 def remove_organizer(event: Event, actor: Actor, user_id: int, reason: str = "") -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         user = find_organizer(event, user_id)
         if event.organizers.count() == 1:
-            raise WrongMoment(_("An event cannot be left without an organizer. Invite another first."))
+            raise InvalidState(_("An event cannot be left without an organizer. Invite another first."))
         event.organizers.remove(user)
         change.log(Action.REMOVE_ORGANIZER, name=user.username, renews=None)
         # They could read every open link, and so could let themselves back in.

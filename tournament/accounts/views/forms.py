@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tournament.core.refusals import Throttled
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.web.forms import refusals_on
 
 
@@ -57,7 +57,7 @@ def password_refusals_on(form: forms.Form) -> Iterator[None]:
         try:
             yield
         except Throttled as refusal:
-            form.add_error(None, forms.ValidationError(say(refusal.message), code="throttled"))
+            form.add_error(None, forms.ValidationError(translate(refusal.message), code="throttled"))
 
 
 def form_page(request: HttpRequest, template: str, form: forms.Form, **context: Any) -> HttpResponse:

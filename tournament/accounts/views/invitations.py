@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from tournament.accounts.services import accounts
 from tournament.accounts.views.forms import NewAccountForm, NewPasswordForm, form_page
 from tournament.core.refusals import NotFound
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import Event, Invitation, User
 from tournament.state.access import manages
 from tournament.web.forms import posted, refusals_on
@@ -21,7 +21,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     try:
         invitation = accounts.open_invitation(token)
     except NotFound as refusal:
-        return render(request, "accounts/dead_link.html", {"text": say(refusal.message)}, status=404)
+        return render(request, "accounts/dead_link.html", {"text": translate(refusal.message)}, status=404)
     if invitation.user:
         return _set_password(request, invitation, invitation.user)
     events = list(invitation.events.order_by("pk"))

@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Field, Model
 
 from tournament import models
-from tournament.core.read_transaction import at_one_moment
+from tournament.core.read_transaction import read_transaction
 from tournament.models import Event, Stamp
 
 FORMAT = "touyou-event"
@@ -73,7 +73,7 @@ LEFT_OUT = {
 
 
 def archive_of(event: Event) -> dict[str, Any]:
-    with at_one_moment():
+    with read_transaction():
         [details] = _rows(EVENT, event)
         sections = {section.name: _rows(section, event) for section in SECTIONS}
     del details["id"]

@@ -15,7 +15,7 @@ from scoring.pairing import Reason
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, damaged, impossible
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.events.queries.wording import CertificateWording
 from tournament.events.services.wording import checked_certificate
 from tournament.models import RulingKind
@@ -151,7 +151,7 @@ def _seats(archive: _Archive) -> None:
     archive.need(
         "seats",
         "reasons",
-        lambda reasons, seat: all(say(Reason.from_json(reason).message()) for reason in reasons or ()),
+        lambda reasons, seat: all(translate(Reason.from_json(reason).message()) for reason in reasons or ()),
     )
 
 

@@ -22,7 +22,7 @@ from tournament.results.queries.reports import cases
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.actions import Action
 from tournament.state.brackets import brackets_of
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 from tournament.state.loading import load
 from tournament.state.snapshot import Snapshot
 
@@ -44,7 +44,7 @@ def import_archive(user: User, slug: str, file: IO[bytes]) -> Event:
         _rehearse(snapshot, sections["log"])
         _mark_finished_tables(snapshot)
         event.organizers.add(user)
-        with locked(event, Actor.organizer(user)) as change:
+        with event_transaction(event, Actor.organizer(user)) as change:
             change.log(Action.IMPORT_ARCHIVE)
     return event
 

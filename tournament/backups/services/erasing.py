@@ -3,18 +3,18 @@
 from django.db import connection, transaction
 
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, Player, SignUp
 from tournament.signup.queries.sign_ups import waiting_list
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 
 
 def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
     """Returns how many there were."""
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if not change.event.finished_at:
-            raise WrongMoment(_("Phone numbers can be erased once the event is finished."))
+            raise InvalidState(_("Phone numbers can be erased once the event is finished."))
         erased = Player.objects.filter(team__event=event).exclude(phone="").update(phone="")
         waiting = list(waiting_list(event))
         for player in (player for one in waiting if one.waiting_entry for player in one.waiting_entry["players"]):

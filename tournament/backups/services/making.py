@@ -20,7 +20,7 @@ from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
 from tournament.backups.queries.backups import Backup, Occasion
 from tournament.core import disk
-from tournament.core.refusals import Forbidden, WrongMoment
+from tournament.core.refusals import Forbidden, InvalidState
 from tournament.models import User
 
 NEWEST_KEPT = 10
@@ -31,7 +31,7 @@ ABANDONED_AFTER = timedelta(hours=1)
 
 def check_sqlite() -> None:
     if not backups.are_made():
-        raise WrongMoment(
+        raise InvalidState(
             _("This installation is on PostgreSQL. Back it up with pg_dump, and restore with pg_restore.")
         )
 
@@ -82,7 +82,7 @@ def make_backup(occasion: Occasion) -> Backup:
         if disk.is_full(error):
             raise
         text = _("No backup could be made (%(cause)s). If the database is damaged, stop Touyou and run “restore”.")
-        raise WrongMoment(text, cause=excerpt(error, 100)) from error
+        raise InvalidState(text, cause=excerpt(error, 100)) from error
     made = Backup(path, at, occasion, path.stat().st_size)
     backups.main_folder_alarm().unlink(missing_ok=True)
     _thin(folder, made)

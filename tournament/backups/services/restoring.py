@@ -26,7 +26,7 @@ from tournament.core import disk
 from tournament.core.refusals import NotFound
 from tournament.models import Event, Stamp, User
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -105,7 +105,7 @@ def _migrate() -> None:
 
 def _note_in_every_event(actor: Actor, name: str) -> None:
     for event in Event.objects.all():
-        with locked(event, actor) as change:
+        with event_transaction(event, actor) as change:
             change.log(Action.RESTORE_BACKUP, name=name)
             change.stamps.update(Stamp)
 

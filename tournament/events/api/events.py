@@ -18,10 +18,10 @@ from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
 from tournament.teams.services import copying
 from tournament.web.api import as_organizer, described, signed_in
-from tournament.web.api_parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query, text
+from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query, text
 
 
-class EventChangeShape(ReasonShape):
+class EventChangeSerializer(ReasonSerializer):
     name = serializers.CharField(required=False)
     date = serializers.DateField(required=False, allow_null=True)
     venue = text()
@@ -29,13 +29,13 @@ class EventChangeShape(ReasonShape):
     rules = serializers.DictField(required=False, help_text="Overrides rules, whole key by key.")
 
 
-class NewEventShape(EventChangeShape):
+class NewEventSerializer(EventChangeSerializer):
     slug = serializers.CharField()
     name = serializers.CharField()
     preset = serializers.CharField()
 
 
-class EventShape(Shape):
+class EventSerializer(Serializer):
     slug = serializers.CharField()
     name = serializers.CharField()
     date = serializers.DateField(allow_null=True)
@@ -48,13 +48,13 @@ class EventShape(Shape):
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
-class PreviewedEventShape(EventShape):
+class PreviewedEventSerializer(EventSerializer):
     changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
     prizes_change = serializers.BooleanField(required=False, help_text="Whether some team's prize would differ.")
     units_change = serializers.BooleanField(required=False, help_text="Whether some unit's rank would differ.")
 
 
-class CopyShape(Shape):
+class CopySerializer(Serializer):
     slug = serializers.CharField()
     name = serializers.CharField()
     date = serializers.DateField(required=False, allow_null=True)
@@ -63,18 +63,18 @@ class CopyShape(Shape):
     teams = serializers.BooleanField(default=False, help_text="Enter the original's teams too.")
 
 
-class DrawShape(ReasonShape):
+class DrawSerializer(ReasonSerializer):
     seed = text(trim_whitespace=False, help_text="Random if left empty.")
     order = numbers(required=False, help_text="The teams as they were drawn on paper.")
 
 
-class DrawnShape(Shape):
+class DrawnSerializer(Serializer):
     seed = serializers.CharField(allow_null=True)
     order = numbers()
 
 
 def shown(event: Event, status: int = 200) -> Response:
-    return Response(EventShape(find_event(event.slug)).data, status)
+    return Response(EventSerializer(find_event(event.slug)).data, status)
 
 
 def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
@@ -82,7 +82,7 @@ def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> 
     would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**event.rules, **change.new}}
     changes = moves_json(change.moves)
     effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
-    return Response(PreviewedEventShape(would_be | effects).data)
+    return Response(PreviewedEventSerializer(would_be | effects).data)
 
 
 def _details(given: dict[str, Any]) -> dict[str, Any]:
@@ -90,28 +90,28 @@ def _details(given: dict[str, Any]) -> dict[str, Any]:
 
 
 class Events(APIView):
-    @described("list_events", gives=EventShape(many=True))
+    @described("list_events", gives=EventSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The events that you organize."""
-        return Response(EventShape(signed_in(request).events.order_by("-created_at"), many=True).data)
+        return Response(EventSerializer(signed_in(request).events.order_by("-created_at"), many=True).data)
 
-    @described("create_event", takes=NewEventShape, gives=EventShape, status=201)
+    @described("create_event", takes=NewEventSerializer, gives=EventSerializer, status=201)
     def post(self, request: Request) -> Response:
-        user, given = signed_in(request), body(request, NewEventShape)
+        user, given = signed_in(request), body(request, NewEventSerializer)
         details = events.Details(**_details(given))
         return shown(events.create_event(user, given["slug"], details, given["preset"], given.get("rules")), 201)
 
 
 class OneEvent(APIView):
-    @described("read_event", gives=EventShape)
+    @described("read_event", gives=EventSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(EventShape(find_event(slug)).data)
+        return Response(EventSerializer(find_event(slug)).data)
 
-    @described("edit_event", takes=EventChangeShape, gives=PreviewedEventShape, query=PreviewQuery)
+    @described("edit_event", takes=EventChangeSerializer, gives=PreviewedEventSerializer, query=PreviewQuery)
     def patch(self, request: Request, slug: str) -> Response:
         """Once play has begun, a change to any rule but `rounds` needs a reason. A preview needs none."""
         event, actor = as_organizer(request, slug)
-        given = body(request, EventChangeShape)
+        given = body(request, EventChangeSerializer)
         details = replace(events.Details.of(event), **_details(given))
         if query(request, PreviewQuery)["preview"]:
             return _previewed(event, details, given.get("rules", {}))
@@ -126,22 +126,22 @@ class OneEvent(APIView):
 
 
 class Copy(APIView):
-    @described("copy_event", takes=CopyShape, gives=EventShape, status=201)
+    @described("copy_event", takes=CopySerializer, gives=EventSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """A new event with this one's rules, listed units, quotas and wording. Results and links are never copied."""
         source, _actor = as_organizer(request, slug)
-        given = body(request, CopyShape)
+        given = body(request, CopySerializer)
         details = replace(events.Details(source.name, venue=source.venue, host=source.host), **_details(given))
         made = copying.copy_event(source, signed_in(request), given["slug"], details, with_teams=given["teams"])
         return shown(made, 201)
 
 
 class Draw(APIView):
-    @described("draw", takes=DrawShape, gives=DrawnShape)
+    @described("draw", takes=DrawSerializer, gives=DrawnSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Orders the active teams by the SHA-256 digest of `<seed>:<number>`, or as given."""
         event, actor = as_organizer(request, slug)
-        given = body(request, DrawShape)
+        given = body(request, DrawSerializer)
         if "order" not in given:
             drawn = draw.draw_lots(event, actor, given.get("seed", ""), given["reason"])
         elif given.get("seed"):
@@ -152,18 +152,18 @@ class Draw(APIView):
 
 
 class Finish(APIView):
-    @described("finish_event", takes=ReasonShape, gives=EventShape)
+    @described("finish_event", takes=ReasonSerializer, gives=EventSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Makes the standings final, and locks whatever could move a rank."""
         event, actor = as_organizer(request, slug)
-        events.finish_event(event, actor, body(request, ReasonShape)["reason"])
+        events.finish_event(event, actor, body(request, ReasonSerializer)["reason"])
         return shown(event)
 
 
 class Reopen(APIView):
-    @described("reopen_event", takes=ReasonShape, gives=EventShape)
+    @described("reopen_event", takes=ReasonSerializer, gives=EventSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Needs a reason."""
         event, actor = as_organizer(request, slug)
-        events.reopen_event(event, actor, body(request, ReasonShape)["reason"])
+        events.reopen_event(event, actor, body(request, ReasonSerializer)["reason"])
         return shown(event)

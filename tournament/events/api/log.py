@@ -6,10 +6,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import Shape, text
+from tournament.web.api_parsing import Serializer, text
 
 
-class LogEntryShape(Shape):
+class LogEntrySerializer(Serializer):
     at = serializers.DateTimeField()
     actor = serializers.CharField()
     action = serializers.CharField()
@@ -20,8 +20,8 @@ class LogEntryShape(Shape):
 
 
 class Log(APIView):
-    @described("read_log", gives=LogEntryShape(many=True))
+    @described("read_log", gives=LogEntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Every change, oldest first. For organizers only."""
         event, _actor = as_organizer(request, slug)
-        return Response(list(event.log.order_by("id").values(*LogEntryShape().fields)))
+        return Response(list(event.log.order_by("id").values(*LogEntrySerializer().fields)))

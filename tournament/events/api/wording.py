@@ -11,34 +11,34 @@ from tournament.events.queries.wording import certificate_wording_of, rules_text
 from tournament.events.services import wording
 from tournament.state.access import find_event
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, query, text
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query, text
 
 
-class RulesTextShape(Shape):
+class RulesTextSerializer(Serializer):
     text = serializers.CharField(allow_blank=True, trim_whitespace=False, help_text="Plain text with line breaks.")
 
 
-class NewRulesText(RulesTextShape, ReasonShape):
+class NewRulesText(RulesTextSerializer, ReasonSerializer):
     pass
 
 
-class CertificateShape(Shape):
+class CertificateSerializer(Serializer):
     title = text()
     footer = text()
     text = text(help_text="Blanks, in any part: {names} {unit} {team} {place} {event} {host} {venue} {date}.")
 
 
-class NewCertificate(CertificateShape, ReasonShape):
+class NewCertificate(CertificateSerializer, ReasonSerializer):
     pass
 
 
 class RulesText(APIView):
-    @described("read_rules_text", gives=RulesTextShape)
+    @described("read_rules_text", gives=RulesTextSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The organizer's own text on the public rules page."""
         return Response({"text": rules_text_of(find_event(slug))})
 
-    @described("write_rules_text", takes=NewRulesText, gives=RulesTextShape)
+    @described("write_rules_text", takes=NewRulesText, gives=RulesTextSerializer)
     def put(self, request: Request, slug: str) -> Response:
         """An empty text removes it."""
         wording.write_rules_text(*as_organizer(request, slug), **body(request, NewRulesText))
@@ -46,20 +46,20 @@ class RulesText(APIView):
 
 
 class Certificate(APIView):
-    @described("read_certificate", gives=CertificateShape)
+    @described("read_certificate", gives=CertificateSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The wording of the certificates. For organizers only."""
         event, _actor = as_organizer(request, slug)
         return Response(asdict(certificate_wording_of(event)))
 
-    @described("word_certificates", takes=NewCertificate, gives=CertificateShape)
+    @described("word_certificates", takes=NewCertificate, gives=CertificateSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Parts that are left out stay as they are."""
         wording.word_certificates(*as_organizer(request, slug), **body(request, NewCertificate))
         return self.get(request, slug)
 
-    @described("reset_certificates", query=ReasonShape, status=204)
+    @described("reset_certificates", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str) -> Response:
         """Go back to the standard wording."""
-        wording.reset_certificates(*as_organizer(request, slug), **query(request, ReasonShape))
+        wording.reset_certificates(*as_organizer(request, slug), **query(request, ReasonSerializer))
         return Response(status=204)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from scoring.messages import Message
 from scoring.verdicts import Outcome
-from tournament.core.words import listed, say, say_mark
+from tournament.core.words import listed, translate, translate_mark
 from tournament.models import LogEntry, RulingKind, Status
 from tournament.standings.queries.ruling_text import terms
 from tournament.state.actions import Action
@@ -32,7 +32,7 @@ class WordedEntry:
 def worded(entry: LogEntry, snapshot: Snapshot) -> WordedEntry:
     before, after = dict(_parts(entry.before, snapshot)), dict(_parts(entry.after, snapshot))
     differences = [Difference(label, before.get(label, ""), after.get(label, "")) for label in before | after]
-    sentence = say(Message(Action(entry.action).sentence, **entry.subject))
+    sentence = translate(Message(Action(entry.action).sentence, **entry.subject))
     return WordedEntry(entry, sentence, [one for one in differences if one.before != one.after])
 
 
@@ -65,8 +65,8 @@ def _table(number: str) -> str:
 
 def _result(result: Mapping[str, Any]) -> str:
     def side(team: int, mark: str | int | None, outcome: str | None, absent: bool) -> str:
-        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else say_mark(mark)]
-        return " ".join(filter(None, [*words, outcome and say(Outcome(outcome).label)]))
+        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else translate_mark(mark)]
+        return " ".join(filter(None, [*words, outcome and translate(Outcome(outcome).label)]))
 
     sheet, rulings = result["sheet"], []
     if "offender" in sheet:

@@ -14,13 +14,13 @@ from scoring.fields import write_fields
 from scoring.games import find_preset
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.events.services.rules import override_rules
 from tournament.models import Event, LogEntry, Stage, User
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing, locked, refuse_for_now
+from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot, raise_if_blocked
 
 _SLUG = re.compile(r"[A-Za-z0-9_-]{1,50}")
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -83,7 +83,7 @@ def edit_event(
 ) -> None:
     """`rules` overrides keys of the event's rules."""
     details = details.cleaned()
-    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         before = Details.of(change.event)
         if details != before:
             change.update_event(**asdict(details))
@@ -92,19 +92,19 @@ def edit_event(
 
 
 def finish_event(event: Event, actor: Actor, reason: str = "") -> None:
-    with changing(event, actor, reason) as (change, snapshot):
-        refuse_for_now(waiting_draft(snapshot))
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
+        raise_if_blocked(waiting_draft(snapshot))
         if not snapshot.rounds:
-            raise WrongMoment(_("No round has been played yet."))
-        refuse_for_now(missing_results(snapshot))
+            raise InvalidState(_("No round has been played yet."))
+        raise_if_blocked(missing_results(snapshot))
         change.update_event(finished_at=timezone.now())
         change.log(Action.FINISH_EVENT, round=len(snapshot.rounds))
 
 
 def reopen_event(event: Event, actor: Actor, reason: str) -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if not change.event.finished_at:
-            raise WrongMoment(_("The event is not finished, so there is nothing to reopen."))
+            raise InvalidState(_("The event is not finished, so there is nothing to reopen."))
         change.need_reason(_("Reopening a finished event needs a reason."))
         change.update_event(finished_at=None)
         change.log(Action.REOPEN_EVENT)
@@ -112,8 +112,8 @@ def reopen_event(event: Event, actor: Actor, reason: str) -> None:
 
 def delete_event(event: Event, actor: Actor) -> None:
     """For an event made by mistake. One that has ever had a result is kept."""
-    with locked(event, actor) as change:
+    with event_transaction(event, actor) as change:
         if change.event.log.filter(action=Action.RECORD_RESULT.value).exists():
-            raise WrongMoment(_("An event that has had results cannot be deleted."))
+            raise InvalidState(_("An event that has had results cannot be deleted."))
         change.event.rounds.all().delete()
         change.event.delete()

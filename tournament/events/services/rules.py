@@ -7,11 +7,11 @@ from scoring.fields import write_fields
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, Stage
 from tournament.previews.queries.rule_changes import RuleChange, differing_rules, rule_change, under_rules
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing, check_unfinished
+from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
 
@@ -23,13 +23,13 @@ def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot
     first = snapshot.stages[0]
     paired = len(snapshot.rounds_of(first)) + bool(snapshot.draft and snapshot.draft.stage == 1)
     if paired and rules.format != first.format:
-        raise WrongMoment(
+        raise InvalidState(
             _("The format cannot change once a round is paired. Take the rounds back first."), field="format"
         )
     if rules.rounds < paired and not first.format.scheduled:
         raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
     if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
-        raise WrongMoment(_("The size of a team cannot change once teams are entered."))
+        raise InvalidState(_("The size of a team cannot change once teams are entered."))
     return under_rules(snapshot, write_fields(rules))
 
 
@@ -42,7 +42,7 @@ def preview_rules(snapshot: Snapshot, overrides: Mapping[str, Any]) -> RuleChang
 
 
 def change_rules(event: Event, actor: Actor, overrides: Mapping[str, Any], reason: str = "") -> None:
-    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         override_rules(change, snapshot, overrides)
 
 
@@ -60,12 +60,12 @@ def override_rules(change: Change, snapshot: Snapshot, overrides: Mapping[str, A
 
 def add_round(event: Event, actor: Actor, number: int, reason: str = "") -> None:
     """Plan one more round at the end of a Swiss. Naming its number keeps a double click from adding two."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         stage = snapshot.stage
         if stage.format.scheduled:
-            raise WrongMoment(_("Only a Swiss can be given another round. Start a new stage instead."))
+            raise InvalidState(_("Only a Swiss can be given another round. Start a new stage instead."))
         if number != snapshot.planned_rounds + 1:
-            raise WrongMoment(_("%(rounds)s rounds are planned already."), rounds=snapshot.planned_rounds)
+            raise InvalidState(_("%(rounds)s rounds are planned already."), rounds=snapshot.planned_rounds)
         check_length(number)
         longer = {"rounds": stage.rules.rounds + 1}
         if stage.number == 1:

@@ -16,7 +16,7 @@ from tournament.events.queries.wording import (
 )
 from tournament.models import Event, Stamp, Wording
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, locked
+from tournament.state.changes import Actor, Change, event_transaction
 
 MAX_RULES_TEXT = 10_000
 # As much as leaves room for the names on one sheet.
@@ -26,7 +26,7 @@ MAX_TEXT_LINES, MAX_FOOTER_LINES = 6, 3
 
 def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "") -> None:
     text = clean_lines(text, _("Text on the rules page"), "text", limit=MAX_RULES_TEXT)
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if text != (old := rules_text_of(event)):
             Wording.objects.update_or_create(event=event, defaults={"rules_text": text})
             before, after = {"rules_text": old}, {"rules_text": text}
@@ -35,12 +35,12 @@ def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "") ->
 
 def word_certificates(event: Event, actor: Actor, reason: str = "", **parts: str) -> None:
     """`parts` are any of `title`, `text` and `footer`; the others stay as they are."""
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         _keep(change, checked_certificate(replace(certificate_wording_of(event), **parts)))
 
 
 def reset_certificates(event: Event, actor: Actor, reason: str = "") -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         _keep(change, standard_certificate())
 
 

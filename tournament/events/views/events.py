@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.events.services import events
 from tournament.models import Event, User
 from tournament.state.snapshot import Snapshot
@@ -61,9 +61,9 @@ class EventForm(DetailsForm):
         self.questions = [question for question in preset.questions if rules[question.key] in dict(question.answers)]
         for question in self.questions:
             self.fields[question.key] = forms.TypedChoiceField(
-                label=say(question.label),
-                help_text=say(question.explanation),
-                choices=[(json.dumps(value), say(label)) for value, label in question.answers],
+                label=translate(question.label),
+                help_text=translate(question.explanation),
+                choices=[(json.dumps(value), translate(label)) for value, label in question.answers],
                 initial=json.dumps(rules[question.key]),
                 coerce=json.loads,
                 widget=forms.RadioSelect,
@@ -71,7 +71,7 @@ class EventForm(DetailsForm):
 
     def offer_formats(self, game: Game[Any]) -> None:
         if len(game.formats) > 1:
-            choices = [(one.value, say(one.label)) for one in game.formats]
+            choices = [(one.value, translate(one.label)) for one in game.formats]
             explanation = _("Groups, and later stages such as a final eight, are set up once the event exists.")
             self.fields["format"] = forms.ChoiceField(
                 label=_("Format"), help_text=explanation, choices=choices, required=False, widget=forms.RadioSelect

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.messages import Refusal
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.events.services.rules import change_rules, preview_rules
 from tournament.events.views.rules_form import RulesForm
 from tournament.previews.queries.rule_changes import RuleChange
@@ -56,7 +56,7 @@ def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
     try:
         typed = snapshot.game.read_stage_rules({**snapshot.event.rules, **form.overrides}, {})
     except Refusal as refusal:
-        return {"no_examples": say(refusal.message)}
+        return {"no_examples": translate(refusal.message)}
     return {"examples": worded_examples(snapshot.game, typed)}
 
 

@@ -28,7 +28,7 @@ from scoring.fields import (
 from scoring.games import Game
 from scoring.messages import BadInput, Message
 from scoring.standings import TieBreak
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.web.forms import EditForm
 
 
@@ -90,7 +90,7 @@ class Input:
             else:
                 self.kind.read(given)
         except BadInput as refusal:
-            self.form.complain(self, say(refusal.message))
+            self.form.complain(self, translate(refusal.message))
         return given
 
     def _given(self, stored: Any) -> Any:
@@ -137,10 +137,12 @@ class RulesForm(EditForm):
         return [TieBreakChoice(tiebreak, tiebreak.key in place) for tiebreak in in_order]
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
-        explanation = say(rule.explanation) if rule.explanation else ""
+        explanation = translate(rule.explanation) if rule.explanation else ""
         if name == "rounds" and len(self.game.formats) == 1:
             explanation = ""  # It only tells the formats apart.
-        return self._add(name, rule.kind, values.get(rule.key), say(rule.label), explanation, optional=rule.optional)
+        return self._add(
+            name, rule.kind, values.get(rule.key), translate(rule.label), explanation, optional=rule.optional
+        )
 
     def _add(self, name: str, kind: Kind, value: Any, label: str, explanation: str, *, optional: bool) -> Input:
         inner = {}
@@ -167,7 +169,7 @@ class RulesForm(EditForm):
                 return forms.FloatField(widget=forms.NumberInput({"step": "0.5"}))
             case Choice():
                 offered = self.game.formats if name == "format" else kind.labels
-                choices = [(str(key), say(Message(kind.labels[key]))) for key in offered]
+                choices = [(str(key), translate(Message(kind.labels[key]))) for key in offered]
                 return forms.ChoiceField(choices=[("", gettext("None"))] * optional + choices)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
 

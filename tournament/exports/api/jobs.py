@@ -15,11 +15,11 @@ from tournament.exports.services import export_event
 from tournament.exports.workbooks import Workbook
 from tournament.models import Job, JobState
 from tournament.web.api import as_organizer, described
-from tournament.web.api_errors import RefusalShape
-from tournament.web.api_parsing import Shape
+from tournament.web.api_errors import RefusalSerializer
+from tournament.web.api_parsing import Serializer
 
 
-class JobShape(Shape):
+class JobSerializer(Serializer):
     id = serializers.IntegerField()
     state = serializers.ChoiceField(JobState.values)
     progress = serializers.FloatField(help_text="The share done, from 0 to 1.")
@@ -32,14 +32,14 @@ def _shown(job: Job, slug: str) -> dict[str, object]:
 
 
 class Exports(APIView):
-    @described("export_event", gives=JobShape, status=202)
+    @described("export_event", gives=JobSerializer, status=202)
     def post(self, request: Request, slug: str) -> Response:
         """Starts the book of results: standings, units, cross tables and brackets, every round and the rules."""
         return Response(_shown(export_event(*as_organizer(request, slug)), slug), 202)
 
 
 class OneJob(APIView):
-    @described("read_job", gives=JobShape)
+    @described("read_job", gives=JobSerializer)
     def get(self, request: Request, slug: str, job_id: int) -> Response:
         """How far a job has come. It is removed after a day, or once the event has several newer ones."""
         event, _actor = as_organizer(request, slug)
@@ -47,7 +47,7 @@ class OneJob(APIView):
 
 
 class JobFile(Download):
-    @extend_schema("download_job_file", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalShape})
+    @extend_schema("download_job_file", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalSerializer})
     def get(self, request: Request, slug: str, job_id: int) -> HttpResponse:
         """The file that a finished job made."""
         event, _actor = as_organizer(request, slug)

@@ -13,17 +13,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.exports.workbooks import Workbook, standings_workbook
-from tournament.exports.workbooks.shelf import Busy, Shelf
+from tournament.exports.workbooks.cache import Busy, WorkbookCache
 from tournament.standings.api import StandingsQuery
 from tournament.standings.queries.standings import standings_of
 from tournament.state.cache import snapshot_of
-from tournament.web.api_errors import RefusalShape
+from tournament.web.api_errors import RefusalSerializer
 from tournament.web.api_parsing import query
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 RETRY_SECONDS = 5
 
-shelf = Shelf()
+cache = WorkbookCache()
 
 
 class Download(APIView):
@@ -36,7 +36,7 @@ class StandingsWorkbook(Download):
     @extend_schema(
         "download_standings",
         parameters=[StandingsQuery],
-        responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalShape, 503: RefusalShape},
+        responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalSerializer, 503: RefusalSerializer},
     )
     def get(self, request: Request, slug: str) -> HttpResponse:
         """An Excel workbook, ready to print: the standings, then a sheet for each round. Add `lang=en` for English.
@@ -48,10 +48,10 @@ class StandingsWorkbook(Download):
         standings = standings_of(snapshot, **query(request, StandingsQuery))
         options = (request.query_params.get("after"), standings.stage and standings.stage.number, standings.group)
         try:
-            workbook = shelf.fetch(
+            workbook = cache.fetch(
                 (snapshot.event.pk, slug, options, get_language()),
                 # Stands for the snapshot, without keeping it in memory.
-                snapshot.live.get("state", object),
+                snapshot.cache.get("state", object),
                 lambda: standings_workbook(snapshot, standings),
                 patient=request.user.is_authenticated,
             )

@@ -8,7 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats, timezone, translation
 
 from scoring.prizes import Prize
-from tournament.core.words import listed, say
+from tournament.core.words import listed, translate
 from tournament.events.queries.wording import BLANK, SPELLINGS, Blank, CertificateWording, certificate_wording_of
 from tournament.models import Event
 from tournament.standings.queries.group_standings import by_group
@@ -88,7 +88,10 @@ def _place(award: Award, *, english: bool) -> str:
     if not award.names:
         return translation.gettext("%(place)s among the units") % {"place": place}
     if award.group:
-        return translation.gettext("%(place)s in %(group)s") % {"place": place, "group": say(group_name(award.group))}
+        return translation.gettext("%(place)s in %(group)s") % {
+            "place": place,
+            "group": translate(group_name(award.group)),
+        }
     return place
 
 

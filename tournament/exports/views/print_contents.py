@@ -14,7 +14,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.network import link_for_others
 from tournament.core.refusals import NotFound
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.exports.queries.certificates import certificates_of, lacks_host, unit_certificates
 from tournament.models import Status
 from tournament.pairing.queries.seats_by_name import places_by_name
@@ -166,7 +166,7 @@ def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Sea
     table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
     seats = [Seat(snapshot.teams[team], seat_name(table, team)) for team in teams]
-    return Seating(table, seats, " · ".join(say(name) for name in names if name))
+    return Seating(table, seats, " · ".join(translate(name) for name in names if name))
 
 
 def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
@@ -175,7 +175,7 @@ def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
 
     def remark(team: int) -> str:
         prize = ranked.prize_of.get(team)
-        reached = say(stage_name(ranked.stage_of[team])) if several_stages else None
+        reached = translate(stage_name(ranked.stage_of[team])) if several_stages else None
         return " · ".join(filter(None, [prize.tier if prize else None, reached, remarks.get(team)]))
 
     return [PrintedRank(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from tournament.core.network import is_private_to_this_computer
 from tournament.exports.views.print_registry import PRINT_OUTS, Moment, PrintOut
 from tournament.hall.services.printed_codes import note_printed
-from tournament.state.changes import refuse_for_now
+from tournament.state.changes import raise_if_blocked
 from tournament.state.snapshot import Snapshot
 from tournament.web.organizer import organizer_view
 
@@ -26,7 +26,7 @@ def index(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @organizer_view
 def show(request: HttpRequest, snapshot: Snapshot, print_out: PrintOut) -> HttpResponse:
-    refuse_for_now(print_out.obstacle(snapshot))
+    raise_if_blocked(print_out.obstacle(snapshot))
     contents = print_out.contents(request, snapshot)
     if contents.link:
         note_printed(snapshot.event, print_out.key, contents.link, whole=contents.whole)

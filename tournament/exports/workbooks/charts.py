@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.points import from_quarters
-from tournament.core.words import say, say_mark
+from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import outcome_of, page_of, team_columns
 from tournament.exports.workbooks.pages import Column, Page, Value
 from tournament.standings.queries import bracket_parts as brackets
@@ -50,14 +50,14 @@ def _met(cell: Cell) -> str:
         else:
             lines.append(outcome_of(met.own) or "")
             if met.own.mark is not None and not (met.own.absent or met.other.absent):
-                lines.append(f"{say_mark(met.own.mark)} : {say_mark(met.other.mark)}")
+                lines.append(f"{translate_mark(met.own.mark)} : {translate_mark(met.other.mark)}")
     return "\n".join(lines)
 
 
 def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Page:
     """Each round's cells are twice as tall as the last's, so a team stands beside the table that it won."""
     columns = [
-        _spread(say(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], 2**depth)
+        _spread(translate(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], 2**depth)
         for depth, column in enumerate(part.columns)
     ]
     final = part.columns[-1].boxes[0]
@@ -65,7 +65,7 @@ def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPa
     columns.append(_spread(_("Champion"), [champion], 2 ** len(part.columns)))
     notes = [_("Each team is given with its number and its result. ✓ marks the winner of a table.")]
     if part.third_place:
-        notes.insert(0, f"{say(THIRD_PLACE)}    {'   —   '.join(map(_slot, part.third_place.slots))}")
+        notes.insert(0, f"{translate(THIRD_PLACE)}    {'   —   '.join(map(_slot, part.third_place.slots))}")
     return page_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
 
 
@@ -77,7 +77,7 @@ def _spread(heading: str, texts: list[str], span: int) -> Column:
 def _slot(slot: brackets.Slot) -> str:
     if slot.team is None:
         return _("Bye") if slot.vacant else _("To be decided")
-    mark = slot.earned and (_("Forfeit") if slot.earned.absent else say_mark(slot.earned.mark))
+    mark = slot.earned and (_("Forfeit") if slot.earned.absent else translate_mark(slot.earned.mark))
     decided = outcome_of(slot.earned) if slot.earned and slot.earned.won_extra_hand else None
     parts = [slot.team.number, slot.team.label, mark and f"({mark})", decided, "✓" if slot.won else None]
     return "  ".join(str(part) for part in parts if part)
@@ -85,5 +85,5 @@ def _slot(slot: brackets.Slot) -> str:
 
 def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:
     """Its tab and its subtitle."""
-    scope = say(group_name(group)) if group else say(stage_name(stage)) if len(snapshot.stages) > 1 else ""
+    scope = translate(group_name(group)) if group else translate(stage_name(stage)) if len(snapshot.stages) > 1 else ""
     return f"{chart} {scope}", " · ".join(filter(None, [scope, chart]))

@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring.verdicts import Earned
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.exports.workbooks.pages import Column, Page, Value
 from tournament.models import Event
 from tournament.state.records import TeamInfo
@@ -42,7 +42,7 @@ def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Colu
 def outcome_of(earned: Earned) -> str | None:
     if earned.absent:
         return _("Forfeit")
-    return say(earned.label) if earned.label else None
+    return translate(earned.label) if earned.label else None
 
 
 def _details(event: Event) -> str:

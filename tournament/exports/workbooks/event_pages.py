@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
-from tournament.core.words import listed, say
+from tournament.core.words import listed, translate
 from tournament.events.queries.wording import rules_text_of
 from tournament.exports.workbooks.columns import page_of
 from tournament.exports.workbooks.pages import Column, Page
@@ -19,7 +19,7 @@ def units_page(snapshot: Snapshot) -> Page:
         Column(_("Rank"), [row.rank for row in rows], strong=True),
         Column(_("Unit"), [row.unit for row in rows], prose=True),
         Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
-        *([Column(say(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
+        *([Column(translate(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
         Column(_("Teams that count"), [listed(row.teams) for row in rows], prose=True),
     ]
     note = _("Each unit counts its best %(teams)s teams in the first stage.") % {"teams": snapshot.rules.unit_teams}
@@ -29,14 +29,14 @@ def units_page(snapshot: Snapshot) -> Page:
 
 def rules_page(snapshot: Snapshot) -> Page:
     lines = worded_rules(snapshot.game, snapshot.rules)
-    lines += [(say(one.label), say(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
+    lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages[1:]:
         own = [
             (_("Teams"), str(len(stage.entrants or ()))),
             (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
             *worded_settings(snapshot.game, stage.overrides),
         ]
-        lines += [(f"{say(stage_name(stage))} · {label}", value) for label, value in own]
+        lines += [(f"{translate(stage_name(stage))} · {label}", value) for label, value in own]
     columns = [
         Column(_("Rule"), [label for label, _value in lines], prose=True),
         Column(_("In this event"), [value for _label, value in lines], prose=True),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
-from tournament.core.words import say, say_mark
+from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, outcome_of, page_of, team_columns
 from tournament.exports.workbooks.pages import Column, Page, Value
 from tournament.standings.queries.captions import seat_name
@@ -31,7 +31,7 @@ def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = N
     byes = list(filter(wanted, played.byes))
     seatings = [*(table.teams for table in tables), *((team,) for team in byes)]
     labels: list[Value] = [*(table.number for table in tables), *[_("Bye")] * len(byes)]
-    names = [say(name) if (name := table_name(snapshot, table)) else None for table in tables]
+    names = [translate(name) if (name := table_name(snapshot, table)) else None for table in tables]
     columns = [
         Column(_("Table no."), labels, strong=True),
         *if_any(_("Group"), [group_of(snapshot, played, teams[0]) for teams in seatings]),
@@ -43,20 +43,20 @@ def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = N
         columns += [
             *team_columns([side.team for side in sides], group),
             *if_any(_("Seats"), [side.seat for side in sides], group),
-            Column(say(snapshot.game.slip.label), [side.mark for side in sides], group),
+            Column(translate(snapshot.game.slip.label), [side.mark for side in sides], group),
             Column(_("Outcome"), [side.outcome for side in sides], group),
             Column(_("Points"), [side.points for side in sides], group, strong=True),
         ]
     columns += if_any(_("Why this pairing"), [_reasons(played, teams) for teams in seatings], prose=True)
     return page_of(
-        snapshot, say(round_title(snapshot, played.number)), _subtitle(snapshot, played, only_group), columns
+        snapshot, translate(round_title(snapshot, played.number)), _subtitle(snapshot, played, only_group), columns
     )
 
 
 def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
     results = _("Results of round %(round)s") if snapshot.finished else _("Results of round %(round)s (provisional)")
     name = round_name(snapshot, played.number)
-    scope = [group and say(group_name(group)), "round" not in name.values and say(name)]
+    scope = [group and translate(group_name(group)), "round" not in name.values and translate(name)]
     return " · ".join([*(part for part in scope if part), results % {"round": played.number}])
 
 
@@ -68,10 +68,10 @@ def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
     mark = earned.mark
     # A level such as "9" would otherwise be flagged by Excel as a number stored as text.
     if isinstance(mark, str):
-        mark = int(mark) if mark.isdecimal() else say_mark(mark)
+        mark = int(mark) if mark.isdecimal() else translate_mark(mark)
     outcome = _("Bye") if number in played.byes else outcome_of(earned)
     return _Side(team, seat, mark, outcome, from_quarters(earned.points))
 
 
 def _reasons(played: RoundInfo, teams: Sequence[int]) -> str:
-    return "\n".join(say(reason.message()) for team in teams for reason in played.reasons.get(team, ()))
+    return "\n".join(translate(reason.message()) for team in teams for reason in played.reasons.get(team, ()))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.points import from_quarters
-from tournament.core.words import listed, say, say_mark
+from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, page_of, team_columns
 from tournament.exports.workbooks.pages import Column, Page, Value
 from tournament.standings.queries.captions import remarks_on, scope_of, standings_title
@@ -29,13 +29,13 @@ def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
         Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
     ]
     for index, tiebreak in enumerate(standings.tiebreaks):
-        columns.append(Column(say(tiebreak.label), [tiebreak.shown(row.values[index]) for row in rows]))
+        columns.append(Column(translate(tiebreak.label), [tiebreak.shown(row.values[index]) for row in rows]))
     remarks = remarks_on(snapshot, standings)
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
         entries = [_entry(played, team.number) for team in teams]
-        name = say(round_title(snapshot, played.number))
-        for index, heading in enumerate([_("Opponent"), say(snapshot.game.slip.label), _("Points")]):
+        name = translate(round_title(snapshot, played.number))
+        for index, heading in enumerate([_("Opponent"), translate(snapshot.game.slip.label), _("Points")]):
             columns.append(Column(heading, [entry[index] for entry in entries], name))
     tab = f"{_('Standings')} {scope_of(standings)}"
     return replace(
@@ -54,7 +54,7 @@ def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
             Column(_("Group"), [snapshot.teams[team].group for team in teams]),
             Column(_("Rank in group"), [standings.rank_in_group.get(team) for team in teams]),
         ]
-    if len(stages := {stage: say(stage_name(stage)) for stage in set(standings.stage_of.values())}) > 1:
+    if len(stages := {stage: translate(stage_name(stage)) for stage in set(standings.stage_of.values())}) > 1:
         columns.append(Column(_("Stage reached"), [stages[standings.stage_of[team]] for team in teams]))
     return columns
 
@@ -74,7 +74,7 @@ def _entry(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
     if table.verdict.forfeited:
         marks = _("Forfeit") if sides[team].absent else _("Walkover")
     else:
-        marks = " : ".join(say_mark(sides[side].mark) for side in (team, *others))
+        marks = " : ".join(translate_mark(sides[side].mark) for side in (team, *others))
         if any(side.won_extra_hand for side in sides.values()):
             marks = _("%(marks)s, extra hand") % {"marks": marks}
     return opponents, marks, from_quarters(sides[team].points)
@@ -95,7 +95,7 @@ def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
         )
     if standings.rounds:
         yield _("In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.") % {
-            "mark": say(snapshot.game.slip.label)
+            "mark": translate(snapshot.game.slip.label)
         }
     yield from _how_ranked(standings)
 
@@ -115,6 +115,6 @@ def _how_ranked(standings: Standings) -> Iterator[str]:
     for number, tiebreak in enumerate(standings.tiebreaks, start=1):
         yield _("%(number)s. %(name)s: %(explanation)s") % {
             "number": number,
-            "name": say(tiebreak.label),
-            "explanation": say(tiebreak.explanation),
+            "name": translate(tiebreak.label),
+            "explanation": translate(tiebreak.explanation),
         }

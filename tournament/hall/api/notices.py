@@ -12,13 +12,13 @@ from tournament.hall.services import clock
 from tournament.hall.services.announcements import post_announcement, remove_announcement
 from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body
 
 _WITH_MINUTES = {"start": clock.start_clock, "extend": clock.extend_clock}
 _PLAIN = {"pause": clock.pause_clock, "resume": clock.resume_clock, "reset": clock.reset_clock}
 
 
-class ClockShape(Shape):
+class ClockSerializer(Serializer):
     round = serializers.IntegerField()
     state = serializers.CharField(help_text="`ready`, `running` or `paused`. It is still `running` when time is up.")
     revision = serializers.IntegerField()
@@ -26,19 +26,19 @@ class ClockShape(Shape):
     seconds_left = serializers.IntegerField(allow_null=True, help_text="Null before the start, with no time limit.")
 
 
-class ClockChangeShape(ReasonShape):
+class ClockChangeSerializer(ReasonSerializer):
     action = serializers.ChoiceField([*_WITH_MINUTES, *_PLAIN])
     minutes = serializers.IntegerField(default=None, help_text="To `extend` by, or to `start` with against the rules.")
     revision = serializers.IntegerField(default=None, help_text="The one last read. With it, a retry never acts twice.")
 
 
-class AnnouncementShape(Shape):
+class AnnouncementSerializer(Serializer):
     id = serializers.IntegerField()
     text = serializers.CharField()
     posted_at = serializers.DateTimeField()
 
 
-class NewAnnouncementShape(ReasonShape):
+class NewAnnouncementSerializer(ReasonSerializer):
     text = serializers.CharField(allow_blank=True)
 
 
@@ -46,19 +46,19 @@ def _clock_json(slug: str, number: int) -> Any:
     snapshot = snapshot_of(slug)
     now = snapshot.notices.clock_of(snapshot.round(number))
     stored = {"round": now.round, "state": now.state, "revision": now.revision, "ends_at": now.ends_at}
-    return ClockShape({**stored, "seconds_left": now.seconds_left(timezone.now())}).data
+    return ClockSerializer({**stored, "seconds_left": now.seconds_left(timezone.now())}).data
 
 
 class RoundClock(APIView):
-    @described("read_clock", gives=ClockShape)
+    @described("read_clock", gives=ClockSerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         return Response(_clock_json(slug, number))
 
-    @described("change_clock", takes=ClockChangeShape, gives=ClockShape)
+    @described("change_clock", takes=ClockChangeSerializer, gives=ClockSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """For the round in play. Asking for what already holds changes nothing; otherwise a stale revision is 409."""
         event, actor = as_organizer(request, slug)
-        given = body(request, ClockChangeShape)
+        given = body(request, ClockChangeSerializer)
         if given["action"] in _PLAIN:
             _PLAIN[given["action"]](event, actor, number, given["revision"], given["reason"])
         else:
@@ -67,21 +67,21 @@ class RoundClock(APIView):
 
 
 class Announcements(APIView):
-    @described("list_announcements", gives=AnnouncementShape(many=True))
+    @described("list_announcements", gives=AnnouncementSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Newest first."""
-        return Response(AnnouncementShape(snapshot_of(slug).notices.announcements, many=True).data)
+        return Response(AnnouncementSerializer(snapshot_of(slug).notices.announcements, many=True).data)
 
-    @described("post_announcement", takes=NewAnnouncementShape, gives=AnnouncementShape, status=201)
+    @described("post_announcement", takes=NewAnnouncementSerializer, gives=AnnouncementSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """A text that is already up is not posted twice."""
         event, actor = as_organizer(request, slug)
-        announcement = post_announcement(event, actor, **body(request, NewAnnouncementShape))
-        return Response(AnnouncementShape(announcement).data, status=201)
+        announcement = post_announcement(event, actor, **body(request, NewAnnouncementSerializer))
+        return Response(AnnouncementSerializer(announcement).data, status=201)
 
 
 class OneAnnouncement(APIView):
     @described("remove_announcement", status=204)
     def delete(self, request: Request, slug: str, announcement_id: int) -> Response:
-        remove_announcement(*as_organizer(request, slug), announcement_id, **body(request, ReasonShape))
+        remove_announcement(*as_organizer(request, slug), announcement_id, **body(request, ReasonSerializer))
         return Response(status=204)

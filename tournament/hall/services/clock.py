@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, RoundClock, Stamp
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.notices import Clock, ClockState, clock_face, read_clock
 from tournament.state.records import RoundInfo
 
@@ -33,7 +33,7 @@ def start_clock(
         if clock.state is ClockState.RUNNING:
             return
         if clock.state is ClockState.PAUSED:
-            raise WrongMoment(_("The clock is paused. Resume it, or reset it to start afresh."))
+            raise InvalidState(_("The clock is paused. Resume it, or reset it to start afresh."))
         seconds = minutes * 60 if minutes else clock.seconds
         if not seconds:
             raise BadInput(_("The rules set no time limit. Say how many minutes this round lasts."), field="minutes")
@@ -45,7 +45,7 @@ def pause_clock(event: Event, actor: Actor, number: int, seen: int | None = None
         setting.need_started()
         if setting.clock.state is ClockState.RUNNING:
             if not setting.left:
-                raise WrongMoment(_("Time is already up. To play on, add minutes."))
+                raise InvalidState(_("Time is already up. To play on, add minutes."))
             setting.set(Action.PAUSE_CLOCK, ClockState.PAUSED, setting.left)
 
 
@@ -88,11 +88,13 @@ class _Setting:
 
     def need_started(self) -> None:
         if self.clock.state is ClockState.READY:
-            raise WrongMoment(_("The clock has not been started."))
+            raise InvalidState(_("The clock has not been started."))
 
     def set(self, action: Action, state: ClockState, seconds: int) -> None:
         if self.seen not in (None, self.clock.revision):
-            raise WrongMoment(_("The clock has just been changed, so this press did nothing. Check the time it shows."))
+            raise InvalidState(
+                _("The clock has just been changed, so this press did nothing. Check the time it shows.")
+            )
         values = {
             "ends_at": self.now + timedelta(seconds=seconds) if state is ClockState.RUNNING else None,
             "seconds_left": seconds if state is ClockState.PAUSED else None,
@@ -110,10 +112,10 @@ class _Setting:
 
 @contextmanager
 def _setting(event: Event, actor: Actor, number: int, seen: int | None, reason: str) -> Iterator[_Setting]:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         played = snapshot.round(number, drafts=True)
         if played is not snapshot.current or played.complete:
-            raise WrongMoment(_("Round %(round)s is not in play, so its clock cannot be changed."), round=number)
+            raise InvalidState(_("Round %(round)s is not in play, so its clock cannot be changed."), round=number)
         clock = read_clock(played, RoundClock.objects.filter(round_id=played.id).first())
         yield _Setting(change, played, clock, seen, timezone.now())
 

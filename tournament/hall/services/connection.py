@@ -8,11 +8,11 @@ from django.utils import timezone
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.core import network
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.hall.queries.connection import candidates
 from tournament.models import Event, PhoneVisit
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 
 # Anyone may open the trial page, and a hall full of them must not queue up in front of the results.
 BETWEEN_VISITS = timedelta(seconds=5)
@@ -21,16 +21,16 @@ BETWEEN_VISITS = timedelta(seconds=5)
 def choose_address(event: Event, actor: Actor, address: str, reason: str = "") -> None:
     """It holds for every event on this computer. An empty address leaves the choice to Touyou again."""
     if settings.PUBLIC_URL:
-        raise WrongMoment(_("This server has the fixed address %(address)s."), address=settings.PUBLIC_URL)
+        raise InvalidState(_("This server has the fixed address %(address)s."), address=settings.PUBLIC_URL)
     if not network.serves_the_hall():
-        raise WrongMoment(_("Touyou was started without --lan, so phones cannot reach it."))
+        raise InvalidState(_("Touyou was started without --lan, so phones cannot reach it."))
     if address and address not in (candidate.address for candidate in candidates()):
         raise BadInput(
             _("This computer does not have the address “%(given)s”. Choose one from the list."),
             given=excerpt(address),
             field="address",
         )
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if address != network.chosen_address():
             network.remember_address(address)
             change.log(Action.CHOOSE_ADDRESS if address else Action.FORGET_ADDRESS, address=address, renews=None)

@@ -4,7 +4,7 @@ from tournament.core.network import is_private_to_this_computer, origin_of
 from tournament.hall.queries.printed_codes import Codes
 from tournament.models import Event, PrintedAddress
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, locked
+from tournament.state.changes import Actor, event_transaction
 
 
 def note_printed(event: Event, print_out: str, link: str, *, whole: bool = True) -> None:
@@ -20,7 +20,7 @@ def note_printed(event: Event, print_out: str, link: str, *, whole: bool = True)
 
 def forget_printed(event: Event, actor: Actor, addresses: list[str], reason: str = "") -> None:
     """The organizer has no more use for the codes that held these origins."""
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         noted = list(change.event.printed_addresses.all())
         for origin in dict.fromkeys(addresses):
             if ids := [one.pk for one in noted if Codes.noted_as(one.address).origin == origin]:

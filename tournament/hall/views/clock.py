@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from scoring.messages import BadInput
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.hall.services import clock
 from tournament.models import Event
 from tournament.state.changes import Actor
@@ -71,7 +71,7 @@ def _with_minutes(
             service(snapshot.event, actor_of(request), number, form.cleaned_data["minutes"], seen)
             return _to_console(snapshot)
         except BadInput as refusal:  # Any other refusal belongs on the page that was pressed, beside the clock.
-            form.add_error("minutes", say(refusal.message))
+            form.add_error("minutes", translate(refusal.message))
     return _page(request, snapshot, number, form=form, **wording)
 
 

@@ -11,7 +11,7 @@ from tournament.backups.queries import backups
 from tournament.backups.queries.backups import Backup, Occasion
 from tournament.backups.services.making import check_sqlite
 from tournament.backups.services.restoring import find_backup, restore_file
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.startup.console import CannotStart, tell
 from tournament.state.changes import Actor
 
@@ -93,4 +93,4 @@ def _list_backups() -> None:
 
 def _in(language: str, message: Message) -> str:
     with translation.override(language):
-        return say(message)
+        return translate(message)

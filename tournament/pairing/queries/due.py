@@ -9,7 +9,7 @@ from tournament.state.brackets import brackets_of
 from tournament.state.snapshot import Snapshot
 
 
-def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
+def teams_to_pair_by_group(snapshot: Snapshot) -> dict[str, list[int]]:
     """The teams that the next round must place, group by group: by lot or seed, or later in a Swiss by rank."""
     stage, playing = snapshot.stage, set(snapshot.active)
     fields: Mapping[str, Iterable[int]]
@@ -21,7 +21,9 @@ def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
     elif stage.format is Format.ROUND_ROBIN:
         played = len(snapshot.rounds_of(stage))
         fields = {
-            name: teams for name, teams in snapshot.line_ups(stage).items() if played < round_robin_length(len(teams))
+            name: teams
+            for name, teams in snapshot.scheduled_teams(stage).items()
+            if played < round_robin_length(len(teams))
         }
     elif snapshot.rounds_of(stage) or stage.carries_points:
         fields = {group: [row.team for row in rows] for group, rows in ranking_for_pairing(snapshot).groups.items()}
@@ -31,7 +33,7 @@ def fields_due(snapshot: Snapshot) -> dict[str, list[int]]:
 
 
 def pairing_order(snapshot: Snapshot) -> list[int]:
-    return [team for teams in fields_due(snapshot).values() for team in teams]
+    return [team for teams in teams_to_pair_by_group(snapshot).values() for team in teams]
 
 
 def can_go_on(snapshot: Snapshot) -> bool:

@@ -9,7 +9,7 @@ from scoring.pairing import Reason, ReasonCode, explain, pair_swiss
 from scoring.pairing.larger_reasons import explain_larger
 from scoring.pairing.larger_tables import seat_by_rank
 from scoring.pairing.round_robin import berger_round, round_robin_length
-from tournament.pairing.queries.due import fields_due
+from tournament.pairing.queries.due import teams_to_pair_by_group
 from tournament.standings.queries.stage_ranking import counted_rounds
 from tournament.state.brackets import brackets_of
 from tournament.state.records import RoundInfo, StageInfo
@@ -58,7 +58,7 @@ def plan_round(snapshot: Snapshot) -> Plan:
     """Table numbers run on from group to group."""
     history = History.apart_from(snapshot, snapshot.stage, len(snapshot.rounds) + 1)
     pair = {Format.SWISS: _swiss, Format.ROUND_ROBIN: _round_robin, Format.KNOCKOUT: _knockout}[snapshot.stage.format]
-    plans = [pair(snapshot, group, teams, history) for group, teams in fields_due(snapshot).items()]
+    plans = [pair(snapshot, group, teams, history) for group, teams in teams_to_pair_by_group(snapshot).items()]
     return Plan(
         Seating(
             [table for plan in plans for table in plan.seating.tables],
@@ -111,7 +111,7 @@ def _by_rank(snapshot: Snapshot, ranking: Sequence[int], history: History, round
 
 
 def _round_robin(snapshot: Snapshot, group: str, due: Sequence[int], history: History) -> Plan:
-    teams, played = snapshot.line_ups(snapshot.stage)[group], len(snapshot.rounds_of(snapshot.stage))
+    teams, played = snapshot.scheduled_teams(snapshot.stage)[group], len(snapshot.rounds_of(snapshot.stage))
     plans = [
         _scheduled(berger_round(teams, index), due, ReasonCode.BYE_IN_TURN)
         for index in range(played, round_robin_length(len(teams)))
@@ -143,7 +143,7 @@ def _scheduled(tables: Iterable[Sequence[int]], due: Sequence[int], usual_bye: R
 def _units_kept_apart(snapshot: Snapshot) -> dict[int, str] | None:
     if not snapshot.rules.avoid_same_unit:
         return None
-    return snapshot.settled.get(
+    return snapshot.cache_ignoring_results.get(
         "units by team", lambda: {n: team.unit for n, team in snapshot.teams.items() if team.unit}
     )
 

@@ -24,7 +24,7 @@ def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message
     if stage.format is Format.ROUND_ROBIN:
         text = _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
         return [*within, Message(text), *told]
-    place_of = snapshot.settled.get(("places", played.id), lambda: _places(snapshot, played, grouped))
+    place_of = snapshot.cache_ignoring_results.get(("places", played.id), lambda: _places(snapshot, played, grouped))
     if not all(seated in place_of for seated in table.teams):
         return told
     if stage.format is Format.KNOCKOUT:
@@ -61,7 +61,9 @@ def _in_the_bracket(
         seeds = [Message(_("team %(team)s is seed %(seed)s"), team=team, seed=place_of[team]) for team in table.teams]
         return Message(_("A knock-out opens with high seeds against low ones: %(seeds)s."), seeds=seeds)
     earlier = [one for one in snapshot.rounds_of(stage) if one.number < played.number]
-    brackets = snapshot.settled.get(("brackets before", played.id), lambda: brackets_of(snapshot, stage, earlier))
+    brackets = snapshot.cache_ignoring_results.get(
+        ("brackets before", played.id), lambda: brackets_of(snapshot, stage, earlier)
+    )
     for bracket in brackets.values():
         for position, match in enumerate(bracket.next_matches):
             if set(match.teams) != set(table.teams):

@@ -21,7 +21,7 @@ class Place:
 
 def places_by_name(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
     """In pinyin order."""
-    return snapshot.settled.get(("places by name", played.id), lambda: _places(snapshot, played))
+    return snapshot.cache_ignoring_results.get(("places by name", played.id), lambda: _places(snapshot, played))
 
 
 def _places(snapshot: Snapshot, played: RoundInfo) -> list[Place]:

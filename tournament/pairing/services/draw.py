@@ -10,12 +10,12 @@ from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.pairing import draw_order
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Event, Team
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
 
@@ -35,16 +35,16 @@ def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, s
         raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH, field="seed")
     # Otherwise it is kept exactly as typed, or nobody could check the draw with it.
     seed = seed if seed.strip() else f"{secrets.randbelow(10**8):08}"
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at and seen not in (None, change.event.drawn_at.isoformat()):
-            raise WrongMoment(_("The draw has already been made."))
+            raise InvalidState(_("The draw has already been made."))
         _check_can_draw(snapshot)
         return _store(change, snapshot, Draw(seed, draw_order(seed, snapshot.active)))
 
 
 def enter_draw(event: Event, actor: Actor, order: Sequence[int], reason: str = "") -> Draw:
     """A draw made on paper: the teams' numbers in the order drawn."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         _check_can_draw(snapshot)
         check_placed_once(snapshot, order, snapshot.active, field="order")
         return _store(change, snapshot, Draw("", order))
@@ -52,9 +52,9 @@ def enter_draw(event: Event, actor: Actor, order: Sequence[int], reason: str = "
 
 def _check_can_draw(snapshot: Snapshot) -> None:
     if snapshot.rounds or snapshot.draft:
-        raise WrongMoment(_("Round 1 was paired from the draw. To draw again, take that round back first."))
+        raise InvalidState(_("Round 1 was paired from the draw. To draw again, take that round back first."))
     if not snapshot.active:
-        raise WrongMoment(_("There are no teams to draw yet."))
+        raise InvalidState(_("There are no teams to draw yet."))
 
 
 def _store(change: Change, snapshot: Snapshot, draw: Draw) -> Draw:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from scoring.groups import MAX_GROUPS, deal_into_groups
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Event, Team
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing
+from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
 
@@ -39,7 +39,7 @@ def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> Non
         if not 1 <= count <= most:
             raise BadInput(_("These teams can make 1 to %(most)s groups."), most=most, field="count")
         if count > 1 and not snapshot.event.drawn_at:
-            raise WrongMoment(_("Make the draw first: groups are dealt in the order drawn."))
+            raise InvalidState(_("Make the draw first: groups are dealt in the order drawn."))
         by_lot = sorted(snapshot.active, key=lambda team: snapshot.teams[team].lot or 0)
         return dict.fromkeys(snapshot.teams, "") | (deal_into_groups(by_lot, count) if count > 1 else {})
 
@@ -48,11 +48,11 @@ def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> Non
 
 def check_can_move(snapshot: Snapshot, team: int) -> None:
     if any(team in played.teams for played in snapshot.rounds):
-        raise WrongMoment(_("Team %(team)s has played, so it cannot change group."), team=team, field="group")
+        raise InvalidState(_("Team %(team)s has played, so it cannot change group."), team=team, field="group")
 
 
 def _regroup(event: Event, actor: Actor, reason: str, wanted: Callable[[Snapshot], Mapping[int, str]]) -> None:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         before: defaultdict[str, list[int]] = defaultdict(list)
         after: defaultdict[str, list[int]] = defaultdict(list)
         for number, group in wanted(snapshot).items():

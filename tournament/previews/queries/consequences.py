@@ -178,4 +178,4 @@ def _ranks_by_results(snapshot: Snapshot, stage: StageInfo) -> dict[int, int]:
         rows = ranking_of(snapshot.supposing(), replace(stage, ranking=None), len(snapshot.rounds)).rows
         return {row.team: row.rank for row in rows}
 
-    return snapshot.live.get(("ranks by results", stage.number), ranked)
+    return snapshot.cache.get(("ranks by results", stage.number), ranked)

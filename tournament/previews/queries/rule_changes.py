@@ -7,7 +7,7 @@ from typing import Any
 from scoring.fields import write_fields
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
 from tournament.standings.queries.standings import unit_standings
 from tournament.state.judging import Judge
@@ -56,7 +56,7 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any]) -> Snapshot:
                 causes.append(refusal.message)
         rounds.append(replace(played, tables=tuple(tables), rules=judge.rules, bye_earns=judge.bye))
     if unfit:
-        raise WrongMoment(
+        raise InvalidState(
             _("The results of %(tables)s do not fit these rules. Correct or void them first. %(cause)s"),
             tables=unfit,
             cause=causes[0],

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.formats import Format
 from scoring.verdicts import Earned
-from tournament.core.words import run_on, say
+from tournament.core.words import join_sentences, translate
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import THIRD_PLACE, round_title, table_name
 from tournament.state.snapshot import Snapshot
@@ -25,16 +25,16 @@ class TeamRound(NamedTuple):
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     """Newest first."""
-    titles = snapshot.settled.get(
+    titles = snapshot.cache_ignoring_results.get(
         ("round titles", get_language()),
-        lambda: [say(round_title(snapshot, played.number)) for played in snapshot.rounds],
+        lambda: [translate(round_title(snapshot, played.number)) for played in snapshot.rounds],
     )
     table_words, rounds = _("Table %(table)s"), []
     for played, title in zip(snapshot.rounds, titles, strict=True):
         if table := played.table_of.get(team):
             place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
             if table_name(snapshot, table) is THIRD_PLACE:
-                place = f"{place} · {say(THIRD_PLACE)}"
+                place = f"{place} · {translate(THIRD_PLACE)}"
             if table.verdict and not table.finished:
                 notes.append(_("Still being played; it does not count yet."))
             elif _replaces_an_entry(table):
@@ -56,11 +56,11 @@ def _replaces_an_entry(table: TableInfo) -> bool:
 
 
 def _joined(notes: Sequence[str]) -> str:
-    return run_on(" ".join(notes)) if notes else ""
+    return join_sentences(" ".join(notes)) if notes else ""
 
 
 def _reasons(snapshot: Snapshot, played: RoundInfo, first_team: int) -> list[str]:
     """The round in play is explained above. Of the others, only one that departed from plain order needs a word."""
     if played is snapshot.current and not snapshot.finished:
         return []
-    return [say(reason.message()) for reason in played.reasons.get(first_team, ())]
+    return [translate(reason.message()) for reason in played.reasons.get(first_team, ())]

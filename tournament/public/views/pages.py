@@ -17,7 +17,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.web.listing import listing
 from tournament.web.page_cache import ETAG_BLANK
-from tournament.web.page_dependencies import rests_on
+from tournament.web.page_dependencies import cached_until_changed
 
 
 def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context: Mapping[str, Any]) -> HttpResponse:
@@ -26,7 +26,7 @@ def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context
     return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def current_round(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     if snapshot.current:
@@ -38,40 +38,40 @@ def current_round(request: HttpRequest, slug: str) -> HttpResponse:
     return public_page(request, template, snapshot, {**context, "front": True, "matches": matches})
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def numbered_round(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/round.html", snapshot, round_context(request, snapshot, snapshot.round(number)))
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {"view": "parts/standings.html", **standings_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def charts(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {"view": "parts/charts.html", **charts_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def units(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {"view": "parts/units.html", **units_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
-@rests_on(Stamp.PLAY, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/draw.html", snapshot, draw_context(request, snapshot))
 
 
-@rests_on(Stamp.PLAY, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {

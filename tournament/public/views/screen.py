@@ -18,10 +18,10 @@ from tournament.public.views.slides import View, Wish, slides_for
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
 from tournament.web.forms import number_in
-from tournament.web.page_dependencies import rests_on
+from tournament.web.page_dependencies import cached_until_changed
 
 
-@rests_on(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot, wish = snapshot_of(slug), _wish(request.GET)
     context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(View)}

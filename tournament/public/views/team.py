@@ -28,7 +28,7 @@ from tournament.standings.queries.standings import standings_of
 from tournament.standings.views.rows import line_of_team, standing_line
 from tournament.state.snapshot import Snapshot
 from tournament.web.jinja import translated
-from tournament.web.page_dependencies import rests_on, snapshot_for
+from tournament.web.page_dependencies import cached_until_changed, snapshot_for
 
 
 class Parts:
@@ -36,14 +36,16 @@ class Parts:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._language = snapshot, get_language()
-        self._marks: dict[Hashable, Markup] = snapshot.settled.get(("marks", self._language), dict)
+        self._marks: dict[Hashable, Markup] = snapshot.cache_ignoring_results.get(("marks", self._language), dict)
 
     def url(self, route: str) -> str:
-        return self._snapshot.settled.get(("url", route), lambda: reverse(route, args=[self._snapshot.event.slug]))
+        return self._snapshot.cache_ignoring_results.get(
+            ("url", route), lambda: reverse(route, args=[self._snapshot.event.slug])
+        )
 
     def hall_notices(self) -> Markup:
         key = ("hall notices", self._language, self._snapshot.event.notices_stamp)
-        return self._snapshot.settled.get(key, lambda: self._rendered("public/hall_notices.html"))
+        return self._snapshot.cache_ignoring_results.get(key, lambda: self._rendered("public/hall_notices.html"))
 
     def earned(self, earned: Earned | None) -> Markup | str:
         if earned is None:
@@ -56,14 +58,14 @@ class Parts:
         return Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context}))
 
 
-@rests_on(Stamp.PLAY, Stamp.NOTICES, own_table=True)
+@cached_until_changed(Stamp.PLAY, Stamp.NOTICES, own_table=True)
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Shows nothing that another table's result could change, until the last one completes the round."""
     snapshot = snapshot_for(request)
     singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
     parts = Parts(snapshot)
     context = {
-        "_": snapshot.settled.get(("catalogue", get_language()), lambda: cache(translated)),
+        "_": snapshot.cache_ignoring_results.get(("catalogue", get_language()), lambda: cache(translated)),
         "snapshot": snapshot,
         "parts": parts,
         "front": parts.url("public:round"),
@@ -85,7 +87,7 @@ def _frame(request: HttpRequest, snapshot: Snapshot) -> list[str]:
     def pieces() -> list[str]:
         return public_page(request, "public/team.html", snapshot, {}).text.split("<!-- gap -->")
 
-    return pieces() if request.GET else snapshot.settled.get(("team frame", get_language()), pieces)
+    return pieces() if request.GET else snapshot.cache_ignoring_results.get(("team frame", get_language()), pieces)
 
 
 def _rank_context(request: HttpRequest, snapshot: Snapshot, team: int) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from rest_framework.views import APIView
 
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
-from tournament.core.words import say
-from tournament.models import Fate, Referee, Report, Team
+from tournament.core.words import translate
+from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.reports import as_reported, explained, judge_of_round, table_seating, tables_for
 from tournament.results.services import reports
@@ -26,12 +26,12 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import TableInfo
 from tournament.state.round_names import table_name
 from tournament.state.snapshot import Snapshot
-from tournament.web.api_parsing import PublicJSONParser, ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import PublicJSONParser, ReasonSerializer, Serializer, body, numbers, query
 
 KEY = r"[0-9a-z]{8,64}"
 
 
-class SeenTableShape(Shape):
+class SeenTableSerializer(Serializer):
     id = serializers.IntegerField()
     round = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS)
     number = serializers.IntegerField(min_value=1, max_value=MAX_TEAMS)
@@ -39,14 +39,14 @@ class SeenTableShape(Shape):
     revision = serializers.IntegerField(min_value=0)
 
 
-class PhoneEntryShape(ReasonShape):
+class PhoneEntrySerializer(ReasonSerializer):
     key = serializers.RegexField(f"^{KEY}$")
     follows = serializers.RegexField(f"^{KEY}$", allow_blank=True, default="")
-    table = SeenTableShape()
+    table = SeenTableSerializer()
     sheet = serializers.DictField(allow_null=True)
 
 
-class PollQuery(Shape):
+class PollQuery(Serializer):
     version = serializers.CharField(allow_blank=True, default="")
     unsettled = serializers.RegexField(f"^{KEY}(,{KEY}){{0,99}}$", allow_blank=True, default="")
 
@@ -79,7 +79,7 @@ class Phone(APIView):
         return Response(news)
 
     def post(self, request: Request, kind: str, token: str) -> Response:
-        reporter, given = _reporter(kind, token), body(request, PhoneEntryShape)
+        reporter, given = _reporter(kind, token), body(request, PhoneEntrySerializer)
         seen = TableInfo(**{**given["table"], "teams": tuple(given["table"]["teams"])})
         entry = reports.PhoneEntry(**{**given, "table": seen})
         if isinstance(reporter, Referee):
@@ -95,7 +95,7 @@ def _why_closed(snapshot: Snapshot, reporter: Referee | Team) -> str:
     if snapshot.finished:
         return gettext("The event is finished, so there is nothing more to enter.")
     if isinstance(reporter, Team) and snapshot.rounds and not access.teams_report(snapshot.event):
-        return say(access.teams_do_not_report().message)
+        return translate(access.teams_do_not_report().message)
     return ""
 
 
@@ -105,7 +105,7 @@ def _receipt(report: Report) -> dict[str, Any]:
         "fate": report.fate,
         "settled": report.fate in SETTLED,
         "revision": report.revision,
-        "detail": say(explained(report)),
+        "detail": translate(explained(report)),
     }
 
 
@@ -116,7 +116,7 @@ def _stored(snapshot: Snapshot, report: Report) -> dict[str, Any] | None:
 
 
 def _disputed(snapshot: Snapshot) -> list[int]:
-    disputes = Report.objects.filter(event=snapshot.event, fate=Fate.DISPUTED, table__isnull=False)
+    disputes = Report.objects.filter(event=snapshot.event, fate=ReportStatus.DISPUTED, table__isnull=False)
     return sorted(set(disputes.values_list("table_id", flat=True)))
 
 
@@ -153,7 +153,7 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
         "id": table.id,
         "round": table.round,
         "number": table.number,
-        "name": name and say(name),
+        "name": name and translate(name),
         "revision": table.revision,
         "teams": [
             {"number": team, "label": snapshot.teams[team].label, "players": snapshot.teams[team].players}

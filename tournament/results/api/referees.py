@@ -15,13 +15,13 @@ from rest_framework.views import APIView
 
 from tournament.core.network import link_for_others
 from tournament.core.refusals import NotFound
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import Event, Referee
 from tournament.results.services import referees
 from tournament.state.access import check_card, find_event, referee_by_token, teams_report
 from tournament.state.changes import Actor
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
 
 
 class RefereeAuthentication(BaseAuthentication):
@@ -34,7 +34,7 @@ class RefereeAuthentication(BaseAuthentication):
         try:
             return AnonymousUser(), referee_by_token(token.strip())
         except NotFound as refusal:
-            raise AuthenticationFailed(say(refusal.message)) from None
+            raise AuthenticationFailed(translate(refusal.message)) from None
 
 
 class RefereeScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -54,12 +54,12 @@ def as_recorder(request: Request, slug: str, tables: Iterable[int] = ()) -> tupl
     return event, Actor.referee(request.auth)
 
 
-class NewRefereeShape(ReasonShape):
+class NewRefereeSerializer(ReasonSerializer):
     name = serializers.CharField(allow_blank=True)
     tables = numbers(allow_null=True, default=None, help_text="`[first, last]`; all tables if left out.")
 
 
-class RefereeShape(Shape):
+class RefereeSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     tables = numbers(allow_null=True)
@@ -67,7 +67,7 @@ class RefereeShape(Shape):
     url = serializers.CharField(help_text="The private link on the card.")
 
 
-class SelfReportingShape(ReasonShape):
+class SelfReportingSerializer(ReasonSerializer):
     enabled = serializers.BooleanField()
 
 
@@ -82,46 +82,46 @@ def _referee_json(request: Request, card: Referee) -> dict[str, Any]:
 
 
 class Referees(APIView):
-    @described("list_referees", gives=RefereeShape(many=True))
+    @described("list_referees", gives=RefereeSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The cards that have not been revoked."""
         event, _actor = as_organizer(request, slug)
         cards = event.referees.filter(revoked_at=None).order_by("id")
         return Response([_referee_json(request, card) for card in cards])
 
-    @described("add_referee", takes=NewRefereeShape, gives=RefereeShape, status=201)
+    @described("add_referee", takes=NewRefereeSerializer, gives=RefereeSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        card = referees.add_referee(event, actor, **body(request, NewRefereeShape))
+        card = referees.add_referee(event, actor, **body(request, NewRefereeSerializer))
         return Response(_referee_json(request, card), 201)
 
 
 class OneReferee(APIView):
-    @described("revoke_referee", query=ReasonShape, status=204)
+    @described("revoke_referee", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, referee_id: int) -> Response:
         """The results that the referee entered stand."""
         event, actor = as_organizer(request, slug)
-        referees.revoke_referee(event, actor, referee_id, **query(request, ReasonShape))
+        referees.revoke_referee(event, actor, referee_id, **query(request, ReasonSerializer))
         return Response(status=204)
 
 
 class SelfReportingSwitch(APIView):
-    @described("read_self_reporting", gives=SelfReportingShape)
+    @described("read_self_reporting", gives=SelfReportingSerializer)
     def get(self, request: Request, slug: str) -> Response:
         event, _actor = as_organizer(request, slug)
         return Response({"enabled": teams_report(event)})
 
-    @described("set_self_reporting", takes=SelfReportingShape, gives=SelfReportingShape)
+    @described("set_self_reporting", takes=SelfReportingSerializer, gives=SelfReportingSerializer)
     def put(self, request: Request, slug: str) -> Response:
         """Whether teams may enter and confirm their own table's result through their private links."""
         event, actor = as_organizer(request, slug)
-        referees.set_self_reporting(event, actor, **body(request, SelfReportingShape))
+        referees.set_self_reporting(event, actor, **body(request, SelfReportingSerializer))
         return Response({"enabled": teams_report(event)})
 
 
 class TeamCard(APIView):
-    @described("replace_team_card", takes=ReasonShape, status=204)
+    @described("replace_team_card", takes=ReasonSerializer, status=204)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Gives the team a new private link. The old one stops working."""
-        referees.replace_team_card(*as_organizer(request, slug), number, **body(request, ReasonShape))
+        referees.replace_team_card(*as_organizer(request, slug), number, **body(request, ReasonSerializer))
         return Response(status=204)

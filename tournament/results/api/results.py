@@ -12,18 +12,18 @@ from rest_framework.views import APIView
 from scoring.games import GAMES
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
-from tournament.previews.api import ConsequencesShape, consequences_json
+from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.results.api.referees import RefereeAuthentication, as_recorder
-from tournament.results.api.tables import TableShape, table_json
+from tournament.results.api.tables import TableSerializer, table_json
 from tournament.results.services import results
 from tournament.web.api import described
 from tournament.web.api_errors import refused
-from tournament.web.api_parsing import PreviewQuery, ReasonShape, body, numbers, query
+from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, body, numbers, query
 
 RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
 
 
-class ResultShape(ReasonShape):
+class ResultSerializer(ReasonSerializer):
     """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
 
     revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
@@ -35,11 +35,11 @@ class ResultShape(ReasonShape):
         return {**envelope, "sheet": {key: value for key, value in data.items() if key not in self.fields}}
 
 
-class NumberedResultShape(ResultShape):
+class NumberedResultSerializer(ResultSerializer):
     table = serializers.IntegerField()
 
 
-class PreviewedTableShape(TableShape, ConsequencesShape):
+class PreviewedTableSerializer(TableSerializer, ConsequencesSerializer):
     """The consequences come with a preview only."""
 
 
@@ -54,11 +54,11 @@ def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
 class TableResult(APIView):
     authentication_classes = RECORDERS
 
-    @described("record_result", takes=ResultShape, query=PreviewQuery, gives=PreviewedTableShape)
+    @described("record_result", takes=ResultSerializer, query=PreviewQuery, gives=PreviewedTableSerializer)
     def put(self, request: Request, slug: str, number: int, table: int) -> Response:
         """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
         event, actor = as_recorder(request, slug, [table])
-        submission, game = _submission(table, body(request, ResultShape)), GAMES[event.game]
+        submission, game = _submission(table, body(request, ResultSerializer)), GAMES[event.game]
         try:
             if not query(request, PreviewQuery)["preview"]:
                 return Response(table_json(results.record_result(event, actor, number, submission), game))
@@ -71,11 +71,11 @@ class TableResult(APIView):
 class RoundResults(APIView):
     authentication_classes = RECORDERS
 
-    @described("record_results", takes=NumberedResultShape(many=True), gives=TableShape(many=True))
+    @described("record_results", takes=NumberedResultSerializer(many=True), gives=TableSerializer(many=True))
     def put(self, request: Request, slug: str, number: int) -> Response:
         """All or nothing."""
         event, actor = as_recorder(request, slug)
-        given, game = body(request, NumberedResultShape, many=True, max_length=MAX_TEAMS), GAMES[event.game]
+        given, game = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS), GAMES[event.game]
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
         except results.Conflict as conflict:

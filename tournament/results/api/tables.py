@@ -8,10 +8,10 @@ from scoring.games import Game
 from scoring.points import from_quarters
 from scoring.verdicts import Outcome, Verdict
 from tournament.state.records import TableInfo
-from tournament.web.api_parsing import Shape, numbers
+from tournament.web.api_parsing import Serializer, numbers
 
 
-class SideShape(Shape):
+class SideSerializer(Serializer):
     team = serializers.IntegerField()
     outcome = serializers.ChoiceField([outcome.value for outcome in Outcome], allow_null=True)
     points = serializers.FloatField(allow_null=True)
@@ -20,18 +20,18 @@ class SideShape(Shape):
     score = serializers.IntegerField(required=False, allow_null=True, help_text="In the other games.")
 
 
-class VerdictShape(Shape):
+class VerdictSerializer(Serializer):
     finished = serializers.BooleanField()
-    sides = SideShape(many=True)
+    sides = SideSerializer(many=True)
     sheet = serializers.DictField(help_text="The result as it was entered.")
 
 
-class TableShape(Shape):
+class TableSerializer(Serializer):
     number = serializers.IntegerField()
     teams = numbers(help_text="Higher-ranked first.")
     north_south = serializers.IntegerField(allow_null=True, help_text="The team there, where sides are shared out.")
     revision = serializers.IntegerField()
-    result = VerdictShape(allow_null=True)
+    result = VerdictSerializer(allow_null=True)
 
 
 def table_json(table: TableInfo, game: Game[Any], **more: object) -> dict[str, Any]:

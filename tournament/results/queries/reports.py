@@ -8,23 +8,25 @@ from dataclasses import dataclass
 
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.models import Fate, Referee, Report, Team
+from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.state.judging import Judge
 from tournament.state.records import TableInfo
 from tournament.state.snapshot import Snapshot
 
 _EXPLANATIONS = {
-    Fate.SAVED: _("The server has this result."),
-    Fate.DISMISSED: _("The records desk did not accept this entry."),
-    Fate.REPLACED: _("A later entry took its place."),
-    Fate.OBJECTED: _("The records desk can see the objection. Go there, or enter your own version."),
-    Fate.WAITING: _("It counts once every team at the table has confirmed it."),
-    Fate.DISPUTED: _("The teams disagree. The records desk decides."),
-    Fate.CONFLICT: _("Somebody else entered something different. The records desk has both versions and decides."),
-    Fate.EARLIER_ROUND: _("It would change a result of an earlier round. The records desk decides."),
-    Fate.TABLE_GONE: _("The table was reseated or its round taken back. The records desk decides."),
-    Fate.EVENT_FINISHED: _("It arrived after the event was finished. The records desk decides."),
-    Fate.SWITCHED_OFF: _("It arrived after teams had stopped reporting. The records desk decides."),
+    ReportStatus.SAVED: _("The server has this result."),
+    ReportStatus.DISMISSED: _("The records desk did not accept this entry."),
+    ReportStatus.REPLACED: _("A later entry took its place."),
+    ReportStatus.OBJECTED: _("The records desk can see the objection. Go there, or enter your own version."),
+    ReportStatus.WAITING: _("It counts once every team at the table has confirmed it."),
+    ReportStatus.DISPUTED: _("The teams disagree. The records desk decides."),
+    ReportStatus.CONFLICT: _(
+        "Somebody else entered something different. The records desk has both versions and decides."
+    ),
+    ReportStatus.EARLIER_ROUND: _("It would change a result of an earlier round. The records desk decides."),
+    ReportStatus.TABLE_GONE: _("The table was reseated or its round taken back. The records desk decides."),
+    ReportStatus.EVENT_FINISHED: _("It arrived after the event was finished. The records desk decides."),
+    ReportStatus.SWITCHED_OFF: _("It arrived after teams had stopped reporting. The records desk decides."),
 }
 
 
@@ -57,17 +59,21 @@ class Case:
 
     def objections(self) -> list[Report]:
         """The latest of each team that disputes a version and has given none of its own."""
-        disputed = [version.report for version in self.versions if version.report.fate == Fate.DISPUTED]
+        disputed = [version.report for version in self.versions if version.report.fate == ReportStatus.DISPUTED]
         if not disputed or not self.stored:
             return []
-        heard = Report.objects.filter(table_id=self.stored.id, fate=Fate.OBJECTED).order_by("id")
+        heard = Report.objects.filter(table_id=self.stored.id, fate=ReportStatus.OBJECTED).order_by("id")
         authors = {version.report.team_id for version in self.versions}
         return list({report.team_id: report for report in heard if report.team_id not in authors}.values())
 
 
 def explained(report: Report) -> Message:
-    lost_its_table = report.table_id is None and report.fate in (Fate.WAITING, Fate.DISPUTED, Fate.CONFLICT)
-    return Message(_EXPLANATIONS[Fate.TABLE_GONE if lost_its_table else Fate(report.fate)])
+    lost_its_table = report.table_id is None and report.fate in (
+        ReportStatus.WAITING,
+        ReportStatus.DISPUTED,
+        ReportStatus.CONFLICT,
+    )
+    return Message(_EXPLANATIONS[ReportStatus.TABLE_GONE if lost_its_table else ReportStatus(report.fate)])
 
 
 def agree(one: TableInfo, other: TableInfo) -> bool:

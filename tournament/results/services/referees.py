@@ -13,7 +13,7 @@ from tournament.models import Event, Referee, SelfReporting, Team
 from tournament.models.tokens import new_token
 from tournament.state.access import teams_report
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing, locked
+from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
 MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
@@ -31,7 +31,7 @@ def add_referee(
             field="tables",
         )
     first, last = tables or (None, None)
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if event.referees.filter(revoked_at=None).count() >= MAX_REFEREES:
             raise BadInput(_("An event can have at most %(limit)s referees' cards."), limit=MAX_REFEREES)
         change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
@@ -49,7 +49,7 @@ def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
 
 
 def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = "") -> Referee:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         card = Referee.objects.filter(event=event, pk=referee_id).first()
         if card is None:
             raise NotFound(_("This event has no such referee."))
@@ -61,7 +61,7 @@ def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = ""
 
 
 def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str = "") -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         if teams_report(event) != enabled:
             SelfReporting.objects.update_or_create(event=event, defaults={"enabled": enabled})
             change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=None)
@@ -69,6 +69,6 @@ def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str
 
 def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
     """For a card that was lost or photographed: the old one stops working."""
-    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         Team.objects.filter(pk=snapshot.team(number).id).update(token=new_token())
         change.log(Action.REPLACE_TEAM_CARD, team=number, renews=None)

@@ -7,13 +7,13 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
 from tournament.core.refusals import Forbidden
-from tournament.models import Event, Fate, Referee, Report, Seat, SelfReporting, Team
+from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
 from tournament.models.reports import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.reports import agree, as_reported
 from tournament.results.services.results import Conflict, EarlierRound, Submission, record_within
 from tournament.state.access import check_card, teams_do_not_report, teams_report
 from tournament.state.actions import Action, logged_result
-from tournament.state.changes import Actor, Change, locked
+from tournament.state.changes import Actor, Change, event_transaction
 from tournament.state.current_tables import RoundNow, last_judge, round_now
 from tournament.state.records import TableInfo
 
@@ -35,7 +35,7 @@ class PhoneEntry:
 
 
 def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
-    with locked(card.event, Actor.referee(card), entry.reason) as change:
+    with event_transaction(card.event, Actor.referee(card), entry.reason) as change:
         # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
         if known := _report_by_key(change.event, entry.key):
             return known
@@ -49,7 +49,7 @@ def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
         if previous and previous.fate not in SETTLED:
-            _mark([previous], Fate.REPLACED)
+            _mark([previous], ReportStatus.REPLACED)
         seen = previous.revision if previous and previous.revision is not None else entry.table.revision
         if played is None or change.event.finished_at:
             report.fate = _too_late(played, proposed)
@@ -60,7 +60,7 @@ def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
 
 def report_as_team(team: Team, entry: PhoneEntry) -> Report:
     """A team confirms a result by reporting the same, so it can only ever confirm what it saw."""
-    with locked(team.event, Actor(_signature([team])), entry.reason) as change:
+    with event_transaction(team.event, Actor(_signature([team])), entry.reason) as change:
         if known := _report_by_key(change.event, entry.key):
             return known
         if not SelfReporting.objects.filter(event=change.event).exists():
@@ -74,16 +74,16 @@ def report_as_team(team: Team, entry: PhoneEntry) -> Report:
         unsettled = team.reports.filter(round_number=report.round_number).unsettled()
         # An objection takes the place of an earlier objection, but not of the team's own version.
         earlier = [one for one in unsettled if one.teams == report.teams and (report.sheet or not one.sheet)]
-        _mark(earlier, Fate.REPLACED)
+        _mark(earlier, ReportStatus.REPLACED)
         if played is None or change.event.finished_at:
             report.fate = _too_late(played, proposed)
         else:
             report.fate = _among_teams(change, played, report, proposed)
         # Sending a result again does not make the other side's objection go away.
-        if report.fate == Fate.WAITING and any(
-            one.fate == Fate.DISPUTED and one.sheet == report.sheet for one in earlier
+        if report.fate == ReportStatus.WAITING and any(
+            one.fate == ReportStatus.DISPUTED and one.sheet == report.sheet for one in earlier
         ):
-            report.fate = Fate.DISPUTED
+            report.fate = ReportStatus.DISPUTED
         return _kept(change, report, proposed)
 
 
@@ -132,48 +132,48 @@ def _check_could_have_met(event: Event, seen: TableInfo) -> None:
         raise BadInput(_("This event has no such round or teams."), field="teams")
 
 
-def _too_late(played: RoundNow | None, proposed: TableInfo) -> Fate:
+def _too_late(played: RoundNow | None, proposed: TableInfo) -> ReportStatus:
     if played is None:
-        return Fate.TABLE_GONE
-    return Fate.SAVED if agree(played.tables[proposed.number], proposed) else Fate.EVENT_FINISHED
+        return ReportStatus.TABLE_GONE
+    return ReportStatus.SAVED if agree(played.tables[proposed.number], proposed) else ReportStatus.EVENT_FINISHED
 
 
-def _record(change: Change, played: RoundNow, report: Report, revision: int) -> Fate:
+def _record(change: Change, played: RoundNow, report: Report, revision: int) -> ReportStatus:
     submission = Submission(report.table_number, revision, report.sheet, report.reason)
     try:
         [table] = record_within(change, played, [submission])
     except EarlierRound:
-        return Fate.EARLIER_ROUND
+        return ReportStatus.EARLIER_ROUND
     except Conflict as conflict:
         if not conflict.same_outcome:
-            return Fate.CONFLICT
+            return ReportStatus.CONFLICT
         table = conflict.current
     report.revision = table.revision
-    return Fate.SAVED
+    return ReportStatus.SAVED
 
 
-def _among_teams(change: Change, played: RoundNow, report: Report, proposed: TableInfo) -> Fate:
+def _among_teams(change: Change, played: RoundNow, report: Report, proposed: TableInfo) -> ReportStatus:
     stored = played.tables[proposed.number]
     if stored.finished:
-        return Fate.SAVED if agree(stored, proposed) else Fate.CONFLICT
+        return ReportStatus.SAVED if agree(stored, proposed) else ReportStatus.CONFLICT
     if not teams_report(change.event):
-        return Fate.SWITCHED_OFF
+        return ReportStatus.SWITCHED_OFF
     if stored.verdict is None and stored.revision != proposed.revision:
-        return Fate.CONFLICT  # A result was voided meanwhile, and this may be that very result.
+        return ReportStatus.CONFLICT  # A result was voided meanwhile, and this may be that very result.
     if stored.verdict and proposed.verdict and _marks(stored.verdict) != _marks(proposed.verdict):
-        return Fate.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
+        return ReportStatus.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
     if report.sheet is None or not all(agree(proposed, as_reported(other, played.judge)) for other in others):
-        _mark(others, Fate.DISPUTED)
-        return Fate.OBJECTED if report.sheet is None else Fate.DISPUTED
+        _mark(others, ReportStatus.DISPUTED)
+        return ReportStatus.OBJECTED if report.sheet is None else ReportStatus.DISPUTED
     if len(others) + 1 < len(stored.teams):
-        return Fate.WAITING
+        return ReportStatus.WAITING
 
     # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
     signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
     record_within(signed, played, [Submission(stored.number, stored.revision, others[0].sheet)])
-    return Fate.SAVED
+    return ReportStatus.SAVED
 
 
 def _marks(verdict: Verdict) -> list[object]:
@@ -185,20 +185,20 @@ def _signature(teams: Sequence[Team]) -> str:
     return " + ".join(name[: LONGEST_AUTHOR // len(teams) - len(" + ")] for name in names)
 
 
-def _mark(reports: Sequence[Report], fate: Fate) -> None:
+def _mark(reports: Sequence[Report], fate: ReportStatus) -> None:
     Report.objects.filter(pk__in=[report.pk for report in reports]).update(fate=fate)
 
 
 def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
     report.save()
-    if report.fate != Fate.SAVED:
+    if report.fate != ReportStatus.SAVED:
         actions = {
-            Fate.WAITING: Action.REPORT_RESULT,
-            Fate.DISPUTED: Action.DISPUTE_REPORT,
-            Fate.OBJECTED: Action.DISPUTE_REPORT,
+            ReportStatus.WAITING: Action.REPORT_RESULT,
+            ReportStatus.DISPUTED: Action.DISPUTE_REPORT,
+            ReportStatus.OBJECTED: Action.DISPUTE_REPORT,
         }
         change.log(
-            actions.get(Fate(report.fate), Action.HOLD_REPORT),
+            actions.get(ReportStatus(report.fate), Action.HOLD_REPORT),
             round=report.round_number,
             table=report.table_number,
             after={"result": logged_result(proposed.verdict)} if proposed.verdict else None,

@@ -9,16 +9,16 @@ from django.db.models import F
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
-from tournament.core.refusals import Forbidden, NotFound, WrongMoment
+from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_reason
-from tournament.models import Event, Fate, Report, Result, Round, Stamp, Table
+from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
 from tournament.models.reports import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
 from tournament.results.queries.reports import agree, as_reported
 from tournament.state.access import check_card
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
-from tournament.state.changes import Actor, Change, check_unfinished, locked
+from tournament.state.changes import Actor, Change, check_unfinished, event_transaction
 from tournament.state.current_tables import RoundNow, round_now
 from tournament.state.judging import Judge
 from tournament.state.records import TableInfo, no_such_round, no_such_table
@@ -36,7 +36,7 @@ class Submission:
     """Those that its author saw at the table. A reseated table starts again from revision 0, so only they can tell."""
 
 
-class Conflict(WrongMoment):
+class Conflict(InvalidState):
     """Somebody else changed the table since the author of a different result last saw it."""
 
     def __init__(self, current: TableInfo, proposed: TableInfo) -> None:
@@ -71,7 +71,7 @@ def record_result(event: Event, actor: Actor, round_number: int, submission: Sub
 
 def record_results(event: Event, actor: Actor, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
     """All or nothing. A result equal to the one stored changes nothing, so a retry is harmless."""
-    with locked(event, actor) as change:
+    with event_transaction(event, actor) as change:
         if actor.card:
             check_card(actor.card, change.event, [submission.table for submission in submissions])
         return record_within(change, published_round(change.event, round_number, submissions), submissions)
@@ -103,7 +103,7 @@ def published_round(event: Event, number: int, submissions: Sequence[Submission]
     if played is None:
         raise no_such_round(number)
     if not played.row.published_at:
-        raise WrongMoment(_("Round %(round)s is still a draft. Publish it before entering results."), round=number)
+        raise InvalidState(_("Round %(round)s is still a draft. Publish it before entering results."), round=number)
     return played
 
 
@@ -131,7 +131,7 @@ def _judged(event: Event, played: RoundNow, submissions: Sequence[Submission]) -
 
 def _update(old: TableInfo, submission: Submission, judge: Judge) -> _Update:
     if submission.teams is not None and set(submission.teams) != set(old.teams):
-        raise WrongMoment(
+        raise InvalidState(
             _("Table %(table)s has been reseated, so nothing was saved. Check the names."), table=old.number
         )
     new = judge.with_result(old, old.revision + 1, submission.sheet)
@@ -190,9 +190,9 @@ def _review_reports(judge: Judge, finished: Sequence[TableInfo]) -> None:
     for report in Report.objects.filter(table__in=tables).unsettled():
         table = tables[report.table_id or 0]
         if agree(table, as_reported(report, judge)):
-            report.fate, report.revision = Fate.SAVED, table.revision
+            report.fate, report.revision = ReportStatus.SAVED, table.revision
         elif report.fate in BETWEEN_TEAMS:
-            report.fate = Fate.CONFLICT
+            report.fate = ReportStatus.CONFLICT
         report.save(update_fields=["fate", "revision"])
 
 

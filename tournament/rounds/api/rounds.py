@@ -8,50 +8,50 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.messages import BadInput, gettext_noop
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.pairing.queries.planning import Seating
-from tournament.results.api.tables import TableShape, table_json
+from tournament.results.api.tables import TableSerializer, table_json
 from tournament.rounds.services import rounds, seating
 from tournament.state.access import manages
 from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
 
 
-class SeatingShape(ReasonShape):
+class SeatingSerializer(ReasonSerializer):
     tables = serializers.ListField(child=numbers())
     byes = numbers(default=list)
 
 
-class PairingShape(SeatingShape):
+class PairingSerializer(SeatingSerializer):
     tables = serializers.ListField(child=numbers(), required=False, help_text="For a round made by hand.")
     withdraw = numbers(default=list, help_text="Teams to withdraw in the same step.")
     outstanding = serializers.ChoiceField(["draw"], required=False, help_text="Count tables still out as draws.")
     again = serializers.BooleanField(default=False, help_text="Replace the draft that exists.")
 
 
-class TakeBackQuery(ReasonShape):
+class TakeBackQuery(ReasonSerializer):
     discard_results = serializers.BooleanField(default=False)
 
 
-class ExplainedTableShape(TableShape):
+class ExplainedTableSerializer(TableSerializer):
     reasons = serializers.ListField(child=serializers.CharField(), help_text="Why it departs from rank order.")
 
 
-class RoundShape(Shape):
+class RoundSerializer(Serializer):
     number = serializers.IntegerField()
     stage = serializers.IntegerField()
     published = serializers.BooleanField()
-    tables = ExplainedTableShape(many=True)
+    tables = ExplainedTableSerializer(many=True)
     byes = numbers()
     bye_reasons = serializers.ListField(child=serializers.CharField())
 
 
 def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
     def reasons(*teams: int) -> list[str]:
-        return [say(reason.message()) for team in teams for reason in played.reasons.get(team, ())]
+        return [translate(reason.message()) for team in teams for reason in played.reasons.get(team, ())]
 
     return {
         "number": played.number,
@@ -69,18 +69,18 @@ def _for_organizer(slug: str, number: int, status: int = 200) -> Response:
 
 
 class Rounds(APIView):
-    @described("list_rounds", gives=RoundShape(many=True))
+    @described("list_rounds", gives=RoundSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The published rounds, and for organizers the draft."""
         snapshot = snapshot_of(slug)
         drafts = [snapshot.draft] if snapshot.draft and manages(request.user, snapshot.event) else []
         return Response([round_json(snapshot, played) for played in [*snapshot.rounds, *drafts]])
 
-    @described("pair_round", takes=PairingShape, gives=RoundShape, status=201)
+    @described("pair_round", takes=PairingSerializer, gives=RoundSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Pairs the next round as a draft. One made by hand must place every active team once."""
         event, actor = as_organizer(request, slug)
-        given = body(request, PairingShape)
+        given = body(request, PairingSerializer)
         if given["byes"] and "tables" not in given:
             raise BadInput(gettext_noop("Byes can be chosen only together with the tables."), field="byes")
         by_hand = Seating(given["tables"], given["byes"]) if "tables" in given else None
@@ -97,7 +97,7 @@ class Rounds(APIView):
 
 
 class OneRound(APIView):
-    @described("read_round", gives=RoundShape)
+    @described("read_round", gives=RoundSerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         snapshot = snapshot_of(slug)
         return Response(round_json(snapshot, snapshot.round(number, drafts=manages(request.user, snapshot.event))))
@@ -110,18 +110,18 @@ class OneRound(APIView):
 
 
 class Publish(APIView):
-    @described("publish_round", takes=ReasonShape, gives=RoundShape)
+    @described("publish_round", takes=ReasonSerializer, gives=RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Refused if results or teams changed since the draft was paired."""
-        rounds.publish_round(*as_organizer(request, slug), number, body(request, ReasonShape)["reason"])
+        rounds.publish_round(*as_organizer(request, slug), number, body(request, ReasonSerializer)["reason"])
         return _for_organizer(slug, number)
 
 
 class RoundSeating(APIView):
-    @described("reseat_round", takes=SeatingShape, gives=RoundShape)
+    @described("reseat_round", takes=SeatingSerializer, gives=RoundSerializer)
     def put(self, request: Request, slug: str, number: int) -> Response:
         """The whole round as it should be. Unchanged tables keep their number and result."""
         event, actor = as_organizer(request, slug)
-        given = body(request, SeatingShape)
+        given = body(request, SeatingSerializer)
         seating.reseat_round(event, actor, number, Seating(given["tables"], given["byes"]), given["reason"])
         return _for_organizer(slug, number)

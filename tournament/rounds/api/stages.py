@@ -11,10 +11,10 @@ from tournament.rounds.services import stages
 from tournament.state.cache import snapshot_of
 from tournament.state.records import StageInfo
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import PreviewQuery, ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
 
 
-class NewStageShape(ReasonShape):
+class NewStageSerializer(ReasonSerializer):
     format = serializers.CharField()
     teams = serializers.IntegerField(help_text="How many go through, equally from each group.")
     rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
@@ -22,7 +22,7 @@ class NewStageShape(ReasonShape):
     rules = serializers.DictField(default=dict, help_text="Its own `minutes`, `max_hands` or `third_place`.")
 
 
-class StageShape(Shape):
+class StageSerializer(Serializer):
     number = serializers.IntegerField()
     format = serializers.CharField()
     rules = serializers.DictField(help_text="Those that it sets for itself.")
@@ -30,14 +30,14 @@ class StageShape(Shape):
     teams = numbers(allow_null=True, help_text="In order of seeding. Null for the first stage, which takes all.")
 
 
-class TieShape(Shape):
+class TieSerializer(Serializer):
     group = serializers.CharField(allow_blank=True)
     through = numbers()
     out = numbers()
 
 
-class StartedStageShape(StageShape):
-    ties = TieShape(many=True, help_text="Teams level on points across the qualifying line.")
+class StartedStageSerializer(StageSerializer):
+    ties = TieSerializer(many=True, help_text="Teams level on points across the qualifying line.")
 
 
 def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
@@ -52,15 +52,15 @@ def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
 
 
 class Stages(APIView):
-    @described("list_stages", gives=StageShape(many=True))
+    @described("list_stages", gives=StageSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         return Response(list(map(stage_json, snapshot_of(slug).stages)))
 
-    @described("start_stage", takes=NewStageShape, query=PreviewQuery, gives=StartedStageShape, status=201)
+    @described("start_stage", takes=NewStageSerializer, query=PreviewQuery, gives=StartedStageSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Starts the next stage for the top teams, and fixes the ranking of the last. Round numbers run on."""
         event, actor = as_organizer(request, slug)
-        given, preview = body(request, NewStageShape), query(request, PreviewQuery)["preview"]
+        given, preview = body(request, NewStageSerializer), query(request, PreviewQuery)["preview"]
         rules = given["rules"] | {key: given[key] for key in ("format", "rounds") if given.get(key) is not None}
         teams, carry = given["teams"], given["carry_points"]
         if preview:
@@ -75,8 +75,8 @@ class Stages(APIView):
 
 
 class OneStage(APIView):
-    @described("take_back_stage", query=ReasonShape, status=204)
+    @described("take_back_stage", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """The last stage only, and only while it has no rounds."""
-        stages.take_back_stage(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
+        stages.take_back_stage(*as_organizer(request, slug), number, query(request, ReasonSerializer)["reason"])
         return Response(status=204)

@@ -7,18 +7,18 @@ from django.utils import timezone
 
 from scoring.formats import Format
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Round, Stamp, Status
 from tournament.pairing.queries.drafts import basis_of, why_stale
-from tournament.pairing.queries.due import can_go_on, fields_due, pairing_order
+from tournament.pairing.queries.due import can_go_on, pairing_order, teams_to_pair_by_group
 from tournament.pairing.queries.planning import Plan, Seating, plan_by_hand, plan_round
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.pairing.services.seat_storage import check_only_swapped, check_seating, logged_seating, store_plan
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
-from tournament.state.changes import Actor, Change, changing, check_unfinished, refuse_for_now
+from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.teams import set_status
@@ -55,7 +55,7 @@ def pair_round(
     # Pairing is the slow part, so it is done before the lock, and again under it only if the event moved on.
     earlier = snapshot_of(event.slug)
     plan, basis = planned(earlier)
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if snapshot is not earlier:
             plan, basis = planned(snapshot)
         set_status(change, snapshot, withdraw, Status.WITHDRAWN)
@@ -77,12 +77,12 @@ def pair_round(
 
 
 def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, seen: str | None = None) -> None:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         draft = snapshot.round(number, drafts=True)
         if draft.published:
-            raise WrongMoment(_("Round %(round)s is already published."), round=number)
+            raise InvalidState(_("Round %(round)s is already published."), round=number)
         check_as_seen(draft, seen)
-        refuse_for_now(why_stale(snapshot, draft))
+        raise_if_blocked(why_stale(snapshot, draft))
         Round.objects.filter(pk=draft.id).update(published_at=timezone.now())
         change.log(Action.PUBLISH_ROUND, round=number)
 
@@ -90,18 +90,18 @@ def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, 
 def take_back_round(
     event: Event, actor: Actor, number: int, reason: str = "", *, discard_results: bool = False, seen: str | None = None
 ) -> None:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         unwanted, last = snapshot.round(number, drafts=True), len(snapshot.rounds) + bool(snapshot.draft)
         check_as_seen(unwanted, seen, with_results=True)
         if number != last:
-            raise WrongMoment(_("Only the last round can be taken back, and that is round %(last)s."), last=last)
+            raise InvalidState(_("Only the last round can be taken back, and that is round %(last)s."), last=last)
         if unwanted.stage != snapshot.stage.number:
-            raise WrongMoment(
+            raise InvalidState(
                 _("Stage %(stage)s began from this round's results. Take it back first."), stage=snapshot.stage.number
             )
         if results := sum(table.verdict is not None for table in unwanted.tables):
             if not discard_results:
-                raise WrongMoment(
+                raise InvalidState(
                     _("Round %(round)s has %(results)s results. To take it back, agree to discard them."),
                     round=number,
                     results=results,
@@ -116,7 +116,7 @@ def take_back_round(
 def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = False) -> None:
     """`seen` is the round's fingerprint on the page that a request comes from, if it comes from one."""
     if seen is not None and seen != (played.fingerprint_with_results if with_results else played.fingerprint):
-        raise WrongMoment(
+        raise InvalidState(
             _("Round %(round)s has changed since that page was shown, so nothing was done. Look it over again."),
             round=played.number,
         )
@@ -133,39 +133,39 @@ def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:
 def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results: bool) -> None:
     following = len(snapshot.rounds) + 1
     check_unfinished(snapshot.event)
-    refuse_for_now(waiting_draft(snapshot))
+    raise_if_blocked(waiting_draft(snapshot))
     if number not in (None, following):
-        raise WrongMoment(_("That page was out of date: the next round is round %(round)s."), round=following)
+        raise InvalidState(_("That page was out of date: the next round is round %(round)s."), round=following)
     if following > snapshot.planned_rounds > 0:
         text = (
             _("All %(rounds)s rounds are paired. Finish the event, or start a new stage.")
             if snapshot.stage.format.scheduled
             else _("All %(rounds)s rounds are paired. Finish the event, or add a round.")
         )
-        raise WrongMoment(text, rounds=snapshot.planned_rounds)
+        raise InvalidState(text, rounds=snapshot.planned_rounds)
     # A knock-out cannot go on without its winners.
     if waits_for_results or snapshot.stage.format is Format.KNOCKOUT:
-        refuse_for_now(missing_results(snapshot))
+        raise_if_blocked(missing_results(snapshot))
     if not can_go_on(snapshot):
-        raise WrongMoment(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
+        raise InvalidState(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
     if not snapshot.event.drawn_at:
-        raise WrongMoment(_("Make the draw before pairing round 1."))
+        raise InvalidState(_("Make the draw before pairing round 1."))
     check_length(snapshot.planned_rounds)
     _check_grouped(snapshot)
 
 
 def _check_grouped(snapshot: Snapshot) -> None:
     """Either every team has a group or none has. Those that have played cannot change, so the others must."""
-    fields = fields_due(snapshot)
+    fields = teams_to_pair_by_group(snapshot)
     ungrouped = fields.pop("", None)
     if not (ungrouped and fields):
         return
     if any(not played.teams.isdisjoint(ungrouped) for played in snapshot.rounds):
-        raise WrongMoment(
+        raise InvalidState(
             _("Team %(teams)s is in a group, but play began without groups. Take it out of its group first."),
             teams=sorted(team for teams in fields.values() for team in teams),
         )
-    raise WrongMoment(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(ungrouped))
+    raise InvalidState(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(ungrouped))
 
 
 def _delete(change: Change, unwanted: RoundInfo) -> None:

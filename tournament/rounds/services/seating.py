@@ -6,7 +6,7 @@ from dataclasses import replace
 from scoring.formats import Format
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
@@ -15,7 +15,7 @@ from tournament.pairing.services.seat_storage import check_only_swapped, check_s
 from tournament.rounds.services.rounds import check_as_seen
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 
@@ -70,9 +70,9 @@ def seat_latecomer(
             other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
         ]
         if 0 < len(free) < needed:
-            raise WrongMoment(_("Too few are sitting out round %(round)s to fill another table."), round=number)
+            raise InvalidState(_("Too few are sitting out round %(round)s to fill another table."), round=number)
         if not free:
-            raise WrongMoment(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
+            raise InvalidState(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
         byes = [other for other in played.byes if other not in free[:needed]]
         return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)
 
@@ -87,7 +87,7 @@ def _reseat(
     seen: str | None,
     wanted: Callable[[Snapshot, RoundInfo], Seating],
 ) -> list[Message]:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         played = snapshot.round(number, drafts=True)
         check_as_seen(played, seen)
         seating, stage = wanted(snapshot, played), snapshot.stages[played.stage - 1]
@@ -103,7 +103,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         return []
     broken_up = [table for table in played.tables if frozenset(table.teams) not in new]
     if with_results := [table.number for table in broken_up if table.verdict]:
-        raise WrongMoment(_("Table %(tables)s has a result. Void it before moving its teams."), tables=with_results)
+        raise InvalidState(_("Table %(tables)s has a result. Void it before moving its teams."), tables=with_results)
     if played.published:
         change.need_reason(
             _("Round %(round)s is published, so changing its seating needs a reason."), round=played.number

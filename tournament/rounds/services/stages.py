@@ -5,14 +5,14 @@ from typing import Any
 
 from scoring.fields import write_fields
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import NotFound, WrongMoment
+from tournament.core.refusals import InvalidState, NotFound
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Stage
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.pairing.queries.qualifying import Qualifiers, qualifiers
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing, check_unfinished, refuse_for_now
+from tournament.state.changes import Actor, check_unfinished, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -23,10 +23,10 @@ def plan_stage(
     """The stage that `start_stage` would start, or its refusal. Saves nothing."""
     all_rules = snapshot.game.read_stage_rules(snapshot.event.rules, rules)
     check_unfinished(snapshot.event)
-    refuse_for_now(waiting_draft(snapshot))
+    raise_if_blocked(waiting_draft(snapshot))
     if not snapshot.rounds_of(snapshot.stage):
-        raise WrongMoment(_("Stage %(stage)s has not been played yet."), stage=snapshot.stage.number)
-    refuse_for_now(missing_results(snapshot))
+        raise InvalidState(_("Stage %(stage)s has not been played yet."), stage=snapshot.stage.number)
+    raise_if_blocked(missing_results(snapshot))
     through = qualifiers(snapshot, teams)
     written = write_fields(all_rules)
     overrides = {key: written[key] for key in ("format", "rounds", *rules)}
@@ -49,10 +49,10 @@ def start_stage(
 
     `seen` is the fingerprint of the qualifiers on the page that the request comes from, if it comes from one.
     """
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         stage, through = plan_stage(snapshot, teams, rules, carry_points)
         if seen not in (None, through.fingerprint):
-            raise WrongMoment(_("The teams that go through have changed since the preview. Look at it again."))
+            raise InvalidState(_("The teams that go through have changed since the preview. Look at it again."))
         ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
         in_group = {row.team: row.rank for rows in ranking.groups.values() for row in rows}
         fixed = [[row.team, row.rank, in_group[row.team]] for row in ranking.rows]
@@ -66,14 +66,14 @@ def start_stage(
 
 def take_back_stage(event: Event, actor: Actor, number: int, reason: str = "") -> None:
     """The ranking of the stage before follows its results again. Rulings made in this stage pass to that one."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         stage = snapshot.stage
         if not 1 <= number <= stage.number:
             raise NotFound(_("There is no stage %(stage)s."), stage=number)
         if number != stage.number or number == 1:
-            raise WrongMoment(_("Only the last stage can be taken back, and never the first."))
+            raise InvalidState(_("Only the last stage can be taken back, and never the first."))
         if snapshot.draft or snapshot.rounds_of(stage):
-            raise WrongMoment(_("Stage %(stage)s has rounds. Take them back first."), stage=number)
+            raise InvalidState(_("Stage %(stage)s has rounds. Take them back first."), stage=number)
         Stage.objects.filter(pk=stage.id).delete()
         change.event.stages.filter(number=number - 1).update(ranking=None)
         change.event.rulings.filter(stage=number).update(stage=number - 1)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.messages import Message, gettext_noop
-from tournament.core.words import run_on, say
+from tournament.core.words import join_sentences, translate
 from tournament.rounds.services import rounds, seating
 from tournament.rounds.views.seating_form import SeatingForm, SwapForm
 from tournament.standings.views.rows import round_context
@@ -86,11 +86,13 @@ def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warni
     before = {frozenset(table.teams) for table in played.tables}
     tables = snapshot_of(snapshot.event.slug).round(played.number, drafts=True).tables
     seats = [
-        say(Message(gettext_noop("Table %(table)s is now teams %(teams)s."), table=table.number, teams=table.teams))
+        translate(
+            Message(gettext_noop("Table %(table)s is now teams %(teams)s."), table=table.number, teams=table.teams)
+        )
         for table in tables
         if frozenset(table.teams) not in before
     ]
     saved = _("The seating is saved. The other tables keep their numbers.")
-    messages.success(request, run_on(" ".join([saved, *seats])) if len(seats) <= MOST_TABLES_NAMED else saved)
+    messages.success(request, join_sentences(" ".join([saved, *seats])) if len(seats) <= MOST_TABLES_NAMED else saved)
     warn(request, warnings)
     return redirect("organizer:round", snapshot.event.slug, played.number)

@@ -15,7 +15,7 @@ from scoring.fields import Flag, RuleField, fields_of
 from scoring.formats import Format
 from scoring.messages import Message
 from scoring.standings import Row
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import RulingKind
 from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.rounds.services import stages
@@ -45,7 +45,9 @@ class StageForm(forms.Form):
         formats = snapshot.game.formats
         super().__init__(data, initial={"format": formats[-1], "teams": _usual_qualifiers(snapshot)})
         self.fields["format"] = forms.ChoiceField(
-            label=_("Format"), widget=forms.RadioSelect, choices=[(one, say(one.label)) for one in reversed(formats)]
+            label=_("Format"),
+            widget=forms.RadioSelect,
+            choices=[(one, translate(one.label)) for one in reversed(formats)],
         )
         self.order_fields(["format"])
         self.own = [rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and rule.key != "format"]
@@ -96,7 +98,7 @@ def next_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             stage, _through = stages.start_stage(
                 snapshot.event, actor_of(request), teams, rules, carry_points=carry, seen=seen
             )
-            messages.success(request, gettext("%(stage)s has begun.") % {"stage": say(stage_name(stage))})
+            messages.success(request, gettext("%(stage)s has begun.") % {"stage": translate(stage_name(stage))})
             return redirect("organizer:console", snapshot.event.slug)
     return page(request, snapshot, "rounds/next_stage.html", form=form)
 
@@ -161,8 +163,8 @@ def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
 
 def _field_for(rule: RuleField, initial: object) -> forms.Field:
     kind = forms.BooleanField if isinstance(rule.kind, Flag) else forms.IntegerField
-    help_text = say(rule.explanation) if rule.explanation else ""
-    return kind(label=say(rule.label), help_text=help_text, required=False, initial=initial)
+    help_text = translate(rule.explanation) if rule.explanation else ""
+    return kind(label=translate(rule.label), help_text=help_text, required=False, initial=initial)
 
 
 def _usual_qualifiers(snapshot: Snapshot) -> int:

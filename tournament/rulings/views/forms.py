@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from scoring.formats import Format
 from scoring.standings import POINTS
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import RulingKind, Status
 from tournament.rulings.services import Decision
 from tournament.state.snapshot import Snapshot
@@ -73,7 +73,9 @@ class RulingForm(forms.Form):
             hint = gettext("Negative to deduct, such as -2.")
             self.fields[POINTS] = forms.FloatField(label=gettext("Points"), required=False, help_text=hint)
             if figure := snapshot.game.figure:
-                self.fields[figure.key] = forms.IntegerField(label=say(figure.label), required=False, help_text=hint)
+                self.fields[figure.key] = forms.IntegerField(
+                    label=translate(figure.label), required=False, help_text=hint
+                )
         self.fields["reason"] = reason_field(required=True, help_text=gettext("Only organizers see the reason."))
 
     def decision(self, kind: RulingKind, team: int | None) -> Decision:

@@ -12,25 +12,25 @@ from tournament.signup.queries.sign_ups import admission_of
 from tournament.signup.services import check_in
 from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, numbers, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
 
 
-class CheckInShape(Shape):
+class CheckInSerializer(Serializer):
     self_check_in = serializers.BooleanField(help_text="Whether a team may check in by scanning its own card.")
     checked_in = numbers()
     absent = numbers(help_text="Playing, but not checked in.")
     left_out = numbers(help_text="Withdrawn for being absent.")
 
 
-class CheckInChangeShape(ReasonShape):
+class CheckInChangeSerializer(ReasonSerializer):
     self_check_in = serializers.BooleanField()
 
 
-class ScanShape(ReasonShape):
+class ScanSerializer(ReasonSerializer):
     link = serializers.CharField(max_length=300, help_text="The address on a team's card, or its sign-up's link.")
 
 
-class ScannedShape(Shape):
+class ScannedSerializer(Serializer):
     team = serializers.IntegerField()
 
 
@@ -47,37 +47,37 @@ def _answer(slug: str) -> Response:
 
 
 class CheckIn(APIView):
-    @described("read_check_in", gives=CheckInShape)
+    @described("read_check_in", gives=CheckInSerializer)
     def get(self, request: Request, slug: str) -> Response:
         as_organizer(request, slug)
         return _answer(slug)
 
-    @described("allow_self_check_in", takes=CheckInChangeShape, gives=CheckInShape)
+    @described("allow_self_check_in", takes=CheckInChangeSerializer, gives=CheckInSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        given = body(request, CheckInChangeShape)
+        given = body(request, CheckInChangeSerializer)
         check_in.allow_self_check_in(event, actor, given["self_check_in"], given["reason"])
         return _answer(slug)
 
 
 class TeamCheckIn(APIView):
-    @described("check_in", takes=ReasonShape, gives=CheckInShape)
+    @described("check_in", takes=ReasonSerializer, gives=CheckInSerializer)
     def put(self, request: Request, slug: str, number: int) -> Response:
         """A team that was left out for being absent comes back into play."""
-        check_in.check_in(*as_organizer(request, slug), number, body(request, ReasonShape)["reason"])
+        check_in.check_in(*as_organizer(request, slug), number, body(request, ReasonSerializer)["reason"])
         return _answer(slug)
 
-    @described("undo_check_in", query=ReasonShape, gives=CheckInShape)
+    @described("undo_check_in", query=ReasonSerializer, gives=CheckInSerializer)
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        check_in.undo_check_in(*as_organizer(request, slug), number, query(request, ReasonShape)["reason"])
+        check_in.undo_check_in(*as_organizer(request, slug), number, query(request, ReasonSerializer)["reason"])
         return _answer(slug)
 
 
 class Scan(APIView):
-    @described("check_in_by_scan", takes=ScanShape, gives=ScannedShape)
+    @described("check_in_by_scan", takes=ScanSerializer, gives=ScannedSerializer)
     def post(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        given = body(request, ScanShape)
+        given = body(request, ScanSerializer)
         number = scanned_team(event, given["link"])
         if number is None:
             raise BadInput(_("That code belongs to no team of this event. Search by name instead."), field="link")
@@ -86,14 +86,14 @@ class Scan(APIView):
 
 
 class LeftOut(APIView):
-    @described("leave_out_absentees", takes=ReasonShape, gives=CheckInShape)
+    @described("leave_out_absentees", takes=ReasonSerializer, gives=CheckInSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Withdraws every team that has not checked in. Only before round 1 is paired."""
-        check_in.leave_out_absentees(*as_organizer(request, slug), body(request, ReasonShape)["reason"])
+        check_in.leave_out_absentees(*as_organizer(request, slug), body(request, ReasonSerializer)["reason"])
         return _answer(slug)
 
-    @described("bring_back_absentees", query=ReasonShape, gives=CheckInShape)
+    @described("bring_back_absentees", query=ReasonSerializer, gives=CheckInSerializer)
     def delete(self, request: Request, slug: str) -> Response:
         """Reinstates the teams that were left out, and no other."""
-        check_in.bring_back_absentees(*as_organizer(request, slug), query(request, ReasonShape)["reason"])
+        check_in.bring_back_absentees(*as_organizer(request, slug), query(request, ReasonSerializer)["reason"])
         return _answer(slug)

@@ -8,30 +8,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import SignUp
 from tournament.signup.queries import sign_ups as queries
 from tournament.signup.services import entrant, organizer
 from tournament.signup.services.organizer import ListedUnit
 from tournament.signup.services.validation import entry_in
 from tournament.state.cache import snapshot_of
-from tournament.teams.api.teams import PlayerShape
+from tournament.teams.api.teams import PlayerSerializer
 from tournament.teams.queries import phones_of
 from tournament.teams.services.entries import Entry, Person
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import MomentField, PublicJSONParser, ReasonShape, Shape, body, numbers, text
+from tournament.web.api_parsing import MomentField, PublicJSONParser, ReasonSerializer, Serializer, body, numbers, text
 
 
-class ListedUnitShape(Shape):
+class ListedUnitSerializer(Serializer):
     name = serializers.CharField()
     quota = serializers.IntegerField(allow_null=True, default=None, help_text="Null for the rule `teams_per_unit`.")
 
 
-class UnitListShape(ReasonShape):
-    units = ListedUnitShape(many=True, help_text="Empty to let teams type their unit.")
+class UnitListSerializer(ReasonSerializer):
+    units = ListedUnitSerializer(many=True, help_text="Empty to let teams type their unit.")
 
 
-class UnitPlacesShape(Shape):
+class UnitPlacesSerializer(Serializer):
     name = serializers.CharField()
     quota = serializers.IntegerField(allow_null=True, help_text="Its own, or else `teams_per_unit`.")
     teams = serializers.IntegerField()
@@ -39,29 +39,29 @@ class UnitPlacesShape(Shape):
     full = serializers.BooleanField()
 
 
-class SignUpSettingsChangeShape(ReasonShape):
+class SignUpSettingsChangeSerializer(ReasonSerializer):
     open = serializers.BooleanField(required=False)
     deadline = MomentField(required=False, allow_null=True)
     note = text()
 
 
-class SignUpSettingsShape(Shape):
+class SignUpSettingsSerializer(Serializer):
     open = serializers.BooleanField()
     deadline = serializers.DateTimeField(allow_null=True)
     note = text()
     closed_because = text(allow_null=True, help_text="Null while sign-ups are taken.")
     places_left = serializers.IntegerField(allow_null=True)
-    units = UnitPlacesShape(many=True)
+    units = UnitPlacesSerializer(many=True)
 
 
-class AmendmentShape(Shape):
-    players = PlayerShape(many=True, help_text="At least one with a phone number.")
+class AmendmentSerializer(Serializer):
+    players = PlayerSerializer(many=True, help_text="At least one with a phone number.")
     unit = serializers.CharField(allow_blank=True, default="")
     name = serializers.CharField(allow_blank=True, default="")
     namesakes = serializers.BooleanField(default=False, help_text="A name that is entered already is another person's.")
 
 
-class ApplicationShape(AmendmentShape):
+class ApplicationSerializer(AmendmentSerializer):
     key = serializers.CharField(
         default="",
         min_length=entrant.SHORTEST_KEY,
@@ -69,23 +69,23 @@ class ApplicationShape(AmendmentShape):
     )
 
 
-class SignUpShape(Shape):
+class SignUpSerializer(Serializer):
     id = serializers.IntegerField()
     state = serializers.CharField(help_text=f"One of {', '.join(queries.SignUpState)}.")
     team = serializers.IntegerField(allow_null=True)
     place_in_line = serializers.IntegerField(allow_null=True)
-    players = PlayerShape(many=True)
+    players = PlayerSerializer(many=True)
     unit = text()
     name = text()
     token = serializers.CharField()
     link = serializers.CharField(help_text="The path of the team's private page.")
 
 
-class ChosenSignUpsShape(ReasonShape):
+class ChosenSignUpsSerializer(ReasonSerializer):
     ids = numbers()
 
 
-class AdmittedShape(Shape):
+class AdmittedSerializer(Serializer):
     warnings = serializers.ListField(child=serializers.CharField())
 
 
@@ -98,11 +98,11 @@ def _settings_json(slug: str) -> dict[str, Any]:
         "open": now.sign_up_open,
         "deadline": now.deadline,
         "note": now.note,
-        "closed_because": closed and say(closed),
+        "closed_because": closed and translate(closed),
         "places_left": places.left if snapshot.rules.max_teams else None,
         "units": queries.unit_places(snapshot),
     }
-    return SignUpSettingsShape(shown).data
+    return SignUpSettingsSerializer(shown).data
 
 
 def _sign_up_json(own: SignUp, entry: Entry, place_in_line: int | None) -> dict[str, Any]:
@@ -130,14 +130,14 @@ def _entry(given: dict[str, Any]) -> Entry:
 
 
 class SignUpSettings(APIView):
-    @described("read_sign_up_settings", gives=SignUpSettingsShape)
+    @described("read_sign_up_settings", gives=SignUpSettingsSerializer)
     def get(self, request: Request, slug: str) -> Response:
         return Response(_settings_json(slug))
 
-    @described("set_up_sign_up", takes=SignUpSettingsChangeShape, gives=SignUpSettingsShape)
+    @described("set_up_sign_up", takes=SignUpSettingsChangeSerializer, gives=SignUpSettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        given, now = body(request, SignUpSettingsChangeShape), queries.admission_of(event)
+        given, now = body(request, SignUpSettingsChangeSerializer), queries.admission_of(event)
         organizer.set_up_sign_up(
             event,
             actor,
@@ -150,11 +150,11 @@ class SignUpSettings(APIView):
 
 
 class ListedUnits(APIView):
-    @described("list_units", takes=UnitListShape, gives=SignUpSettingsShape)
+    @described("list_units", takes=UnitListSerializer, gives=SignUpSettingsSerializer)
     def put(self, request: Request, slug: str) -> Response:
         """Replaces the units that the form offers."""
         event, actor = as_organizer(request, slug)
-        given = body(request, UnitListShape)
+        given = body(request, UnitListSerializer)
         organizer.list_units(event, actor, [ListedUnit(**unit) for unit in given["units"]], given["reason"])
         return Response(_settings_json(slug))
 
@@ -162,7 +162,7 @@ class ListedUnits(APIView):
 class SignUps(APIView):
     parser_classes = [PublicJSONParser]
 
-    @described("list_sign_ups", gives=SignUpShape(many=True))
+    @described("list_sign_ups", gives=SignUpSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers only, in the order of arrival."""
         event = as_organizer(request, slug)[0]
@@ -176,28 +176,30 @@ class SignUps(APIView):
             listed.append(_sign_up_json(own, entry, line.get(own.pk)))
         return Response(listed)
 
-    @described("sign_up", takes=ApplicationShape, gives=SignUpShape, status=201)
+    @described("sign_up", takes=ApplicationSerializer, gives=SignUpSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
         """Open to anyone. A team with no place joins the waiting list. 409 if closed or a repeat, 429 in a flood."""
-        given = body(request, ApplicationShape)
+        given = body(request, ApplicationSerializer)
         own = entrant.sign_up(snapshot_of(slug), _entry(given), key=given["key"], namesakes=given["namesakes"])
         return Response(_own_json(own.token), 201)
 
 
 class Admit(APIView):
-    @described("admit_sign_ups", takes=ChosenSignUpsShape, gives=AdmittedShape)
+    @described("admit_sign_ups", takes=ChosenSignUpsSerializer, gives=AdmittedSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """All or nothing. Passing a limit is a warning."""
         event, actor = as_organizer(request, slug)
-        given = body(request, ChosenSignUpsShape)
-        return Response({"warnings": list(map(say, organizer.admit(event, actor, given["ids"], given["reason"])))})
+        given = body(request, ChosenSignUpsSerializer)
+        return Response(
+            {"warnings": list(map(translate, organizer.admit(event, actor, given["ids"], given["reason"])))}
+        )
 
 
 class TurnDown(APIView):
-    @described("turn_down_sign_ups", takes=ChosenSignUpsShape, status=204)
+    @described("turn_down_sign_ups", takes=ChosenSignUpsSerializer, status=204)
     def post(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        given = body(request, ChosenSignUpsShape)
+        given = body(request, ChosenSignUpsSerializer)
         organizer.turn_down(event, actor, given["ids"], given["reason"])
         return Response(status=204)
 
@@ -207,14 +209,14 @@ class OwnSignUp(APIView):
 
     parser_classes = [PublicJSONParser]
 
-    @described("read_own_sign_up", gives=SignUpShape)
+    @described("read_own_sign_up", gives=SignUpSerializer)
     def get(self, request: Request, token: str) -> Response:
         return Response(_own_json(token))
 
-    @described("amend_sign_up", takes=AmendmentShape, gives=SignUpShape)
+    @described("amend_sign_up", takes=AmendmentSerializer, gives=SignUpSerializer)
     def put(self, request: Request, token: str) -> Response:
         queries.find_sign_up(token)  # A wrong link is told so, whatever it sends.
-        given = body(request, AmendmentShape)
+        given = body(request, AmendmentSerializer)
         entrant.amend(token, _entry(given), namesakes=given["namesakes"])
         return Response(_own_json(token))
 

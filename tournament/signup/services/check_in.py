@@ -6,21 +6,21 @@ from django.utils import timezone
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Attendance, Event, Status, Team
 from tournament.signup.queries.check_in import absentees, checked_in, left_out
 from tournament.signup.queries.sign_ups import admission_of, is_paired
 from tournament.signup.services.entrant import team_as_actor
 from tournament.state.actions import Action
 from tournament.state.cache import snapshot_of
-from tournament.state.changes import Actor, Change, changing, locked
+from tournament.state.changes import Actor, Change, event_transaction, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.teams import entry_of, set_status
 
 
 def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
     """Says what was done. A team that was left out for being absent comes back into play."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         team = snapshot.team(number)
         named = {"team": number, "names": team.label}
         if team.active:
@@ -29,14 +29,14 @@ def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Messa
             return Message(_("Team %(team)s, %(names)s, had checked in already."), **named)
         if number not in left_out(event):
             text = _("Team %(team)s, %(names)s, is not playing. Reinstate it on its own page first.")
-            raise WrongMoment(text, team=number, names=team.label)
+            raise InvalidState(text, team=number, names=team.label)
         _mark_arrived(change, team.id, number)
         set_status(change, snapshot, [number], Status.ACTIVE)
         return Message(_("Team %(team)s, %(names)s: checked in, and back in play."), **named)
 
 
 def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         team = snapshot.team(number)
         if Attendance.objects.filter(team_id=team.id, checked_in_at__isnull=False).update(checked_in_at=None):
             change.log(Action.UNDO_CHECK_IN, team=number, renews=None)
@@ -44,7 +44,7 @@ def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> 
 
 
 def allow_self_check_in(event: Event, actor: Actor, allowed: bool, reason: str = "") -> None:
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         change.need_unfinished()
         admission = admission_of(event)
         if admission.self_check_in != allowed:
@@ -60,11 +60,11 @@ def self_check_in_is_open(snapshot: Snapshot) -> bool:
 def check_self_in(team: Team) -> None:
     """For a team that has scanned its own card. One that was left out has to come to the desk."""
     actor = team_as_actor(entry_of(snapshot_of(team.event.slug).team(team.number)))
-    with changing(team.event, actor) as (change, snapshot):
+    with event_transaction_with_snapshot(team.event, actor) as (change, snapshot):
         if team.number in checked_in(team.event):
             return
         if not self_check_in_is_open(snapshot) or not snapshot.team(team.number).active:
-            raise WrongMoment(_("You cannot check in by phone now. Please go to the check-in desk."))
+            raise InvalidState(_("You cannot check in by phone now. Please go to the check-in desk."))
         _mark_arrived(change, team.pk, team.number)
 
 
@@ -72,14 +72,14 @@ def leave_out_absentees(
     event: Event, actor: Actor, reason: str = "", *, seen: Collection[int] | None = None
 ) -> list[int]:
     """Withdraws the teams that have not checked in. With `seen`, only those among them that the organizer was shown."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if is_paired(snapshot):
-            raise WrongMoment(_("Round 1 is paired already. Take it back first, or enter a forfeit for an absentee."))
+            raise InvalidState(_("Round 1 is paired already. Take it back first, or enter a forfeit for an absentee."))
         if not checked_in(event):
-            raise WrongMoment(_("Nobody has checked in yet, so this would leave out every team."))
+            raise InvalidState(_("Nobody has checked in yet, so this would leave out every team."))
         absent = sorted(set(absentees(snapshot)).intersection(snapshot.teams if seen is None else seen))
         if not absent:
-            raise WrongMoment(_("No team is absent, so there is nobody to leave out."))
+            raise InvalidState(_("No team is absent, so there is nobody to leave out."))
         set_status(change, snapshot, absent, Status.WITHDRAWN)
         change.log(Action.LEAVE_OUT_ABSENTEES, teams=absent)
         # Taken after those withdrawals were logged, so that any later one can be told from them.
@@ -95,10 +95,10 @@ def leave_out_absentees(
 
 def bring_back_absentees(event: Event, actor: Actor, reason: str = "") -> list[int]:
     """Undoes `leave_out_absentees`. If the draw was made meanwhile, the teams take the next lots."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         numbers = sorted(left_out(event))
         if not numbers:
-            raise WrongMoment(_("No team is left out for being absent."))
+            raise InvalidState(_("No team is left out for being absent."))
         set_status(change, snapshot, numbers, Status.ACTIVE)
         change.log(Action.BRING_BACK_ABSENTEES, teams=numbers)
         Attendance.objects.filter(team__event=event).update(left_out_at=None)

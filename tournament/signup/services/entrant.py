@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import Throttled, WrongMoment
+from tournament.core.refusals import InvalidState, Throttled
 from tournament.models import SignUp, Status, Team
 from tournament.signup.queries.sign_ups import (
     SignUpState,
@@ -25,7 +25,7 @@ from tournament.signup.queries.sign_ups import (
 )
 from tournament.signup.services.validation import cleaned_application, entry_in, refuse_repeat, with_known_unit
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing, refuse_for_now
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import Entry, line_up
 from tournament.teams.services.teams import add_entries, remove_teams, rewrite_team, set_status
@@ -48,19 +48,19 @@ def sign_up(snapshot: Snapshot, entry: Entry, *, key: str = "", namesakes: bool 
     """
     entry = cleaned_application(entry, snapshot.team_size)
     receipt = _receipt(key, entry)
-    with changing(snapshot.event, team_as_actor(entry)) as (change, snapshot):
+    with event_transaction_with_snapshot(snapshot.event, team_as_actor(entry)) as (change, snapshot):
         event = change.event
         for earlier in event.sign_ups.filter(receipt=receipt).select_related("team") if receipt else []:
             if state_of(earlier) not in (SignUpState.CANCELLED, SignUpState.REMOVED):
                 return earlier
-        refuse_for_now(why_closed(snapshot, admission_of(event)))
+        raise_if_blocked(why_closed(snapshot, admission_of(event)))
         _refuse_flood(snapshot, Action.SIGN_UP, Action.JOIN_WAITING_LIST)
         waiting = list(waiting_list(event))
         entry = with_known_unit(entry, snapshot, waiting)
         refuse_repeat(entry, snapshot, waiting, namesakes=namesakes)
         if places_for_newcomers(snapshot, waiting).obstacle(entry.unit):
             if len(waiting) >= MOST_WAITING:
-                raise WrongMoment(_("The waiting list is full, with %(most)s teams."), most=MOST_WAITING)
+                raise InvalidState(_("The waiting list is full, with %(most)s teams."), most=MOST_WAITING)
             change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=None)
             return SignUp.objects.create(event=event, receipt=receipt, waiting_entry=asdict(entry))
         change.log(Action.SIGN_UP, names=entry.label)
@@ -80,14 +80,14 @@ def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
             return
         deadline = admission_of(change.event).deadline
         if deadline and timezone.now() >= deadline and line_up(new.names) != line_up(old.names):
-            raise WrongMoment(_("The deadline has passed, so only the organizer can replace a player."))
+            raise InvalidState(_("The deadline has passed, so only the organizer can replace a player."))
         _refuse_flood(snapshot, Action.AMEND_SIGN_UP)
         # The first entry, sent again from now on, is no longer this sign-up.
         SignUp.objects.filter(pk=own.pk).update(receipt="")
         refuse_repeat(new, snapshot, waiting, namesakes=namesakes, own=own)
         if own.team:
             if moves and places_for_newcomers(snapshot, waiting).unit_is_full(new.unit):
-                raise WrongMoment(
+                raise InvalidState(
                     _("%(unit)s has no place left, so you cannot move to it."), unit=new.unit, field="unit"
                 )
             change.log(Action.AMEND_SIGN_UP, names=old.label)
@@ -119,7 +119,7 @@ def can_change(own: SignUp, snapshot: Snapshot) -> bool:
 
 def refuse_unless_changeable(own: SignUp, snapshot: Snapshot) -> None:
     if not can_change(own, snapshot):
-        raise WrongMoment(_("This sign-up can no longer be changed here. Ask the organizer."))
+        raise InvalidState(_("This sign-up can no longer be changed here. Ask the organizer."))
 
 
 def team_as_actor(entry: Entry) -> Actor:
@@ -128,7 +128,10 @@ def team_as_actor(entry: Entry) -> Actor:
 
 @contextmanager
 def _by_its_team(token: str) -> Iterator[tuple[Change, Snapshot, SignUp]]:
-    with changing(find_sign_up(token).event, Actor(""), even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(find_sign_up(token).event, Actor(""), even_if_finished=True) as (
+        change,
+        snapshot,
+    ):
         own = find_sign_up(token)
         change.actor = team_as_actor(entry_in(own, snapshot))
         yield change, snapshot, own

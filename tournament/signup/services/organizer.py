@@ -7,13 +7,13 @@ from datetime import datetime
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Admission, Event, SignUp, Team, Unit
 from tournament.signup.queries.sign_ups import Places, admission_of, listed_units, to_the_minute, unit_key, waiting_list
 from tournament.signup.services.validation import entry_in
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing, locked
+from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
 from tournament.teams.services.teams import add_entries
 
 MAX_NOTE_LENGTH = 500
@@ -33,7 +33,7 @@ def set_up_sign_up(
     note = clean_line(note, _("Note to the teams"), "note", limit=MAX_NOTE_LENGTH)
     if deadline and deadline.year not in _YEARS:
         raise BadInput(_("The deadline lies in the year %(year)s. Check it."), year=deadline.year, field="deadline")
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         change.need_unfinished()
         admission = admission_of(event)
         before = _logged(admission)
@@ -55,7 +55,7 @@ def units_of(event: Event) -> list[ListedUnit]:
 def list_units(event: Event, actor: Actor, units: Sequence[ListedUnit], reason: str = "") -> None:
     """Replaces the list that the form offers. Teams already entered stay, whatever their unit and its new quota."""
     units = _cleaned(units)
-    with locked(event, actor, reason) as change:
+    with event_transaction(event, actor, reason) as change:
         change.need_unfinished()
         before = units_of(event)
         if units == before:
@@ -94,7 +94,7 @@ def _cleaned(units: Sequence[ListedUnit]) -> list[ListedUnit]:
 
 def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") -> list[Message]:
     """Enters teams from the waiting list. A limit that this passes is a warning: it binds only the public."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         chosen = _still_waiting(event, ids)
         entries = [entry_in(one, snapshot).cleaned(snapshot.team_size) for one in chosen]
         places, warnings = Places.of(snapshot), []
@@ -112,7 +112,7 @@ def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") ->
 
 def turn_down(event: Event, actor: Actor, ids: Collection[int], reason: str = "") -> None:
     """Takes teams off the waiting list, and erases their phone numbers."""
-    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         for one in _still_waiting(event, ids):
             change.log(Action.TURN_DOWN_SIGN_UP, names=entry_in(one, snapshot).label, renews=None)
             one.waiting_entry = None
@@ -125,5 +125,5 @@ def _still_waiting(event: Event, ids: Collection[int]) -> list[SignUp]:
         raise BadInput(_("Choose at least one team on the waiting list."), field="ids")
     chosen = [one for one in waiting_list(event) if one.pk in wanted]
     if len(chosen) < len(wanted):
-        raise WrongMoment(_("A team that you chose is no longer waiting. Look at the list again."))
+        raise InvalidState(_("A team that you chose is no longer waiting. Look at the list again."))
     return chosen

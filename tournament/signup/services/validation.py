@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import SignUp, Status
 from tournament.signup.queries.sign_ups import listed_units, unit_key, unit_of_waiting
 from tournament.state.snapshot import Snapshot
@@ -19,7 +19,7 @@ from tournament.teams.services.teams import entry_of
 _PHONE = re.compile(r"1[3-9]\d{9}|0\d{9,11}|\+(?!86)[1-9]\d{7,14}", re.ASCII)
 
 
-class Namesake(WrongMoment):
+class Namesake(InvalidState):
     """A player's name is already entered. The sender may answer that this is another person."""
 
 
@@ -75,7 +75,7 @@ def refuse_repeat(
         # One name alone is often two people, unless the unit is the same too.
         if line_up(names) == wanted and (len(names) > 1 or unit_key(unit) == unit_key(entry.unit)):
             text = _("%(names)s already signed up. To change anything, use your private link or ask the organizer.")
-            raise WrongMoment(text, names=entry.label)
+            raise InvalidState(text, names=entry.label)
     taken = {same_name(name) for names, _unit in others for name in names} - set(line_up(kept))
     for name in [] if namesakes else entry.names:
         if same_name(name) in taken or wanted.count(same_name(name)) > 1:

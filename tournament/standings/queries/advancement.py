@@ -27,7 +27,7 @@ def advancement_in_bracket(snapshot: Snapshot, stage: StageInfo, after: int) -> 
         brackets = brackets_of(snapshot, stage, [one for one in snapshot.rounds_of(stage) if one.number <= after])
         return {team: advancement for bracket in brackets.values() for team, advancement in _by_team(bracket).items()}
 
-    return snapshot.live.get(("advancements", stage.number, after), advancements)
+    return snapshot.cache.get(("advancements", stage.number, after), advancements)
 
 
 def advancement_of(snapshot: Snapshot, team: int) -> Advancement | None:

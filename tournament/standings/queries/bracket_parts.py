@@ -58,7 +58,7 @@ def bracket_parts(
         brackets = brackets_of(snapshot, stage, played)
         return [part for group in brackets for part in _parts(snapshot, group, brackets[group], played, rounds)]
 
-    return snapshot.live.get(("bracket parts", stage.number, rounds, after), cut)
+    return snapshot.cache.get(("bracket parts", stage.number, rounds, after), cut)
 
 
 def _parts(

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
 from scoring.standings.records import POINTS
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import RulingKind
 from tournament.standings.queries.stage_ranking import counted_rulings
 from tournament.standings.queries.standings import Standings, passed_over
@@ -22,8 +22,8 @@ def standings_title(standings: Standings) -> str:
 def scope_of(standings: Standings) -> str:
     """Empty for the whole event."""
     if standings.group is not None:
-        return say(group_name(standings.group))
-    return say(stage_name(standings.stage)) if standings.stage else ""
+        return translate(group_name(standings.group))
+    return translate(stage_name(standings.stage)) if standings.stage else ""
 
 
 def remarks_on(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
@@ -83,6 +83,6 @@ def _counted(snapshot: Snapshot, standings: Standings, kind: RulingKind) -> list
 def _penalty(snapshot: Snapshot, key: str, amount: int) -> str:
     figure = None if key == POINTS else snapshot.game.figure
     return _("By ruling: %(figure)s %(amount)s") % {
-        "figure": say(figure.label) if figure else _("Points"),
+        "figure": translate(figure.label) if figure else _("Points"),
         "amount": f"{amount if figure else from_quarters(amount):+}",
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from scoring.formats import Format
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.standings.queries.bracket_parts import BracketPart, bracket_parts
 from tournament.standings.queries.cross_tables import CrossTable, cross_table
 from tournament.state.records import StageInfo
@@ -24,7 +24,9 @@ def charts_of(snapshot: Snapshot, stage: StageInfo) -> list[Chart]:
     """A Swiss has none."""
     if stage.format is Format.KNOCKOUT:
         parts = bracket_parts(snapshot, stage)
-        return [Chart(_title(one.group, _("Bracket"), say(one.title) if one.title else ""), part=one) for one in parts]
+        return [
+            Chart(_title(one.group, _("Bracket"), translate(one.title) if one.title else ""), part=one) for one in parts
+        ]
     if stage.format is Format.ROUND_ROBIN:
         tables = (cross_table(snapshot, stage, group) for group in snapshot.groups_of(stage))
         return [Chart(_title(cross.group, _("Cross table")), cross) for cross in tables if cross.rows]
@@ -32,4 +34,4 @@ def charts_of(snapshot: Snapshot, stage: StageInfo) -> list[Chart]:
 
 
 def _title(group: str, *words: str) -> str:
-    return " · ".join(filter(None, [group and say(group_name(group)), *words]))
+    return " · ".join(filter(None, [group and translate(group_name(group)), *words]))

@@ -86,7 +86,7 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
 def _ranks_last_by_disqualification(snapshot: Snapshot, standings: Standings, ahead: Row, behind: Row) -> bool:
     """A team disqualified after its stage was fixed keeps its place in that stage's own list."""
     below = (row.team for row in standings.rows if row.rank >= behind.rank)
-    out = snapshot.settled.get(
+    out = snapshot.cache_ignoring_results.get(
         "disqualified", lambda: {n for n, team in snapshot.teams.items() if team.status is Status.DISQUALIFIED}
     )
     return behind.team in out and ahead.team not in out and out.issuperset(below)
@@ -100,7 +100,7 @@ def _basis(snapshot: Snapshot, stage: StageInfo, after: int) -> _Basis:
         in_group = {row.team: (group, row.rank) for group, rows in ranking.groups.items() for row in rows}
         return _Basis(stage, after, ranking, records_of(snapshot, stage, after), ranks, in_group)
 
-    memo = snapshot.settled if after <= snapshot.complete_rounds else snapshot.live
+    memo = snapshot.cache_ignoring_results if after <= snapshot.complete_rounds else snapshot.cache
     return memo.get(("basis of ranks", stage.number, after), work_out)
 
 

@@ -32,7 +32,7 @@ class StageRanking:
 
 def ranking_of(snapshot: Snapshot, stage: StageInfo, after: int) -> StageRanking:
     """Counting the rounds up to `after`."""
-    return snapshot.memo_after(after).get(("ranking", stage.number), lambda: _ranking(snapshot, stage, after))
+    return snapshot.cache_after_round(after).get(("ranking", stage.number), lambda: _ranking(snapshot, stage, after))
 
 
 def ranking_for_pairing(snapshot: Snapshot) -> StageRanking:
@@ -70,7 +70,9 @@ def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws
     # A result of the round in play changes only its own teams' records. The others keep what they have added up.
     revisions = {team: table.revision for table in current.tables if table.finished for team in table.teams}
     return {
-        number: snapshot.settled.get(("record", stage.number, number, revisions.get(number)), partial(record, number))
+        number: snapshot.cache_ignoring_results.get(
+            ("record", stage.number, number, revisions.get(number)), partial(record, number)
+        )
         for number in snapshot.teams
     }
 

@@ -62,7 +62,7 @@ def standings_of(
     reached = snapshot.stage.number if after is None else snapshot.rounds[after - 1].stage if after else 1
     stages = [chosen] if chosen else list(reversed(snapshot.stages[:reached]))
 
-    return snapshot.memo_after(counted).get(
+    return snapshot.cache_after_round(counted).get(
         ("standings", reached, chosen, group or None),
         lambda: _standings(snapshot, counted, stages, chosen, group or None),
     )
@@ -79,7 +79,7 @@ def unit_standings(snapshot: Snapshot) -> list[UnitRow]:
         figure = snapshot.game.figure.key if snapshot.game.figure else ""
         return rank_units((records[row.team] for row in rows), units, snapshot.rules.unit_teams, figure)
 
-    return snapshot.live.get("units", ranked)
+    return snapshot.cache.get("units", ranked)
 
 
 def passed_over(snapshot: Snapshot, kind: RulingKind) -> set[int]:

@@ -90,7 +90,7 @@ def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
         parts = bracket_parts(snapshot, stage)
         shown = listing(request, snapshot, parts, lambda part: part.teams, BRACKET_PARTS_PER_PAGE)
         return {**navigation, "stage": stage, "listing": shown, "parts": shown.page}
-    groups = [(name, teams) for name, teams in snapshot.line_ups(stage).items() if teams]
+    groups = [(name, teams) for name, teams in snapshot.scheduled_teams(stage).items() if teams]
     page = listing(request, snapshot, groups, lambda group: group[1], GROUPS_PER_PAGE)
     crosses = [cross_table(snapshot, stage, name) for name, _teams in page.page]
     return {**navigation, "stage": stage, "listing": page, "crosses": crosses}

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.limits import MAX_TEAMS
-from tournament.core.words import say
+from tournament.core.words import translate
 from tournament.models import Status
 from tournament.state.cache import snapshot_of
 from tournament.state.records import TeamInfo
@@ -17,28 +17,30 @@ from tournament.teams.queries import phones_of
 from tournament.teams.services import teams
 from tournament.teams.services.entries import Entry, Person
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonShape, Shape, body, query, text
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query, text
 
 
-class PlayerShape(Shape):
+class PlayerSerializer(Serializer):
     name = serializers.CharField()
     phone = text(allow_null=True, help_text="Never shown to the public.")
 
 
-class EntryShape(Shape):
+class EntrySerializer(Serializer):
     name = text(allow_null=True)
     unit = text(allow_null=True)
     group = text(allow_null=True)
-    players = PlayerShape(many=True)
+    players = PlayerSerializer(many=True)
 
 
-class TeamChangeShape(EntryShape, ReasonShape):
-    players = PlayerShape(many=True, required=False, help_text="A player who stays keeps a phone that is left out.")
+class TeamChangeSerializer(EntrySerializer, ReasonSerializer):
+    players = PlayerSerializer(
+        many=True, required=False, help_text="A player who stays keeps a phone that is left out."
+    )
     status = serializers.ChoiceField(Status.values, required=False)
     fixed_table = serializers.IntegerField(required=False, allow_null=True, help_text="For a team that cannot move.")
 
 
-class TeamShape(EntryShape):
+class TeamSerializer(EntrySerializer):
     number = serializers.IntegerField()
     lot = serializers.IntegerField(allow_null=True)
     fixed_table = serializers.IntegerField(allow_null=True)
@@ -46,7 +48,7 @@ class TeamShape(EntryShape):
     warnings = serializers.ListField(child=serializers.CharField(), required=False, help_text="After a write.")
 
 
-class TeamsQuery(Shape):
+class TeamsQuery(Serializer):
     phones = serializers.BooleanField(default=False, help_text="For organizers only.")
 
 
@@ -77,7 +79,7 @@ def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = N
 
 
 class Teams(APIView):
-    @described("list_teams", query=TeamsQuery, gives=TeamShape(many=True))
+    @described("list_teams", query=TeamsQuery, gives=TeamSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         listed = [team_json(team) for team in snapshot_of(slug).teams.values()]
         if query(request, TeamsQuery)["phones"]:
@@ -87,15 +89,15 @@ class Teams(APIView):
                     player["phone"] = phone
         return Response(listed)
 
-    @described("enter_teams", takes=EntryShape(many=True), gives=TeamShape(many=True), status=201)
+    @described("enter_teams", takes=EntrySerializer(many=True), gives=TeamSerializer(many=True), status=201)
     def post(self, request: Request, slug: str) -> Response:
         """All or nothing. After the draw, new teams take the next lots."""
         event, actor = as_organizer(request, slug)
-        given = body(request, EntryShape, many=True, max_length=MAX_TEAMS)
+        given = body(request, EntrySerializer, many=True, max_length=MAX_TEAMS)
         entered = teams.enter_teams(event, actor, [Entry(**_entry_fields(entry)) for entry in given])
         warnings = defaultdict(list)
         for number, warning in entered.warnings:
-            warnings[number].append(say(warning))
+            warnings[number].append(translate(warning))
         snapshot = snapshot_of(slug)
         return Response(
             [team_json(snapshot.team(number), warnings=warnings[number]) for number in entered.numbers], 201
@@ -103,22 +105,22 @@ class Teams(APIView):
 
 
 class OneTeam(APIView):
-    @described("read_team", gives=TeamShape)
+    @described("read_team", gives=TeamSerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         return Response(team_json(snapshot_of(slug).team(number)))
 
-    @described("edit_team", takes=TeamChangeShape, gives=TeamShape)
+    @described("edit_team", takes=TeamChangeSerializer, gives=TeamSerializer)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """Replacing a player once play has begun needs a reason."""
         event, actor = as_organizer(request, slug)
-        given = body(request, TeamChangeShape)
+        given = body(request, TeamChangeSerializer)
         phones = {player.name: player.phone for player in teams.entry_of(snapshot_of(slug).team(number)).players}
         status = Status(given["status"]) if "status" in given else None
         warnings = teams.edit_team(event, actor, number, given["reason"], status=status, **_entry_fields(given, phones))
-        return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(say, warnings))))
+        return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(translate, warnings))))
 
-    @described("remove_team", query=ReasonShape, status=204)
+    @described("remove_team", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Before the draw only. Afterwards, withdraw the team."""
-        teams.remove_teams(*as_organizer(request, slug), [number], query(request, ReasonShape)["reason"])
+        teams.remove_teams(*as_organizer(request, slug), [number], query(request, ReasonSerializer)["reason"])
         return Response(status=204)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from tournament.events.services.events import Details, create_event
 from tournament.models import Admission, Event, Player, Unit, User, Wording
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, changing
+from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.teams.services.entries import Entry, Person
 from tournament.teams.services.teams import add_entries
 
@@ -17,7 +17,7 @@ def copy_event(source: Event, user: User, slug: str, details: Details, *, with_t
     """Takes the rules, the listed units with their quotas, and the wording. Nothing played, and no link, is taken."""
     with transaction.atomic():
         event = create_event(user, slug, details, source.preset, source.rules)
-        with changing(event, Actor.organizer(user)) as (change, snapshot):
+        with event_transaction_with_snapshot(event, Actor.organizer(user)) as (change, snapshot):
             units = source.units.filter(Q(position__isnull=False) | Q(quota__isnull=False))
             Unit.objects.bulk_create(Unit(event=event, **unit) for unit in units.values("name", "position", "quota"))
             for wording in Wording.objects.filter(event=source).values("rules_text", "certificate"):

@@ -10,7 +10,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.models import Event
 from tournament.state.cache import snapshot_of
-from tournament.state.changes import Actor, changing
+from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.detection import choose_layout
@@ -64,7 +64,7 @@ def import_roster(
 ) -> RosterReport:
     """Enter every new team, or none if the report has errors."""
     layout, roster = _read(grids, correction, snapshot_of(event.slug).team_size)
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         report = _report(layout, roster, snapshot)
         if report.errors:
             return report

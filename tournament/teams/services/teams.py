@@ -9,12 +9,12 @@ from django.db.models import Max
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
-from tournament.core.refusals import WrongMoment
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, Player, Status, Team, Unit
 from tournament.pairing.services.groups import check_can_move
 from tournament.rulings.services import revoke_within
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, changing
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import Entry, Person, line_up, warnings_about
@@ -37,7 +37,7 @@ def enter_teams(
     event: Event, actor: Actor, entries: Sequence[Entry], reason: str = "", *, last_seen: int | None = None
 ) -> Entered:
     """`last_seen` is the highest team number when the form was shown; with it, a form sent twice is refused."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         entries = _cleaned(entries, snapshot.team_size)
         if last_seen is not None:
             _refuse_repeats(entries, [team for team in snapshot.teams.values() if team.number > last_seen])
@@ -84,7 +84,7 @@ def edit_team(
     event: Event, actor: Actor, number: int, reason: str = "", *, status: Status | None = None, **details: Any
 ) -> list[Message]:
     """Change a team's status, its `fixed_table`, or any fields of its `Entry`. Returns warnings."""
-    with changing(event, actor, reason, even_if_finished=True) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         team = snapshot.team(number)
         set_fixed_table(change, snapshot, team, details.pop("fixed_table", team.fixed_table))
         old = entry_of(team)
@@ -148,9 +148,9 @@ def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: i
 
 def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: str = "") -> None:
     """For teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
-    with changing(event, actor, reason) as (change, snapshot):
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at:
-            raise WrongMoment(_("The draw has been made, so a team can be withdrawn but not removed."))
+            raise InvalidState(_("The draw has been made, so a team can be withdrawn but not removed."))
         teams = list(map(snapshot.team, dict.fromkeys(numbers)))
         for team in teams:
             entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
@@ -175,10 +175,10 @@ def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
 
 
 def _refuse_repeats(entries: Sequence[Entry], newest: Iterable[TeamInfo]) -> None:
-    line_ups = {line_up(entry.names) for entry in entries}
+    scheduled_teams = {line_up(entry.names) for entry in entries}
     for team in newest:
-        if line_up(team.players) in line_ups:
-            raise WrongMoment(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
+        if line_up(team.players) in scheduled_teams:
+            raise InvalidState(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
 
 
 def _next_lot(event: Event) -> int | None:

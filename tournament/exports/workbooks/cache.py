@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tournament.exports.workbooks.books import Workbook
 
-PATIENCE = 2.0
+MAX_WAIT_SECONDS = 2.0
 """Once a build has run for this many seconds it is a long one, and nobody waits for it any more."""
 KEPT = 16
 
@@ -22,7 +22,7 @@ class _Copy(NamedTuple):
     workbook: Workbook
 
 
-class Shelf:
+class WorkbookCache:
     def __init__(self) -> None:
         self._copies: dict[Hashable, _Copy] = {}
         self._building = Lock()
@@ -48,7 +48,7 @@ class Shelf:
     @contextmanager
     def turn(self, *, patient: bool) -> Iterator[None]:
         started = self._started
-        left = max(0, PATIENCE - (monotonic() - started if started else 0))
+        left = max(0, MAX_WAIT_SECONDS - (monotonic() - started if started else 0))
         if not self._building.acquire(timeout=-1 if patient else left):
             raise Busy
         self._started = monotonic()

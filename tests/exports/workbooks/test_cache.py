@@ -2,15 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from tournament.exports.workbooks import Workbook
-from tournament.exports.workbooks.shelf import KEPT, Shelf
+from tournament.exports.workbooks.cache import KEPT, WorkbookCache
 
 
 def test_callers_at_the_same_moment_share_one_build():
-    shelf, state, together = Shelf(), object(), Barrier(4)
+    cache, state, together = WorkbookCache(), object(), Barrier(4)
 
     def fetch(_):
         together.wait()
-        return shelf.fetch("key", state, lambda: Workbook("name", b""), patient=True)
+        return cache.fetch("key", state, lambda: Workbook("name", b""), patient=True)
 
     with ThreadPoolExecutor(4) as pool:
         first, *others = pool.map(fetch, range(4))
@@ -18,7 +18,7 @@ def test_callers_at_the_same_moment_share_one_build():
 
 
 def test_only_the_latest_workbooks_are_kept():
-    shelf, state = Shelf(), object()
+    cache, state = WorkbookCache(), object()
     for key in range(KEPT + 1):
-        shelf.fetch(key, state, lambda: Workbook("old", b""))
-    assert [shelf.fetch(key, state, lambda: Workbook("new", b"")).filename for key in (1, 0)] == ["old", "new"]
+        cache.fetch(key, state, lambda: Workbook("old", b""))
+    assert [cache.fetch(key, state, lambda: Workbook("new", b"")).filename for key in (1, 0)] == ["old", "new"]
