@@ -54,9 +54,14 @@ class Change:
         after: Mapping[str, Any] | None = None,
         reason: str = "",
         renews: Stamp | None = Stamp.PLAY,
+        renews_round: int | None = None,
         **subject: object,
     ) -> None:
-        """Note one change. `subject` fills the blanks of the action's sentence."""
+        """Add an entry to the log. `subject` fills the blanks of the action's sentence.
+
+        `renews` is the event's stamp that the change outdates. `renews_round` is the number of a published round whose
+        seats or results it changes: a new snapshot reuses every complete round that has not been renewed.
+        """
         self.entries.append(
             LogEntry(
                 event=self.event,
@@ -70,8 +75,8 @@ class Change:
         )
         if renews:
             self.stamps.add(renews)
-        if renews is Stamp.PLAY and isinstance(number := subject.get("round"), int):
-            self.rounds.add(number)
+        if renews_round is not None:
+            self.rounds.add(renews_round)
 
     def update_event(self, **values: object) -> None:
         for name, value in values.items():

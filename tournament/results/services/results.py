@@ -181,6 +181,7 @@ def _store(change: Change, played: Round, updates: Sequence[_Update], *, is_curr
             after=_logged(update.new),
             reason=update.reason,
             renews=stamp,
+            renews_round=played.number if stamp is Stamp.PLAY else None,
         )
 
 

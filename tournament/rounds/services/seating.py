@@ -127,6 +127,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         before=logged_seating(broken_up, lost_byes),
         after=after,
         renews=Stamp.PLAY if played.published else Stamp.DRAFT,
+        renews_round=played.number if played.published else None,
     )
     revoke_head_starts(change, snapshot, broken_up)
     warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
