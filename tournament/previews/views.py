@@ -1,12 +1,12 @@
 """The graver a change, the more it takes to confirm it: a second click, a tick, a number typed out."""
 
-import hashlib
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import QueryDict
 
+from tournament.core.fingerprints import fingerprint
 from tournament.previews.queries.consequences import Consequences, Gravity, of_result
 from tournament.previews.queries.differences import Move, PrizeChange
 from tournament.state.records import TableInfo, TeamInfo
@@ -53,7 +53,7 @@ class Confirmation:
 
     @property
     def token(self) -> str:
-        return hashlib.sha256(ascii((self.change, self.level)).encode()).hexdigest()[:16]
+        return fingerprint((self.change, self.level))
 
     @cached_property
     def affected(self) -> list[Affected]:

@@ -1,6 +1,5 @@
 """Teams, tables and rounds as a snapshot holds them: immutable, and with no phone number or private link to leak."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from scoring.pairing import Reason
 from scoring.rules import Rules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
+from tournament.core.fingerprints import fingerprint
 from tournament.core.refusals import NotFound
 from tournament.models import RulingKind, Status
 
@@ -102,14 +102,11 @@ class RoundInfo:
     @cached_property
     def fingerprint(self) -> str:
         """Names this seating, so that a form sent twice or from an old page can be told from a new wish."""
-        seating = (self.id, [table.id for table in self.tables], self.byes)
-        return hashlib.sha256(repr(seating).encode()).hexdigest()[:16]
+        return fingerprint((self.id, [table.id for table in self.tables], self.byes))
 
     @cached_property
     def fingerprint_with_results(self) -> str:
-        return hashlib.sha256(repr((self.fingerprint, [table.revision for table in self.tables])).encode()).hexdigest()[
-            :16
-        ]
+        return fingerprint((self.fingerprint, [table.revision for table in self.tables]))
 
     def table(self, number: int) -> TableInfo:
         for table in self.tables:

@@ -1,7 +1,5 @@
 """Editing an event's rules. Once play has begun, a change is shown before it is saved."""
 
-import hashlib
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.messages import Refusal
+from tournament.core.fingerprints import fingerprint
 from tournament.core.words import translate
 from tournament.events.services.rules import change_rules, preview_rules
 from tournament.events.views.rules_form import RulesForm
@@ -64,7 +63,7 @@ def _preview(snapshot: Snapshot, change: RuleChange) -> dict[str, object]:
     """`seen` names all that is shown, so that only what was shown can be confirmed."""
     old, new = worded_settings(snapshot.game, change.old), worded_settings(snapshot.game, change.new)
     return {
-        "seen": hashlib.sha256(repr(change).encode()).hexdigest()[:16],
+        "seen": fingerprint(change),
         "change": change,
         "rules": [(label, before, after) for (label, before), (_label, after) in zip(old, new, strict=True)],
         "moves": [(snapshot.teams[move.team], move) for move in change.moves[:MOST_MOVES_SHOWN]],

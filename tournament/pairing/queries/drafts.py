@@ -1,12 +1,12 @@
 """What to know before a draft is published: above all, whether it still fits the event."""
 
-import hashlib
 from collections.abc import Iterable
 
 from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
+from tournament.core.fingerprints import fingerprint
 from tournament.models import RulingKind
 from tournament.pairing.queries.due import pairing_order
 from tournament.state.records import RoundInfo
@@ -27,7 +27,7 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
         for team in map(snapshot.teams.__getitem__, sorted(teams))
     ]
     rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
-    return hashlib.sha256(ascii((results, rulings, entries, rules)).encode()).hexdigest()
+    return fingerprint((results, rulings, entries, rules))
 
 
 def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:

@@ -1,6 +1,5 @@
 """Who would go through to a next stage."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from scoring.groups import seeds_from
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.standings import Row
+from tournament.core.fingerprints import fingerprint
 from tournament.models import RulingKind
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import passed_over
@@ -32,7 +32,7 @@ class Qualifiers:
     @property
     def fingerprint(self) -> str:
         """Names this seeding, so that a stage starts only with the teams that its preview showed."""
-        return hashlib.sha256(repr(list(self.seeds)).encode()).hexdigest()[:16]
+        return fingerprint(list(self.seeds))
 
 
 def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:

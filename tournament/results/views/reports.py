@@ -1,6 +1,5 @@
 """The part of the records desk where entries from phones are settled."""
 
-import hashlib
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournament.core.fingerprints import fingerprint
 from tournament.previews.views import Confirmation
 from tournament.results.queries.history import result_history
 from tournament.results.queries.reports import cases
@@ -45,8 +45,7 @@ def reports_context(snapshot: Snapshot) -> dict[str, Any]:
         }
         for case in waiting[:MOST_CASES_SHOWN]
     ]
-    digest = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
-    return {"cases": shown, "more_cases": len(waiting) - len(shown), "cases_digest": digest}
+    return {"cases": shown, "more_cases": len(waiting) - len(shown), "cases_digest": fingerprint(state)}
 
 
 def _line(snapshot: Snapshot, table: TableInfo) -> TableLine | None:
