@@ -43,12 +43,9 @@ def rank(
 
     order = sorted(ranked, key=lambda team: (merits[team], ranked[team].lot or inf, team))
     ruled = _apply(orders, order, merits)
-    rows: list[Row] = []
-    for place, team in enumerate(order, start=1):
-        shared = rows and merits[rows[-1].team] == merits[team] and ruled.isdisjoint((team, rows[-1].team))
-        figures = tuple(column[team] for column in columns)
-        rows.append(Row(rows[-1].rank if shared else place, team, ranked[team].points, figures))
-    return rows
+    # A team placed by a ruling shares its rank with nobody.
+    placed = with_places(order, lambda team: team if team in ruled else merits[team])
+    return [Row(place, team, ranked[team].points, tuple(column[team] for column in columns)) for place, team in placed]
 
 
 def across_groups(groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak], field: Field) -> list[Row]:
