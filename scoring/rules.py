@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
-from scoring.formats import FORMAT_LABELS
+from scoring.formats import FORMATS
 from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
@@ -18,7 +18,11 @@ MAX_TIERS = 10
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     format: str = rule(
-        Choice(FORMAT_LABELS), _("Format"), _("How the first stage is paired."), per_stage=True, section=Section.PAIRING
+        Choice({key: one.label.text for key, one in FORMATS.items()}),
+        _("Format"),
+        _("How the first stage is paired."),
+        per_stage=True,
+        section=Section.PAIRING,
     )
     rounds: int = rule(
         Whole(1, MAX_ROUNDS),

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from scoring.desk import DeskQuestion
 from scoring.fields import fields_of, read_fields
-from scoring.formats import Format
+from scoring.formats import FORMATS, Format
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
@@ -15,8 +15,6 @@ from scoring.verdicts import Earned, Sheet, Verdict
 
 GameRules = TypeVar("GameRules", bound=Rules)
 _Given = TypeVar("_Given", bound=Rules, contravariant=True)
-
-_NO_DRAWS: dict[str, Any] = {"draws": False}
 
 
 class JudgeFunction(Protocol[_Given]):
@@ -93,7 +91,7 @@ class Game(Generic[GameRules]):
 
     @property
     def formats(self) -> list[Format]:
-        return list(Format) if self.sides == 2 else [Format.SWISS]
+        return [one for one in FORMATS.values() if self.sides in one.sides]
 
     def read_rules(self, given: object) -> GameRules:
         rules = read_fields(self.rules_type, given)
@@ -105,11 +103,11 @@ class Game(Generic[GameRules]):
                 unknown=unknown,
                 field="tiebreaks",
             )
-        if rules.format not in self.formats:
+        if FORMATS[rules.format] not in self.formats:
             raise BadInput(
                 _("Format (format): %(game)s cannot be played as a %(format)s."),
                 game=self.name,
-                format=Format(rules.format).label,
+                format=FORMATS[rules.format].label,
                 field="format",
             )
         return rules
@@ -120,7 +118,7 @@ class Game(Generic[GameRules]):
         if fixed := [excerpt(key) for key in overrides if key not in allowed]:
             raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
         rules = self.read_rules({**event_rules, **overrides})
-        return replace(rules, **_NO_DRAWS) if rules.format == Format.KNOCKOUT else rules
+        return replace(rules, **FORMATS[rules.format].fixed_rules)
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
         by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}

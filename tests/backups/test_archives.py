@@ -14,6 +14,7 @@ from tests.support.cups import groups_played, reach_the_final
 from tests.support.sample_archive import FOLDER, eventful
 from tournament.backups.queries.archive import EVENT, LEFT_OUT, SECTIONS
 from tournament.backups.services import archive_reading
+from tournament.backups.services.archive_upgrades import upgraded
 from tournament.models import Event, Referee, SignUp, Team
 
 MUTATIONS = int(os.environ.get("ARCHIVE_MUTATIONS", "40"))
@@ -130,7 +131,7 @@ def test_the_number_of_queries_does_not_follow_the_teams(contest):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda archive: archive.update(version=2), "version 2"),
+        (lambda archive: archive.update(version=99), "version 99"),
         (lambda archive: archive.pop("seats"), "“seats” is missing"),
         (lambda archive: archive["results"].pop(), "a version of its result is missing"),
         (lambda archive: archive["teams"][1].update(number=1), "damaged at"),
@@ -142,8 +143,9 @@ def test_the_number_of_queries_does_not_follow_the_teams(contest):
     ],
 )
 def test_a_spoilt_archive_is_refused_with_the_cause(contest, sample, spoil, cause):
-    spoil(sample)
-    assert cause in refusal(send(contest(), sample), 400)
+    document = upgraded(sample)
+    spoil(document)
+    assert cause in refusal(send(contest(), document), 400)
     assert not Event.objects.filter(slug="copy").exists()
 
 
@@ -189,7 +191,7 @@ def mutate(document, chance):
 def test_a_mutated_archive_makes_a_working_event_or_leaves_nothing(contest, sample):
     host, chance, opened = contest(), random.Random(1), 0
     for attempt in range(MUTATIONS):
-        document, event = copy.deepcopy(sample), at(host, f"mutant{attempt}")
+        document, event = copy.deepcopy(upgraded(sample) if attempt % 4 else sample), at(host, f"mutant{attempt}")
         print(attempt, mutate(document, chance))
         if (reply := send(host, document, event.slug)).status_code != 201:
             assert refusal(reply, 400)

@@ -49,7 +49,7 @@ def every_ranking(snapshot):
         standings_of(snapshot),
         *(standings_of(snapshot, after) for after in range(len(snapshot.rounds) + 1)),
         *(standings_of(snapshot, stage=stage.number) for stage in snapshot.stages),
-        *(standings_of(snapshot, group=group) for group in snapshot.groups_of(snapshot.stages[0])),
+        *(standings_of(snapshot, group=group) for group in snapshot.stages[0].groups),
     ]
     return [(view.rows, view.prize_of, view.final) for view in views], unit_standings(snapshot)
 

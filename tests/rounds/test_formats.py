@@ -3,7 +3,11 @@ from itertools import combinations
 import pytest
 
 from tests.support.contest import expect, generated_team, levels, refusal, seated
+from tournament.models import StageEntry
+from tournament.rounds.services.seating import swap_teams
 from tournament.standings.queries.standings import standings_of
+from tournament.state.actions import Action
+from tournament.state.changes import event_transaction
 
 
 def in_groups(contest, size, count, **rules):
@@ -202,3 +206,35 @@ def test_the_preview_of_a_stage_shows_no_tie_in_a_bracket_and_is_refused_once_fi
     assert event.call("POST", "stages/?preview=true", body).json()["ties"] == []
     event.call("POST", "finish/")
     assert "finished" in refusal(event.call("POST", "stages/?preview=true", body), 409)
+
+
+def test_a_team_swapped_with_a_bye_takes_its_place_in_the_bracket(contest):
+    event = contest(6, format="knockout")
+    event.draft()
+    swap_teams(event.event, event.actor, 1, 1, 3)
+    first = expect(event.call("POST", "rounds/1/publish/"), 200).json()
+    assert (seated(first), sorted(first["byes"])) == ([[4, 5], [1, 6]], [2, 3])
+    event.finish(first)
+    assert seated(event.pair()) == [[3, 4], [1, 2]]
+
+
+def test_the_final_is_known_by_its_slot_whatever_its_table(contest):
+    event = contest(4, format="knockout")
+    event.call("PATCH", "teams/4/", {"fixed_table": 1})
+    assert seated(play_out(event)[-1]) == [[3, 4], [1, 2]]
+    assert event.order() == [1, 2, 3, 4]
+
+
+def test_a_later_stage_can_have_groups(contest):
+    event = contest(8, rounds=1)
+    event.play()
+    expect(event.call("POST", "stages/", {"format": "round_robin", "teams": 6}), 201)
+    with event_transaction(event.event, event.actor) as change:
+        for group, teams in {"甲": [1, 2, 3], "乙": [4, 5, 7]}.items():
+            StageEntry.objects.filter(stage__number=2, team__number__in=teams).update(group=group)
+        change.log(Action.SET_GROUPS)
+    met = [sorted(teams) for paired in play_out(event) for teams in seated(paired)]
+    assert sorted(met) == [[1, 2], [1, 3], [2, 3], [4, 5], [4, 7], [5, 7]]
+    assert event.order("?stage=2&group=乙") == [4, 5, 7]
+    assert [row["rank_in_group"] for row in event.rows()] == [1, 1, 2, 2, 3, 3, None, None]
+    assert "Group 乙, no. 2" in event.public("standings/").text

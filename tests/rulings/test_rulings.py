@@ -156,3 +156,10 @@ def test_a_correction_says_whether_it_would_have_altered_a_fixed_ranking(event):
     assert "team 2, 1 would now rank differently" in grave["warnings"][0]
     assert harmless["gravity"] == "notable"
     assert "would not have altered it" in harmless["warnings"][0]
+
+
+def test_a_penalty_is_stored_and_logged_in_plain_points(contest):
+    event = contest(4)
+    expect(event.call("POST", "penalties/", {"team": 2, "points": -1.5, "reason": "迟到"}), 201)
+    assert event.event.rulings.get().values == {"points": -1.5}
+    assert event.get("log/")[-1]["after"]["ruling"]["values"] == {"points": -1.5}

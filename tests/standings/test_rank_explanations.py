@@ -22,7 +22,7 @@ def test_across_groups_the_rank_in_the_group_comes_first_and_then_the_figures(co
     assert why(event, 1, 4).startswith("Both have rank 1 in their own groups")
     assert why(event, 1, 4).endswith("“Lot” decides, the lower first: 1 against 4.")
     assert why(event, 5, 4, group="B").endswith("it has more points, 6 against 3.")
-    assert neighbour_of(event.snapshot, standings_of(event.snapshot), 2) == 1
+    assert neighbour_of(standings_of(event.snapshot), 2) == 1
 
 
 def test_a_later_stage_is_explained_by_qualifying_seeds_and_the_bracket(contest):

@@ -32,6 +32,7 @@ def eventful(contest):
     do("PUT", "rules-text/", {"text": "一、准时入场\n二、𠮷"})
     do("PATCH", "certificate/", {"title": "奖状"})
     do("POST", "draw/", {"order": [1, 2, 3, 4, 5]})
+    do("POST", "rulings/", {"kind": "order", "teams": [4, 3], "reason": "加赛"})
     event.play()
     expect(event.put(1, {**levels({1: "K", 2: 3}), "revision": 1, "reason": "记录有误"}), 200)
     do("POST", "penalties/", {"team": 2, "points": -0.5, "reason": "迟到"})

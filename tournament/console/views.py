@@ -22,7 +22,7 @@ from tournament.pairing.views.groups import ungrouped
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
 from tournament.standings.queries.standings import standings_of
-from tournament.standings.views.tables import named_groups, sections_of
+from tournament.standings.views.tables import sections_of
 from tournament.state.round_names import round_name
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
@@ -60,7 +60,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         standings=standings,
         close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
         sections=sections_of(snapshot, standings, leaders),
-        groups=named_groups(snapshot),
+        groups=snapshot.stages[0].group_names,
         ungrouped=ungrouped(snapshot),
         stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
         too_long=snapshot.planned_rounds > MAX_ROUNDS,

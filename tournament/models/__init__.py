@@ -5,10 +5,10 @@ from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
-from tournament.models.play import Result, Round, Seat, Stage, Table
+from tournament.models.play import Result, Round, Seat, Stage, StageEntry, Table
 from tournament.models.referees import Referee
 from tournament.models.reports import Report, ReportStatus, SelfReporting
-from tournament.models.rulings import Ruling, RulingKind
+from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit
 from tournament.models.wording import Wording
@@ -23,6 +23,7 @@ __all__ = [
     "JobState",
     "LogEntry",
     "LoginAttempt",
+    "OrderedTeam",
     "PhoneVisit",
     "Player",
     "PrintedAddress",
@@ -38,6 +39,7 @@ __all__ = [
     "SelfReporting",
     "SignUp",
     "Stage",
+    "StageEntry",
     "Stamp",
     "Status",
     "Table",

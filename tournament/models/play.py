@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from scoring.limits import MAX_NAME_LENGTH
 from tournament.models.events import Event
 from tournament.models.teams import Team
 from tournament.models.tokens import new_stamp
@@ -13,14 +14,29 @@ class Stage(models.Model):
     number = models.PositiveSmallIntegerField()
     # The rules that a later stage sets for itself, such as its format and time limit.
     rules = models.JSONField(default=dict)
-    # Team numbers in order of seeding. Null for the first stage, which takes every team.
-    entrants = models.JSONField(null=True)
     carries_points = models.BooleanField(default=False)
-    # Fixed when the next stage starts: [team, rank, rank in its group] for each team, best first.
-    ranking = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
+
+
+class StageEntry(models.Model):
+    """A team's place in a stage. The first stage has one for every team."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="stage_entries")
+    group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # Earned in the stage before. Without one, the team's lot stands in.
+    seed = models.PositiveIntegerField(null=True)
+    # Fixed when the next stage starts.
+    rank = models.PositiveIntegerField(null=True)
+    rank_in_group = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "team"], name="one_entry_per_team_per_stage"),
+            models.UniqueConstraint(fields=["stage", "seed"], name="one_team_per_seed"),
+        ]
 
 
 class Round(models.Model):
@@ -31,7 +47,7 @@ class Round(models.Model):
     published_at = models.DateTimeField(null=True)
     # What it was paired on: the numbers of the teams in rank order, and a digest of the results behind that order.
     ranking = models.JSONField()
-    basis = models.CharField(max_length=64)
+    basis = models.CharField(max_length=64, blank=True)  # Empty if an earlier version paired it.
     # The tables that were still out then, each as [round, table].
     outstanding = models.JSONField(default=list)
     # Renewed with the event's play stamp by a change that names this round. A complete round changes in no other way.
@@ -63,6 +79,8 @@ class Seat(models.Model):
     team = models.ForeignKey(Team, models.RESTRICT, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="seats")
     position = models.PositiveSmallIntegerField(default=0)
+    # In a bracket, which of the round's matches this table or bye is.
+    slot = models.PositiveIntegerField(null=True)
     # Why the table or bye is not in plain rank order, as codes and values. A table's first seat holds them.
     reasons = models.JSONField(null=True)
 

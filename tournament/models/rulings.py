@@ -3,6 +3,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models.events import Event
+from tournament.models.play import Round, Stage
+from tournament.models.teams import Team
 
 
 class RulingKind(models.TextChoices):
@@ -19,13 +21,24 @@ class Ruling(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="rulings")
     kind = models.CharField(max_length=20, choices=RulingKind)
-    # Team numbers: one, or for an order several, best first.
-    teams = models.JSONField()
-    # A penalty's amounts, with points in quarters, or a head start's mark.
+    # For an order, the team that it puts first.
+    team = models.ForeignKey(Team, models.CASCADE, related_name="rulings")
+    # A penalty's amounts, or a head start's mark.
     values = models.JSONField(default=dict)
     # When it was made: the stage, and the last round published.
-    stage = models.PositiveSmallIntegerField()
-    round = models.PositiveSmallIntegerField()
+    stage = models.ForeignKey(Stage, models.RESTRICT, related_name="rulings")
+    round = models.ForeignKey(Round, models.RESTRICT, null=True, related_name="rulings")
     reason = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)
+
+
+class OrderedTeam(models.Model):
+    """A team that an order puts after its first."""
+
+    ruling = models.ForeignKey(Ruling, models.CASCADE, related_name="ordered_teams")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ruling", "team"], name="one_place_per_team_per_order")]

@@ -33,7 +33,6 @@ class Team(models.Model):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="teams")
-    group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     lot = models.PositiveIntegerField(null=True)
     # For a team that cannot move.
     fixed_table = models.PositiveIntegerField(null=True)

@@ -34,4 +34,4 @@ class Groups(APIView):
         else:
             groups.fill_groups(event, actor, given["groups"], given["reason"])
         snapshot = snapshot_of(slug)
-        return Response({"groups": snapshot.groups_of(snapshot.stages[0])})
+        return Response({"groups": snapshot.stages[0].groups})

@@ -7,15 +7,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.points import from_quarters
-from scoring.standings import POINTS
 from tournament.models import Event, Ruling, RulingKind, Status
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.previews.queries.consequences import of_revoking, of_ruling, of_status
 from tournament.rulings import services as rulings
+from tournament.rulings.queries import with_details
 from tournament.standings.queries.ruling_text import standing_ruling
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
+from tournament.state.records import RulingInfo
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
 
@@ -75,9 +75,8 @@ def _revoke(request: Request, slug: str, number: int, kind: RulingKind | None = 
     return Response(status=204)
 
 
-def _ruling_json(ruling: Ruling) -> dict[str, Any]:
-    values = {key: from_quarters(value) if key == POINTS else value for key, value in ruling.values.items()}
-    return {**RulingSerializer(ruling).data, "values": values}
+def _ruling_json(row: Ruling, ruling: RulingInfo) -> dict[str, Any]:
+    return dict(RulingSerializer({**vars(row), **vars(ruling)}).data)
 
 
 class Rulings(APIView):
@@ -85,7 +84,7 @@ class Rulings(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """With their reasons, revoked ones too. For organizers only."""
         event, _actor = as_organizer(request, slug)
-        return Response(list(map(_ruling_json, event.rulings.order_by("id"))))
+        return Response([_ruling_json(*pair) for pair in with_details(event.rulings.order_by("id"))])
 
     @described("make_ruling", takes=NewRulingSerializer, query=PreviewQuery, gives=IdSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:

@@ -7,14 +7,12 @@ from typing import Any
 from django.utils import timezone
 
 from scoring.fields import Whole
-from scoring.formats import Format
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.points import MOST_POINTS, to_quarters
+from scoring.points import MOST_POINTS, from_quarters, to_quarters
 from scoring.standings import POINTS
 from tournament.core.refusals import InvalidState
-from tournament.models import Event, Ruling, RulingKind
-from tournament.pairing.queries.planning import mixes_groups
+from tournament.models import Event, OrderedTeam, Ruling, RulingKind
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.standings.queries.ruling_text import standing_ruling
 from tournament.standings.queries.stage_ranking import counted_rulings
@@ -69,14 +67,18 @@ def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, 
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         ruling = plan_ruling(snapshot, decision, last_seen)
         change.need_reason(_("A ruling needs a reason."))
+        first, *others = (snapshot.teams[team].id for team in ruling.teams)
         stored = Ruling.objects.create(
             event=event,
             kind=ruling.kind,
-            teams=ruling.teams,
+            team_id=first,
             values=ruling.values,
-            stage=ruling.stage,
-            round=ruling.round,
+            stage_id=snapshot.stage.id,
+            round_id=snapshot.current.id if snapshot.current else None,
             reason=change.reason,
+        )
+        OrderedTeam.objects.bulk_create(
+            OrderedTeam(ruling=stored, team_id=team, position=position) for position, team in enumerate(others, start=1)
         )
         change.log(Action.MAKE_RULING, teams=ruling.teams, after=_logged(ruling))
         return stored.pk
@@ -86,18 +88,17 @@ def revoke_ruling(
     event: Event, actor: Actor, ruling_id: int, reason: str = "", *, kind: RulingKind | None = None
 ) -> None:
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        revoke_within(change, [standing_ruling(snapshot, ruling_id, kind)])
+        _revoke(change, [standing_ruling(snapshot, ruling_id, kind)])
 
 
 def revoke_head_starts(change: Change, snapshot: Snapshot, tables: Iterable[TableInfo]) -> None:
     """A head start makes up for one late opponent, and so goes when its table is broken up."""
     seats = {(table.round, team) for table in tables for team in table.teams}
     head_starts = (ruling for ruling in snapshot.rulings if ruling.kind is RulingKind.HEAD_START)
-    revoke_within(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))
+    _revoke(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))
 
 
-def revoke_within(change: Change, rulings: Iterable[RulingInfo]) -> None:
-    """For a service that holds the lock."""
+def _revoke(change: Change, rulings: Iterable[RulingInfo]) -> None:
     for ruling in rulings:
         Ruling.objects.filter(pk=ruling.id).update(revoked_at=timezone.now())
         change.log(Action.REVOKE_RULING, teams=ruling.teams, before=_logged(ruling))
@@ -105,11 +106,15 @@ def revoke_within(change: Change, rulings: Iterable[RulingInfo]) -> None:
 
 def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     rows = standings_of(snapshot, stage=snapshot.stage.number).by_team
-    if snapshot.stage.format is Format.KNOCKOUT:
+    if snapshot.stage.format.eliminates:
         raise InvalidState(_("In a knock-out the bracket decides the order, and points do not."))
     if len(teams) < 2:
         raise BadInput(_("Name at least two teams, best first."), field="teams")
-    if not rows.keys() >= set(teams) or mixes_groups(snapshot, teams) or len({rows[team].points for team in teams}) > 1:
+    if (
+        not rows.keys() >= set(teams)
+        or snapshot.stage.mixes_groups(teams)
+        or len({rows[team].points for team in teams}) > 1
+    ):
         raise BadInput(
             _("Only teams of one group and stage that are level on points can be put in order."), field="teams"
         )
@@ -124,14 +129,14 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
             )
 
 
-def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, int]:
-    if snapshot.stage.entrants and team not in snapshot.stage.entrants:
+def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, float]:
+    if team not in snapshot.stage.group_of:
         raise InvalidState(_("Team %(team)s went out in an earlier stage, whose ranking is fixed."), team=team)
     figure = snapshot.game.figure.key if snapshot.game.figure else POINTS
     if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
         raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)
     amounts = {
-        key: to_quarters(amount) if key == POINTS else Whole(-MOST_POINTS, MOST_POINTS).read(amount)
+        key: from_quarters(to_quarters(amount)) if key == POINTS else Whole(-MOST_POINTS, MOST_POINTS).read(amount)
         for key, amount in given.items()
         if amount
     }

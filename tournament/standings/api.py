@@ -54,10 +54,7 @@ class EventStandings(APIView):
                 "rank": row.rank,
                 "team": row.team,
                 "points": from_quarters(row.points),
-                "tiebreaks": {
-                    tiebreak.key: tiebreak.shown(value) or 0
-                    for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)
-                },
+                "tiebreaks": {key: value or 0 for key, value in standings.figures(row).items()},
                 "stage": standings.stage_of[row.team].number,
                 "rank_in_group": standings.rank_in_group.get(row.team),
                 "prize": standings.prize_of[row.team]._asdict() if row.team in standings.prize_of else None,

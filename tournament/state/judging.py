@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.formats import Format
+from scoring.formats import FORMATS
 from scoring.games import GAMES, Game
 from scoring.rules import Rules
 from scoring.verdicts import Earned, Sheet
@@ -25,7 +25,7 @@ class Judge:
 
     @property
     def bye(self) -> Earned:
-        return Earned() if Format(self.rules.format).scheduled else self.game.bye(self.rules)
+        return Earned() if FORMATS[self.rules.format].scheduled else self.game.bye(self.rules)
 
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules)

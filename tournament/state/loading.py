@@ -2,32 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import takewhile
+from dataclasses import fields, replace
+from itertools import groupby, takewhile
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from scoring.games import GAMES
 from scoring.pairing import Reason
-from scoring.rules import Rules
-from tournament.models import Event, Player, Result, Round, RulingKind, Seat, Stage, Status, Table
+from tournament.models import Event, Player, Result, Round, Ruling, RulingKind, Seat, Stage, StageEntry, Status, Table
 from tournament.state.judging import Judge
 from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Memo, Snapshot
 
 
 def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
-    """The event must have been read at the same moment: see `consistent`.
+    """Build the snapshot of an event that was read in the same `read_transaction`.
 
     Whatever still holds of an `earlier` snapshot of it is taken over, so that a change costs about one round's work.
     """
     stage_rows = list(event.stages.order_by("number"))
     judges = {row.pk: Judge.of(event, row) for row in stage_rows}
-    stages = tuple(_stage(row, judges[row.pk].rules) for row in stage_rows)
-    if earlier and list(map(vars, stages)) == list(map(vars, earlier.stages)):
-        stages = earlier.stages  # What is taken over knows them by identity.
-    else:
+    stages = _stages(stage_rows, judges)
+    if earlier and [stage.rules for stage in stages] != [stage.rules for stage in earlier.stages]:
         earlier = None
+    if earlier and all(map(_same, stages, earlier.stages)):
+        stages = earlier.stages  # Cached answers know them by identity.
 
     stamps = dict(event.rounds.values_list("id", "stamp"))
     known = earlier.rounds if earlier else ()
@@ -39,12 +38,9 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
         event=event,
         game=GAMES[event.game],
         rules=GAMES[event.game].read_rules(event.rules),
-        teams=_teams(event),
+        teams=_teams(event, stages[0]),
         stages=stages,
-        rulings=tuple(
-            RulingInfo(row.pk, RulingKind(row.kind), tuple(row.teams), row.values, row.stage, row.round)
-            for row in event.rulings.filter(revoked_at=None).order_by("id")
-        ),
+        rulings=tuple(load_rulings(event.rulings.filter(revoked_at=None)).values()),
         rounds=tuple(played for played in every_round if played.published),
         draft=next((played for played in every_round if not played.published), None),
         last_result_id=last_result_id,
@@ -80,7 +76,8 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
 
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     def ground(snapshot: Snapshot) -> object:
-        return snapshot.teams, snapshot.rules, snapshot.rulings, snapshot.finished and len(snapshot.rounds)
+        ended = snapshot.finished and len(snapshot.rounds)
+        return snapshot.teams, snapshot.rules, snapshot.stages, snapshot.rulings, ended
 
     if ground(earlier) != ground(now):
         return {}
@@ -91,14 +88,14 @@ def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
 def _rounds(
     rows: Sequence[Round], judges: Mapping[int, Judge], stage_numbers: Mapping[int, int]
 ) -> tuple[list[RoundInfo], int]:
-    """With the id of their newest result."""
+    """Load these rounds. Return them and the highest result id among them."""
     tables = (
         Table.objects.filter(round__in=rows).order_by("number").values_list("round_id", "id", "number", "north_south")
     )
     seats = (
         Seat.objects.filter(round__in=rows)
         .order_by("position")
-        .values_list("round_id", "table_id", "team__number", "reasons")
+        .values_list("round_id", "table_id", "team__number", "slot", "reasons")
     )
     results = Result.objects.filter(table__round__in=rows, revision=F("table__revision")).values_list(
         "id", "table_id", "revision", "sheet"
@@ -106,8 +103,11 @@ def _rounds(
 
     seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
     reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
-    for round_id, table_id, team, stored in seats:
+    slots: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for round_id, table_id, team, slot, stored in seats:
         seated[round_id, table_id].append(team)
+        if slot is not None:
+            slots[round_id][team] = slot
         if stored:
             reasons[round_id][team] = tuple(map(Reason.from_json, stored))
 
@@ -130,6 +130,7 @@ def _rounds(
             byes=tuple(seated[row.pk, None]),
             bye_earns=judges[row.stage_id].bye,
             reasons=reasons[row.pk],
+            slots=slots[row.pk],
             ranking=tuple(row.ranking),
             basis=row.basis,
             outstanding=frozenset(map(tuple, row.outstanding)),
@@ -140,20 +141,61 @@ def _rounds(
     return rounds, max((row[0] for row in results), default=0)
 
 
-def _teams(event: Event) -> dict[int, TeamInfo]:
+def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
     players: defaultdict[int, list[str]] = defaultdict(list)
     for team_id, name in Player.objects.filter(team__event=event).values_list("team_id", "name"):
         players[team_id].append(name)
     rows = event.teams.order_by("number").values_list(
-        "id", "number", "name", "unit__name", "group", "lot", "status", "fixed_table"
+        "id", "number", "name", "unit__name", "lot", "status", "fixed_table"
     )
     return {
-        number: TeamInfo(pk, number, name, unit or "", group, lot, Status(status), tuple(players[pk]), fixed_table)
-        for pk, number, name, unit, group, lot, status, fixed_table in rows
+        number: TeamInfo(
+            pk, number, name, unit or "", first.group_of[number], lot, Status(status), tuple(players[pk]), fixed_table
+        )
+        for pk, number, name, unit, lot, status, fixed_table in rows
     }
 
 
-def _stage(row: Stage, rules: Rules) -> StageInfo:
-    entrants = None if row.entrants is None else tuple(row.entrants)
-    ranking = None if row.ranking is None else tuple(map(FixedPlace._make, row.ranking))
-    return StageInfo(row.pk, row.number, row.rules, rules, entrants, row.carries_points, ranking)
+def _stages(rows: Sequence[Stage], judges: Mapping[int, Judge]) -> tuple[StageInfo, ...]:
+    entries = (
+        StageEntry.objects.filter(stage__in=rows)
+        .order_by(F("seed").asc(nulls_last=True), F("team__lot").asc(nulls_last=True), "team__number")
+        .values_list("stage_id", "team__number", "group", "rank", "rank_in_group")
+    )
+    groups: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    places: defaultdict[int, dict[int, FixedPlace]] = defaultdict(dict)
+    for stage, team, group, rank, rank_in_group in entries:
+        groups[stage][team] = group
+        if rank and rank_in_group:
+            places[stage][team] = FixedPlace(rank, rank_in_group)
+    return tuple(
+        StageInfo(
+            id=row.pk,
+            number=row.number,
+            overrides=row.rules,
+            rules=judges[row.pk].rules,
+            entrants=tuple(groups[row.pk]),
+            group_of=groups[row.pk],
+            carries_points=row.carries_points,
+            ranking=places.get(row.pk),
+        )
+        for row in rows
+    )
+
+
+def _same(stage: StageInfo, other: StageInfo) -> bool:
+    return all(getattr(stage, field.name) == getattr(other, field.name) for field in fields(StageInfo))
+
+
+def load_rulings(rulings: QuerySet[Ruling]) -> dict[int, RulingInfo]:
+    """Load these rulings by id, oldest first."""
+    rows = rulings.order_by("id", "ordered_teams__position").values_list(
+        "id", "kind", "team__number", "values", "stage__number", "round__number", "ordered_teams__team__number"
+    )
+    loaded = {}
+    for pk, joined in groupby(rows, lambda row: row[0]):
+        own = list(joined)
+        _pk, kind, team, values, stage, played, _next_team = own[0]
+        teams = (team, *(row[-1] for row in own if row[-1]))
+        loaded[pk] = RulingInfo(pk, RulingKind(kind), teams, values, stage, played or 0)
+    return loaded

@@ -1,13 +1,17 @@
 """Teams, tables and rounds as a snapshot holds them: immutable, and with no phone number or private link to leak."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from scoring.formats import Format
+from scoring.formats import FORMATS, Format
+from scoring.formats.bracket import Meeting
+from scoring.groups import group_order
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
+from scoring.pairing.plans import Seating
 from scoring.rules import Rules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
@@ -23,6 +27,7 @@ class TeamInfo:
     name: str
     unit: str
     group: str
+    """The one that it was entered in, for the first stage. Play and standings ask the stage."""
     lot: int | None
     status: Status
     players: tuple[str, ...]
@@ -67,11 +72,26 @@ class RoundInfo:
     bye_earns: Earned
     reasons: Mapping[int, tuple[Reason, ...]]
     """Keyed by the first team of a table, or by the team with a bye."""
+    slots: Mapping[int, int]
+    """In a bracket, which of the round's matches each team plays."""
     ranking: tuple[int, ...]
     basis: str
     outstanding: frozenset[tuple[int, int]]
     """The round and number of each table that was still out when this round was paired."""
     stamp: str
+
+    @property
+    def seating(self) -> Seating:
+        return Seating([table.teams for table in self.tables], self.byes)
+
+    @property
+    def meetings(self) -> list[Meeting]:
+        def of_table(table: TableInfo) -> Meeting:
+            winner = table.verdict.winner if table.verdict else None
+            return Meeting(self.slots.get(table.teams[0]), table.teams, table.finished, winner, table.number)
+
+        byes = (Meeting(self.slots.get(team), (team,), True, team) for team in self.byes)
+        return [*map(of_table, self.tables), *byes]
 
     @cached_property
     def table_of(self) -> dict[int, TableInfo]:
@@ -116,7 +136,6 @@ class RoundInfo:
 
 
 class FixedPlace(NamedTuple):
-    team: int
     rank: int
     rank_in_group: int
 
@@ -128,27 +147,51 @@ class StageInfo:
     overrides: Mapping[str, Any]
     rules: Rules
     """The event's, with the overrides."""
-    entrants: tuple[int, ...] | None
-    """In order of seeding. None for the first stage, which takes every team."""
+    entrants: tuple[int, ...]
+    """By seed or lot, withdrawn ones too."""
+    group_of: Mapping[int, str]
+    """For every entrant. Having no group is being in the one with no name."""
     carries_points: bool
-    ranking: tuple[FixedPlace, ...] | None
+    ranking: Mapping[int, FixedPlace] | None = None
     """Fixed once the next stage has started."""
 
     @property
     def format(self) -> Format:
-        return Format(self.rules.format)
+        return FORMATS[self.rules.format]
+
+    @property
+    def seeded(self) -> bool:
+        """Whether its entrants earned their places and their order in an earlier stage."""
+        return self.number > 1
+
+    @cached_property
+    def groups(self) -> dict[str, list[int]]:
+        """The entrants of each, in order of the groups' names."""
+        groups: defaultdict[str, list[int]] = defaultdict(list)
+        for team in self.entrants:
+            groups[self.group_of[team]].append(team)
+        return {name: groups[name] for name in sorted(groups, key=group_order)} or {"": []}
+
+    @property
+    def group_names(self) -> list[str]:
+        return [name for name in self.groups if name]
+
+    def mixes_groups(self, teams: Iterable[int]) -> bool:
+        return len({self.group_of.get(team) for team in teams}) > 1
 
 
 @dataclass(frozen=True)
 class RulingInfo:
-    """A ruling that stands. Its reason is for organizers, and so is left in the database."""
+    """A ruling without its reason, which is for organizers and so is left in the database."""
 
     id: int
     kind: RulingKind
     teams: tuple[int, ...]
     values: Mapping[str, Any]
+    """As they are stored and shown, with points as plain points."""
     stage: int
     round: int
+    """The last that was published when it was made, or 0."""
 
 
 def no_such_round(number: int) -> NotFound:

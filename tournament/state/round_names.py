@@ -1,15 +1,10 @@
 """What groups, stages, rounds and a knock-out's tables are called."""
 
-from scoring.formats import Format
+from scoring.formats.bracket import Bracket
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from tournament.state.brackets import brackets_of
 from tournament.state.records import RoundInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
-
-THIRD_PLACE = Message(_("Third-place match"))
-
-_LAST_ROUNDS = (_("The final"), _("Semi-final"), _("Quarter-final"))
 
 
 def group_name(group: str) -> Message:
@@ -25,17 +20,13 @@ def stage_name(stage: StageInfo) -> Message:
     return Message(_("Stage %(stage)s: %(format)s"), stage=stage.number, format=stage.format.label)
 
 
-def knockout_name(rounds_to_follow: int) -> Message:
-    if rounds_to_follow < len(_LAST_ROUNDS):
-        return Message(_LAST_ROUNDS[rounds_to_follow])
-    return Message(_("1/%(tables)s final"), tables=2**rounds_to_follow)
-
-
 def round_name(snapshot: Snapshot, number: int) -> Message:
     """“Round 3”, or in a knock-out “Semi-final”. The round may be one that is still to be paired."""
     stage = snapshot.stages[snapshot.rounds[number - 1].stage - 1] if number <= len(snapshot.rounds) else snapshot.stage
-    if stage.format is Format.KNOCKOUT and number <= (last := snapshot.last_round_of(stage)):
-        return knockout_name(last - number)
+    if stage.format.eliminates:
+        longest = max(_brackets(snapshot, stage).values(), key=lambda bracket: len(bracket.rounds))
+        if (depth := _depth(snapshot, stage, number)) < len(longest.rounds):
+            return longest.rounds[depth][0].name
     return Message(_("Round %(round)s"), round=number)
 
 
@@ -48,26 +39,25 @@ def round_title(snapshot: Snapshot, number: int) -> Message:
 def table_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
     """What a table of a knock-out plays for, such as the final or third place. Other tables have only a number."""
     played = snapshot.round(table.round, drafts=True)
-    if snapshot.stages[played.stage - 1].format is not Format.KNOCKOUT:
+    stage, slot = snapshot.stage_of(played), played.slots.get(table.teams[0])
+    if slot is None or not stage.format.eliminates:
         return None
-    names = snapshot.cache_ignoring_results.get(
-        ("table names", played.fingerprint), lambda: _names_by_team(snapshot, played)
-    )
-    return names.get(table.teams[0])
+    rounds = _brackets(snapshot, stage)[stage.group_of[table.teams[0]]].rounds
+    depth = _depth(snapshot, stage, played.number)
+    # A draft that has gone stale may have tables that the bracket no longer has.
+    return rounds[depth][slot].name if depth < len(rounds) and slot < len(rounds[depth]) else None
 
 
 def group_of(snapshot: Snapshot, played: RoundInfo, team: int) -> str:
-    """The group that a team plays a round in. Only the first stage has any."""
-    return snapshot.teams[team].group if played.stage == 1 else ""
+    """Return the group that a team plays a round in."""
+    return snapshot.stage_of(played).group_of.get(team, "")
 
 
-def _names_by_team(snapshot: Snapshot, played: RoundInfo) -> dict[int, Message]:
-    stage = snapshot.stages[played.stage - 1]
-    earlier = [other for other in snapshot.rounds_of(stage) if other.number < played.number]
-    depth, names = len(earlier), {}
-    for bracket in brackets_of(snapshot, stage, [*earlier, played]).values():
-        if (to_follow := len(bracket.columns) - depth - 1) >= 0:
-            for position, match in enumerate(bracket.columns[depth]):
-                name = THIRD_PLACE if position and not to_follow else knockout_name(to_follow)
-                names.update(dict.fromkeys(match.teams, name))
-    return names
+def _depth(snapshot: Snapshot, stage: StageInfo, number: int) -> int:
+    """Count the stage's rounds before the one of this number."""
+    return sum(played.stage == stage.number for played in snapshot.rounds[: number - 1])
+
+
+def _brackets(snapshot: Snapshot, stage: StageInfo) -> dict[str, Bracket]:
+    """Only for their matches' names, which no result changes."""
+    return snapshot.cache_ignoring_results.get(("named brackets", stage.number), lambda: snapshot.brackets_of(stage))

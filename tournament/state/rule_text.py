@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, pgettext
 
 from scoring.fields import Choice, Flag, Keys, Kind, Parts, Several, Whole, fields_by_section, fields_of, write_fields
-from scoring.formats import Format
+from scoring.formats import FORMATS
 from scoring.games import Game
 from scoring.games.game import Example
 from scoring.messages import BadInput, Message
@@ -42,7 +42,7 @@ def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
         earned = game.bye(rules) if example.sheet is None else game.judge(example.sheet, teams, rules).sides[1]
     except BadInput as refusal:
         return translate(refusal.message)
-    points = 0 if example.sheet is None and Format(rules.format).scheduled else from_quarters(earned.points)
+    points = 0 if example.sheet is None and FORMATS[rules.format].scheduled else from_quarters(earned.points)
     worth = (gettext("%(points)s point") if points == 1 else gettext("%(points)s points")) % {"points": points}
     if example.sheet is None or earned.outcome is None:
         return worth

@@ -1,19 +1,17 @@
 """One immutable view of an event, which pages, API and workbooks all read."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache as cached
+from functools import cached_property, partial
 from itertools import takewhile
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from scoring.formats import Format
+from scoring.formats import Group
+from scoring.formats.bracket import Bracket, Meeting
 from scoring.games import Game
-from scoring.groups import group_order
 from scoring.messages import gettext_noop as _
-from scoring.pairing.knockout import knockout_length
-from scoring.pairing.round_robin import round_robin_length
 from scoring.rules import Rules
 from tournament.core.refusals import NotFound
 from tournament.models import Event, Status
@@ -126,26 +124,49 @@ class Snapshot:
         """The number of a stage's last round, if it is played to its end."""
         return self.cache_ignoring_results.get(("last round", stage.number), lambda: self._last_round(stage))
 
-    def groups_of(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
-        """A stage's teams by lot or seed, withdrawn ones too. Only the first has groups; no group has no name."""
-        return {"": stage.entrants} if stage.entrants else self.cache_ignoring_results.get("groups", self._first_groups)
+    def stage_of(self, played: RoundInfo) -> StageInfo:
+        return self.stages[played.stage - 1]
 
-    def scheduled_teams(self, stage: StageInfo) -> dict[str, list[int]]:
-        """The teams of each group that a round robin or a bracket is laid out for. Its first round fixes them."""
-        played = self.rounds_of(stage)
-        place = {team: index for index, team in enumerate(played[0].ranking)} if played else None
-        scheduled_teams = {}
-        for group, teams in self.groups_of(stage).items():
-            waiting = [team for team in teams if self.teams[team].active and team not in (place or ())]
-            if place is None:
-                scheduled_teams[group] = waiting
-                continue
+    def groups_in_play(self, stage: StageInfo, rounds: Sequence[RoundInfo] | None = None) -> dict[str, Group]:
+        """Return a stage's groups as its format sees them after these of its rounds, by default all."""
+        played = self.rounds_of(stage) if rounds is None else rounds
+
+        @cached
+        def meetings() -> Mapping[str, list[list[Meeting]]]:
+            by_group: dict[str, list[list[Meeting]]] = {name: [[] for _round in played] for name in stage.groups}
+            for index, one in enumerate(played):
+                for meeting in one.meetings:
+                    by_group[stage.group_of[meeting.teams[0]]][index].append(meeting)
+            return by_group
+
+        def meetings_in(name: str) -> list[list[Meeting]]:
+            return meetings()[name]
+
+        return {
+            name: Group(stage.rules, self.game.sides, teams, stage.seeded, len(played), partial(meetings_in, name))
+            for name, teams in self.scheduled_teams(stage).items()
+        }
+
+    def brackets_of(self, stage: StageInfo, rounds: Sequence[RoundInfo] | None = None) -> dict[str, Bracket]:
+        """Return each group's bracket after these of the stage's rounds, if its format has brackets."""
+        bracket = stage.format.bracket
+        return {name: bracket(group) for name, group in self.groups_in_play(stage, rounds).items()} if bracket else {}
+
+    def scheduled_teams(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
+        """Return the teams of each group that a schedule is laid out for. Its first round fixes them."""
+        schedule, played = stage.format.schedule, self.rounds_of(stage)
+        if schedule is None:
+            return stage.groups
+        place = {team: index for index, team in enumerate(played[0].ranking)} if played else {}
+        scheduled = {}
+        for group, teams in stage.groups.items():
+            waiting = [team for team in teams if self.teams[team].active and team not in place]
             fixed = sorted((team for team in teams if team in place), key=place.__getitem__)
-            # An odd round robin has one seat to spare, the bye's. Whoever has taken it keeps it.
-            spare = len(fixed) % 2 if stage.format is Format.ROUND_ROBIN else 0
+            # Whoever has taken a spare seat keeps it.
             seated_since = [team for team in teams if team not in place and any(team in one.teams for one in played)]
-            scheduled_teams[group] = fixed + (seated_since + waiting)[:spare]
-        return scheduled_teams
+            spare = schedule.spare_seats(len(fixed)) if played else len(waiting)
+            scheduled[group] = fixed + list(dict.fromkeys(seated_since + waiting))[:spare]
+        return scheduled
 
     def with_tables(self, tables: Iterable[TableInfo]) -> "Snapshot":
         """The event as it would be with these versions of some of its tables."""
@@ -167,15 +188,6 @@ class Snapshot:
         """The event with some facts replaced, and nothing remembered that may rest on the old ones."""
         return replace(self, **facts, cache_ignoring_results=Memo(), cache=Memo(), cache_by_round={})
 
-    def _first_groups(self) -> dict[str, list[int]]:
-        groups: defaultdict[str, list[int]] = defaultdict(list)
-        for team in sorted(self.teams.values(), key=lambda team: (team.lot is None, team.lot)):
-            groups[team.group].append(team.number)
-        return {name: groups[name] for name in sorted(groups, key=group_order)} or {"": []}
-
     def _last_round(self, stage: StageInfo) -> int:
         earlier = sum(played.stage < stage.number for played in self.rounds)
-        if not stage.format.scheduled:
-            return earlier + stage.rules.rounds
-        length = knockout_length if stage.format is Format.KNOCKOUT else round_robin_length
-        return earlier + max(length(len(teams)) for teams in self.scheduled_teams(stage).values())
+        return earlier + max(map(stage.format.length, self.groups_in_play(stage).values()))

@@ -14,7 +14,7 @@ from tournament.core.read_transaction import read_transaction
 from tournament.models import Event, Stamp
 
 FORMAT = "touyou-event"
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 
@@ -37,14 +37,16 @@ EVENT = Section("event", Event, "name date venue host game preset rules created_
 
 SECTIONS = (
     Section("units", models.Unit, "name position quota"),
-    Section("teams", models.Team, "number name unit group lot fixed_table status"),
+    Section("teams", models.Team, "number name unit lot fixed_table status"),
     Section("players", models.Player, "team position name phone", "team__event"),
-    Section("stages", models.Stage, "number rules entrants carries_points ranking"),
+    Section("stages", models.Stage, "number rules carries_points"),
+    Section("stage_entries", models.StageEntry, "stage team group seed rank rank_in_group", "stage__event"),
     Section("rounds", models.Round, "stage number published_at ranking basis outstanding"),
     Section("tables", models.Table, "round number north_south revision", "round__event"),
-    Section("seats", models.Seat, "round team table position reasons", "round__event"),
+    Section("seats", models.Seat, "round team table position slot reasons", "round__event"),
     Section("results", models.Result, "table revision sheet actor at", "table__round__event"),
-    Section("rulings", models.Ruling, "kind teams values stage round reason at revoked_at"),
+    Section("rulings", models.Ruling, "kind team values stage round reason at revoked_at"),
+    Section("ordered_teams", models.OrderedTeam, "ruling team position", "ruling__event"),
     Section("clocks", models.RoundClock, "round ends_at seconds_left revision", "round__event"),
     Section("announcements", models.Announcement, "text posted_at"),
     Section("wording", models.Wording, "rules_text certificate"),

@@ -1,38 +1,26 @@
 """What the services guarantee of a stored event and the database does not, checked of an archive's rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from scoring.games import GAMES, Game
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
-from scoring.messages import BadInput, Message, Refusal, excerpt
+from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
+from scoring.points import MOST_POINTS, to_quarters
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
-from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, damaged, impossible
+from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
 from tournament.core.words import translate
 from tournament.events.queries.wording import CertificateWording
 from tournament.events.services.wording import checked_certificate
 from tournament.models import RulingKind
 
 _MOST_ROWS = {"teams": MAX_TEAMS, "rounds": MAX_ROUNDS, "stages": MAX_ROUNDS}
-_MAX_AMOUNT = 10**9
-
-
-@contextmanager
-def blamed_on(place: str) -> Iterator[None]:
-    """Runs the product's own code on a part of the archive. Whatever it cannot cope with is that part's fault."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise damaged(place, refusal.message) from None
-    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
-        raise damaged(place, Message(_("it makes no sense (%(cause)s)."), cause=excerpt(repr(error), 80))) from error
 
 
 @dataclass(frozen=True)
@@ -102,18 +90,18 @@ def _stages(archive: _Archive) -> None:
         archive.game.read_stage_rules(archive.details["rules"], given)
         return isinstance(given, dict) and (stage["number"] > 1 or not given)
 
-    def entrants(given: Any, stage: Row) -> bool:
-        return given is None if stage["number"] == 1 else archive.are_teams(given) and len(given) >= archive.game.sides
-
-    def ranking(given: Any, stage: Row) -> object:
-        if stage["number"] == count:
-            return given is None
-        triples = isinstance(given, list) and all(_are_numbers(place) and len(place) == 3 for place in given)
-        return triples and given and archive.are_teams([place[0] for place in given])
-
     archive.need("stages", "rules", rules)
-    archive.need("stages", "entrants", entrants)
-    archive.need("stages", "ranking", ranking)
+    entrants = _gathered(archive.sections["stage_entries"], "stage", "team")
+    ranks = _gathered(archive.sections["stage_entries"], "stage", "rank")
+    archive.need_each(
+        "stages",
+        lambda key, row: (
+            (len(entrants[key]) == len(archive.numbers) if key == 1 else len(entrants[key]) >= archive.game.sides)
+            and (key == 1 or set(entrants[key]) <= set(entrants[key - 1]))
+            and any(ranks[key]) == (key < count)
+        ),
+        Message(_("a row is missing, repeated or out of order.")),
+    )
     archive.need("stages", "carries_points", lambda carries, stage: not carries or stage["number"] > 1)
 
 
@@ -136,8 +124,8 @@ def _rounds(archive: _Archive) -> None:
 
 def _seats(archive: _Archive) -> None:
     sides, rounds, tables = archive.game.sides, archive.sections["rounds"], archive.sections["tables"]
-    with_tables = {table["round"] for table in tables.values()}
-    archive.need_each("rounds", lambda key, row: key in with_tables, Message(_("A round needs at least one table.")))
+    with_seats = {seat["round"] for seat in archive.sections["seats"].values()}
+    archive.need_each("rounds", lambda key, row: key in with_seats, Message(_("A round needs at least one table.")))
     archive.need("tables", "number", lambda number, row: 1 <= number <= 2 * MAX_TEAMS)
     archive.need("tables", "north_south", lambda position, row: position is None or position < sides)
     archive.need("seats", "table", lambda table, seat: table is None or tables[table]["round"] == seat["round"])
@@ -145,9 +133,8 @@ def _seats(archive: _Archive) -> None:
     problem = Message(_("a table seats %(sides)s teams."), sides=sides)
     archive.need_each("tables", lambda key, row: sorted(positions[key]) == list(range(sides)), problem)
 
-    field = {key: set(stage["entrants"] or archive.numbers) for key, stage in archive.sections["stages"].items()}
-    teams = archive.sections["teams"]
-    archive.need("seats", "team", lambda team, seat: teams[team]["number"] in field[rounds[seat["round"]]["stage"]])
+    entered = {(entry["stage"], entry["team"]) for entry in archive.sections["stage_entries"].values()}
+    archive.need("seats", "team", lambda team, seat: (rounds[seat["round"]]["stage"], team) in entered)
     archive.need(
         "seats",
         "reasons",
@@ -184,23 +171,19 @@ def _results(archive: _Archive) -> None:
 def _rulings(archive: _Archive) -> None:
     amounts = {POINTS, archive.game.figure.key if archive.game.figure else POINTS}
 
-    def teams(given: Any, ruling: Row) -> bool:
-        known = _are_numbers(given) if ruling["revoked_at"] else archive.are_teams(given)
-        return known and (len(given) > 1 if ruling["kind"] == RulingKind.ORDER else len(given) == 1)
-
     def values(given: Any, ruling: Row) -> object:
         if ruling["kind"] == RulingKind.PENALTY:
-            whole = all(type(amount) is int and abs(amount) < _MAX_AMOUNT for amount in given.values())
-            return given and amounts.issuperset(given) and whole
+            whole = all(
+                type(amount) is int and abs(amount) <= MOST_POINTS for key, amount in given.items() if key != POINTS
+            )
+            return given and amounts.issuperset(given) and whole and to_quarters(given.get(POINTS, 1))
         if ruling["kind"] == RulingKind.HEAD_START:
             return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"])}
         return given == {}
 
-    archive.need("rulings", "teams", teams)
     archive.need("rulings", "values", values)
-    archive.need("rulings", "stage", lambda stage, row: 1 <= stage <= len(archive.sections["stages"]))
-    published = sum(bool(row["published_at"]) for row in archive.sections["rounds"].values())
-    archive.need("rulings", "round", lambda number, ruling: ruling["revoked_at"] or number <= published)
+    rounds = archive.sections["rounds"]
+    archive.need("rulings", "round", lambda played, ruling: played is None or rounds[played]["published_at"])
 
 
 def _hall(archive: _Archive) -> None:

@@ -6,22 +6,19 @@ from typing import IO
 from django.db import IntegrityError, transaction
 
 from scoring.fields import write_fields
-from scoring.formats import Format
 from scoring.games import GAMES
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.archive import SECTIONS, Row, Section
-from tournament.backups.services.archive_checks import blamed_on, check_coherence
-from tournament.backups.services.archive_reading import Rows, damaged, impossible, read_archive
+from tournament.backups.services.archive_checks import check_coherence
+from tournament.backups.services.archive_reading import Rows, blamed_on, damaged, impossible, read_archive
 from tournament.events.queries.log_text import worded
 from tournament.events.services.events import check_slug
 from tournament.models import Event, LogEntry, Table, User
 from tournament.pairing.queries.due import pairing_order
-from tournament.pairing.queries.planning import mixes_groups
 from tournament.results.queries.reports import cases
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.actions import Action
-from tournament.state.brackets import brackets_of
 from tournament.state.changes import Actor, event_transaction
 from tournament.state.loading import load
 from tournament.state.snapshot import Snapshot
@@ -85,15 +82,14 @@ def _rehearse(snapshot: Snapshot, log: Rows) -> None:
         for table in played.tables:
             if snapshot.finished and not table.finished:
                 raise impossible("event.finished_at", snapshot.event.finished_at)
-            stage = snapshot.stages[played.stage - 1]
-            if stage.format.scheduled and mixes_groups(snapshot, table.teams, stage):
+            stage = snapshot.stage_of(played)
+            if stage.format.scheduled and stage.mixes_groups(table.teams):
                 problem = Message(_("Teams %(teams)s are in different groups, which play apart."), teams=table.teams)
                 raise damaged(f"rounds[{played.number}]", problem)
     with blamed_on("rounds"):
         for stage in snapshot.stages:
             standings_of(snapshot, stage=stage.number)
-            if stage.format is Format.KNOCKOUT and snapshot.rounds_of(stage):
-                brackets_of(snapshot, stage)
+            snapshot.brackets_of(stage)
         standings_of(snapshot)
         unit_standings(snapshot)
         pairing_order(snapshot)

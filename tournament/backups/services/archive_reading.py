@@ -3,15 +3,16 @@
 import datetime
 import json
 import math
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from django.db import models
 
-from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import BadInput, Message, Refusal, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.archive import EVENT, FORMAT, SECTIONS, VERSION, Row, Section
+from tournament.backups.services.archive_upgrades import upgraded
 from tournament.core.text import is_storable
 
 MAX_MEGABYTES = 128
@@ -32,6 +33,17 @@ def damaged(place: str, problem: Message) -> BadInput:
 def impossible(place: str, value: object) -> BadInput:
     given = excerpt(json.dumps(value, ensure_ascii=False, default=str), 60)
     return damaged(place, Message(_("%(given)s is not possible there."), given=given))
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    """Runs the product's own code on a part of the archive. Whatever it cannot cope with is that part's fault."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise damaged(place, refusal.message) from None
+    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
+        raise damaged(place, Message(_("it makes no sense (%(cause)s)."), cause=excerpt(repr(error), 80))) from error
 
 
 def read_archive(file: IO[bytes]) -> tuple[Row, dict[str, Rows]]:
@@ -60,14 +72,15 @@ def _document(file: IO[bytes]) -> dict[str, Any]:
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadInput(_("This is not an event archive. Download one from an event's settings."), field="file")
-    if document.get("version") != VERSION:
+    if type(document.get("version")) is not int or not 1 <= document["version"] <= VERSION:
         raise BadInput(
             _("This archive is of version %(given)s, and this Touyou reads version %(known)s. Upgrade Touyou."),
             given=excerpt(repr(document.get("version"))),
             known=VERSION,
             field="file",
         )
-    return document
+    with blamed_on("/"):
+        return upgraded(document)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

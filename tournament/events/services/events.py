@@ -115,5 +115,4 @@ def delete_event(event: Event, actor: Actor) -> None:
     with event_transaction(event, actor) as change:
         if change.event.log.filter(action=Action.RECORD_RESULT.value).exists():
             raise InvalidState(_("An event that has had results cannot be deleted."))
-        change.event.rounds.all().delete()
         change.event.delete()

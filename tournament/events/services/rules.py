@@ -22,7 +22,7 @@ def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot
         return snapshot
     first = snapshot.stages[0]
     paired = len(snapshot.rounds_of(first)) + bool(snapshot.draft and snapshot.draft.stage == 1)
-    if paired and rules.format != first.format:
+    if paired and rules.format != first.format.key:
         raise InvalidState(
             _("The format cannot change once a round is paired. Take the rounds back first."), field="format"
         )

@@ -71,7 +71,7 @@ class EventForm(DetailsForm):
 
     def offer_formats(self, game: Game[Any]) -> None:
         if len(game.formats) > 1:
-            choices = [(one.value, translate(one.label)) for one in game.formats]
+            choices = [(one.key, translate(one.label)) for one in game.formats]
             explanation = _("Groups, and later stages such as a final eight, are set up once the event exists.")
             self.fields["format"] = forms.ChoiceField(
                 label=_("Format"), help_text=explanation, choices=choices, required=False, widget=forms.RadioSelect

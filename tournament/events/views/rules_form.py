@@ -168,8 +168,8 @@ class RulesForm(EditForm):
             case Points():
                 return forms.FloatField(widget=forms.NumberInput({"step": "0.5"}))
             case Choice():
-                offered = self.game.formats if name == "format" else kind.labels
-                choices = [(str(key), translate(Message(kind.labels[key]))) for key in offered]
+                offered = [one.key for one in self.game.formats] if name == "format" else kind.labels
+                choices = [(key, translate(Message(kind.labels[key]))) for key in offered]
                 return forms.ChoiceField(choices=[("", gettext("None"))] * optional + choices)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from scoring.formats import Format
 from scoring.points import from_quarters
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import outcome_of, page_of, team_columns
@@ -12,7 +11,7 @@ from tournament.exports.workbooks.pages import Column, Page, Value
 from tournament.standings.queries import bracket_parts as brackets
 from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
 from tournament.state.records import StageInfo
-from tournament.state.round_names import THIRD_PLACE, group_name, stage_name
+from tournament.state.round_names import group_name, stage_name
 from tournament.state.snapshot import Snapshot
 
 ROUNDS_ON_A_SHEET = 13
@@ -20,12 +19,12 @@ ROUNDS_ON_A_SHEET = 13
 
 
 def chart_pages(snapshot: Snapshot, stage: StageInfo) -> Iterator[Page]:
-    if stage.format is Format.ROUND_ROBIN:
-        tables = (cross_table(snapshot, stage, group) for group in snapshot.groups_of(stage))
-        yield from (_cross_page(snapshot, cross) for cross in tables if cross.rows)
-    elif stage.format is Format.KNOCKOUT:
+    if stage.format.eliminates:
         for part in brackets.bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_SHEET):
             yield _bracket_page(snapshot, stage, part)
+    elif stage.format.scheduled:
+        tables = (cross_table(snapshot, stage, group) for group in stage.groups)
+        yield from (_cross_page(snapshot, cross) for cross in tables if cross.rows)
 
 
 def _cross_page(snapshot: Snapshot, cross: CrossTable) -> Page:
@@ -56,22 +55,27 @@ def _met(cell: Cell) -> str:
 
 def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Page:
     """Each round's cells are twice as tall as the last's, so a team stands beside the table that it won."""
+    height = 2 * max(len(column.boxes) for column in part.columns)
     columns = [
-        _spread(translate(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], 2**depth)
-        for depth, column in enumerate(part.columns)
+        _spread(translate(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], height)
+        for column in part.columns
     ]
     final = part.columns[-1].boxes[0]
     champion = next((f"{slot.team.number}  {slot.team.label}" for slot in final.slots if slot.team and slot.won), "")
-    columns.append(_spread(_("Champion"), [champion], 2 ** len(part.columns)))
-    notes = [_("Each team is given with its number and its result. ✓ marks the winner of a table.")]
-    if part.third_place:
-        notes.insert(0, f"{translate(THIRD_PLACE)}    {'   —   '.join(map(_slot, part.third_place.slots))}")
+    columns.append(_spread(_("Champion"), [champion], height))
+    notes = [
+        f"{translate(placing.name)}    {'   —   '.join(map(_slot, box.slots))}"
+        for placing in part.placings
+        for box in placing.boxes
+    ]
+    notes.append(_("Each team is given with its number and its result. ✓ marks the winner of a table."))
     return page_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
 
 
-def _spread(heading: str, texts: list[str], span: int) -> Column:
+def _spread(heading: str, texts: list[str], height: int) -> Column:
+    span = height // len(texts)
     values: list[Value] = [value for text in texts for value in (text, *[None] * (span - 1))]
-    return Column(heading, values, prose=True, span=span)
+    return Column(heading, values + [None] * (height - len(values)), prose=True, span=span)
 
 
 def _slot(slot: brackets.Slot) -> str:

@@ -32,7 +32,7 @@ def rules_page(snapshot: Snapshot) -> Page:
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages[1:]:
         own = [
-            (_("Teams"), str(len(stage.entrants or ()))),
+            (_("Teams"), str(len(stage.entrants))),
             (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
             *worded_settings(snapshot.game, stage.overrides),
         ]

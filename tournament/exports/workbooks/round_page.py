@@ -25,7 +25,7 @@ class _Side(NamedTuple):
 
 def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = None) -> Page:
     def wanted(team: int) -> bool:
-        return only_group is None or snapshot.teams[team].group == only_group
+        return only_group is None or group_of(snapshot, played, team) == only_group
 
     tables = [table for table in played.tables if any(map(wanted, table.teams))]
     byes = list(filter(wanted, played.byes))

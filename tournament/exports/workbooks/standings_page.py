@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from scoring.formats import Format
 from scoring.points import from_quarters
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, page_of, team_columns
@@ -28,8 +27,8 @@ def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
         *_placings(snapshot, standings),
         Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
     ]
-    for index, tiebreak in enumerate(standings.tiebreaks):
-        columns.append(Column(translate(tiebreak.label), [tiebreak.shown(row.values[index]) for row in rows]))
+    figures = list(map(standings.figures, rows))
+    columns += [Column(translate(one.label), [own.get(one.key) for own in figures]) for one in standings.tiebreaks]
     remarks = remarks_on(snapshot, standings)
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
@@ -51,7 +50,7 @@ def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
     columns = if_any(_("Prize"), [prizes[team].tier if team in prizes else None for team in teams])
     if standings.group is None and standings.rank_in_group:
         columns += [
-            Column(_("Group"), [snapshot.teams[team].group for team in teams]),
+            Column(_("Group"), list(map(standings.group_of, teams))),
             Column(_("Rank in group"), [standings.rank_in_group.get(team) for team in teams]),
         ]
     if len(stages := {stage: translate(stage_name(stage)) for stage in set(standings.stage_of.values())}) > 1:
@@ -104,11 +103,11 @@ def _how_ranked(standings: Standings) -> Iterator[str]:
     stages = set(standings.stage_of.values())
     if len(stages) > 1:
         yield _("Teams that reached a later stage rank higher. A team's totals are those of the last stage it reached.")
-    if any(stage.format is Format.KNOCKOUT for stage in stages):
+    if any(stage.format.eliminates for stage in stages):
         yield _("In a knock-out, teams rank by how far they got, and those that went out together by seed.")
     if standings.group is None and standings.rank_in_group:
         yield _("Teams of different groups rank first by their rank in the group.")
-    if stages and all(stage.format is Format.KNOCKOUT for stage in stages):
+    if stages and all(stage.format.eliminates for stage in stages):
         return
     if standings.tiebreaks:
         yield _("Teams rank by points. Those level on points are ranked by each of these in turn:")

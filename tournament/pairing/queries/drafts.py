@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
@@ -23,7 +22,7 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
     ]
     rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
     entries = [
-        (team.number, team.players, team.unit, team.group, team.fixed_table)
+        (team.number, team.players, team.unit, snapshot.stage.group_of.get(team.number), team.fixed_table)
         for team in map(snapshot.teams.__getitem__, sorted(teams))
     ]
     rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
@@ -31,6 +30,8 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
 
 
 def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
+    if not draft.basis:
+        return Message(_("This draft was paired by an earlier version of Touyou. Pair it again."))
     order = pairing_order(snapshot)
     if draft.basis == basis_of(snapshot, draft.ranking):
         if changed := sorted(draft.teams.symmetric_difference(order)):
@@ -49,7 +50,9 @@ def changed_by_hand(draft: RoundInfo) -> bool:
 def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:
     """The tables at which a knock-out would begin with two teams of one group, as it does from an odd number."""
     stage = snapshot.stage
-    group_of = {team: snapshot.teams[team].group for team in stage.entrants or ()}
-    if stage.format is not Format.KNOCKOUT or snapshot.rounds_of(stage) or len(set(group_of.values())) < 2:
+    if not (stage.seeded and stage.format.eliminates) or snapshot.rounds_of(stage):
         return []
-    return [table.number for table in draft.tables if len({group_of.get(team) for team in table.teams}) == 1]
+    before = snapshot.stages[-2]
+    if not before.mixes_groups(stage.entrants):
+        return []
+    return [table.number for table in draft.tables if not before.mixes_groups(table.teams)]

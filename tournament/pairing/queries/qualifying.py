@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.formats import Format
 from scoring.groups import seeds_from
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
@@ -63,6 +62,6 @@ def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
     for name, rows in groups.items():
         level = rows[each - 1].points
         out = [row for row in rows[each:] if row.points == level]
-        if out and snapshot.stage.format is not Format.KNOCKOUT:
+        if out and not snapshot.stage.format.eliminates:
             ties.append(TieOnTheLine(name, [row for row in rows[:each] if row.points == level], out))
     return Qualifiers(seeds_from([[row.team for row in rows] for rows in by_winner], each), ties)

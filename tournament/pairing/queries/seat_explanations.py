@@ -2,11 +2,9 @@
 
 from collections import Counter
 
-from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing.reasons import ReasonCode
-from tournament.state.brackets import brackets_of
 from tournament.state.records import RoundInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -18,16 +16,14 @@ def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message
     told = [reason.message() for reason in reasons]
     if table is None or any(reason.code is ReasonCode.BY_HAND for reason in reasons):
         return told
-    stage = snapshot.stages[played.stage - 1]
-    grouped = len(snapshot.groups_of(stage)) > 1
-    within = [Message(_("Teams are paired within their own group."))] if grouped else []
-    if stage.format is Format.ROUND_ROBIN:
-        text = _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
-        return [*within, Message(text), *told]
-    place_of = snapshot.cache_ignoring_results.get(("places", played.id), lambda: _places(snapshot, played, grouped))
+    stage = snapshot.stage_of(played)
+    within = [Message(_("Teams are paired within their own group."))] if len(stage.groups) > 1 else []
+    if stage.format.why_paired:
+        return [*within, stage.format.why_paired, *told]
+    place_of = snapshot.cache_ignoring_results.get(("places", played.id), lambda: _places(stage, played))
     if not all(seated in place_of for seated in table.teams):
         return told
-    if stage.format is Format.KNOCKOUT:
+    if stage.format.eliminates:
         return [*within, _in_the_bracket(snapshot, stage, played, table, place_of), *told]
     places = [
         Message(_("team %(team)s was in place %(place)s"), team=seated, place=place_of[seated])
@@ -62,26 +58,21 @@ def _in_the_bracket(
         return Message(_("A knock-out opens with high seeds against low ones: %(seeds)s."), seeds=seeds)
     earlier = [one for one in snapshot.rounds_of(stage) if one.number < played.number]
     brackets = snapshot.cache_ignoring_results.get(
-        ("brackets before", played.id), lambda: brackets_of(snapshot, stage, earlier)
+        ("brackets before", played.id), lambda: snapshot.brackets_of(stage, earlier)
     )
-    for bracket in brackets.values():
-        for position, match in enumerate(bracket.next_matches):
-            if set(match.teams) != set(table.teams):
-                continue
-            if bracket.published < len(bracket.columns) - 1:
-                return Message(_("Both teams came through neighbouring places of the bracket."))
-            if position:
-                return Message(_("The losers of the two semi-finals play for third place."))
-            return Message(_("This is the final: each team came through its half of the bracket."))
+    slot, matches = played.slots.get(table.teams[0]), brackets[stage.group_of[table.teams[0]]].next_matches
+    match = matches[slot] if slot is not None and slot < len(matches) else None
+    if match and match.why and set(match.teams) == set(table.teams):
+        return match.why
     return Message(_("The bracket paired these teams on the results as they stood then."))
 
 
-def _places(snapshot: Snapshot, played: RoundInfo, grouped: bool) -> dict[int, int]:
+def _places(stage: StageInfo, played: RoundInfo) -> dict[int, int]:
     """A round's order runs on from group to group, and places count within each."""
     counted: Counter[str] = Counter()
     places = {}
     for team in played.ranking:
-        group = snapshot.teams[team].group if grouped and team in snapshot.teams else ""
+        group = stage.group_of.get(team, "")
         counted[group] += 1
         places[team] = counted[group]
     return places

@@ -8,7 +8,7 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
-from tournament.models import Event, Team
+from tournament.models import Event, StageEntry
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction_with_snapshot
@@ -61,6 +61,6 @@ def _regroup(event: Event, actor: Actor, reason: str, wanted: Callable[[Snapshot
                 before[old].append(number)
                 after[group].append(number)
         for group, numbers in after.items():
-            Team.objects.filter(event=event, number__in=numbers).update(group=group)
+            StageEntry.objects.filter(stage=snapshot.stages[0].id, team__number__in=numbers).update(group=group)
         if after:
             change.log(Action.SET_GROUPS, before={"groups": before}, after={"groups": after})

@@ -1,16 +1,16 @@
 """Checking a seating that a person made, and storing any seating."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.pairing.places import north_south, number_tables
+from scoring.pairing.plans import Plan, Seating, slots_after_swaps
 from scoring.rules import TwoSidedRules
 from tournament.models import Seat, Table
 from tournament.pairing.queries.due import pairing_order
-from tournament.pairing.queries.planning import Plan, Seating, mixes_groups
 from tournament.state.records import StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -42,27 +42,33 @@ def check_seating(
     check_placed_once(snapshot, seating.teams, due)
     if not published and (gone := [team for team in seating.teams if not snapshot.teams[team].active]):
         raise BadInput(_("Team %(teams)s is no longer playing. Reinstate it first."), teams=gone)
-    if stage.entrants and (outside := sorted(set(seating.teams).difference(stage.entrants))):
+    if outside := sorted(set(seating.teams).difference(stage.entrants)):
         raise BadInput(_("Team %(teams)s is not in this stage."), teams=outside)
     scheduled = stage.format.scheduled and not published
     if scheduled and (undue := sorted(set(seating.teams).difference(pairing_order(snapshot)))):
         raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
-    if mixed := next((table for table in seating.tables if mixes_groups(snapshot, table, stage)), None):
+    if mixed := next((table for table in seating.tables if stage.mixes_groups(table)), None):
         raise BadInput(_("Teams %(teams)s are in different groups, which play apart."), teams=mixed)
 
 
-def check_only_swapped(seating: Seating, laid_out: Seating) -> None:
+def slots_when_swapped(
+    stage: StageInfo, seating: Seating, laid_out: Seating, slots: Mapping[int, int]
+) -> dict[int, int]:
+    """Return the slots of a bracket's round in which teams have traded places. Any other change is refused."""
     if set(seating.teams) != set(laid_out.teams) or len(seating.tables) != len(laid_out.tables):
         raise BadInput(
             _("In a knock-out, teams can trade places, but the bracket decides who plays and how many byes there are.")
         )
+    return slots_after_swaps(laid_out, slots, seating, stage.group_of)
 
 
-def store_plan(snapshot: Snapshot, round_id: int, plan: Plan, taken: Collection[int] = ()) -> dict[str, Any]:
+def store_plan(
+    snapshot: Snapshot, stage: StageInfo, round_id: int, plan: Plan, taken: Collection[int] = ()
+) -> dict[str, Any]:
     """Seat the plan's tables at numbers not `taken`, and return them as the log shows them."""
     fixed = {team.number: team.fixed_table for team in snapshot.teams.values() if team.fixed_table}
     numbers = number_tables(plan.seating.tables, fixed, taken)
-    sides = _sides_so_far(snapshot, round_id)
+    sides = _sides_so_far(snapshot, stage, round_id)
     tables = Table.objects.bulk_create(
         Table(
             round_id=round_id,
@@ -78,6 +84,7 @@ def store_plan(snapshot: Snapshot, round_id: int, plan: Plan, taken: Collection[
             table=table,
             team_id=snapshot.teams[team].id,
             position=position,
+            slot=plan.slots.get(team),
             reasons=[reason.to_json() for reason in plan.reasons.get(team, ())] or None,
         )
         for table, teams in [*seated, (None, plan.seating.byes)]
@@ -90,9 +97,9 @@ def logged_seating(tables: Iterable[TableInfo], byes: Iterable[int]) -> dict[str
     return {"tables": {str(table.number): list(table.teams) for table in tables}, "byes": list(byes)}
 
 
-def _sides_so_far(snapshot: Snapshot, except_round: int) -> dict[int, list[bool]] | None:
+def _sides_so_far(snapshot: Snapshot, stage: StageInfo, except_round: int) -> dict[int, list[bool]] | None:
     """Whether each team sat north-south, round by round. None where the teams choose for themselves."""
-    if not (isinstance(snapshot.rules, TwoSidedRules) and snapshot.rules.share_sides):
+    if not (isinstance(stage.rules, TwoSidedRules) and stage.rules.share_sides):
         return None
     sides: defaultdict[int, list[bool]] = defaultdict(list)
     for played in snapshot.rounds:

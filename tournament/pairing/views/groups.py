@@ -64,7 +64,7 @@ def the_groups(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             return _saved(request)
     members = {
         name: [snapshot.teams[team] for team in teams if snapshot.teams[team].active]
-        for name, teams in snapshot.groups_of(snapshot.stages[0]).items()
+        for name, teams in snapshot.stages[0].groups.items()
         if name
     }
     return page(

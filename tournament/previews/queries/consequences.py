@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind, Status
@@ -49,7 +48,7 @@ class Consequences:
 def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
     """`proposed` is a table with a new result, or with none."""
     played = snapshot.round(proposed.round)
-    stored, stage = played.table(proposed.number), snapshot.stages[played.stage - 1]
+    stored, stage = played.table(proposed.number), snapshot.stage_of(played)
     after = snapshot.with_tables([proposed])
     if _earnings(stored) == _earnings(proposed):
         return _weighed(snapshot, after, [], [])
@@ -59,7 +58,7 @@ def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
     if as_a_draw := [one.number for one in later if one.number not in paired_on]:
         text = _("Round %(rounds)s was paired while this table was still out, and counted it as a draw.")
         cautions.append(Caution(Gravity.HARMLESS, Message(text, rounds=as_a_draw)))
-    if stage.format is Format.KNOCKOUT:
+    if stage.format.eliminates:
         following = [one for one in snapshot.rounds_of(stage) if one.number > played.number]
         paired_on += [one.number for one in following]
         cautions += _played_on(stored, proposed, following)
@@ -71,7 +70,7 @@ def of_ruling(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
     if ruling.kind is RulingKind.NO_PLACE:
         text = _("Team %(team)s will not go through to a next stage. The team below it moves up in its place.")
         cautions.append(Caution(Gravity.SERIOUS, Message(text, team=ruling.teams[0])))
-    if ruling.kind is RulingKind.PENALTY and snapshot.stage.format is Format.KNOCKOUT:
+    if ruling.kind is RulingKind.PENALTY and snapshot.stage.format.eliminates:
         text = _("In a knock-out the bracket decides the order, and points do not.")
         cautions.append(Caution(Gravity.NOTABLE, Message(text)))
     return _weighed(snapshot, snapshot.supposing(rulings=(*snapshot.rulings, ruling)), [], cautions)
@@ -111,7 +110,7 @@ def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found:
 def _about_prizes(snapshot: Snapshot) -> Caution:
     if len(snapshot.rounds) < snapshot.planned_rounds:
         return Caution(Gravity.NOTABLE, Message(_("The prize places change, with rounds still to play.")))
-    if len(snapshot.groups_of(snapshot.stage)) > 1:
+    if len(snapshot.stage.groups) > 1:
         text = _("The top places of a group change, and with them who wins a prize or goes through.")
         return Caution(Gravity.SERIOUS, Message(text))
     if snapshot.complete_rounds < len(snapshot.rounds):
@@ -130,7 +129,7 @@ def _paired_by_rank_after(snapshot: Snapshot, number: int, stage: StageInfo) -> 
     def counts_it(other: StageInfo) -> bool:
         return any(one.stage == stage.number for one in counted_rounds(snapshot, other, len(snapshot.rounds)))
 
-    by_rank = {other.number for other in snapshot.stages if other.format is Format.SWISS and counts_it(other)}
+    by_rank = {other.number for other in snapshot.stages if not other.format.scheduled and counts_it(other)}
     return [one for one in snapshot.rounds[number:] if one.stage in by_rank and one.number > 1]
 
 

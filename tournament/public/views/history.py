@@ -6,11 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring.formats import Format
 from scoring.verdicts import Earned
 from tournament.core.words import join_sentences, translate
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
-from tournament.state.round_names import THIRD_PLACE, round_title, table_name
+from tournament.state.round_names import round_name, round_title, table_name
 from tournament.state.snapshot import Snapshot
 
 
@@ -33,8 +32,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     for played, title in zip(snapshot.rounds, titles, strict=True):
         if table := played.table_of.get(team):
             place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
-            if table_name(snapshot, table) is THIRD_PLACE:
-                place = f"{place} · {translate(THIRD_PLACE)}"
+            if (name := table_name(snapshot, table)) and name != round_name(snapshot, played.number):
+                place = f"{place} · {translate(name)}"
             if table.verdict and not table.finished:
                 notes.append(_("Still being played; it does not count yet."))
             elif _replaces_an_entry(table):
@@ -45,7 +44,7 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
             rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))
-        elif played.stage == 1 and snapshot.stages[0].format is Format.SWISS:
+        elif team in (stage := snapshot.stage_of(played)).group_of and not stage.format.scheduled:
             rounds.append(TeamRound(title, _("Not in this round.")))
     return rounds[::-1]
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.formats import Format
 from tournament.pairing.queries.progress import round_in_play
 from tournament.pairing.queries.seats_by_name import places_by_name
 from tournament.standings.queries.bracket_parts import BracketPart
@@ -104,7 +103,7 @@ def views_now(snapshot: Snapshot) -> list[View]:
         return [View.PRIZES]
     standing = [View.STANDINGS] if snapshot.complete_rounds else []
     if _charts(snapshot):
-        in_place_of_standings = snapshot.stage.format is Format.KNOCKOUT and not snapshot.finished
+        in_place_of_standings = snapshot.stage.format.eliminates and not snapshot.finished
         standing = [View.CHART] if in_place_of_standings else [*standing, View.CHART]
     if clock is None:
         return standing or [View.STANDINGS]
@@ -142,7 +141,7 @@ def _ranked(snapshot: Snapshot, view: View, wish: Wish, standings: Standings) ->
 def _charts(snapshot: Snapshot) -> list[Chart]:
     """Those that can be read from the hall. Of a bracket in parts, the ones being played."""
     charts = charts_of(snapshot, snapshot.stage)
-    if snapshot.stage.format is not Format.KNOCKOUT:
+    if not snapshot.stage.format.eliminates:
         return [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
     reached = [chart for chart in charts if chart.part and chart.part.teams]
     unsettled = [chart for chart in reached if chart.part and not _decided(chart.part)]

@@ -1,13 +1,16 @@
 """What the rules page says of each stage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scoring.formats import FORMATS
+from scoring.messages import Message
 from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
 
-_TOLD_IN_SENTENCES = {"format", "rounds", "minutes", "third_place"}
+_TOLD_IN_SENTENCES = {"format", "minutes", *(key for one in FORMATS.values() for key in one.own_rules)}
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class StagePlan:
     last_round: int
     own_rules: list[tuple[str, str]]
     """Those of the game's rules that the stage sets for itself."""
+    format_rules: Sequence[Message]
 
 
 def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
@@ -31,7 +35,7 @@ def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _plan(snapshot: Snapshot, stage: StageInfo) -> StagePlan:
-    groups = snapshot.groups_of(stage)
+    groups = snapshot.groups_in_play(stage)
     played = sum(one.stage <= stage.number for one in snapshot.rounds)
     own = {key: value for key, value in stage.overrides.items() if key not in _TOLD_IN_SENTENCES}
     return StagePlan(
@@ -39,4 +43,5 @@ def _plan(snapshot: Snapshot, stage: StageInfo) -> StagePlan:
         [name for name in groups if name] if len(groups) > 1 else [],
         snapshot.planned_rounds if stage is snapshot.stage else played,
         worded_settings(snapshot.game, own),
+        stage.format.describe(max(groups.values(), key=lambda group: len(group.seeds))),
     )

@@ -14,7 +14,6 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from markupsafe import Markup, escape
 
-from scoring.formats import Format
 from scoring.verdicts import Earned
 from tournament.core import singles
 from tournament.models import Stamp
@@ -93,13 +92,13 @@ def _frame(request: HttpRequest, snapshot: Snapshot) -> list[str]:
 def _rank_context(request: HttpRequest, snapshot: Snapshot, team: int) -> dict[str, Any]:
     settled = standings_of(snapshot, snapshot.complete_rounds)
     standing = standing_line(snapshot, settled, settled.by_team[team])
-    by_bracket = settled.stage_of[team].format is Format.KNOCKOUT
+    by_bracket = settled.stage_of[team].format.eliminates
     return {
         "standings": settled,
         "standing": standing,
         "by_bracket": by_bracket,
         "rank_in_group": settled.rank_in_group.get(team),
-        "tiebreaks": [] if by_bracket else list(zip(settled.tiebreaks, standing.values, strict=True)),
+        "tiebreaks": [] if by_bracket else standing.tiebreaks,
         "chart": rank_chart(snapshot, team),
         "versus": versus(request, snapshot, settled, team),
     }

@@ -31,7 +31,7 @@ def versus(request: HttpRequest, snapshot: Snapshot, standings: Standings, team:
     found = sorted(find_teams(snapshot, query) - {team}) if query else []
     if query and len(found) != 1:
         return Versus(query, choices=[snapshot.teams[number] for number in found[:MOST_CHOICES]])
-    other = found[0] if found else neighbour_of(snapshot, standings, team)
+    other = found[0] if found else neighbour_of(standings, team)
     if other is None:
         return Versus(query)
     if other not in standings.by_team:

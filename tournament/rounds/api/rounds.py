@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.messages import BadInput, gettext_noop
+from scoring.pairing.plans import Seating
 from tournament.core.words import translate
-from tournament.pairing.queries.planning import Seating
 from tournament.results.api.tables import TableSerializer, table_json
 from tournament.rounds.services import rounds, seating
 from tournament.state.access import manages

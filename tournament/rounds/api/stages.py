@@ -43,10 +43,10 @@ class StartedStageSerializer(StageSerializer):
 def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
     return {
         "number": stage.number,
-        "format": stage.format,
+        "format": stage.format.key,
         "rules": stage.overrides,
         "carry_points": stage.carries_points,
-        "teams": stage.entrants,
+        "teams": stage.entrants if stage.seeded else None,
         **more,
     }
 

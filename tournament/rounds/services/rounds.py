@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from django.utils import timezone
 
-from scoring.formats import Format
 from scoring.messages import gettext_noop as _
+from scoring.pairing.plans import Plan, Seating
 from tournament.core.refusals import InvalidState
 from tournament.events.services.rules import check_length
-from tournament.models import Event, Round, Stamp, Status
+from tournament.models import Event, Round, Ruling, Stamp, Status
 from tournament.pairing.queries.drafts import basis_of, why_stale
 from tournament.pairing.queries.due import can_go_on, pairing_order, teams_to_pair_by_group
-from tournament.pairing.queries.planning import Plan, Seating, plan_by_hand, plan_round
+from tournament.pairing.queries.planning import plan_by_hand, plan_round
 from tournament.pairing.queries.progress import missing_results, waiting_draft
-from tournament.pairing.services.seat_storage import check_only_swapped, check_seating, logged_seating, store_plan
+from tournament.pairing.services.seat_storage import check_seating, logged_seating, slots_when_swapped, store_plan
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
@@ -69,7 +69,7 @@ def pair_round(
             basis=basis,
             outstanding=[[table.round, table.number] for played in snapshot.rounds for table in played.still_out],
         )
-        seating = store_plan(snapshot, draft.pk, plan)
+        seating = store_plan(snapshot, snapshot.stage, draft.pk, plan)
         change.log(
             Action.PAIR_BY_HAND if by_hand else Action.PAIR_ROUND, round=draft.number, after=seating, renews=Stamp.DRAFT
         )
@@ -107,10 +107,10 @@ def take_back_round(
                     results=results,
                 )
             change.need_reason(_("Discarding results needs a reason."))
+        # Its rulings pass to the round before, and the round that takes this number will be paired on them.
+        Ruling.objects.filter(round=unwanted.id).update(round=snapshot.round(number - 1).id if number > 1 else None)
         _delete(change, unwanted)
         revoke_head_starts(change, snapshot, unwanted.tables)
-        # The other rulings stand, and the round that takes this number will be paired on them.
-        change.event.rulings.filter(round=number, revoked_at=None).update(round=number - 1)
 
 
 def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = False) -> None:
@@ -123,11 +123,13 @@ def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = F
 
 
 def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:
-    ranking = pairing_order(snapshot)
-    check_seating(snapshot, snapshot.stage, seating, ranking)
-    if snapshot.stage.format is Format.KNOCKOUT:
-        check_only_swapped(seating, plan_round(snapshot).seating)
-    return plan_by_hand(snapshot, snapshot.stage, len(snapshot.rounds) + 1, seating, ranking)
+    stage, ranking = snapshot.stage, pairing_order(snapshot)
+    check_seating(snapshot, stage, seating, ranking)
+    plan = plan_by_hand(snapshot, stage, len(snapshot.rounds) + 1, seating, ranking)
+    if not stage.format.eliminates:
+        return plan
+    laid_out = plan_round(snapshot)
+    return replace(plan, slots=slots_when_swapped(stage, seating, laid_out.seating, laid_out.slots))
 
 
 def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results: bool) -> None:
@@ -144,7 +146,7 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
         )
         raise InvalidState(text, rounds=snapshot.planned_rounds)
     # A knock-out cannot go on without its winners.
-    if waits_for_results or snapshot.stage.format is Format.KNOCKOUT:
+    if waits_for_results or snapshot.stage.format.eliminates:
         raise_if_blocked(missing_results(snapshot))
     if not can_go_on(snapshot):
         raise InvalidState(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from scoring.formats import Format
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
+from scoring.pairing.plans import Seating
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
-from tournament.pairing.queries.planning import Seating, mixes_groups, plan_by_hand
-from tournament.pairing.services.seat_storage import check_only_swapped, check_seating, logged_seating, store_plan
+from tournament.pairing.queries.planning import plan_by_hand
+from tournament.pairing.services.seat_storage import check_seating, logged_seating, slots_when_swapped, store_plan
 from tournament.rounds.services.rounds import check_as_seen
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action
@@ -65,16 +65,14 @@ def seat_latecomer(
     """Open a new table for a team that the round lacks, against whoever had the bye."""
 
     def joined(snapshot: Snapshot, played: RoundInfo) -> Seating:
-        stage, needed = snapshot.stages[played.stage - 1], snapshot.game.sides - 1
-        free = [
-            other for other in played.byes if not mixes_groups(snapshot, [snapshot.team(team).number, other], stage)
-        ]
+        stage, needed = snapshot.stage_of(played), snapshot.game.sides - 1
+        free = [other for other in played.byes if not stage.mixes_groups([snapshot.team(team).number, other])]
         if 0 < len(free) < needed:
             raise InvalidState(_("Too few are sitting out round %(round)s to fill another table."), round=number)
         if not free:
             raise InvalidState(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
         byes = [other for other in played.byes if other not in free[:needed]]
-        return Seating([*Seating.of(played).tables, [*free[:needed], team]], byes)
+        return Seating([*played.seating.tables, [*free[:needed], team]], byes)
 
     return _reseat(event, actor, number, reason, seen, joined)
 
@@ -90,14 +88,14 @@ def _reseat(
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         played = snapshot.round(number, drafts=True)
         check_as_seen(played, seen)
-        seating, stage = wanted(snapshot, played), snapshot.stages[played.stage - 1]
+        seating, stage = wanted(snapshot, played), snapshot.stage_of(played)
         check_seating(snapshot, stage, seating, played.teams.intersection(snapshot.active), published=played.published)
-        if stage.format is Format.KNOCKOUT:
-            check_only_swapped(seating, Seating.of(played))
         return _store_difference(change, snapshot, played, seating)
 
 
 def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, seating: Seating) -> list[Message]:
+    stage = snapshot.stage_of(played)
+    slots = slots_when_swapped(stage, seating, played.seating, played.slots) if stage.format.eliminates else {}
     old, new = {frozenset(table.teams) for table in played.tables}, set(map(frozenset, seating.tables))
     if old == new and set(played.byes) == set(seating.byes):
         return []
@@ -110,7 +108,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         )
 
     ranking = played.ranking if played.published else pairing_order(snapshot)
-    whole = plan_by_hand(snapshot, snapshot.stages[played.stage - 1], played.number, seating, ranking)
+    whole = plan_by_hand(snapshot, stage, played.number, seating, ranking)
     added = Seating(
         [table for table in whole.seating.tables if frozenset(table) not in old],
         [team for team in seating.byes if team not in played.byes],
@@ -119,7 +117,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     Table.objects.filter(pk__in=[table.id for table in broken_up]).delete()
     Seat.objects.filter(round_id=played.id, team__number__in=lost_byes).delete()
     kept = {table.number for table in played.tables if frozenset(table.teams) in new}
-    after = store_plan(snapshot, played.id, replace(whole, seating=added), taken=kept)
+    after = store_plan(snapshot, stage, played.id, replace(whole, seating=added, slots=slots), taken=kept)
     _note_basis(snapshot, played, whole.ranking)
     change.log(
         Action.RESEAT_ROUND,

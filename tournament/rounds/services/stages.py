@@ -7,7 +7,7 @@ from scoring.fields import write_fields
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.events.services.rules import check_length
-from tournament.models import Event, Stage
+from tournament.models import Event, Ruling, Stage, StageEntry
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.pairing.queries.qualifying import Qualifiers, qualifiers
 from tournament.standings.queries.stage_ranking import ranking_of
@@ -30,7 +30,8 @@ def plan_stage(
     through = qualifiers(snapshot, teams)
     written = write_fields(all_rules)
     overrides = {key: written[key] for key in ("format", "rounds", *rules)}
-    stage = StageInfo(0, snapshot.stage.number + 1, overrides, all_rules, tuple(through.seeds), carry_points, None)
+    seeds = tuple(through.seeds)
+    stage = StageInfo(0, snapshot.stage.number + 1, overrides, all_rules, seeds, dict.fromkeys(seeds, ""), carry_points)
     check_length(snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds)
     return stage, through
 
@@ -53,12 +54,11 @@ def start_stage(
         stage, through = plan_stage(snapshot, teams, rules, carry_points)
         if seen not in (None, through.fingerprint):
             raise InvalidState(_("The teams that go through have changed since the preview. Look at it again."))
-        ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
-        in_group = {row.team: row.rank for rows in ranking.groups.values() for row in rows}
-        fixed = [[row.team, row.rank, in_group[row.team]] for row in ranking.rows]
-        Stage.objects.filter(pk=snapshot.stage.id).update(ranking=fixed)
-        Stage.objects.create(
-            event=event, number=stage.number, rules=stage.overrides, entrants=through.seeds, carries_points=carry_points
+        _fix_ranking(snapshot)
+        row = Stage.objects.create(event=event, number=stage.number, rules=stage.overrides, carries_points=carry_points)
+        StageEntry.objects.bulk_create(
+            StageEntry(stage=row, team_id=snapshot.teams[team].id, group=stage.group_of[team], seed=seed)
+            for seed, team in enumerate(stage.entrants, start=1)
         )
         change.log(Action.START_STAGE, stage=stage.number, after=_logged(stage))
         return stage, through
@@ -74,10 +74,28 @@ def take_back_stage(event: Event, actor: Actor, number: int, reason: str = "") -
             raise InvalidState(_("Only the last stage can be taken back, and never the first."))
         if snapshot.draft or snapshot.rounds_of(stage):
             raise InvalidState(_("Stage %(stage)s has rounds. Take them back first."), stage=number)
+        before = snapshot.stages[-2]
+        Ruling.objects.filter(stage=stage.id).update(stage=before.id)
         Stage.objects.filter(pk=stage.id).delete()
-        change.event.stages.filter(number=number - 1).update(ranking=None)
-        change.event.rulings.filter(stage=number).update(stage=number - 1)
+        StageEntry.objects.filter(stage=before.id).update(rank=None, rank_in_group=None)
         change.log(Action.TAKE_BACK_STAGE, stage=number, before=_logged(stage))
+
+
+def _fix_ranking(snapshot: Snapshot) -> None:
+    stage = snapshot.stage
+    ranking = ranking_of(snapshot, stage, len(snapshot.rounds))
+    in_group = {row.team: row.rank for rows in ranking.groups.values() for row in rows}
+    StageEntry.objects.bulk_create(
+        (
+            StageEntry(
+                stage_id=stage.id, team_id=snapshot.teams[row.team].id, rank=row.rank, rank_in_group=in_group[row.team]
+            )
+            for row in ranking.rows
+        ),
+        update_conflicts=True,
+        unique_fields=["stage", "team"],
+        update_fields=["rank", "rank_in_group"],
+    )
 
 
 def _logged(stage: StageInfo) -> dict[str, Any]:

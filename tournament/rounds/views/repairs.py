@@ -45,7 +45,7 @@ def reseat(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespons
 @organizer_view
 def latecomer(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     played, form = snapshot.round(number), ReasonForm(posted(request))
-    entrants = set(snapshot.stages[played.stage - 1].entrants or snapshot.active) - played.teams
+    entrants = set(snapshot.stage_of(played).entrants) - played.teams
     unseated = [snapshot.teams[team] for team in reversed(snapshot.active) if team in entrants]
     choices = [(team.number, f"{team.number} {team.label}") for team in unseated]
     form.fields = {"team": forms.TypedChoiceField(label=_("Latecomer"), choices=choices, coerce=int), **form.fields}

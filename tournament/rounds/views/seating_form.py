@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.pairing.queries.planning import Seating
+from scoring.pairing.plans import Seating
 from tournament.web.forms import read_numbers, reason_field
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import Flag, RuleField, fields_of
-from scoring.formats import Format
+from scoring.formats import FORMATS
 from scoring.messages import Message
 from scoring.standings import Row
 from tournament.core.words import translate
@@ -30,7 +30,6 @@ from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page
 
 USUAL_QUALIFIERS = 8
-ONLY_FOR = {"rounds": Format.SWISS, "third_place": Format.KNOCKOUT}
 
 
 class StageForm(forms.Form):
@@ -42,12 +41,13 @@ class StageForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
-        formats = snapshot.game.formats
-        super().__init__(data, initial={"format": formats[-1], "teams": _usual_qualifiers(snapshot)})
+        # A later stage is most often a final, so the formats that put teams out come first.
+        self.formats = formats = sorted(snapshot.game.formats, key=lambda one: (not one.eliminates, not one.scheduled))
+        super().__init__(data, initial={"format": formats[0].key, "teams": _usual_qualifiers(snapshot)})
         self.fields["format"] = forms.ChoiceField(
             label=_("Format"),
             widget=forms.RadioSelect,
-            choices=[(one, translate(one.label)) for one in reversed(formats)],
+            choices=[(one.key, translate(one.label)) for one in formats],
         )
         self.order_fields(["format"])
         self.own = [rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and rule.key != "format"]
@@ -58,11 +58,15 @@ class StageForm(forms.Form):
 
     def rules(self) -> dict[str, Any]:
         chosen = self.cleaned_data["format"]
-        keys = [rule.key for rule in self.own if ONLY_FOR.get(rule.key, chosen) == chosen]
+        keys = [rule.key for rule in self.own if chosen in (self._only_for(rule.key) or [chosen])]
         return {key: self.cleaned_data[key] for key in ("format", *keys)}
 
-    def fields_by_format(self) -> list[tuple[forms.BoundField, str]]:
-        return [(field, ONLY_FOR.get(field.name, "")) for field in self]
+    def fields_by_format(self) -> list[tuple[forms.BoundField, list[str]]]:
+        return [(field, self._only_for(field.name)) for field in self]
+
+    def _only_for(self, rule: str) -> list[str]:
+        """List the formats in which a rule means something, or none if it does in all."""
+        return [key for key, one in FORMATS.items() if rule in one.own_rules]
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ class Candidate:
     team: TeamInfo
     row: Row
     """Within its group."""
+    group: str
     seed: int
 
 
@@ -131,7 +136,10 @@ def _preview(
 ) -> HttpResponse:
     groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).groups
     rows = {row.team: row for group in groups.values() for row in group}
-    seeded = [Candidate(snapshot.teams[team], rows[team], seed) for seed, team in enumerate(through.seeds, start=1)]
+    seeded = [
+        Candidate(snapshot.teams[team], rows[team], snapshot.stage.group_of[team], seed)
+        for seed, team in enumerate(through.seeds, start=1)
+    ]
     absent = passed_over(snapshot, RulingKind.NO_PLACE) | (snapshot.teams.keys() - set(snapshot.active))
     seeds, made_way = set(through.seeds), []
     for group in groups.values():
@@ -148,7 +156,7 @@ def _preview(
         seen=through.fingerprint,
         listing=listing(request, snapshot, seeded, lambda one: [one.team.number]),
         in_groups=len(groups) > 1,
-        ties=[_tie(snapshot, tie) for tie in through.ties if snapshot.stage.format is not Format.KNOCKOUT],
+        ties=[_tie(snapshot, tie) for tie in through.ties],
         made_way=made_way,
     )
 

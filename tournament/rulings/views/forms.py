@@ -7,7 +7,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_noop
 
-from scoring.formats import Format
 from scoring.standings import POINTS
 from tournament.core.words import translate
 from tournament.models import RulingKind, Status
@@ -51,7 +50,7 @@ def kinds_offered(snapshot: Snapshot) -> dict[str, Kind]:
     possible = {
         RulingKind.HEAD_START: snapshot.game.head_start is not None,
         TABLE: snapshot.game.sides == 2,
-        RulingKind.ORDER: snapshot.stage.format is not Format.KNOCKOUT,
+        RulingKind.ORDER: not snapshot.stage.format.eliminates,
     }
     return {
         key: Kind(

@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from tournament.models import Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
+from tournament.rulings.queries import with_details
 from tournament.rulings.services import make_ruling, plan_ruling, revoke_ruling
 from tournament.rulings.views.forms import STATUSES, TABLE, RulingForm, kinds_offered
 from tournament.standings.queries.ruling_text import ruled_tables, standing_ruling, terms, ties
 from tournament.standings.views.rows import table_line
 from tournament.state.actions import Action
-from tournament.state.records import TeamInfo
+from tournament.state.records import RulingInfo, TeamInfo
 from tournament.state.search import find_teams
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.teams import edit_team
@@ -75,7 +76,7 @@ def revoke(request: HttpRequest, snapshot: Snapshot, ruling_id: int) -> HttpResp
             revoke_ruling(snapshot.event, actor_of(request), ruling.id, form.cleaned_data["reason"])
             messages.success(request, _("The ruling is revoked."))
             return redirect("organizer:rulings", snapshot.event.slug)
-    line = stored and _line(snapshot, stored)
+    line = stored and _line(snapshot, stored, ruling)
     return page(request, snapshot, "rulings/revoke.html", form=form, confirmation=confirmation, line=line)
 
 
@@ -115,10 +116,10 @@ def _ties(snapshot: Snapshot, team: TeamInfo | None) -> list[dict[str, Any]]:
 
 
 def _about(snapshot: Snapshot, team: TeamInfo) -> dict[str, Any]:
-    warnings = snapshot.event.rulings.filter(kind=RulingKind.WARNING, revoked_at=None).order_by("id")
+    warnings = Ruling.objects.filter(team=team.id, kind=RulingKind.WARNING, revoked_at=None)
     tables = (played.table_of.get(team.number) for played in reversed(snapshot.rounds))
     return {
-        "warnings": [warning for warning in warnings if team.number in warning.teams],
+        "warnings": warnings.select_related("round").order_by("id"),
         "tables": [table_line(snapshot, table) for table in tables if table],
     }
 
@@ -130,7 +131,7 @@ def _made_so_far(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     results = log.filter(action__in=[Action.RECORD_RESULT.value, Action.CORRECT_RESULT.value])
     return {
         "page": shown,
-        "lines": [_line(snapshot, ruling) for ruling in shown],
+        "lines": [_line(snapshot, *pair) for pair in with_details(shown)],
         "disqualified": [
             (team, disqualifications.filter(subject__team=team.number).first())
             for team in snapshot.teams.values()
@@ -147,6 +148,6 @@ def _made_so_far(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
-def _line(snapshot: Snapshot, ruling: Ruling) -> dict[str, Any]:
+def _line(snapshot: Snapshot, row: Ruling, ruling: RulingInfo) -> dict[str, Any]:
     teams = [snapshot.teams[team] for team in ruling.teams if team in snapshot.teams]
-    return {"ruling": ruling, "teams": teams, "terms": terms(snapshot, ruling.values)}
+    return {"ruling": row, "round": ruling.round, "teams": teams, "terms": terms(snapshot, ruling.values)}

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from scoring.formats import Format
+from scoring.formats.bracket import Bracket
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.pairing.knockout import Bracket
-from tournament.state.brackets import brackets_of
 from tournament.state.records import StageInfo
-from tournament.state.round_names import knockout_name, stage_name
+from tournament.state.round_names import stage_name
 from tournament.state.snapshot import Snapshot
 
-_TITLES = ((_("Champion"), _("Runner-up")), (_("Third place"), _("Fourth place")))
+_TITLES = {1: _("Champion"), 2: _("Runner-up"), 3: _("Third place"), 4: _("Fourth place")}
 
 
 class Advancement(NamedTuple):
@@ -24,8 +22,8 @@ def advancement_in_bracket(snapshot: Snapshot, stage: StageInfo, after: int) -> 
     """For the teams of a knock-out. A team's advancement rests on its own tables only."""
 
     def advancements() -> dict[int, Advancement]:
-        brackets = brackets_of(snapshot, stage, [one for one in snapshot.rounds_of(stage) if one.number <= after])
-        return {team: advancement for bracket in brackets.values() for team, advancement in _by_team(bracket).items()}
+        brackets = snapshot.brackets_of(stage, [one for one in snapshot.rounds_of(stage) if one.number <= after])
+        return {team: _in_words(bracket, team) for bracket in brackets.values() for team in bracket.progress}
 
     return snapshot.cache.get(("advancements", stage.number, after), advancements)
 
@@ -33,32 +31,21 @@ def advancement_in_bracket(snapshot: Snapshot, stage: StageInfo, after: int) -> 
 def advancement_of(snapshot: Snapshot, team: int) -> Advancement | None:
     """None while there is nothing to say, as in the first stage of a Swiss."""
     stage = snapshot.stage
-    if missed := next((one for one in snapshot.stages if one.entrants and team not in one.entrants), None):
+    if missed := next((one for one in snapshot.stages if team not in one.group_of), None):
         return Advancement(Message(_("Did not qualify for stage %(stage)s"), stage=missed.number), out=True)
     under_way = not snapshot.finished and snapshot.teams[team].active
-    if stage.format is Format.KNOCKOUT and snapshot.rounds:
+    if stage.format.eliminates and snapshot.rounds:
         advancement = advancement_in_bracket(snapshot, stage, len(snapshot.rounds)).get(team)
         return advancement if advancement and (under_way or not advancement.playing) else None
     through = Advancement(Message(_("Through to: %(name)s"), name=stage_name(stage)), playing=True)
-    return through if stage.entrants and under_way else None
+    return through if stage.seeded and under_way else None
 
 
-def _by_team(bracket: Bracket) -> dict[int, Advancement]:
-    advancements = {}
-    for depth, column in enumerate(bracket.columns):
-        to_follow = len(bracket.columns) - depth - 1
-        name = knockout_name(to_follow)
-        for position, match in enumerate(column):
-            for_third = position > 0 and not to_follow
-            decided = match.meeting.finished if match.meeting else depth < bracket.published
-            for team in match.teams:
-                if not decided:
-                    text = _("Plays for third place") if for_third else _("Through to: %(name)s")
-                    advancements[team] = Advancement(Message(text, name=name), playing=True)
-                elif not to_follow and match.winner:
-                    advancements[team] = Advancement(Message(_TITLES[for_third][team != match.winner]))
-                elif team != match.winner:
-                    advancements[team] = Advancement(
-                        Message(_("Out in: %(name)s"), name=knockout_name(1) if for_third else name), out=True
-                    )
-    return advancements
+def _in_words(bracket: Bracket, team: int) -> Advancement:
+    position, match, left = bracket.progress[team]
+    if left.best < left.worst:
+        text = _("Plays for third place") if left.best == 3 else _("Through to: %(name)s")
+        return Advancement(Message(text, name=match.name), playing=True)
+    if match.winner and bracket.ends_at(position):
+        return Advancement(Message(_TITLES.get(left.best, _("Rank %(rank)s")), rank=left.best))
+    return Advancement(Message(_("Out in: %(name)s"), name=match.name), out=True)

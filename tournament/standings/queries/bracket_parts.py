@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
+from scoring.formats.bracket import Bracket, Match, Position, Seed
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.pairing.knockout import Bracket, Match
 from scoring.verdicts import Earned
-from tournament.state.brackets import brackets_of
 from tournament.state.records import RoundInfo, StageInfo, TeamInfo
-from tournament.state.round_names import knockout_name
 from tournament.state.snapshot import Snapshot
 
 
@@ -41,7 +40,8 @@ class BracketPart:
     title: Message | None
     """None if it is the whole bracket."""
     columns: Sequence[Column]
-    third_place: Box | None
+    placings: Sequence[Column]
+    """The matches that do not lead to first place, such as the one for third."""
 
     @property
     def teams(self) -> list[int]:
@@ -55,7 +55,7 @@ def bracket_parts(
 
     def cut() -> list[BracketPart]:
         played = [one for one in snapshot.rounds_of(stage) if after is None or one.number <= after]
-        brackets = brackets_of(snapshot, stage, played)
+        brackets = snapshot.brackets_of(stage, played)
         return [part for group in brackets for part in _parts(snapshot, group, brackets[group], played, rounds)]
 
     return snapshot.cache.get(("bracket parts", stage.number, rounds, after), cut)
@@ -64,23 +64,32 @@ def bracket_parts(
 def _parts(
     snapshot: Snapshot, group: str, bracket: Bracket, played: Sequence[RoundInfo], rounds: int
 ) -> list[BracketPart]:
-    length, parts = len(bracket.columns), []
-    boxes = [
-        [_box(snapshot, match, played[depth] if depth < len(played) else None, first=not depth) for match in column]
-        for depth, column in enumerate(bracket.columns)
-    ]
+    main: list[Column] = []
+    placings: list[Column] = []
+    for depth, matches in enumerate(bracket.rounds):
+        boxes = [_box(snapshot, match, played[depth] if depth < len(played) else None) for match in matches]
+        for_first = [bracket.stakes[Position(depth, slot)].best == 1 for slot in range(len(matches))]
+        main.append(Column(matches[0].name, list(compress(boxes, for_first))))
+        placings += [
+            Column(one.name, [box]) for one, box, kept in zip(matches, boxes, for_first, strict=True) if not kept
+        ]
+    length = len(main)
+    if any(len(column.boxes) != 2 ** (length - depth - 1) for depth, column in enumerate(main)):
+        return [BracketPart(group, None, main, placings)]  # Only a tree falls into parts.
+    parts = []
     for start in range(0, length, rounds):
         end = min(start + rounds, length)
         count = 2 ** (length - end)
         for index in range(count):
-            columns = []
-            for depth in range(start, end):
-                size = 2 ** (end - depth - 1)
-                columns.append(Column(knockout_name(length - depth - 1), boxes[depth][index * size :][:size]))
+            columns = [_share(column, index, count) for column in main[start:end]]
             title = _title(2 ** (length - start), index, count) if length > rounds else None
-            third_place = boxes[-1][1] if end == length and len(boxes[-1]) > 1 else None
-            parts.append(BracketPart(group, title, columns, third_place))
+            parts.append(BracketPart(group, title, columns, placings if end == length else ()))
     return parts
+
+
+def _share(column: Column, index: int, count: int) -> Column:
+    size = len(column.boxes) // count
+    return Column(column.name, column.boxes[index * size : (index + 1) * size])
 
 
 def _title(teams: int, index: int, count: int) -> Message:
@@ -91,7 +100,7 @@ def _title(teams: int, index: int, count: int) -> Message:
     return Message(_("Last %(teams)s, section %(section)s"), teams=teams, section=index + 1)
 
 
-def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None, *, first: bool) -> Box:
+def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None) -> Box:
     meeting, results = match.meeting, played.played if played else {}
     at_table = meeting is not None and meeting.table is not None
     slots = [
@@ -102,7 +111,7 @@ def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None, *, first: b
             earned=results[team].earned if at_table and team in results else None,
         )
         if team
-        else Slot(None, vacant=first or played is not None)
-        for team in match.slots
+        else Slot(None, vacant=isinstance(source, Seed) or played is not None)
+        for team, source in zip(match.sides, match.sources, strict=True)
     ]
     return Box(slots, meeting.table if meeting else None)

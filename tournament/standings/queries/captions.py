@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
-from scoring.points import from_quarters
 from scoring.standings.records import POINTS
 from tournament.core.words import translate
 from tournament.models import RulingKind
@@ -80,9 +79,9 @@ def _counted(snapshot: Snapshot, standings: Standings, kind: RulingKind) -> list
     ]
 
 
-def _penalty(snapshot: Snapshot, key: str, amount: int) -> str:
+def _penalty(snapshot: Snapshot, key: str, amount: float) -> str:
     figure = None if key == POINTS else snapshot.game.figure
     return _("By ruling: %(figure)s %(amount)s") % {
         "figure": translate(figure.label) if figure else _("Points"),
-        "amount": f"{amount if figure else from_quarters(amount):+}",
+        "amount": f"{amount:+g}",
     }

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scoring.formats import Format
 from tournament.core.words import translate
 from tournament.standings.queries.bracket_parts import BracketPart, bracket_parts
 from tournament.standings.queries.cross_tables import CrossTable, cross_table
@@ -22,13 +21,13 @@ class Chart:
 
 def charts_of(snapshot: Snapshot, stage: StageInfo) -> list[Chart]:
     """A Swiss has none."""
-    if stage.format is Format.KNOCKOUT:
+    if stage.format.eliminates:
         parts = bracket_parts(snapshot, stage)
         return [
             Chart(_title(one.group, _("Bracket"), translate(one.title) if one.title else ""), part=one) for one in parts
         ]
-    if stage.format is Format.ROUND_ROBIN:
-        tables = (cross_table(snapshot, stage, group) for group in snapshot.groups_of(stage))
+    if stage.format.scheduled:
+        tables = (cross_table(snapshot, stage, group) for group in stage.groups)
         return [Chart(_title(cross.group, _("Cross table")), cross) for cross in tables if cross.rows]
     return []
 

@@ -48,7 +48,7 @@ def cross_table(snapshot: Snapshot, stage: StageInfo, group: str = "", after: in
     """Of the rounds up to `after`, by default all. It has no rows until the stage's first round fixes its teams."""
     after = len(snapshot.rounds) if after is None else after
     rounds = [played for played in snapshot.rounds_of(stage) if played.number <= after]
-    teams = [team for team in snapshot.groups_of(stage)[group] if any(team in played.teams for played in rounds)]
+    teams = [team for team in stage.groups[group] if any(team in played.teams for played in rounds)]
     met: defaultdict[tuple[int, int], list[Encounter]] = defaultdict(list)
     for played in rounds:
         for team in teams:

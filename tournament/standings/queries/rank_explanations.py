@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from scoring.points import from_quarters
 from scoring.standings import POINTS, Record, Row
 from scoring.standings.comparison import Circumstances, ahead_because, compare, disqualification
 from scoring.standings.ranking import all_have_met
@@ -15,7 +15,6 @@ from tournament.models import RulingKind, Status
 from tournament.standings.queries.ruling_text import terms
 from tournament.standings.queries.stage_ranking import StageRanking, counted_rulings, ranking_of, records_of
 from tournament.standings.queries.standings import Standings
-from tournament.state.brackets import brackets_of
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -41,14 +40,14 @@ class _Basis:
         return {team: level for level in levels.values() for team in level}
 
 
-def neighbour_of(snapshot: Snapshot, standings: Standings, team: int) -> int | None:
+def neighbour_of(standings: Standings, team: int) -> int | None:
     """The team listed just above, or for the leader the one just below: of its own group, where it has one."""
-    rows, index, group = standings.rows, standings.index_of[team], snapshot.teams[team].group
+    rows, index, group = standings.rows, standings.index_of[team], standings.group_of(team)
 
     def nearest_first() -> Iterator[int]:
         return (rows[other].team for other in chain(reversed(range(index)), range(index + 1, len(rows))))
 
-    own = (one for one in nearest_first() if one in standings.rank_in_group and snapshot.teams[one].group == group)
+    own = (one for one in nearest_first() if one in standings.rank_in_group and standings.group_of(one) == group)
     return next(chain(own if team in standings.rank_in_group else (), nearest_first()), None)
 
 
@@ -79,7 +78,9 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
         return _across_groups(snapshot, standings, basis, ahead, behind)
     if cause := _by_bracket_or_seed(snapshot, basis, ahead.team, behind.team):
         return ahead_because(ahead, behind, cause)
-    answer = compare(ahead, behind, standings.tiebreaks, known=_circumstances(snapshot, standings, basis, ahead))
+    answer = compare(
+        ahead, behind, standings.tiebreaks_of(team), known=_circumstances(snapshot, standings, basis, ahead)
+    )
     return _with_penalties(snapshot, standings, basis, answer, ahead, behind)
 
 
@@ -113,25 +114,24 @@ def _across_groups(snapshot: Snapshot, standings: Standings, basis: _Basis, ahea
     if upper != lower:
         text = _("they are in different groups, so the rank within the group comes first: %(upper)s against %(lower)s.")
         return ahead_because(ahead, behind, Message(text, upper=upper, lower=lower))
-    kept = [index for index, tiebreak in enumerate(standings.tiebreaks) if not tiebreak.among_tied]
+    tiebreaks = standings.tiebreaks_of(ahead.team)
+    kept = [index for index, tiebreak in enumerate(tiebreaks) if not tiebreak.among_tied]
     one, other = (row._replace(values=tuple(row.values[index] for index in kept)) for row in (ahead, behind))
-    figures = compare(one, other, [standings.tiebreaks[index] for index in kept])
+    figures = compare(one, other, [tiebreaks[index] for index in kept])
     text = _("Both have rank %(rank)s in their own groups, so their figures are compared. %(answer)s")
     return _with_penalties(snapshot, standings, basis, Message(text, rank=upper, answer=figures), ahead, behind)
 
 
 def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, ahead: int, behind: int) -> Message | None:
     stage, rounds = basis.stage, [one for one in basis.ranking.rounds if one.stage == basis.stage.number]
-    if stage.entrants and not basis.ranking.rounds:
+    if stage.seeded and not basis.ranking.rounds:
         return Message(_("this stage has not been played yet, and it is the higher seed."))
-    if stage.format is not Format.KNOCKOUT or not rounds:
+    if not stage.format.eliminates or not rounds:
         return None
-    bracket = brackets_of(snapshot, stage, rounds)[basis.in_group[ahead][0]]
+    bracket = snapshot.brackets_of(stage, rounds)[basis.in_group[ahead][0]]
     if behind not in bracket.seeds:
         return Message(_("team %(team)s has no place in the bracket."), team=behind)
-    # Seeds decide only between teams that got equally far, so only those trade places when the seeds are reversed.
-    otherwise = replace(bracket, seeds=bracket.seeds[::-1]).ranking()
-    if otherwise.index(behind) < otherwise.index(ahead):
+    if bracket.merit(ahead) == bracket.merit(behind) and ahead in bracket.seeds:
         text = _("they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.")
         return Message(text, upper=bracket.seeds.index(ahead) + 1, lower=bracket.seeds.index(behind) + 1)
     for played in reversed(rounds):
@@ -149,7 +149,9 @@ def _circumstances(snapshot: Snapshot, standings: Standings, basis: _Basis, row:
     def all_met(index: int) -> bool:
         return all_have_met({team for team, one in level.items() if one.values[:index] == row.values[:index]}, records)
 
-    skipped = {one.key for index, one in enumerate(standings.tiebreaks) if one.among_tied and not all_met(index)}
+    skipped = {
+        one.key for index, one in enumerate(standings.tiebreaks_of(row.team)) if one.among_tied and not all_met(index)
+    }
     return Circumstances([order for order in orders if len(order) > 1], skipped)
 
 
@@ -157,10 +159,17 @@ def _with_penalties(
     snapshot: Snapshot, standings: Standings, basis: _Basis, answer: Message, ahead: Row, behind: Row
 ) -> Message:
     """Names the amounts, and never the reasons."""
-    compared = {POINTS, *(tiebreak.key for tiebreak in standings.tiebreaks if ahead.points == behind.points)}
+    compared = {
+        POINTS,
+        *(tiebreak.key for tiebreak in standings.tiebreaks_of(ahead.team) if ahead.points == behind.points),
+    }
     for team in (ahead.team, behind.team):
         given = basis.records[team].penalties
-        if amounts := {key: amount for key, amount in given.items() if amount and key in compared}:
+        if amounts := {
+            key: from_quarters(amount) if key == POINTS else amount
+            for key, amount in given.items()
+            if amount and key in compared
+        }:
             text = _("%(answer)s The figures of team %(team)s include a ruling: %(amounts)s.")
             answer = Message(text, answer=answer, team=team, amounts=terms(snapshot, amounts))
     return answer

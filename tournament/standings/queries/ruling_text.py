@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from scoring.formats import Format
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.points import from_quarters
 from scoring.standings import POINTS, Row
 from tournament.core.refusals import NotFound
 from tournament.models import RulingKind, Status
@@ -39,7 +37,7 @@ def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
 
 def ties(snapshot: Snapshot) -> list[Tie]:
     """The teams that a ruling could put in order, from the top of each group down."""
-    if snapshot.stage.format is Format.KNOCKOUT or not snapshot.rounds:
+    if snapshot.stage.format.eliminates or not snapshot.rounds:
         return []
     level: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
     for group, rows in ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests.items():
@@ -65,7 +63,6 @@ def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:
             return Message(_("starts from %(mark)s"), mark=value)
         figure = snapshot.game.figure
         label = figure.label if figure and key != POINTS else Message(_("Points"))
-        amount = from_quarters(value) if key == POINTS else value
-        return Message(_("%(figure)s %(amount)s"), figure=label, amount=f"{amount:+}".replace("-", "\N{MINUS SIGN}"))
+        return Message(_("%(figure)s %(amount)s"), figure=label, amount=f"{value:+}".replace("-", "\N{MINUS SIGN}"))
 
     return [term(key, value) for key, value in values.items()]

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from math import inf
 
-from scoring.formats import Format
-from scoring.standings import Field, Played, Record, Row, across_groups, rank
+from scoring.points import to_quarters
+from scoring.standings import POINTS, Field, Played, Record, Row, across_groups, rank
 from scoring.standings.tiebreaks import previous_rank
 from tournament.models import RulingKind, Status
-from tournament.state.brackets import brackets_of
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -48,10 +48,12 @@ def counted_rounds(snapshot: Snapshot, stage: StageInfo, after: int) -> list[Rou
 
 
 def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[int, Counter[str]]:
-    """What counts against each penalized team, added up."""
+    """Add up each team's penalties, in the units that standings count in."""
     penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
-        penalties[ruling.teams[0]].update(ruling.values)
+        penalties[ruling.teams[0]].update(
+            {key: to_quarters(amount) if key == POINTS else amount for key, amount in ruling.values.items()}
+        )
     return penalties
 
 
@@ -80,26 +82,27 @@ def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws
 def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> StageRanking:
     rounds = counted_rounds(snapshot, stage, after)
     own_rounds = [played for played in rounds if played.stage == stage.number]
-    tiebreaks = snapshot.game.tiebreaks_of(snapshot.rules)
+    tiebreaks = snapshot.game.tiebreaks_of(stage.rules)
     field = Field(records_of(snapshot, stage, after, assume_draws=assume_draws))
     if previous_rank in tiebreaks and len(rounds) > 1:
         field = replace(field, previous_ranks=cache(lambda: _ranks_in_groups(snapshot, stage, rounds[-2].number)))
     orders = [ruling.teams for ruling in counted_rulings(snapshot, stage, after, RulingKind.ORDER)]
     groups = {
         group: rank((field.records[team] for team in teams), tiebreaks, field, orders)
-        for group, teams in snapshot.groups_of(stage).items()
+        for group, teams in stage.groups.items()
     }
 
     if stage.ranking and len(own_rounds) == len(snapshot.rounds_of(stage)):
         everyone = [row for rows in groups.values() for row in rows]
-        in_group = {place.team: place.rank_in_group for place in stage.ranking}
+        in_group = {team: place.rank_in_group for team, place in stage.ranking.items()}
         groups = {group: _with_ranks(rows, in_group) for group, rows in groups.items()}
-        return StageRanking(_with_ranks(everyone, {p.team: p.rank for p in stage.ranking}), groups, rounds, fixed=True)
-    if stage.format is Format.KNOCKOUT and own_rounds:
-        brackets = brackets_of(snapshot, stage, own_rounds)
+        overall = _with_ranks(everyone, {team: place.rank for team, place in stage.ranking.items()})
+        return StageRanking(overall, groups, rounds, fixed=True)
+    if stage.format.eliminates and own_rounds:
+        brackets = snapshot.brackets_of(stage, own_rounds)
         groups = {group: _in_order(rows, brackets[group].ranking(), field) for group, rows in groups.items()}
-    elif stage.entrants and not rounds:
-        groups = {"": _in_order(groups[""], stage.entrants, field)}
+    elif stage.seeded and not rounds:
+        groups = {group: _in_order(rows, stage.groups[group], field) for group, rows in groups.items()}
     if len(groups) == 1:
         return StageRanking(next(iter(groups.values())), groups, rounds)
     idle = _idle(groups, rounds)
@@ -150,6 +153,5 @@ def _in_order(rows: Sequence[Row], order: Iterable[int], field: Field) -> list[R
 
 def _with_ranks(rows: Sequence[Row], ranks: Mapping[int, int]) -> list[Row]:
     """Teams entered after the ranks were fixed follow the others."""
-    place = {team: index for index, team in enumerate(ranks)}
-    in_order = sorted(rows, key=lambda row: place.get(row.team, len(place)))
+    in_order = sorted(rows, key=lambda row: ranks.get(row.team, inf))
     return [row._replace(rank=ranks.get(row.team, number)) for number, row in enumerate(in_order, start=1)]

@@ -19,7 +19,8 @@ from tournament.state.snapshot import Snapshot
 @dataclass(frozen=True, eq=False)
 class Standings:
     rows: Sequence[Row]
-    tiebreaks: Sequence[TieBreak]
+    tiebreaks_in: Mapping[StageInfo, Sequence[TieBreak]]
+    """Those of each stage that rows come from, the latest stage first."""
     rounds: Sequence[RoundInfo]
     """The rounds behind them."""
     final: bool
@@ -32,6 +33,23 @@ class Standings:
     stage: StageInfo | None = None
     """None for the whole event."""
     group: str | None = None
+
+    @cached_property
+    def tiebreaks(self) -> list[TieBreak]:
+        """Those of all its stages, as the columns of one table."""
+        return list({one.key: one for tiebreaks in self.tiebreaks_in.values() for one in tiebreaks}.values())
+
+    def tiebreaks_of(self, team: int) -> Sequence[TieBreak]:
+        """Return those that a team's row holds the values of."""
+        return self.tiebreaks_in[self.stage_of[team]]
+
+    def figures(self, row: Row) -> dict[str, int | float | None]:
+        """Return a row's tie-breaks by key, as people read them."""
+        return {one.key: one.shown(value) for one, value in zip(self.tiebreaks_of(row.team), row.values, strict=True)}
+
+    def group_of(self, team: int) -> str:
+        """Return the group that a team's row comes from."""
+        return self.stage_of[team].group_of[team]
 
     @cached_property
     def by_team(self) -> dict[int, Row]:
@@ -57,7 +75,7 @@ def standings_of(
     if stage is not None and not 1 <= stage <= len(snapshot.stages):
         raise BadInput(_("There is no stage %(stage)s."), stage=stage, field="stage")
     chosen = snapshot.stages[(stage or 1) - 1] if stage or group else None
-    if group and chosen and group not in snapshot.groups_of(chosen):
+    if group and chosen and group not in chosen.groups:
         raise BadInput(_("There is no group “%(group)s” in that stage."), group=excerpt(group), field="group")
     reached = snapshot.stage.number if after is None else snapshot.rounds[after - 1].stage if after else 1
     stages = [chosen] if chosen else list(reversed(snapshot.stages[:reached]))
@@ -106,7 +124,7 @@ def _standings(
     decides_prizes = after > 0 and (chosen is None or chosen is snapshot.stage)
     return Standings(
         rows=rows,
-        tiebreaks=snapshot.game.tiebreaks_of(snapshot.rules),
+        tiebreaks_in={stage: snapshot.game.tiebreaks_of(stage.rules) for stage in stages},
         rounds=latest.rounds if chosen else snapshot.rounds[:after],
         final=snapshot.finished and after == len(snapshot.rounds),
         prizes=snapshot.rules.prize_places,

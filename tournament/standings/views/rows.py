@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from scoring.messages import Message
 from scoring.pairing import Reason, draw_digest
 from scoring.prizes import Prize
-from scoring.standings import Row
+from scoring.standings import Row, TieBreak
 from scoring.verdicts import Earned
 from tournament.standings.queries.captions import seat_name
 from tournament.standings.queries.standings import Standings
@@ -48,6 +48,10 @@ class StandingLine:
     row: Row
     team: TeamInfo
     values: Sequence[int | float | None]
+    """One for each column of the standings."""
+    tiebreaks: Sequence[tuple[TieBreak, int | float | None]]
+    """Those of its own stage."""
+    group: str
     wins_prize: bool
     last_prize: bool
     prize: Prize | None = None
@@ -84,15 +88,15 @@ def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = 
 
 def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, rows: Rows = _NO_ROWS) -> dict[str, Any]:
     """For `parts/tables.html`. A draft gives the `rows` of the standings that it was paired on."""
-    parties = [*(table.teams for table in played.tables), *((team,) for team in played.byes)]
-    names = [name for name in snapshot.groups_of(snapshot.stages[played.stage - 1]) if name]
+    parties = played.seating.parties
+    names = snapshot.stage_of(played).group_names
     if (chosen := request.GET.get("group")) in names:
         parties = [teams for teams in parties if group_of(snapshot, played, teams[0]) == chosen]
     shown = listing(request, snapshot, parties, lambda teams: teams)
     lines = [line_of_team(snapshot, played, teams[0], rows) for teams in shown.page]
     return {
         "round": played,
-        "stage": snapshot.stages[played.stage - 1],
+        "stage": snapshot.stage_of(played),
         "groups": names,
         "listing": shown,
         "lines": lines,
@@ -100,13 +104,15 @@ def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, r
 
 
 def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> StandingLine:
-    winners = standings.prize_winners
+    winners, figures = standings.prize_winners, standings.figures(row)
     last_winner = standings.rows[winners - 1] if winners else None
     each_group_has_prizes = not standings.group and standings.rows[0].team in standings.rank_in_group
     return StandingLine(
         row,
         snapshot.teams[row.team],
-        [tiebreak.shown(value) for tiebreak, value in zip(standings.tiebreaks, row.values, strict=True)],
+        [figures.get(tiebreak.key) for tiebreak in standings.tiebreaks],
+        [(tiebreak, figures[tiebreak.key]) for tiebreak in standings.tiebreaks_of(row.team)],
+        standings.group_of(row.team),
         wins_prize=row.team in standings.prize_of,
         last_prize=row is last_winner and winners < len(standings.rows) and not each_group_has_prizes,
         prize=standings.prize_of.get(row.team),

@@ -8,7 +8,6 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
-from scoring.formats import Format
 from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
 from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
@@ -31,7 +30,6 @@ class MarkedLine:
     """A line of the standings, with all that a reader needs to understand its place."""
 
     standing: StandingLine
-    tiebreaks: Sequence[tuple[TieBreak, int | float | None]]
     rank_in_group: int | None
     advancement: Advancement | None
     tier: str
@@ -45,11 +43,12 @@ class Section:
     """The lines whose figures come from one stage."""
 
     stage: StageInfo
+    tiebreaks: Sequence[TieBreak]
     lines: Sequence[MarkedLine]
 
     @property
     def by_bracket(self) -> bool:
-        return self.stage.format is Format.KNOCKOUT
+        return self.stage.format.eliminates
 
 
 def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
@@ -63,7 +62,7 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
         "standings": standings,
         "listing": shown,
         "sections": sections,
-        "groups": named_groups(snapshot),
+        "grouped": any(stage.group_names for stage in snapshot.stages),
         "rounds": snapshot.rounds_of(standings.stage) if standings.stage else snapshot.rounds,
         "by_points": any(not section.by_bracket for section in sections),
         "by_bracket": any(section.by_bracket for section in sections),
@@ -73,7 +72,7 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
 def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -> list[Section]:
     """For `parts/standings_table.html`."""
     return [
-        Section(stage, _marked(snapshot, standings, stage, list(own)))
+        Section(stage, standings.tiebreaks_in[stage], _marked(snapshot, standings, stage, list(own)))
         for stage, own in groupby(rows, lambda row: standings.stage_of[row.team])
     ]
 
@@ -86,7 +85,7 @@ def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
         if number is not None and not 1 <= number <= len(snapshot.stages):
             raise BadInput(gettext_noop("There is no stage %(stage)s."), stage=number)
         return navigation
-    if stage.format is Format.KNOCKOUT:
+    if stage.format.eliminates:
         parts = bracket_parts(snapshot, stage)
         shown = listing(request, snapshot, parts, lambda part: part.teams, BRACKET_PARTS_PER_PAGE)
         return {**navigation, "stage": stage, "listing": shown, "parts": shown.page}
@@ -104,18 +103,13 @@ def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     return {**_navigation(snapshot), "page": page, "lines": lines}
 
 
-def named_groups(snapshot: Snapshot) -> list[str]:
-    return [name for name in snapshot.groups_of(snapshot.stages[0]) if name]
-
-
 def _navigation(snapshot: Snapshot) -> dict[str, Any]:
     """For `parts/standings_views.html`."""
     return {
         "charted": [
             stage
             for stage in snapshot.stages
-            if stage.format.scheduled
-            and (snapshot.rounds_of(stage) or (stage.entrants and stage.format is Format.KNOCKOUT))
+            if stage.format.scheduled and (snapshot.rounds_of(stage) or (stage.seeded and stage.format.eliminates))
         ],
         "has_units": any(team.unit for team in snapshot.teams.values()),
     }
@@ -123,17 +117,16 @@ def _navigation(snapshot: Snapshot) -> dict[str, Any]:
 
 def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Sequence[Row]) -> list[MarkedLine]:
     after = standings.rounds[-1].number if standings.rounds else 0
-    begun = stage.entrants or snapshot.rounds
-    advancements = advancement_in_bracket(snapshot, stage, after) if stage.format is Format.KNOCKOUT and begun else {}
+    begun = stage.seeded or snapshot.rounds
+    advancements = advancement_in_bracket(snapshot, stage, after) if stage.format.eliminates and begun else {}
     rulings = rulings_on(snapshot, standings)
     closed = standings.stage is stage and stage is not snapshot.stage and after == snapshot.rounds_of(stage)[-1].number
-    through = set(snapshot.stages[stage.number].entrants or ()) if closed else set()
+    through = set(snapshot.stages[stage.number].entrants) if closed else set()
     last = next((row for row in reversed(standings.rows) if row.team in through), None)
     lines = [standing_line(snapshot, standings, row) for row in rows]
     return [
         MarkedLine(
             line,
-            tiebreaks=list(zip(standings.tiebreaks, line.values, strict=True)),
             rank_in_group=None if standings.group else standings.rank_in_group.get(row.team),
             advancement=advancements.get(row.team),
             tier=_tier(standings, line, advancements.get(row.team)),

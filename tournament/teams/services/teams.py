@@ -10,9 +10,8 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.models import Event, Player, Status, Team, Unit
+from tournament.models import Event, Player, StageEntry, Status, Team, Unit
 from tournament.pairing.services.groups import check_can_move
-from tournament.rulings.services import revoke_within
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
@@ -64,9 +63,12 @@ def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[Entry]) ->
             lot=first_lot and first_lot + index,
             name=entry.name,
             unit=units.get(entry.unit),
-            group=entry.group,
         )
         for index, entry in enumerate(entries)
+    )
+    StageEntry.objects.bulk_create(
+        StageEntry(stage_id=snapshot.stages[0].id, team=team, group=entry.group)
+        for team, entry in zip(teams, entries, strict=True)
     )
     _store_players(zip((team.pk for team in teams), entries, strict=True))
     for team, entry in zip(teams, entries, strict=True):
@@ -103,7 +105,8 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: Entry,
         change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
         warnings.append(Message(_("A player was replaced after play began. The team keeps its results.")))
     unit = _units(change.event, [new.unit]).get(new.unit)
-    Team.objects.filter(pk=team.id).update(name=new.name, unit=unit, group=new.group)
+    Team.objects.filter(pk=team.id).update(name=new.name, unit=unit)
+    StageEntry.objects.filter(stage=snapshot.stages[0].id, team=team.id).update(group=new.group)
     Player.objects.filter(team_id=team.id).delete()
     _store_players([(team.id, new)])
     change.log(Action.EDIT_TEAM, team=team.number, before=_logged(old), after=_logged(new))
@@ -156,8 +159,6 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: s
             entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
             change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
         Team.objects.filter(pk__in=[team.id for team in teams]).delete()
-        # The next entry may be given a removed team's number, and must not inherit its rulings.
-        revoke_within(change, (ruling for ruling in snapshot.rulings if any(team in numbers for team in ruling.teams)))
 
 
 def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
@@ -175,9 +176,9 @@ def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
 
 
 def _refuse_repeats(entries: Sequence[Entry], newest: Iterable[TeamInfo]) -> None:
-    scheduled_teams = {line_up(entry.names) for entry in entries}
+    line_ups = {line_up(entry.names) for entry in entries}
     for team in newest:
-        if line_up(team.players) in scheduled_teams:
+        if line_up(team.players) in line_ups:
             raise InvalidState(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
 
 

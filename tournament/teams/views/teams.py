@@ -12,12 +12,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from scoring.formats import Format
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models import Status
 from tournament.standings.queries.advancement import advancement_of
 from tournament.standings.views.rows import line_of_team
-from tournament.standings.views.tables import named_groups
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import phones_of
@@ -49,7 +47,7 @@ class TeamForm(EditForm):
         shown = team or entry
         super().__init__(data, initial=asdict(shown) if shown else {})
         entry = teams.entry_of(team) if team else entry
-        self.groups = named_groups(snapshot)
+        self.groups = snapshot.stages[0].group_names
         self.places = range(1, snapshot.team_size + 1)
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
         for place in self.places:
@@ -85,7 +83,9 @@ def all_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     shown = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
     phones = phones_of(snapshot.event, [team.number for team in shown.page])
     lines = [(team, [phone for phone in phones[team.number] if phone]) for team in shown.page]
-    return page(request, snapshot, "teams/teams.html", listing=shown, lines=lines, groups=named_groups(snapshot))
+    return page(
+        request, snapshot, "teams/teams.html", listing=shown, lines=lines, groups=snapshot.stages[0].group_names
+    )
 
 
 @organizer_view
@@ -98,7 +98,7 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             done = gettext("%(names)s entered as team %(team)s.")
             messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
-            seats_latecomers = snapshot.stage.number == 1 and snapshot.stage.format is not Format.KNOCKOUT
+            seats_latecomers = snapshot.stage.number == 1 and not snapshot.stage.format.eliminates
             if seats_latecomers and snapshot.current and snapshot.current.byes and not snapshot.current.complete:
                 return redirect("organizer:latecomer", snapshot.event.slug, snapshot.current.number)
             return redirect(

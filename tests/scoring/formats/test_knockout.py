@@ -1,12 +1,15 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from scoring.pairing.knockout import Meeting, fill_bracket, knockout_length
+from scoring.formats import Group
+from scoring.formats.bracket import Meeting
+from scoring.formats.knockout import KNOCKOUT
 
 
-def won(winner, *others):
-    return Meeting((winner, *others), True, winner)
+def won(slot, winner, *others):
+    return Meeting(slot, (winner, *others), True, winner)
 
 
 def due(bracket):
@@ -14,13 +17,14 @@ def due(bracket):
 
 
 def bracket_of(size, *rounds, third_place=True):
-    return fill_bracket(range(1, size + 1), rounds, third_place=third_place)
+    rules = SimpleNamespace(third_place=third_place)
+    return KNOCKOUT.bracket(Group(rules, 2, range(1, size + 1), rounds_played=len(rounds), meetings=lambda: rounds))
 
 
 def test_a_bracket_is_seeded_in_the_standard_way_with_byes_for_the_top_seeds():
     assert due(bracket_of(8)) == [(1, 8), (4, 5), (2, 7), (3, 6)]
     assert due(bracket_of(5)) == [(1,), (4, 5), (2,), (3,)]
-    assert [knockout_length(teams) for teams in (0, 1, 2, 3, 4, 5, 8, 9)] == [0, 0, 1, 2, 2, 3, 3, 4]
+    assert [len(bracket_of(teams).rounds) for teams in (0, 1, 2, 3, 4, 5, 8, 9)] == [0, 0, 1, 2, 2, 3, 3, 4]
 
 
 @pytest.mark.parametrize("third_place", [True, False])
@@ -28,7 +32,7 @@ def test_a_bracket_is_seeded_in_the_standard_way_with_byes_for_the_top_seeds():
 def test_teams_rank_by_the_round_they_went_out_in_and_then_by_seed(size, third_place):
     random, rounds = Random(size), []
     while tables := due(bracket_of(size, *rounds, third_place=third_place)):
-        rounds.append([won(*random.sample(teams, len(teams))) for teams in tables])
+        rounds.append([won(slot, *random.sample(teams, len(teams))) for slot, teams in enumerate(tables)])
     wanted = [team for meeting in rounds[-1] for team in meeting.teams]
     for meetings in reversed(rounds):
         wanted += sorted(team for meeting in meetings for team in meeting.teams if team not in wanted)
@@ -37,14 +41,14 @@ def test_teams_rank_by_the_round_they_went_out_in_and_then_by_seed(size, third_p
 
 
 def test_a_table_still_out_leaves_its_place_open_and_its_teams_above_the_losers():
-    bracket = bracket_of(4, [won(4, 1), Meeting((2, 3), False, None)])
+    bracket = bracket_of(4, [won(0, 4, 1), Meeting(1, (2, 3), False, None)])
     assert (due(bracket), bracket.ranking()) == ([(4,), (1,)], [4, 2, 3, 1])
 
 
 def test_two_teams_that_both_left_rank_by_seed_with_that_round_s_losers():
-    assert bracket_of(4, [won(4, 1)], third_place=False).ranking() == [4, 1, 2, 3]
+    assert bracket_of(4, [won(0, 4, 1)], third_place=False).ranking() == [4, 1, 2, 3]
 
 
 def test_a_later_round_stands_as_played_when_an_earlier_result_is_corrected():
-    bracket = bracket_of(4, [won(4, 1), won(2, 3)], [won(1, 2), won(3, 4)])
+    bracket = bracket_of(4, [won(0, 4, 1), won(1, 2, 3)], [won(0, 1, 2), won(1, 3, 4)])
     assert bracket.ranking() == [1, 2, 3, 4]

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from scoring.pairing.round_robin import berger_round, round_robin_length
+from scoring.formats.round_robin import berger_round, round_robin_length
 
 
 @pytest.mark.parametrize("size", range(2, 22))

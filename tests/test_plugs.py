@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from scoring.formats import FORMATS
 from scoring.games import GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -22,4 +23,12 @@ def test_no_source_names_a_game_outside_its_own_folders(key):
     own = [ROOT / "scoring/games" / key, ROOT / "templates/games" / key]
     strangers = [path for path in SOURCES if not any(map(path.is_relative_to, own))]
     assert len(strangers) > 100
+    assert [path for path in strangers if name.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("key", FORMATS)
+def test_no_page_or_service_asks_which_format_it_is(key):
+    name = re.compile(f"[\"']{key}[\"']|\\b{key.upper()}\\b")
+    history = ROOT / "tournament/core/version_1.py"
+    strangers = [path for path in SOURCES if not path.is_relative_to(ROOT / "scoring") and path != history]
     assert [path for path in strangers if name.search(path.read_text(encoding="utf-8"))] == []

@@ -1,0 +1,113 @@
+"""The plug: all that the rest of the product knows about a format."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from scoring.formats.bracket import Bracket, Match, Meeting, fill_bracket
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.pairing import ReasonCode
+from scoring.pairing.plans import History, Plan, plan_as_scheduled
+
+if TYPE_CHECKING:  # The rule `format` offers the formats, so the rules import them.
+    from scoring.rules import Rules
+
+
+@dataclass(frozen=True)
+class Group:
+    """One group of a stage, or a stage with no groups, as its format sees it."""
+
+    rules: "Rules"
+    sides: int
+    seeds: Sequence[int]
+    """Its teams by seed or lot, those that have left too."""
+    seeded: bool = False
+    """Whether the seeds were earned in an earlier stage."""
+    rounds_played: int = 0
+    meetings: Callable[[], Sequence[Sequence[Meeting]]] = tuple
+    """Lists the tables and byes of each of those rounds. It is a function because a Swiss never needs them."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """For a format whose teams and length are fixed by its first round. A bye in it scores nothing."""
+
+    length: Callable[[Group], int]
+    due: Callable[[Group], Sequence[int]]
+    """The teams that the next round is laid out for, by seed."""
+    spare_seats: Callable[[int], int] = lambda _teams: 0
+    """How many latecomers can join a schedule that was laid out for this many teams."""
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    key: str
+    label: Message
+    pair: Callable[[Group, Sequence[int], History], Plan]
+    """Plans the next round for the teams that are due and still playing."""
+    describe: Callable[[Group], Sequence[Message]]
+    """Gives the sentences for the rules page."""
+    sides: Collection[int] = (2,)
+    own_rules: Collection[str] = ()
+    """The keys of rules that mean something only in the formats that list them."""
+    fixed_rules: Mapping[str, Any] = field(default_factory=dict)
+    """Rules that hold in this format whatever the event says."""
+    schedule: Schedule | None = None
+    """With none, every team that is playing is paired by rank, for as many rounds as the rules say."""
+    bracket: Callable[[Group], Bracket] | None = None
+    """With one, teams rank by how far they get in it. With none, they rank by points."""
+    why_paired: Message | None = None
+    """Answers "why this opponent?" where neither ranks nor a bracket do."""
+    as_scheduled: Message | None = None
+    """Says of a draft that no table departs from the schedule."""
+
+    @property
+    def scheduled(self) -> bool:
+        return self.schedule is not None
+
+    @property
+    def eliminates(self) -> bool:
+        """Whether results decide who plays on, so that every table needs a winner and the next round waits for it."""
+        return self.bracket is not None
+
+    @property
+    def chart_name(self) -> Message:
+        """What the picture of a scheduled stage is called."""
+        return Message(_("Bracket") if self.eliminates else _("Cross table"))
+
+    def length(self, group: Group) -> int:
+        return self.schedule.length(group) if self.schedule else group.rules.rounds
+
+
+def bracket_format(
+    key: str,
+    label: Message,
+    lay_out: Callable[[Group], Sequence[Sequence[Match]]],
+    describe: Callable[[Group], Sequence[Message]],
+    own_rules: Collection[str] = (),
+) -> Format:
+    """Make a format of the function that lays out its matches, round by round."""
+
+    def bracket(group: Group) -> Bracket:
+        return fill_bracket(lay_out(group), group.seeds, group.meetings())
+
+    def due(group: Group) -> list[int]:
+        still_in = {team for match in bracket(group).next_matches for team in match.teams}
+        return [team for team in group.seeds if team in still_in]
+
+    def pair(group: Group, teams: Sequence[int], _history: History) -> Plan:
+        tables = [match.teams for match in bracket(group).next_matches]
+        return plan_as_scheduled(tables, teams, ReasonCode.BYE_IN_BRACKET).with_slots(tables)
+
+    return Format(
+        key,
+        label,
+        pair,
+        describe,
+        own_rules=own_rules,
+        fixed_rules={"draws": False, "avoid_rematches": True},
+        schedule=Schedule(lambda group: len(lay_out(group)), due),
+        bracket=bracket,
+        as_scheduled=Message(_("Every table follows the bracket.")),
+    )

@@ -1,0 +1,67 @@
+"""The seeded knock-out: 1 v 8, 4 v 5, 2 v 7, 3 v 6, with byes for the top seeds."""
+
+from scoring.formats.bracket import Loser, Match, Position, Seed, Source, Winner
+from scoring.formats.format import Group, bracket_format
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+
+_LAST_ROUNDS = (_("The final"), _("Semi-final"), _("Quarter-final"))
+
+
+def lay_out(group: Group) -> list[list[Match]]:
+    length = max(len(group.seeds) - 1, 0).bit_length()
+    sources: list[Source] = [Seed(number) for number in _seed_order(length)]
+    rounds = []
+    for number in range(length):
+        to_follow = length - number - 1
+        match_name, why = _name(to_follow), _why(to_follow)
+        pairs = zip(sources[::2], sources[1::2], strict=True)
+        rounds.append([Match(match_name, pair, loser_place=2**to_follow + 1, why=why) for pair in pairs])
+        sources = [Winner(Position(number, slot)) for slot in range(len(rounds[-1]))]
+    if _plays_for_third(group) and len(group.seeds) >= 4:
+        losers = Loser(Position(length - 2, 0)), Loser(Position(length - 2, 1))
+        why = Message(_("The losers of the two semi-finals play for third place."))
+        rounds[-1].append(Match(Message(_("Third-place match")), losers, loser_place=4, why=why))
+    return rounds
+
+
+def _describe(group: Group) -> list[Message]:
+    sentences = [
+        _(
+            "It is a knock-out: the loser of a table is out, and the best seeds meet last. "
+            "A table that would be drawn is decided by an extra hand."
+        ),
+        _("If the bracket is not full, the top seeds have a bye, which scores nothing."),
+        _("The losing semi-finalists play for third place, beside the final.")
+        if _plays_for_third(group)
+        else _("There is no table for third place."),
+        _("Teams rank by how far they get, and those that go out in the same round by seed."),
+    ]
+    return list(map(Message, sentences))
+
+
+def _plays_for_third(group: Group) -> bool:
+    return getattr(group.rules, "third_place", False)
+
+
+def _seed_order(rounds: int) -> list[int]:
+    """Return 1, 8, 4, 5, 2, 7, 3, 6 for three rounds."""
+    order = [1]
+    for _round in range(rounds):
+        order = [seed for higher in order for seed in (higher, 2 * len(order) + 1 - higher)]
+    return order
+
+
+def _name(rounds_to_follow: int) -> Message:
+    if rounds_to_follow < len(_LAST_ROUNDS):
+        return Message(_LAST_ROUNDS[rounds_to_follow])
+    return Message(_("1/%(tables)s final"), tables=2**rounds_to_follow)
+
+
+def _why(rounds_to_follow: int) -> Message:
+    if rounds_to_follow:
+        return Message(_("Both teams came through neighbouring places of the bracket."))
+    return Message(_("This is the final: each team came through its half of the bracket."))
+
+
+KNOCKOUT = bracket_format("knockout", Message(_("Knock-out")), lay_out, _describe, own_rules=["third_place"])

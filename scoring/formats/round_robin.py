@@ -1,0 +1,62 @@
+"""Round robin, by Berger tables."""
+
+from collections.abc import Sequence
+
+from scoring.formats.format import Format, Group, Schedule
+from scoring.messages import Message
+from scoring.messages import gettext_noop as _
+from scoring.pairing import ReasonCode
+from scoring.pairing.plans import History, Plan, plan_as_scheduled, plan_by_rank
+
+
+def round_robin_length(teams: int) -> int:
+    return teams - 1 + teams % 2 if teams > 1 else 0
+
+
+def berger_round(teams: Sequence[int], index: int) -> list[tuple[int, ...]]:
+    """The tables of round `index`, counted from 0, with the earlier team first. A team on its own has the bye."""
+    circle = round_robin_length(len(teams))
+    # The last team, or the empty seat of an odd field, stays put while the others turn by half a circle each round.
+    turn = index * (circle + 1) // 2
+    tables = [(turn % circle, circle)]
+    tables += [((turn + step) % circle, (turn - step) % circle) for step in range(1, (circle + 1) // 2)]
+    return [tuple(teams[place] for place in sorted(table) if place < len(teams)) for table in tables]
+
+
+def _length(group: Group) -> int:
+    return round_robin_length(len(group.seeds))
+
+
+def _due(group: Group) -> Sequence[int]:
+    return group.seeds if group.rounds_played < _length(group) else ()
+
+
+def _pair(group: Group, teams: Sequence[int], history: History) -> Plan:
+    plans = [
+        plan_as_scheduled(berger_round(group.seeds, index), teams, ReasonCode.BYE_IN_TURN)
+        for index in range(group.rounds_played, _length(group))
+    ]
+    # After a round seated by hand the Berger tables may repeat a meeting, now or later. Pairing afresh does better.
+    repeats = any(second in history.met_in.get(first, ()) for plan in plans for first, second in plan.seating.tables)
+    return plan_by_rank(teams, history, rounds_left=len(plans) - 1) if repeats else plans[0]
+
+
+def _describe(group: Group) -> list[Message]:
+    return [
+        Message(_("It is a round robin: every two teams meet once, in the order of the Berger tables.")),
+        Message(_("With an odd number of teams each has one bye, which scores nothing.")),
+    ]
+
+
+ROUND_ROBIN = Format(
+    "round_robin",
+    Message(_("Round robin")),
+    _pair,
+    _describe,
+    fixed_rules={"avoid_rematches": True},
+    schedule=Schedule(_length, _due, spare_seats=lambda teams: teams % 2),  # The bye's seat.
+    why_paired=Message(
+        _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
+    ),
+    as_scheduled=Message(_("Every table follows the round robin's schedule.")),
+)

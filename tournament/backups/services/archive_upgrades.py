@@ -1,0 +1,51 @@
+"""Brings an archive of an earlier version up to date, one version at a time.
+
+Each step is pure: it takes a document of one version and returns that of the next. A released step never changes.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from tournament.core import version_1
+
+Document: TypeAlias = dict[str, Any]
+
+
+def upgraded(document: Document) -> Document:
+    for version in range(document["version"], len(STEPS) + 1):
+        document = {**STEPS[version - 1](document), "version": version + 1}
+    return document
+
+
+def _from_version_1(old: Document) -> Document:
+    rulings = list(version_1.linked_rulings(old))
+    slots = version_1.bracket_slots(old["event"]["rules"], old)
+    in_points = version_1.logged_in_points
+    return {
+        **old,
+        "teams": _without(old["teams"], "group"),
+        "stages": _without(old["stages"], "entrants", "ranking"),
+        "stage_entries": _numbered(version_1.stage_entries(old)),
+        "rounds": [{**row, "basis": ""} for row in old["rounds"]],
+        "seats": [{**row, "slot": slots.get(row["id"])} for row in old["seats"]],
+        "rulings": _numbered([ruling for ruling, _others in rulings]),
+        "ordered_teams": _numbered(
+            [
+                {"ruling": ruling, "team": team, "position": position}
+                for ruling, (_row, others) in enumerate(rulings, start=1)
+                for position, team in enumerate(others, start=1)
+            ]
+        ),
+        "log": [{**row, "before": in_points(row["before"]), "after": in_points(row["after"])} for row in old["log"]],
+    }
+
+
+def _without(rows: list[Document], *columns: str) -> list[Document]:
+    return [{key: value for key, value in row.items() if key not in columns} for row in rows]
+
+
+def _numbered(rows: list[Document]) -> list[Document]:
+    return [{**row, "id": number} for number, row in enumerate(rows, start=1)]
+
+
+STEPS: list[Callable[[Document], Document]] = [_from_version_1]
