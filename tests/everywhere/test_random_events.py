@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from scoring.formats import Format
+from scoring import formats
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
 from tournament.models import Seat
 from tournament.pairing.queries.drafts import why_stale
@@ -21,7 +21,7 @@ from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state import cache
 from tournament.state.loading import load
 
-FORMATS = [format.value for format in Format]
+FORMATS = list(formats.FORMATS)
 RULE_CHANGES = [
     *({"format": format} for format in FORMATS),
     *({"rounds": rounds} for rounds in (1, 3, 7)),

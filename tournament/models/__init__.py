@@ -5,9 +5,8 @@ from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
-from tournament.models.play import Result, Round, Seat, Stage, StageEntry, Table
-from tournament.models.referees import Referee
-from tournament.models.reports import Report, ReportStatus, SelfReporting
+from tournament.models.play import Round, Seat, Stage, StageEntry, Table
+from tournament.models.results import Referee, Report, ReportStatus, Result, SelfReporting
 from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
 from tournament.models.teams import Player, Status, Team, Unit

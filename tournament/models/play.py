@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models.events import Event
@@ -89,17 +88,3 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["round", "team"], name="one_seat_per_team_per_round"),
             models.UniqueConstraint(fields=["table", "position"], name="one_team_per_seat"),
         ]
-
-
-class Result(models.Model):
-    """One version of a table's result. Versions are appended and never changed."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
-    revision = models.PositiveIntegerField()
-    # Null voids the version before.
-    sheet = models.JSONField(null=True)
-    actor = models.CharField(max_length=200)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "revision"], name="one_result_per_revision")]

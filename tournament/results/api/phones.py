@@ -17,7 +17,7 @@ from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
 from tournament.core.words import translate
 from tournament.models import Referee, Report, ReportStatus, Team
-from tournament.models.reports import BETWEEN_TEAMS, SETTLED
+from tournament.models.results import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.reports import as_reported, explained, judge_of_round, table_seating, tables_for
 from tournament.results.services import reports
 from tournament.standings.queries.ruling_text import head_starts

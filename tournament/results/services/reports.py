@@ -8,7 +8,7 @@ from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
 from tournament.core.refusals import Forbidden
 from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
-from tournament.models.reports import BETWEEN_TEAMS, SETTLED
+from tournament.models.results import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.reports import agree, as_reported
 from tournament.results.services.results import Conflict, EarlierRound, Submission, record_within
 from tournament.state.access import check_card, teams_do_not_report, teams_report

@@ -7,7 +7,7 @@ from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.words import translate
 from tournament.models import Event, Report, ReportStatus
-from tournament.models.reports import SETTLED
+from tournament.models.results import SETTLED
 from tournament.results.queries.reports import agree, as_reported, judge_of_round, table_seating
 from tournament.results.services.results import Submission, published_round, record_within
 from tournament.state.actions import Action, logged_result

@@ -12,7 +12,7 @@ from scoring.verdicts import Sheet
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_reason
 from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
-from tournament.models.reports import BETWEEN_TEAMS
+from tournament.models.results import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
 from tournament.results.queries.reports import agree, as_reported
 from tournament.state.access import check_card
