@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 
 from scoring.games.dushi import DUSHI
 from scoring.games.gouji import GOUJI
-from scoring.games.gouji.deals import tribute_after
 from scoring.games.gouji.reading import read_deal
 from scoring.games.kawuxing import KAWUXING
-from scoring.games.kawuxing.payments import net_scores, next_dealer, payments_for
+from scoring.games.kawuxing.payments import net_scores, payments_for
 from scoring.games.kawuxing.table import read_hand
 from scoring.messages import BadInput
 from tests.scoring.games.kawuxing.random_hands import random_hand
 from tests.scoring.games.random_deals import dushi_deal, gouji_deal
 from tests.support.contest import generated_team
+from tests.support.pad_rules import next_dealer, tribute_after
 from tests.support.server import ROOT, wait_until
 
 SHORT = {"width": 360, "height": 640}

@@ -1,4 +1,4 @@
-"""One deal: who went out when, what that scores, and the tribute due before the next."""
+"""One deal: who went out when, and what that scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,13 +44,6 @@ class Deal:
         return [mark.player for mark in self.marks if mark.kind is MarkKind.REVOLUTION]
 
 
-class Tribute(NamedTuple):
-    cause: str
-    """`last`, `second_last`, or the kind of a mark."""
-    payer: Player
-    receiver: Player
-
-
 def scores_of(deal: Deal, rules: GoujiRules) -> dict[int, int]:
     order = deal.order
     if rules.first_out:
@@ -61,17 +54,3 @@ def scores_of(deal: Deal, rules: GoujiRules) -> dict[int, int]:
     for team, score in zip(order, rules.place_points, strict=True):
         scores[team] += score
     return scores
-
-
-def tribute_after(deal: Deal) -> list[Tribute]:
-    """Only the pad shows this, from a copy that works offline. A browser test holds that copy to this one."""
-    places, rebels = deal.places, deal.rebels
-    by_place = [Tribute("last", places[-1], places[0]), Tribute("second_last", places[-2], places[1])]
-    return [
-        *(due for due in by_place[len(rebels) :] if due.payer.team != due.receiver.team),
-        *(
-            Tribute(mark.kind, mark.player, mark.rival)
-            for mark in deal.marks
-            if mark.rival and mark.player not in rebels
-        ),
-    ]

@@ -66,17 +66,6 @@ def net_scores(payments: Sequence[Payment], teams: Sequence[int]) -> dict[int, i
     return scores
 
 
-def next_dealer(hands: Sequence[Hand]) -> int | None:
-    """None until somebody has won: the first dealer, who is chosen at the table, deals on.
-
-    Only the pad shows this, from a copy that works offline. A browser test holds that copy to this one.
-    """
-    for hand in reversed(hands):
-        if hand.winners:
-            return hand.discarder if len(hand.winners) > 1 else next(iter(hand.winners))
-    return None
-
-
 def _for_win(winner: int, hand: Hand, teams: Sequence[int], rules: KawuxingRules) -> Iterator[Payment]:
     share = share_for(hand.winners[winner], rules, revealed=winner in hand.revealed)
     if hand.discarder is None:

@@ -1,10 +1,10 @@
 import pytest
 
 from scoring.games.gouji import GOUJI
-from scoring.games.gouji.deals import tribute_after
 from scoring.games.gouji.presets import TEAMS_OF_FOUR, TEAMS_OF_THREE
 from scoring.games.gouji.reading import read_deal
 from scoring.messages import BadInput
+from tests.support.pad_rules import tribute_after
 
 TEAMS = (1, 2)
 IN_TURN = {"order": [1, 2] * 4, "players": [1, 1, 2, 2, 3, 3, 4, 4]}

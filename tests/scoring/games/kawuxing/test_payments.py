@@ -3,10 +3,11 @@ import random
 import pytest
 
 from scoring.games.kawuxing import KAWUXING
-from scoring.games.kawuxing.payments import next_dealer, payments_for
+from scoring.games.kawuxing.payments import payments_for
 from scoring.games.kawuxing.table import read_hand
 from scoring.messages import BadInput
 from tests.scoring.games.kawuxing.random_hands import random_hand
+from tests.support.pad_rules import next_dealer
 
 TEAMS = [1, 2, 3]
 
