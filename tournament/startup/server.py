@@ -85,23 +85,34 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) ->
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
-    server.main_loop_interrupt = _WakefulEvent()
     if sys.platform != "win32":
         # Granian takes a hang-up for an order to reload, and would outlive its closed terminal.
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+        server.on_startup(
+            lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN if under_nohup else signal.getsignal(signal.SIGTERM))
+        )
+    server.on_startup(_handle_signals_on_a_thread)
     threading.Thread(target=_call_once_listening, args=(port, when_ready), daemon=True).start()
     server.serve(target_loader=load_application, wrap_loader=False)
 
 
-class _WakefulEvent(threading.Event):
-    """On Windows before Python 3.14, Ctrl+C goes unheard for as long as the main thread waits on an ordinary one."""
+def _handle_signals_on_a_thread() -> None:
+    """Call the handler of each signal from a thread, as soon as it arrives.
 
-    def wait(self, timeout: float | None = None) -> bool:
-        while timeout is None and not self.is_set():
-            time.sleep(0.2)
-        return super().wait(timeout)
+    Python calls handlers on the main thread, which granian keeps waiting. On Windows before Python 3.14 no signal
+    ends that wait, so Ctrl+C would go unheard. The main thread calls the handler again when it wakes, to no effect.
+    """
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.fileno())
+
+    def listen() -> None:
+        with receiver, sender:
+            while received := receiver.recv(1):
+                if callable(handler := signal.getsignal(received[0])):
+                    handler(received[0], None)
+
+    threading.Thread(target=listen, daemon=True).start()
 
 
 def _call_once_listening(port: int, action: Callable[[], None]) -> None:
