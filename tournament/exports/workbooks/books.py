@@ -16,7 +16,7 @@ from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.state.snapshot import Snapshot
 
-DESCRIBING = 0.4
+DESCRIBING = 0.1
 """About the share of the time that goes by before the first sheet is written."""
 
 

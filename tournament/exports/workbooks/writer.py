@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import openpyxl
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
@@ -17,7 +18,6 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from tournament.exports.workbooks.layout import PADDING, RUN_ON_SCALE, groups_of, lay_out
 from tournament.exports.workbooks.pages import Page, Value
-from tournament.exports.workbooks.rows import SheetRow, with_rows
 from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names
 
 A4 = 9
@@ -45,14 +45,13 @@ def write_pages(pages: Sequence[Page], progress: Callable[[float], None]) -> byt
     book = openpyxl.Workbook(write_only=True)
     book.properties.title = cell_text(pages[0].title)
     book.properties.creator = "Touyou"
-    rows = []
-    for page, tab in zip(pages, tab_names(page.tab for page in pages), strict=True):
-        rows.append(_SheetWriter(book.create_sheet(tab), page).write())
-        progress(len(rows) / len(pages) / 2)
-    empty = BytesIO()
-    book.save(empty)
-    paths = (sheet.path.lstrip("/") for sheet in book.worksheets)
-    return with_rows(empty, dict(zip(paths, rows, strict=True)), lambda done: progress((1 + done) / 2))
+    sizes = [1 + len(page.columns) * len(page.columns[0].values) for page in pages]
+    for page, tab, written in zip(pages, tab_names(page.tab for page in pages), accumulate(sizes), strict=True):
+        _SheetWriter(book.create_sheet(tab), page).write()
+        progress(written / sum(sizes))
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()
 
 
 class _SheetWriter:
@@ -62,11 +61,9 @@ class _SheetWriter:
         self._layout = lay_out(page)
         self._groups = groups_of(page)
         self._typeface = "宋体" if (get_language() or "").startswith("zh") else "Calibri"
-        self._style_ids: dict[Look, int] = {}
-        self._rows: list[SheetRow] = []
+        self._next_row = 1
 
-    def write(self) -> list[SheetRow]:
-        """Sets the sheet up, and returns the rows that belong in it."""
+    def write(self) -> None:
         page = self._page
         banners = [(page.title, Look(18, bold=True)), (page.subtitle, Look(14, bold=True))]
         if page.details:
@@ -76,11 +73,11 @@ class _SheetWriter:
             self._banner(text, look, spacing=8)
         self._headings()
         self._body()
-        self._rows.append(SheetRow([], [], height=6))
+        self._append([], [], height=6)
         for note in page.notes:
             self._banner(note, Look(10, align="left"), spacing=1)
         self._banner(page.signature, Look(12, align="right"), spacing=28)
-        return self._rows
+        self._sheet.close()
 
     def _set_up(self, heading_rows: int) -> None:
         sheet, layout = self._sheet, self._layout
@@ -112,8 +109,8 @@ class _SheetWriter:
         span = range(self._page.key_columns, breaks[0]) if breaks else range(len(widths))
         room = (sum(widths[span.start : span.stop]) - PADDING) * TEXT_SIZE / look.size
         self._merge(span, rows=1)
-        values, styles = [*[None] * span.start, text], [*[0] * span.start, self._style(look)]
-        self._rows.append(SheetRow(values, styles, _height(lines_needed(text, room), look.size, spacing)))
+        cells = [*(WriteOnlyCell(self._sheet) for _column in range(span.start)), self._cell(look)]
+        self._append([*[None] * span.start, text], cells, _height(lines_needed(text, room), look.size, spacing))
 
     def _headings(self) -> None:
         """Two rows: a group's heading over those of its columns, and any other heading across both."""
@@ -124,25 +121,25 @@ class _SheetWriter:
             upper[group.start] = first.group or first.heading
             self._merge(group, rows=1 if first.group else 2)
         lower = [column.heading if column.group else None for column in columns]
-        styles = [self._style(look._replace(bold=True, align="center", fill=HEADING_FILL)) for look in self._looks()]
+        cells = [self._cell(look._replace(bold=True, align="center", fill=HEADING_FILL)) for look in self._looks()]
         line = _height(1, TEXT_SIZE, 4)
         tall = self._row_height([None if column.group else column.heading for column in columns])
-        self._rows.append(SheetRow(upper, styles, line))
-        self._rows.append(SheetRow(lower, styles, max(self._row_height(lower), tall - line)))
+        self._append(upper, cells, line)
+        self._append(lower, cells, max(self._row_height(lower), tall - line))
 
     def _body(self) -> None:
         columns, shaded_rows, looks = self._page.columns, self._page.shaded, self._looks()
-        plain = [self._style(look) for look in looks]
-        shaded = [self._style(look._replace(fill=HIGHLIGHT_FILL)) for look in looks]
-        underlined = [self._style(look._replace(fill=HIGHLIGHT_FILL, underlined=True)) for look in looks]
+        plain = [self._cell(look) for look in looks]
+        shaded = [self._cell(look._replace(fill=HIGHLIGHT_FILL)) for look in looks]
+        underlined = [self._cell(look._replace(fill=HIGHLIGHT_FILL, underlined=True)) for look in looks]
         last_shaded = max(shaded_rows, default=0)
         spans = [(index, column.span) for index, column in enumerate(columns) if column.span > 1]
         for number, values in enumerate(zip(*(column.values for column in columns), strict=True), start=1):
             for index, span in spans:
                 if number % span == 1:
                     self._merge(range(index, index + 1), rows=span)
-            styles = underlined if number == last_shaded else shaded if number in shaded_rows else plain
-            self._rows.append(SheetRow(values, styles, self._row_height(values)))
+            cells = underlined if number == last_shaded else shaded if number in shaded_rows else plain
+            self._append(values, cells, self._row_height(values))
 
     def _looks(self) -> list[Look]:
         columns = self._page.columns
@@ -159,12 +156,19 @@ class _SheetWriter:
         lines = (lines_needed(value, width - PADDING) for value, width in sized if isinstance(value, str))
         return _height(max(lines, default=1), TEXT_SIZE, 3)
 
-    def _style(self, look: Look) -> int:
-        if look not in self._style_ids:
-            self._style_ids[look] = self._new_style(look)
-        return self._style_ids[look]
+    def _append(self, values: Sequence[Value], cells: Sequence[Cell], height: float) -> None:
+        """Write the next row. Styling a cell is slow, so the same styled `cells` are filled again for each row."""
+        for cell, value in zip(cells, values, strict=True):
+            if value and isinstance(value, str):
+                cell.value = cell_text(value)
+                cell.data_type = "s"  # So that a name such as =A1 is no formula, and #N/A no error.
+            else:
+                cell.value = None if value == "" else value
+        self._sheet.row_dimensions[self._next_row].height = height
+        self._sheet.append(cells)
+        self._next_row += 1
 
-    def _new_style(self, look: Look) -> int:
+    def _cell(self, look: Look) -> Cell:
         cell = WriteOnlyCell(self._sheet)
         cell.font = Font(name=self._typeface, size=look.size, bold=look.bold)
         indent = int(look.boxed and look.align == "left")
@@ -174,11 +178,11 @@ class _SheetWriter:
         if look.boxed:
             left, bottom = FIRM if look.starts_group else THIN, THICK if look.underlined else THIN
             cell.border = Border(left=left, right=THIN, top=THIN, bottom=bottom)
-        return cell.style_id
+        return cell
 
     def _merge(self, columns: range, rows: int) -> None:
         """Merges cells from the next row down."""
-        top = len(self._rows) + 1
+        top = self._next_row
         merged = CellRange(min_col=columns.start + 1, max_col=columns.stop, min_row=top, max_row=top + rows - 1)
         # Adding to `merged_cells` itself compares the range with every other.
         self._sheet.merged_cells.ranges.add(merged)
