@@ -135,7 +135,7 @@ def test_only_a_prize_winner_is_congratulated_and_only_at_the_end(contest):
 
 
 def test_what_users_typed_stays_text_and_each_page_has_its_own_title(contest):
-    event, typed = contest(0), "<i>{{ 7*7 }}%(x)s<!-- gap -->"
+    event, typed = contest(0), "<i>{{ 7*7 }}%(x)s<!-- x -->"
     expect(event.call("PATCH", "", {"name": typed}), 200)
     teams = [{"name": typed, "unit": typed, "players": [{"name": f"{n}{p}{typed}"} for p in "ab"]} for n in range(1, 5)]
     expect(event.call("POST", "teams/", teams), 201)

@@ -12,10 +12,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from scoring.standings.tiebreaks import TieBreak
 from scoring.verdicts import Earned
 from tournament.core import singles
+from tournament.core.words import translate
 from tournament.models import Stamp
 from tournament.pairing.queries.seat_explanations import why_seated
 from tournament.public.views.history import history_of
@@ -31,7 +33,7 @@ from tournament.web.page_dependencies import cached_until_changed, snapshot_for
 
 
 class Parts:
-    """What this page has in common with others, rendered by Django's templates once for each state of play."""
+    """What this page has in common with others, made once for each state of play."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._language = snapshot, get_language()
@@ -51,6 +53,12 @@ class Parts:
             return ""
         key = (earned.mark, earned.outcome, earned.absent, earned.won_extra_hand)
         return self._marks.get(key) or self._marks.setdefault(key, self._rendered("parts/earned.html", earned=earned))
+
+    def tiebreak_text(self, tiebreak: TieBreak) -> tuple[str, str]:
+        return self._snapshot.cache_ignoring_results.get(
+            ("tiebreak text", self._language, tiebreak.key),
+            lambda: (translate(tiebreak.label), translate(tiebreak.explanation)),
+        )
 
     def _rendered(self, template: str, **context: object) -> Markup:
         snapshot = self._snapshot
@@ -76,17 +84,7 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
         **(_rank_context(request, snapshot, team) if snapshot.complete_rounds else {}),
     }
     content = render_to_string("public/team/page.jinja", context, using="jinja2")
-    top, middle, bottom = _frame(request, snapshot)
-    return HttpResponse(f"{top}{escape(snapshot.teams[team].label)}{middle}{content}{bottom}")
-
-
-def _frame(request: HttpRequest, snapshot: Snapshot) -> list[str]:
-    """What stands before, between and after the title and the content. Only a query, which it links to, alters it."""
-
-    def pieces() -> list[str]:
-        return public_page(request, "public/team.html", snapshot, {}).text.split("<!-- gap -->")
-
-    return pieces() if request.GET else snapshot.cache_ignoring_results.get(("team frame", get_language()), pieces)
+    return public_page(request, "public/team.html", snapshot, {"team": context["team"], "content": Markup(content)})
 
 
 def _rank_context(request: HttpRequest, snapshot: Snapshot, team: int) -> dict[str, Any]:
