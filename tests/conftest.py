@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -8,10 +10,15 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """What has been imported stays, so Python need not keep looking it over for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 3)
+
+
 @pytest.fixture(autouse=True)
-def in_english(settings):
-    """Tests read messages in the language of the source. A real server still speaks Chinese."""
-    settings.LANGUAGE_CODE = "en"
+def in_english():
+    """A request leaves its language active, which must not reach the next test."""
     with translation.override("en"):
         yield
 

@@ -1,13 +1,23 @@
-"""An event to test with, driven through the API and the pages as its organizer would."""
+"""An event to test with. The services set it up, and a test then uses the API and the pages as its organizer would."""
 
 import itertools
+import json
+from functools import cached_property
 
 from django.test import Client
+from rest_framework.renderers import JSONRenderer
 from rest_framework.test import APIClient
 
+from tournament.events.services.events import Details, create_event
 from tournament.models import Event, User
+from tournament.pairing.services.draw import enter_draw
+from tournament.results.services.results import Submission, record_results
+from tournament.rounds.api.rounds import round_json
+from tournament.rounds.services.rounds import pair_round, publish_round
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
+from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.teams import enter_teams
 
 _serial = itertools.count(1)
 
@@ -43,21 +53,35 @@ def generated_team(number, players=2, **more):
     return {"unit": f"单位{number}", "players": people, **more}
 
 
+def _generated_entry(number, players, unit):
+    team = generated_team(number, players)
+    return Entry(unit=team["unit"] if unit is None else unit, players=[Person(**person) for person in team["players"]])
+
+
+def _as_sent(value):
+    """With lists for tuples and text for keys, as JSON has them."""
+    return json.loads(JSONRenderer().render(value))
+
+
 class Contest:
     def __init__(self, organizer, size=0, preset="njfu", *, players=2, units=None, drawn=True, **rules):
         self.organizer, self.actor = organizer, Actor.organizer(organizer)
         self.slug = f"event{next(_serial)}"
-        self.api, self.stranger, self.browser = APIClient(), APIClient(), Client()
+        self.api, self.stranger = APIClient(), APIClient()
         self.api.force_authenticate(organizer)
-        self.browser.force_login(organizer)
-        body = {"slug": self.slug, "name": "教职工掼蛋比赛", "preset": preset, "rules": rules}
-        expect(self.api.post("/api/v1/events/", body), 201)
+        event = create_event(organizer, self.slug, Details("教职工掼蛋比赛"), preset, _as_sent(rules))
         numbers = list(range(1, size + 1))
         if size:
-            teams = [generated_team(n, players, **({"unit": units[n - 1]} if units else {})) for n in numbers]
-            expect(self.call("POST", "teams/", teams), 201)
+            entries = [_generated_entry(number, players, units[number - 1] if units else None) for number in numbers]
+            enter_teams(event, self.actor, entries)
         if size and drawn:
-            expect(self.call("POST", "draw/", {"order": numbers}), 200)
+            enter_draw(event, self.actor, numbers, "")
+
+    @cached_property
+    def browser(self):
+        client = Client()
+        client.force_login(self.organizer)
+        return client
 
     @property
     def event(self):
@@ -90,17 +114,20 @@ class Contest:
         return expect(self.call("POST", "rounds/", body), 201).json()
 
     def pair(self, **body):
-        """Pair and publish the next round."""
-        self.round = self.draft(**body)["number"]
-        return expect(self.call("POST", f"rounds/{self.round}/publish/"), 200).json()
+        """Pair and publish the next round, and return it as the API would. `body` is that of `POST rounds/`."""
+        event = self.event
+        self.round = self.draft(**body)["number"] if body else pair_round(event, self.actor, "")
+        publish_round(event, self.actor, self.round, "")
+        snapshot = self.snapshot
+        return _as_sent(round_json(snapshot, snapshot.round(self.round)))
 
     def put(self, table, result, *, round=None, query="", **options):
         path = f"rounds/{round or self.round}/tables/{table}/result/{query}"
         return self.call("PUT", path, {"revision": 0, **result}, **options)
 
     def finish(self, paired, decide=lower_number_wins):
-        results = [{"table": t["number"], "revision": 0, **decide(*t["teams"])} for t in paired["tables"]]
-        expect(self.call("PUT", f"rounds/{paired['number']}/results/", results), 200)
+        results = [Submission(table["number"], 0, _as_sent(decide(*table["teams"]))) for table in paired["tables"]]
+        record_results(self.event, self.actor, paired["number"], results)
 
     def play(self, *tables, byes=()):
         """Play a round: as paired with the lower number winning, or by hand with each table as {team: level}."""
