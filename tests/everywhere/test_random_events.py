@@ -82,7 +82,7 @@ class RandomEvent(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "savepoint"):
             transaction.savepoint_rollback(self.savepoint)
-        cache._shelf.cache_clear()
+        cache._cached_event.cache_clear()
 
     def send(self, method, path, body=None):
         """Any request may be refused, but none may crash, and a refusal leaves no trace."""

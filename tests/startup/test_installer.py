@@ -22,7 +22,7 @@ def checkout(tmp_path):
     folder = tmp_path / "头游 v1"
     shutil.copytree(ROOT / "tournament/startup", folder / "tournament/startup")
     shutil.copy(ROOT / "manage.py", folder)
-    shutil.copy(ROOT / "tournament/core/disk.py", folder / "tournament")
+    shutil.copytree(ROOT / "tournament/core", folder / "tournament/core")
     (folder / "tournament/__init__.py").touch()
     (folder / "tournament/cli.py").write_text(
         "def main():\n    import cards, sys\n    print('ran', sys.argv[1:], 'on', cards.VERSION, 'in', sys.prefix)\n"

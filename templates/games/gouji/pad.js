@@ -8,7 +8,7 @@ window.touyouPad = (shell) => {
 
   function named([team, number]) {
     const name = teams.find((one) => one.number === team).players[number - 1];
-    return name || translate(number ? "numbered-player" : "some-player", { team, number });
+    return name || say(number ? "numbered-player" : "some-player", { team, number });
   }
 
   function tributeLine([cause, payer, receiver]) {
