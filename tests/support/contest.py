@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from functools import cached_property
 
 from django.test import Client
 from rest_framework.renderers import JSONRenderer
@@ -67,8 +66,9 @@ class Contest:
     def __init__(self, organizer, size=0, preset="njfu", *, players=2, units=None, drawn=True, **rules):
         self.organizer, self.actor = organizer, Actor.organizer(organizer)
         self.slug = f"event{next(_serial)}"
-        self.api, self.stranger = APIClient(), APIClient()
+        self.api, self.stranger, self.browser = APIClient(), APIClient(), Client()
         self.api.force_authenticate(organizer)
+        self.browser.force_login(organizer)
         event = create_event(organizer, self.slug, Details("教职工掼蛋比赛"), preset, _as_sent(rules))
         numbers = list(range(1, size + 1))
         if size:
@@ -76,12 +76,6 @@ class Contest:
             enter_teams(event, self.actor, entries)
         if size and drawn:
             enter_draw(event, self.actor, numbers, "")
-
-    @cached_property
-    def browser(self):
-        client = Client()
-        client.force_login(self.organizer)
-        return client
 
     @property
     def event(self):
