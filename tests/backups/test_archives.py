@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.contest import expect, levels, new_organizer, refusal, seated
 from tests.support.cups import groups_played, reach_the_final
-from tests.support.sample_archive import FOLDER, eventful
+from tests.support.releases import archives_of
+from tests.support.sample_events import eventful
 from tournament.backups.queries.archive import EVENT, LEFT_OUT, SECTIONS
 from tournament.backups.services import archive_reading
 from tournament.backups.services.archive_upgrades import upgraded
@@ -30,7 +31,7 @@ ROUTES = ["", "teams/", "rounds/1/", "rounds/3/", "standings/", "reports/", "sig
 
 @pytest.fixture
 def sample():
-    return json.loads((FOLDER / "archive-1.json").read_text(encoding="utf-8"))
+    return archives_of("0.1.0")["eventful"]
 
 
 def send(event, document, slug="copy"):
@@ -62,7 +63,14 @@ def test_every_model_and_field_is_archived_or_listed_as_left_out():
 
 
 def test_an_archive_carries_every_fact_and_no_secret(contest):
-    event = eventful(contest)
+    event = at(contest(), "eventful")
+
+    def request(method, path, body=None):
+        reply = getattr(event.api, method.lower())(path, body)
+        assert reply.status_code < 300, reply.content.decode()
+        return reply.json()
+
+    eventful(request)
     original = event.get("archive/")
     assert all(original[section.name] for section in SECTIONS)
     tokens = [token for model in (Team, Referee, SignUp) for token in model.objects.values_list("token", flat=True)]
@@ -77,7 +85,7 @@ def test_the_sample_of_version_1_opens_and_plays_to_the_end(contest, sample):
     event = at(contest(), "copy")
     expect(send(event, sample), 201)
     [report] = event.get("reports/")
-    expect(event.call("POST", f"reports/{report['id']}/accept/", {"revision": 0}), 200)
+    expect(event.call("POST", f"reports/{report['id']}/accept/", {"revision": 2}), 200)
     event.play()
     expect(event.call("POST", "finish/", {}), 200)
     assert event.order()[0] == 1

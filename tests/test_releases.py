@@ -1,0 +1,89 @@
+"""What any release stored opens whole: its database on a real start, and its archives by import."""
+
+import secrets
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.releases import RELEASES, answers_of, archives_of, database_of
+from tests.support.server import DATABASE, Organizer, Server
+
+# Sentences for people may be reworded.
+WORDING = {"reasons", "explanation", "warnings"}
+# An imported event has an address of its own, and its rows have new ids.
+NEW_ON_IMPORT = {"slug", "id"}
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def upgraded(release, tmp_path_factory):
+    """The organizer of a server that was started on the release's database."""
+    server, token = Server(tmp_path_factory.mktemp("upgraded")), secrets.token_hex(20)
+    server.data.mkdir()
+    with closing(sqlite3.connect(server.data / DATABASE)) as database, database:
+        database.executescript(database_of(release))
+        database.execute("INSERT INTO authtoken_token (key, user_id, created) VALUES (?, 1, datetime())", [token])
+    with server:
+        yield Organizer(server, "organizer", token)
+
+
+def expected_answers(release):
+    """What the release answered, but for what has been changed on purpose since."""
+    by_slug = answers_of(release)
+    if release == "0.1.0":  # Its log gave a penalty in quarters of a point.
+        for entry in (entry for answers in by_slug.values() for entry in answers["log/"]):
+            values = (entry["after"] or entry["before"] or {}).get("ruling", {}).get("values", {})
+            if "points" in values:
+                values["points"] /= 4
+    return by_slug
+
+
+def differences(old, new, place, ignored):
+    """Where an answer has lost or changed something. It may have gained keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - ignored:
+            yield from differences(old[key], new.get(key, "nothing"), f"{place}.{key}", ignored)
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{place}[{index}]", ignored)
+    elif old != new:
+        yield f"{place}: {old!r:.200} became {new!r:.200}"
+
+
+def check_draft(organizer, slug, answers):
+    """An open draft publishes as it was, or says that it must be paired again, and then can be."""
+    for path, draft in answers.items():
+        if path.startswith("rounds/") and not draft["published"]:
+            reply = organizer.request("POST", f"events/{slug}/{path}publish/?lang=en", {})
+            if reply.status != 200:
+                assert (reply.status, "Pair it again" in reply.json["detail"]) == (409, True)
+                organizer.delete(f"events/{slug}/{path}")
+                organizer.post(f"events/{slug}/rounds/")
+                organizer.post(f"events/{slug}/{path}publish/")
+            now = organizer.get(f"events/{slug}/{path}")
+            assert now["published"]
+            assert [table["teams"] for table in now["tables"]] == [table["teams"] for table in draft["tables"]]
+
+
+def test_its_database_gives_the_same_answers_and_play_goes_on(release, upgraded):
+    for slug, answers in expected_answers(release).items():
+        now = {path: upgraded.get(f"events/{slug}/{path}") for path in answers}
+        assert list(differences(answers, now, slug, WORDING)) == []
+        for page in "", "standings/", "teams/1/", "rules/":
+            assert upgraded.server.request("GET", f"/e/{slug}/{page}").status == 200
+        check_draft(upgraded, slug, answers)
+
+
+def test_its_archives_give_the_same_answers_and_play_goes_on(release, upgraded):
+    archives = archives_of(release)
+    for slug, answers in expected_answers(release).items():
+        upgraded.post(f"archives/?slug={slug}-copy", archives[slug])
+        now = {path: upgraded.get(f"events/{slug}-copy/{path}") for path in answers}
+        assert now["log/"].pop()["action"] == "import_archive"
+        assert list(differences(answers, now, slug, WORDING | NEW_ON_IMPORT)) == []
+        check_draft(upgraded, f"{slug}-copy", answers)
