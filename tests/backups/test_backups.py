@@ -12,9 +12,9 @@ from django.db import connection
 from tests.support.contest import Contest, expect, levels, new_organizer, refusal
 from tests.support.signing_up import opened, signed_up
 from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Backup, Occasion
+from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services import making, restoring
-from tournament.backups.services.schedule import SECONDS_BETWEEN_BACKUPS, Schedule
+from tournament.backups.services.schedule import SECONDS_BETWEEN_BACKUPS, BackupSchedule
 from tournament.models import SignUp, Stamp
 from tournament.startup.console import CannotStart
 
@@ -82,7 +82,7 @@ def test_no_write_can_slip_in_between_keeping_and_replacing(event, monkeypatch):
 
     monkeypatch.setattr(restoring, "make_backup", keep)
     expect(restore(event, back_up(event)), 200)
-    assert occasions() == [Occasion.REPLACED, Occasion.MANUAL]
+    assert occasions() == [BackupOccasion.REPLACED, BackupOccasion.MANUAL]
 
 
 def test_an_older_backup_is_migrated_and_a_newer_or_damaged_one_refused(event):
@@ -149,15 +149,15 @@ def test_a_published_round_is_backed_up_at_once_and_other_changes_after_a_while(
         thread.start()
         thread.join()
 
-    schedule = Schedule(at=0, published=None)
+    schedule = BackupSchedule(at=0, published=None)
     schedule.look(1)
     schedule.look(1 + SECONDS_BETWEEN_BACKUPS)
-    assert occasions() == [Occasion.ROUND]
+    assert occasions() == [BackupOccasion.ROUND]
     elsewhere(lambda: event.put(1, levels({1: 9, 2: 2})))
     schedule.look(2)
-    assert occasions() == [Occasion.ROUND]
+    assert occasions() == [BackupOccasion.ROUND]
     schedule.look(1 + SECONDS_BETWEEN_BACKUPS)
-    assert occasions() == [Occasion.TIMED, Occasion.ROUND]
+    assert occasions() == [BackupOccasion.TIMED, BackupOccasion.ROUND]
 
 
 def test_a_missing_stick_warns_on_the_console_and_catches_up_when_it_is_back(event, tmp_path):
@@ -170,16 +170,16 @@ def test_a_missing_stick_warns_on_the_console_and_catches_up_when_it_is_back(eve
     name = back_up(event)
     assert "Plug the USB stick in" in event.visit().text
     pocket.rename(stick)
-    Schedule(at=0).look(1)
+    BackupSchedule(at=0).look(1)
     assert backups.backups_under(stick)[0].name == name
     assert "Plug the USB stick in" not in event.visit().text
 
 
 def test_thinning_keeps_the_newest_then_one_an_hour_then_one_a_day_and_the_rounds():
     end = datetime(2030, 3, 1, 12, tzinfo=UTC)
-    made = [Backup(Path(), end - timedelta(minutes=3 * n + 1), Occasion.TIMED, 1) for n in range(20 * 24 * 40)]
-    made.append(Backup(Path(), end - timedelta(days=400), Occasion.ROUND, 1))
-    kept = set(made).difference(making.surplus(made))
+    made = [Backup(Path(), end - timedelta(minutes=3 * n + 1), BackupOccasion.TIMED, 1) for n in range(20 * 24 * 40)]
+    made.append(Backup(Path(), end - timedelta(days=400), BackupOccasion.ROUND, 1))
+    kept = set(made).difference(making.backups_to_delete(made))
     assert kept >= {*made[:10], made[-1]}
     assert len(kept) == 10 + 23 + 30 + 1
 

@@ -25,7 +25,7 @@ def test_an_export_waits_its_turn_and_then_gives_a_file_in_the_language_it_was_a
     assert (event.get(job)["state"], event.get(job)["url"]) == ("queued", None)
     assert refusal(event.call("GET", job + "file/"), 409)
     event.play()
-    jobs.attend()
+    jobs.start_waiting_jobs()
     ended = event.get(job)
     assert (ended["state"], ended["progress"]) == ("done", 1)
     sheets = openpyxl.load_workbook(BytesIO(event.api.get(ended["url"]).content)).sheetnames
@@ -36,7 +36,7 @@ def test_an_export_waits_its_turn_and_then_gives_a_file_in_the_language_it_was_a
 def test_a_job_and_its_file_are_for_the_events_own_organizers(contest):
     event, other = contest(4), Contest(new_organizer())
     job = export(event)
-    jobs.attend()
+    jobs.start_waiting_jobs()
     for method, path in [("POST", "exports/"), ("GET", job), ("GET", job + "file/")]:
         expect(event.call(method, path, client=event.stranger), 401)
         expect(event.call(method, path, client=other.api), 403)
@@ -52,11 +52,11 @@ def test_a_job_is_left_to_the_workers_until_they_have_ignored_it(contest):
         offered.append(job_id)
         return True
 
-    jobs.attend(offer)
-    jobs.attend(offer)
+    jobs.start_waiting_jobs(offer)
+    jobs.start_waiting_jobs(offer)
     assert event.get(job)["state"] == "queued"
     let_the_hold_lapse()
-    jobs.attend(offer)
+    jobs.start_waiting_jobs(offer)
     assert (event.get(job)["state"], len(offered)) == ("done", 1)
     jobs.run(offered[0])
     assert Job.objects.get().attempts == 1
@@ -67,7 +67,7 @@ def test_a_job_that_was_cut_short_is_resumed_but_not_for_ever(contest, attempts,
     event = contest()
     job = export(event)
     let_the_hold_lapse(state="running", attempts=attempts)
-    jobs.attend()
+    jobs.start_waiting_jobs()
     assert event.get(job)["state"] == state
 
 
@@ -81,7 +81,7 @@ def test_a_runner_whose_job_has_passed_to_another_writes_nothing(contest, monkey
 
     monkeypatch.setitem(jobs.WORK, jobs.EXPORT, overtaken)
     job = export(event)
-    jobs.attend()
+    jobs.start_waiting_jobs()
     assert event.get(job)["state"] == "running"
 
 
@@ -89,7 +89,7 @@ def test_work_that_raises_fails_its_job_and_logs_the_cause(contest, monkeypatch,
     monkeypatch.setitem(jobs.WORK, jobs.EXPORT, lambda snapshot, progress: 1 / 0)
     event = contest()
     job = export(event)
-    jobs.attend()
+    jobs.start_waiting_jobs()
     assert event.get(job)["state"] == "failed"
     assert "ZeroDivisionError" in caplog.text
 
@@ -98,7 +98,7 @@ def test_exports_are_removed_once_there_are_newer_ones_or_a_day_has_passed(conte
     event, made = contest(), []
     for _ in range(jobs.KEPT_PER_EVENT + 2):
         made.append(export(event))
-        jobs.attend()
+        jobs.start_waiting_jobs()
     jobs.remove_old()
     assert [event.call("GET", job).status_code for job in made] == [404, 200, 200, 200, 200]
     Job.objects.update(created_at=timezone.now() - timedelta(hours=25))

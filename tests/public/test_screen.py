@@ -87,7 +87,7 @@ def test_every_view_can_be_pinned_whether_or_not_it_has_anything_to_show(contest
     event = contest(size)
     if size:
         event.play()
-    for view in slides.View:
+    for view in slides.ScreenView:
         assert showing(event, f"?view={view}") == [view]
 
 

@@ -4,12 +4,14 @@ import pytest
 from django.db import connection
 
 from tests.teams.rosters.building import CSV, TEAMS
-from tournament.teams.rosters.layout import Correction
+from tournament.teams.rosters.layout import LayoutCorrection
 from tournament.teams.services import rosters
 
 
 def bring_in(event, text):
-    return rosters.import_roster(event.event, event.actor, rosters.open_roster(event.event, None, text), Correction())
+    return rosters.import_roster(
+        event.event, event.actor, rosters.open_roster(event.event, None, text), LayoutCorrection()
+    )
 
 
 def entered(event):

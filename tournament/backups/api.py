@@ -50,7 +50,7 @@ class ErasedSerializer(Serializer):
 class BackupSerializer(Serializer):
     name = serializers.CharField()
     at = serializers.DateTimeField()
-    occasion = serializers.ChoiceField([occasion.value for occasion in backups.Occasion])
+    occasion = serializers.ChoiceField([occasion.value for occasion in backups.BackupOccasion])
     size = serializers.IntegerField(help_text="In bytes.")
 
 

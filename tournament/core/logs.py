@@ -25,7 +25,7 @@ class SharedFileHandler(RotatingFileHandler):
                 stream.close()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """The standard handler would print the record unmasked."""
+        """Report a failure to log without the record itself, which the standard handler would print unmasked."""
         print(f"{self.baseFilename} could not be written: {sys.exception()}", file=sys.stderr)
 
     def doRollover(self) -> None:

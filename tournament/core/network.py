@@ -26,7 +26,10 @@ _LOCAL_NETWORKS = [IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv
 
 
 def link_for_others(request: HttpRequest, path: str) -> str:
-    """A full address to pass on. The organizer's own browser is often at 127.0.0.1, which is no use to anyone else."""
+    """Return a full address to pass on.
+
+    The organizer's own browser is often at 127.0.0.1, which nobody else can use.
+    """
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     own = request.build_absolute_uri(path)
@@ -49,7 +52,7 @@ def serves_the_hall() -> bool:
 
 
 def origin_at(address: str) -> str:
-    """For a server that serves the hall."""
+    """Return this server's origin at one of its addresses. It must be serving the hall."""
     return f"http://{address}:{os.environ[HALL_PORT_VARIABLE]}"
 
 
@@ -74,7 +77,7 @@ def hall_addresses() -> list[str]:
 
 
 def chosen_address() -> str:
-    """Empty if the organizer has left the choice to us."""
+    """Return the address that the organizer chose, or an empty string if there is none."""
     try:
         return _choice_file().read_text(encoding="ascii", errors="replace").strip()
     except FileNotFoundError:

@@ -11,7 +11,7 @@ _BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEA
 
 @contextmanager
 def read_transaction() -> Iterator[None]:
-    """Holds up no writer. Within a write it adds nothing, as the event's lock already keeps it still."""
+    """Make the block's queries see one moment, holding up no writer. Within a write, the event's lock does that."""
     if connection.in_atomic_block:
         yield
         return

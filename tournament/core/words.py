@@ -13,7 +13,7 @@ _GAP_AFTER_A_WIDE_STOP = re.compile(r"(。(?:</\w+>)?)\s+")
 
 
 def translate(message: Message) -> str:
-    return gettext(message.text) % {name: _worded(value) for name, value in message.values.items()}
+    return gettext(message.text) % {name: _translated(value) for name, value in message.values.items()}
 
 
 def translate_mark(mark: str | int | None) -> str:
@@ -24,9 +24,9 @@ def translate_mark(mark: str | int | None) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """Items in a row, cut short so that a sentence about 2,000 tables stays a sentence."""
+    """Join items into a list in words, cut short so that a sentence about 2,000 tables stays a sentence."""
     everything = list(items)
-    shown = pgettext("between the items of a list", ", ").join(map(_worded, everything[:LONGEST_LIST]))
+    shown = pgettext("between the items of a list", ", ").join(map(_translated, everything[:LONGEST_LIST]))
     if len(everything) <= LONGEST_LIST:
         return shown
     return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}
@@ -37,7 +37,7 @@ def join_sentences(sentences: str) -> str:
     return _GAP_AFTER_A_WIDE_STOP.sub(r"\1", sentences)
 
 
-def _worded(value: object) -> str:
+def _translated(value: object) -> str:
     if isinstance(value, Message):
         return translate(value)
     return listed(value) if isinstance(value, list | tuple) else str(value)

@@ -59,8 +59,8 @@ def _dispatch(event: Event, actor: Actor, name: str) -> Job:
     return job
 
 
-def attend(offer: Callable[[int], bool] = lambda job_id: False) -> None:
-    """Sees to each job that nobody holds: through `offer` to the workers, or else here and now."""
+def start_waiting_jobs(offer: Callable[[int], bool] = lambda job_id: False) -> None:
+    """Start each job that nobody holds: through `offer` to the workers, or else here and now."""
     unheld = Job.objects.exclude(state__in=_ENDED).filter(Q(held_until=None) | Q(held_until__lt=Now()))
     for job in list(unheld.order_by("pk")):
         still_unheld = unheld.filter(pk=job.pk, attempts=job.attempts)
@@ -80,7 +80,10 @@ def remove_old() -> None:
 
 
 def run(job_id: int) -> None:
-    """Does nothing unless the job is queued, so a message may come late, twice or after the job is gone."""
+    """Run a job if it is queued, and otherwise do nothing.
+
+    A message may come late, twice or after the job is gone.
+    """
     queued = Job.objects.filter(pk=job_id, state=JobState.QUEUED)
     job = queued.select_related("event").first()
     if job is None:

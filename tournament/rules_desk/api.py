@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from scoring.messages import Message
 from tournament.core.words import translate
-from tournament.rules_desk.queries import desk_rules, find_game, find_question
+from tournament.rules_desk.queries import find_game, find_question, rules_asked_about
 from tournament.web.api import described
 from tournament.web.api_parsing import PublicJSONParser, Serializer, body, text
 
@@ -31,13 +31,13 @@ class RulesDesk(APIView):
         """Every answer has its `reason` in words."""
         played = find_game(game)
         answer, given = find_question(played, question).answer, body(request, QuestionSerializer)
-        rules = desk_rules(played, preset=given.get("preset") or "", event=given.get("event", ""))
-        return Response(_worded(answer(dict(request.data), rules)))
+        rules = rules_asked_about(played, preset=given.get("preset") or "", event=given.get("event", ""))
+        return Response(_translated(answer(dict(request.data), rules)))
 
 
-def _worded(value: object) -> object:
+def _translated(value: object) -> object:
     if isinstance(value, Message):
         return translate(value)
     if isinstance(value, Mapping):
-        return {key: _worded(inner) for key, inner in value.items()}
-    return list(map(_worded, value)) if isinstance(value, list | tuple) else value
+        return {key: _translated(inner) for key, inner in value.items()}
+    return list(map(_translated, value)) if isinstance(value, list | tuple) else value

@@ -24,8 +24,8 @@ def find_question(game: Game[Any], key: str) -> DeskQuestion:
     raise NotFound(_("The rules desk has no question “%(key)s” about %(game)s."), key=excerpt(key), game=game.name)
 
 
-def desk_rules(game: Game[Any], *, preset: str = "", event: str = "") -> Rules:
-    """An event's own rules, or a preset's, by default the game's first."""
+def rules_asked_about(game: Game[Any], *, preset: str = "", event: str = "") -> Rules:
+    """Return an event's own rules, or a preset's, by default the game's first."""
     if event:
         stored = find_event(event)
         owner, written = GAMES[stored.game], stored.rules

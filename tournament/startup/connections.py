@@ -21,7 +21,7 @@ _lock = threading.Lock()
 
 
 def close_abandoned(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    """For `connection_created`."""
+    """Note which thread owns a new connection, and close those of ended threads. Receives `connection_created`."""
     if not hasattr(_this_thread, "life"):
         _this_thread.life = _Life()
     with _lock:

@@ -21,7 +21,7 @@ class CannotStart(Exception):
 
 
 @contextmanager
-def plain_speaking() -> Iterator[None]:
+def advice_instead_of_tracebacks() -> Iterator[None]:
     """End on advice instead of a traceback, and never on a character that the console cannot show."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -33,12 +33,12 @@ def secret_key(folder: Path) -> str:
     if not path.exists() or not path.stat().st_size:
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))
-        _put_first(Path(draft.name), path)
+        _create_unless_present(Path(draft.name), path)
     return path.read_text().strip()
 
 
-def _put_first(draft: Path, path: Path) -> None:
-    """Of processes that start together, the first one's key must stand, or each would sign with its own."""
+def _create_unless_present(draft: Path, path: Path) -> None:
+    """Put the key in place unless there is one. Processes that start together must all sign with the same."""
     with suppress(OSError):
         path.hardlink_to(draft)
     if path.exists() and path.stat().st_size:

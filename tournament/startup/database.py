@@ -24,8 +24,8 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def fold_in_journal() -> None:
-    """After a stop, SQLite's one file holds everything, for whoever copies that alone."""
+def checkpoint_database() -> None:
+    """Write SQLite's journal into its main file, so that a copy of that file alone holds everything."""
     if connection.vendor == "sqlite":
         with suppress(DatabaseError), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -33,7 +33,7 @@ def fold_in_journal() -> None:
 
 @contextmanager
 def _one_server_at_a_time() -> Iterator[None]:
-    """Machines that share a database may well be started together."""
+    """Hold a lock for the block, as machines that share a database may well be started together."""
     if connection.vendor == "sqlite":
         yield
         return

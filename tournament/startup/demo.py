@@ -17,7 +17,7 @@ from tournament.rounds.services import rounds
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
 from tournament.teams.services import teams
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 
 # With a space, so that no real account can have this name.
 ACTOR = Actor("示例 Demo")
@@ -41,7 +41,7 @@ def _add(sample: dict[str, Any]) -> Event:
     event = events.create_event(stand_in, sample["slug"], details, sample["preset"])
     stand_in.delete()
 
-    entries = [Entry([Person(name) for name in team["players"]], team["unit"]) for team in sample["teams"]]
+    entries = [TeamEntry([Person(name) for name in team["players"]], team["unit"]) for team in sample["teams"]]
     teams.enter_teams(event, ACTOR, entries)
     draw.draw_lots(event, ACTOR, sample["seed"])
     chance = random.Random(sample["seed"])

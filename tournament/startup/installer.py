@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tournament import cli
-from tournament.startup.console import CannotStart, plain_speaking, tell
+from tournament.startup.console import CannotStart, advice_instead_of_tracebacks, tell
 
 ROOT = Path(__file__).resolve().parents[2]
 RUNTIME = ROOT / "requirements.txt"
@@ -19,7 +19,7 @@ WHEELHOUSE = ROOT / "wheelhouse"
 
 
 def main(arguments: list[str]) -> int:
-    with plain_speaking():
+    with advice_instead_of_tracebacks():
         if sys.prefix == sys.base_prefix:
             return _hand_over(_own_python(), str(ROOT / "manage.py"), *arguments)
         _install(RUNTIME)

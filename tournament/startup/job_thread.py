@@ -24,7 +24,7 @@ def _keep_looking() -> None:
         jobs.dispatched.clear()
         try:
             close_old_connections()
-            jobs.attend(_offer)
+            jobs.start_waiting_jobs(_offer)
             jobs.remove_old()
         except Error as error:
             if not database_away:

@@ -28,7 +28,7 @@ MOST_ON_SQLITE, MOST_ON_POSTGRESQL = 2, 4
 
 
 def check_port(host: str, port: int) -> None:
-    """Granian would share a busy port with another granian, each answering half of the requests, so ask first."""
+    """Refuse a port that is in use. Granian would share it with another granian, each answering half the requests."""
     if not 0 < port < 2**16:
         raise CannotStart(f"端口应在 1 到 65535 之间，不能是 {port}。", f"A port is from 1 to 65535, not {port}.")
     other = DEFAULT_PORT + 1 if port == DEFAULT_PORT else DEFAULT_PORT
@@ -128,7 +128,7 @@ def _answers(port: int) -> bool:
 
 
 def _allow_many_sockets() -> None:
-    """Each phone keeps a connection open, and macOS starts a process with room for only 256."""
+    """Raise the limit on open files. Each phone keeps a connection, and macOS starts with room for only 256."""
     if sys.platform != "win32":
         import resource
 

@@ -32,11 +32,16 @@ def load_application() -> Callable[..., Any]:
     if sys.platform != "win32":
         # A closed terminal hangs up on every process. The parent then stops this one, with its answers finished.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return partial(_in_one_piece, application)
+    return partial(_respond_with_whole_body, application)
 
 
-def _in_one_piece(application: WSGIHandler, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-    """Granian sends a list at once. Anything else it streams, with a change of threads for each piece."""
+def _respond_with_whole_body(
+    application: WSGIHandler, environ: WSGIEnvironment, start: StartResponse
+) -> Iterable[bytes]:
+    """Return the body as a list, which granian sends at once.
+
+    It streams anything else, changing threads each time.
+    """
     response = application(environ, start)
     if isinstance(response, HttpResponse):
         with closing(response):
@@ -45,7 +50,7 @@ def _in_one_piece(application: WSGIHandler, environ: WSGIEnvironment, start: Sta
 
 
 def _end_with_parent() -> None:
-    """A process left behind by a killed parent would keep the port, with no window to close."""
+    """Exit when the parent does. A process left behind would keep the port, with no window to close."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -27,7 +27,7 @@ class Link:
 
 
 def welcome(port: int, links: list[Link], *, lan: bool) -> None:
-    """The last of the links is the one to open."""
+    """Print where Touyou is. The last of the links is the one to open."""
     tell("数据保存在：", "The data is kept in:", str(settings.DATA_DIR))
     if lan:
         _show_hall(port)
@@ -56,6 +56,6 @@ def _show_hall(port: int) -> None:
 
 
 def _someone_is_at_a_desktop() -> bool:
-    """With no desktop, `webbrowser` would start a text browser over the links just printed."""
+    """Whether to open a browser. With no desktop, `webbrowser` would start a text one over the printed links."""
     desktop = sys.platform in ("win32", "darwin") or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     return desktop and sys.stdout.isatty() and bool(sys.stdin) and sys.stdin.isatty()

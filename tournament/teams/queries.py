@@ -7,7 +7,7 @@ from tournament.models import Event, Player
 
 
 def phones_of(event: Event, teams: Collection[int] | None = None) -> defaultdict[int, list[str]]:
-    """By team number, in the order of the team's players."""
+    """Return the phone numbers by team number, in the order of each team's players."""
     players = Player.objects.filter(team__event=event)
     if teams is not None:
         players = players.filter(team__number__in=teams)

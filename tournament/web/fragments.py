@@ -13,8 +13,8 @@ register = template.Library()
 def shared(parser: Parser, token: Token) -> template.Node:
     """`{% shared one other %}…{% endshared %}` renders once for each language and each combination of the values.
 
-    The text is kept in the snapshot's `settled` memo, so it may show anything that the play stamp stands for. Whatever
-    else it shows must be among the values, and these must be few: never what a reader typed.
+    The text is kept in the snapshot's `cache_ignoring_results`, so it may show anything that the play stamp stands for.
+    Whatever else it shows must be among the values, and these must be few: never what a reader typed.
     On a page with no `snapshot` it renders every time.
     """
     values = [parser.compile_filter(value) for value in token.split_contents()[1:]]

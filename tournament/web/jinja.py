@@ -19,5 +19,5 @@ def environment(**options: Any) -> Environment:
 
 
 def translated(text: str) -> Markup:
-    """The catalogue is trusted, as in Django's templates. What `format` then puts into its blanks is escaped."""
+    """Translate text as trusted markup, as Django's templates do. What `format` puts into its blanks is escaped."""
     return Markup(gettext(text))

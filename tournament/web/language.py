@@ -16,7 +16,7 @@ def language_of(request: HttpRequest) -> str:
 
 
 def choose_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """`?lang=en` on any address switches to English, and is remembered."""
+    """Switch language on `?lang=en` at any address, and remember the choice."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         language = language_of(request)

@@ -63,7 +63,7 @@ def answer_public_pages(get_response: Handler) -> Handler:
 
 @lru_cache(maxsize=2**14)
 def _public_route(path: str) -> ResolverMatch | None:
-    """For the path of a page that declares what it rests on."""
+    """Return the route of a path if its view is `cached_until_changed`."""
     try:
         route = resolve(path)
     except Resolver404:
@@ -97,7 +97,7 @@ def _shared_build(request: HttpRequest, route: ResolverMatch, address: str, stat
 
 
 def _built(request: HttpRequest, route: ResolverMatch, state: object) -> StoredPage:
-    """The view gets a request with no session or user, so the page cannot differ from one reader to the next."""
+    """Build a page from a request with no session or user, so that it cannot differ from one reader to the next."""
     slug = route.kwargs["slug"]
     with singles.wording(cache(lambda: enter_singly(slug=slug, token=None))), override(language_of(request)):
         response = route.func(request, **route.kwargs)

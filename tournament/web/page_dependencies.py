@@ -1,4 +1,4 @@
-"""What a public page rests on, and the one SQL read that tells whether any of it has changed."""
+"""What a public page depends on, and the one SQL read that tells whether any of it has changed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ _OWN_TABLE_REVISION = f"""(
 
 
 @dataclass(frozen=True)
-class Basis:
+class PageDependencies:
     stamps: tuple[Stamp, ...]
     own_table: bool
 
@@ -44,17 +44,17 @@ class Basis:
         return f"SELECT e.id, {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
 
     def state(self, slug: str, team: int) -> State | None:
-        """Equal for as long as the page stays the same. None if there is no such event."""
+        """Return a value that stays equal for as long as the page stays the same, or None if there is no such event."""
         return first_row(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
 
     def state_in(self, snapshot: Snapshot, team: int) -> State:
-        """What `state` gave when the snapshot was made."""
+        """Return what `state` gave when the snapshot was made."""
         stamps = (snapshot.event.pk, *(getattr(snapshot.event, stamp) for stamp in self.stamps))
         table = snapshot.current.table_of.get(team) if snapshot.current else None
         return (*stamps, table.revision if table else None) if self.own_table else stamps
 
 
-_declared: dict[object, Basis] = {}
+_declared: dict[object, PageDependencies] = {}
 
 
 def cached_until_changed(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
@@ -66,7 +66,7 @@ def cached_until_changed(*stamps: Stamp, own_table: bool = False) -> Callable[[V
 
     def declare(view: View) -> View:
         read_only = require_safe(view)
-        _declared[read_only] = Basis(stamps, own_table)
+        _declared[read_only] = PageDependencies(stamps, own_table)
         return read_only
 
     return declare
@@ -84,7 +84,7 @@ def state_of(request: HttpRequest) -> State | None:
 
 
 def snapshot_for(request: HttpRequest) -> Snapshot:
-    """As fresh as the page needs. The one at hand will do if it lacks only what the page does not rest on."""
+    """Return a snapshot as fresh as the page needs: the cached one, if it lacks only what the page does not show."""
     route, state = cast(ResolverMatch, request.resolver_match), request.META.get(_STATE_READ)
     kept = kept_snapshot(state[0]) if state else None
     if kept and _declared[route.func].state_in(kept, route.kwargs.get("team", 0)) == state:

@@ -47,7 +47,10 @@ class PageStore:
                 self._drop(next(iter(self._pages)))
 
     def builder(self, address: str) -> Lock:
-        """To hold while building a page. Addresses share a fixed set of locks, as readers can invent any number."""
+        """Return the lock to hold while building a page.
+
+        Addresses share a fixed set, as readers can invent any number.
+        """
         return self._builders[hash(address) % _BUILDERS]
 
     def _drop(self, address: str) -> None:

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from tournament.exports.workbooks import Workbook
-from tournament.exports.workbooks.cache import KEPT, WorkbookCache
+from tournament.exports.workbooks.cache import MAX_WORKBOOKS_KEPT, WorkbookCache
 
 
 def test_callers_at_the_same_moment_share_one_build():
@@ -19,6 +19,6 @@ def test_callers_at_the_same_moment_share_one_build():
 
 def test_only_the_latest_workbooks_are_kept():
     cache, state = WorkbookCache(), object()
-    for key in range(KEPT + 1):
+    for key in range(MAX_WORKBOOKS_KEPT + 1):
         cache.fetch(key, state, lambda: Workbook("old", b""))
     assert [cache.fetch(key, state, lambda: Workbook("new", b"")).filename for key in (1, 0)] == ["old", "new"]

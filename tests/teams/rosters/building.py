@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from tournament.teams.rosters.detection import choose_layout
 from tournament.teams.rosters.files import grids_from_file
-from tournament.teams.rosters.layout import Correction
+from tournament.teams.rosters.layout import LayoutCorrection
 from tournament.teams.rosters.reading import read_roster
 
 TEAMS = [("数学学院", "张山", "李思远"), ("数学学院", "王武", "欧阳流云"), ("财务处", "刘琪", "Anne-Marie Lee")]
@@ -40,7 +40,7 @@ def saved(workbook):
 
 def read(content, size=2, **correction):
     grids = grids_from_file(content.encode() if isinstance(content, str) else content, size)
-    return read_roster(grids, choose_layout(grids, size, Correction(**correction)), size)
+    return read_roster(grids, choose_layout(grids, size, LayoutCorrection(**correction)), size)
 
 
 def entries(roster):

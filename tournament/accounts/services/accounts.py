@@ -21,7 +21,7 @@ _DEAD_LINK = _("This link has been used, has been revoked or has expired.")
 
 
 def first_organizer_invitation() -> Invitation | None:
-    """The same link at every start, for as long as there is no account."""
+    """Return the invitation that creates the first account: the same at every start, until there is an account."""
     if User.objects.exists():
         return None
     invitation = Invitation.objects.filter(user=None, events=None).first() or Invitation()
@@ -32,7 +32,7 @@ def first_organizer_invitation() -> Invitation | None:
 
 @transaction.atomic
 def reset_invitation(user: User) -> Invitation:
-    """A link that sets a forgotten password, in place of any earlier one."""
+    """Make a link that sets a forgotten password, in place of any earlier one."""
     user.invitations.all().delete()
     return user.invitations.create(expires_at=timezone.now() + RESET_LIFETIME)
 
@@ -63,13 +63,13 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
         raise BadInput(_("This link sets a new password. It is not an invitation."))
     for event in invitation.events.all():
         organizers.add_organizer(event, user)
-    _use_up(invitation)
+    _delete_invitation_once(invitation)
 
 
 def reset_password(invitation: Invitation, user: User, password: str) -> None:
     _set_password(user, password)
     with transaction.atomic():
-        _use_up(invitation)
+        _delete_invitation_once(invitation)
         _store_password(user)
 
 
@@ -100,7 +100,7 @@ def _taken(name: str) -> BadInput:
 
 
 def _set_password(user: User, password: str) -> None:
-    """Hashing is slow by design, so it comes before any transaction."""
+    """Hash the password without saving it. Hashing is slow by design, so it comes before any transaction."""
     try:
         validate_password(password, user)
     except ValidationError as error:
@@ -112,15 +112,15 @@ def _set_password(user: User, password: str) -> None:
 
 @transaction.atomic
 def _store_password(user: User) -> None:
-    """Also closes every other way in. Sessions end by themselves, as they are signed with the password."""
+    """Save the password and close every other way in. Sessions are signed with it, so they end by themselves."""
     user.save(update_fields=["password"])
     user.invitations.all().delete()
     Token.objects.filter(user=user).delete()
     logins.forget_tries(user.username)
 
 
-def _use_up(invitation: Invitation) -> None:
-    """Of two people who use one link at the same moment, only one deletes it."""
+def _delete_invitation_once(invitation: Invitation) -> None:
+    """Delete a one-time link. Of two people who use it at the same moment, only one succeeds."""
     deleted, _by_model = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
         raise NotFound(_DEAD_LINK)

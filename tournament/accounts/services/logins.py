@@ -20,12 +20,12 @@ WINDOW = timedelta(minutes=10)
 
 
 def tidy_username(typed: str) -> str:
-    """Chinese input methods type full-width letters and digits that look like the plain ones."""
+    """Normalize a typed name, as Chinese input methods type full-width letters that look like the plain ones."""
     return unicodedata.normalize("NFKC", typed).strip()
 
 
 def find_user(typed: str) -> User | None:
-    """Ignores case where it can, as phones capitalise the first letter."""
+    """Return the user of this name, ignoring case if none matches exactly: phones capitalise the first letter."""
     name = tidy_username(typed)
     return User.objects.filter(username=name).first() or User.objects.filter(username__iexact=name).first()
 

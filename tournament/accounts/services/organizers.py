@@ -17,7 +17,7 @@ INVITATION_LIFETIME = timedelta(days=7)
 
 
 def invite(event: Event, actor: Actor, invitee: str, reason: str = "") -> Invitation:
-    """Asking again for the same person gives the same link, so that a double click leaves no spare one."""
+    """Return a link that makes someone an organizer. Asking again gives the same link, so none is left spare."""
     invitee = clean_line(invitee, _("Name of the person to invite"), "invitee", required=True)
     with event_transaction(event, actor, reason) as change:
         if earlier := open_invitations(event).filter(invitee=invitee).first():
@@ -35,7 +35,7 @@ def revoke_invitation(event: Event, actor: Actor, invitation_id: int, reason: st
 
 
 def add_organizer(event: Event, user: User) -> None:
-    """For someone who has shown an invitation."""
+    """Make an organizer of a user who has shown an invitation."""
     with event_transaction(event, Actor.organizer(user)) as change:
         if manages(user, event):
             raise InvalidState(_("You already organize this event, so the link is still unused."))

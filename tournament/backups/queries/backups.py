@@ -23,7 +23,7 @@ SECOND_FOLDER_PREFIX = "touyou-backups-"
 _TIME = "%Y%m%d-%H%M%S-%f"
 
 
-class Occasion(StrEnum):
+class BackupOccasion(StrEnum):
     TIMED = "timed"
     ROUND = "round"
     MANUAL = "manual"
@@ -36,20 +36,20 @@ class Occasion(StrEnum):
 
 
 _LABELS = {
-    Occasion.TIMED: _("Automatic backup"),
-    Occasion.ROUND: _("A round was published"),
-    Occasion.MANUAL: _("Made by an organizer"),
-    Occasion.UPGRADE: _("Before an upgrade"),
-    Occasion.REPLACED: _("What a restore replaced"),
+    BackupOccasion.TIMED: _("Automatic backup"),
+    BackupOccasion.ROUND: _("A round was published"),
+    BackupOccasion.MANUAL: _("Made by an organizer"),
+    BackupOccasion.UPGRADE: _("Before an upgrade"),
+    BackupOccasion.REPLACED: _("What a restore replaced"),
 }
-_NAME = re.compile(rf"touyou-(\d{{8}}-\d{{6}}-\d{{6}})Z-({'|'.join(Occasion)})\.sqlite3")
+_NAME = re.compile(rf"touyou-(\d{{8}}-\d{{6}}-\d{{6}})Z-({'|'.join(BackupOccasion)})\.sqlite3")
 
 
 @dataclass(frozen=True)
 class Backup:
     path: Path
     at: datetime
-    occasion: Occasion
+    occasion: BackupOccasion
     size: int
 
     @property
@@ -57,12 +57,12 @@ class Backup:
         return self.path.name
 
 
-def file_name(at: datetime, occasion: Occasion) -> str:
+def file_name(at: datetime, occasion: BackupOccasion) -> str:
     return f"touyou-{at.astimezone(UTC):{_TIME}}Z-{occasion}.sqlite3"
 
 
-def are_made() -> bool:
-    """PostgreSQL has tools of its own."""
+def backups_are_supported() -> bool:
+    """Whether Touyou backs this database up. It does so for SQLite; PostgreSQL has tools of its own."""
     return connection.vendor == "sqlite"
 
 
@@ -75,12 +75,15 @@ def main_folder() -> Path:
 
 
 def second_folder_setting() -> Path:
-    """A file and not a row, as it belongs to this computer and must outlast a restore."""
+    """Return the file that names the second folder.
+
+    It is no row, as it is this computer's and must outlast a restore.
+    """
     return Path(settings.DATA_DIR) / "second-backup-folder"
 
 
 def second_folder_alarm() -> Path:
-    """Exists while copying fails. Pages look at this, as a look at a lost network drive can hang."""
+    """Return the file that exists while copying fails. Pages check it, as a look at a lost network drive can hang."""
     return Path(settings.DATA_DIR) / "second-backup-folder-failed"
 
 
@@ -90,25 +93,31 @@ def second_folder() -> Path | None:
     return None
 
 
-def own_part_of(folder: Path) -> Path:
-    """Two laptops may share a stick, and neither may thin the other's backups."""
+def installation_subfolder(folder: Path) -> Path:
+    """Return this installation's subfolder.
+
+    Two laptops may share a stick, and neither may thin the other's backups.
+    """
     return folder / (SECOND_FOLDER_PREFIX + salted_hmac(_SALT, "folder").hexdigest()[:6])
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Newest first. A folder that cannot be read has none."""
+    """List a folder's backups, newest first. A folder that cannot be read has none."""
     found = []
     with suppress(OSError):
         for path in folder.iterdir():
             with suppress(OSError, ValueError):
                 if named := _NAME.fullmatch(path.name):
                     at = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC)
-                    found.append(Backup(path, at, Occasion(named[2]), path.stat().st_size))
+                    found.append(Backup(path, at, BackupOccasion(named[2]), path.stat().st_size))
     return sorted(found, key=lambda backup: backup.at, reverse=True)
 
 
 def backups_under(*folders: Path) -> list[Backup]:
-    """Newest first, with those that any computer has copied there. Of copies, the one in the earlier folder."""
+    """List the folders' backups, and any computer's in their subfolders, newest first.
+
+    Of copies, the first folder's.
+    """
     found: dict[str, Backup] = {}
     for folder in folders:
         with suppress(OSError):
@@ -126,27 +135,30 @@ def first_organizer() -> User | None:
 
 
 def may_restore(user: User) -> bool:
-    """A backup holds every event, so being an organizer of one is not enough."""
+    """Whether this is a superuser or the first organizer.
+
+    A backup holds every event, so organizing one is not enough.
+    """
     return user.is_superuser or user == first_organizer()
 
 
 def room_for_a_backup() -> bool:
-    """Backups never take the last of the space, which results need more."""
+    """Whether a backup would leave space to spare, which results need more."""
     return shutil.disk_usage(settings.DATA_DIR).free > database_file().stat().st_size + LOW_MEGABYTES * 2**20
 
 
 def troubles() -> list[Message]:
     found = []
-    if are_made() and not room_for_a_backup():
+    if backups_are_supported() and not room_for_a_backup():
         found.append(Message(_("The disk is nearly full, so automatic backups have stopped. Free some space now.")))
-    if are_made() and main_folder_alarm().exists():
+    if backups_are_supported() and main_folder_alarm().exists():
         found.append(Message(_("The last automatic backup failed. Press “Back up now” to see why.")))
-    if are_made() and second_folder_alarm().exists() and (folder := second_folder()):
+    if backups_are_supported() and second_folder_alarm().exists() and (folder := second_folder()):
         text = _("Backups are not reaching %(folder)s. Plug the USB stick in, and see that it has room.")
         found.append(Message(text, folder=str(folder)))
     return found
 
 
 def main_folder_alarm() -> Path:
-    """Exists while automatic backups fail. They are made by another process than the one that shows pages."""
+    """Return the file that exists while automatic backups fail. It tells the processes that show pages."""
     return Path(settings.DATA_DIR) / "backup-failed"

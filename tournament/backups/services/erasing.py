@@ -11,7 +11,7 @@ from tournament.state.changes import Actor, event_transaction
 
 
 def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
-    """Returns how many there were."""
+    """Erase the event's phone numbers, and return how many there were."""
     with event_transaction(event, actor, reason) as change:
         if not change.event.finished_at:
             raise InvalidState(_("Phone numbers can be erased once the event is finished."))
@@ -30,7 +30,7 @@ def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
 
 
 def _wipe_free_space() -> None:
-    """SQLite leaves old values in the unused parts of its files, from where later backups would copy them."""
+    """Compact an SQLite database. Its unused parts keep old values, which later backups would copy."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")

@@ -18,7 +18,7 @@ from django.utils import timezone
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Backup, Occasion
+from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.core import disk
 from tournament.core.refusals import Forbidden, InvalidState
 from tournament.models import User
@@ -30,7 +30,7 @@ ABANDONED_AFTER = timedelta(hours=1)
 
 
 def check_sqlite() -> None:
-    if not backups.are_made():
+    if not backups.backups_are_supported():
         raise InvalidState(
             _("This installation is on PostgreSQL. Back it up with pg_dump, and restore with pg_restore.")
         )
@@ -54,7 +54,7 @@ def check_sound(database: sqlite3.Connection) -> None:
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """A file gets a backup's name only once it is whole."""
+    """Yield a temporary path in the folder, so that a file gets a backup's name only once it is whole."""
     path = folder / f"unfinished-{secrets.token_hex(8)}"
     try:
         yield path
@@ -63,8 +63,8 @@ def scratch_file(folder: Path) -> Iterator[Path]:
             leftover.unlink(missing_ok=True)
 
 
-def make_backup(occasion: Occasion) -> Backup:
-    """It only reads the database, and so holds up no writer."""
+def make_backup(occasion: BackupOccasion) -> Backup:
+    """Back the database up and return the backup. This only reads the database, and so holds up no writer."""
     check_sqlite()
     folder, at = backups.main_folder(), timezone.now()
     path = folder / backups.file_name(at, occasion)
@@ -90,20 +90,20 @@ def make_backup(occasion: Occasion) -> Backup:
 
 
 def back_up_now() -> Backup:
-    made = make_backup(Occasion.MANUAL)
+    made = make_backup(BackupOccasion.MANUAL)
     copy_to_second_folder(made)
     return made
 
 
 def back_up_before_upgrade() -> None:
-    if backups.are_made():
+    if backups.backups_are_supported():
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            make_backup(Occasion.UPGRADE)
+            make_backup(BackupOccasion.UPGRADE)
 
 
 def choose_second_folder(user: User, typed: str) -> None:
-    """Nothing typed means no second folder."""
+    """Set the folder to which backups are copied. Nothing typed means no second folder."""
     check_may_restore(user)
     # Windows' "Copy as path" adds the quotes, and people write a drive as "E:".
     typed = typed.strip().strip('"')
@@ -113,7 +113,7 @@ def choose_second_folder(user: User, typed: str) -> None:
         with scratch_file(backups.second_folder_setting().parent) as scratch:
             scratch.write_text(str(folder), encoding="utf-8")
             scratch.replace(backups.second_folder_setting())
-        copy_to_second_folder(make_backup(Occasion.MANUAL))
+        copy_to_second_folder(make_backup(BackupOccasion.MANUAL))
     else:
         backups.second_folder_setting().unlink(missing_ok=True)
         backups.second_folder_alarm().unlink(missing_ok=True)
@@ -125,18 +125,18 @@ def _open_second_folder(folder: Path) -> None:
     # On Windows 0o700 admits this computer's account alone, and a stick must open on the laptop that replaces it.
     mode = 0o777 if os.name == "nt" else 0o700
     try:
-        backups.own_part_of(folder).mkdir(mode=mode, exist_ok=True)
+        backups.installation_subfolder(folder).mkdir(mode=mode, exist_ok=True)
     except (OSError, ValueError) as error:
         text = _("Cannot write to %(folder)s. Check the path, and that the USB stick is plugged in.")
         raise BadInput(text, folder=excerpt(folder, 100), field="folder") from error
 
 
 def copy_to_second_folder(backup: Backup) -> None:
-    """Unless it is there already. A failure raises the alarm that the console shows, and no error."""
+    """Copy a backup unless it is there already. A failure raises no error, but the alarm that the console shows."""
     if not (chosen := backups.second_folder()):
         return
     # Never made here: with the stick out, its mount point may be a plain folder on the laptop's own disk.
-    folder = backups.own_part_of(chosen)
+    folder = backups.installation_subfolder(chosen)
     try:
         if not (folder / backup.name).exists():
             with scratch_file(folder) as scratch:
@@ -152,13 +152,13 @@ def copy_to_second_folder(backup: Backup) -> None:
             backups.second_folder_alarm().touch()
 
 
-def surplus(newest_first: Sequence[Backup]) -> Iterator[Backup]:
-    """Ages count from the newest backup, so that a laptop left in a cupboard for a year keeps its history."""
+def backups_to_delete(newest_first: Sequence[Backup]) -> Iterator[Backup]:
+    """Yield the backups to delete. Ages count from the newest, so a laptop unused for a year keeps its history."""
     seen: Counter[object] = Counter()
     for place, backup in enumerate(newest_first):
         age = newest_first[0].at - backup.at
         slot: object
-        if backup.occasion is not Occasion.TIMED:
+        if backup.occasion is not BackupOccasion.TIMED:
             slot, room = backup.occasion, KEPT_FOR_EACH_OCCASION
         elif age < HOURLY_FOR:
             slot, room = (backup.at.date(), backup.at.hour), 1
@@ -172,7 +172,7 @@ def surplus(newest_first: Sequence[Backup]) -> Iterator[Backup]:
 def _thin(folder: Path, just_made: Backup) -> None:
     # Those that seem newer come from a clock that has since been set back.
     older = [backup for backup in backups.backups_in(folder) if backup.at <= just_made.at]
-    for backup in surplus(older):
+    for backup in backups_to_delete(older):
         with suppress(OSError):
             backup.path.unlink()
     for leftover in folder.glob("unfinished-*"):

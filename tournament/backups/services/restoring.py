@@ -13,7 +13,7 @@ from django.utils import timezone
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Backup, Occasion
+from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services.making import (
     check_may_restore,
     check_sound,
@@ -39,14 +39,14 @@ def find_backup(name: str) -> Backup:
 
 
 def restore_backup(user: User, name: str) -> Path:
-    """While Touyou runs. Returns the backup of what was replaced."""
+    """Restore a backup while Touyou runs. Return the backup of what was replaced."""
     check_may_restore(user)
     with _made_ready(find_backup(name).path, Actor.organizer(user)) as ready:
         return _replace_database(ready)
 
 
 def restore_file(path: Path, actor: Actor) -> Path | None:
-    """Also when the database is damaged or absent. Returns where what was replaced is kept, if there was anything."""
+    """Restore a file, even over a damaged or absent database. Return where anything replaced is kept."""
     check_sqlite()
     connection.close()
     with _made_ready(path, actor) as ready:
@@ -70,7 +70,7 @@ def _made_ready(path: Path, actor: Actor) -> Iterator[Path]:
             with connect(ready) as copy:
                 check_sound(copy)
                 copy.execute("SELECT 1 FROM tournament_event")
-            with _standing_in(ready):
+            with _as_this_threads_database(ready):
                 _migrate()
                 _note_in_every_event(actor, path.name)
         except (OSError, sqlite3.Error, DatabaseError) as error:
@@ -82,7 +82,7 @@ def _made_ready(path: Path, actor: Actor) -> Iterator[Path]:
 
 
 @contextmanager
-def _standing_in(path: Path) -> Iterator[None]:
+def _as_this_threads_database(path: Path) -> Iterator[None]:
     """Makes a file the database of this thread alone, so that migrations and services work on it."""
     usual, stand_in = connections[DEFAULT_DB_ALIAS], connections[DEFAULT_DB_ALIAS].copy()
     stand_in.settings_dict["NAME"] = path
@@ -117,7 +117,7 @@ def _replace_database(ready: Path) -> Path:
         # Once the first page is copied the write lock is ours, and readers still see the old state. So no result
         # can be acknowledged that is in neither database, and if this backup fails the restore is rolled back.
         if status == sqlite3.SQLITE_OK and not kept:
-            kept.append(make_backup(Occasion.REPLACED))
+            kept.append(make_backup(BackupOccasion.REPLACED))
 
     with connect(ready) as source, connect(backups.database_file()) as live:
         live.execute("PRAGMA journal_mode=WAL")
@@ -138,7 +138,7 @@ def _is_damaged() -> bool:
 
 
 def _set_aside() -> Path | None:
-    """With its write-ahead log, which would otherwise be replayed on the restored database."""
+    """Move the database away with its write-ahead log, which would otherwise be replayed on the restored one."""
     database = backups.database_file()
     parts = [part for ending in ("-wal", "-shm", "") if (part := Path(f"{database}{ending}")).exists()]
     if not parts:

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Max
 
 from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Occasion
+from tournament.backups.queries.backups import BackupOccasion
 from tournament.backups.services.making import copy_to_second_folder, make_backup
 from tournament.models import Round
 
@@ -28,14 +28,14 @@ def _last_published() -> datetime | None:
 
 
 def _data_version() -> int:
-    """Differs from the last answer once another connection has committed anything."""
+    """Return a number that changes whenever another connection commits."""
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA data_version")
         return int(cursor.fetchone()[0])
 
 
 @dataclass
-class Schedule:
+class BackupSchedule:
     """How things stood at the last backup."""
 
     at: float
@@ -48,18 +48,20 @@ class Schedule:
         new_round = published is not None and (self.published is None or published > self.published)
         due = version != self.version and now - self.at >= SECONDS_BETWEEN_BACKUPS
         if (new_round or due) and backups.room_for_a_backup():
-            make_backup(Occasion.ROUND if new_round else Occasion.TIMED)
+            make_backup(BackupOccasion.ROUND if new_round else BackupOccasion.TIMED)
             self.at, self.published, self.version = now, published, version
         for newest in backups.backups_in(backups.main_folder())[:1]:
             copy_to_second_folder(newest)
 
 
 def start_backing_up() -> None:
-    if backups.are_made():
-        threading.Thread(target=_keep_looking, args=[Schedule(time.monotonic())], name="backups", daemon=True).start()
+    if backups.backups_are_supported():
+        threading.Thread(
+            target=_keep_looking, args=[BackupSchedule(time.monotonic())], name="backups", daemon=True
+        ).start()
 
 
-def _keep_looking(schedule: Schedule) -> None:
+def _keep_looking(schedule: BackupSchedule) -> None:
     while True:
         time.sleep(SECONDS_BETWEEN_LOOKS)
         try:

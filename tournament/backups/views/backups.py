@@ -37,8 +37,8 @@ def overview(request: HttpRequest) -> HttpResponse:
             making.choose_second_folder(user, form.cleaned_data["folder"])
             messages.success(request, gettext("Saved."))
             return redirect("backups:backups")
-    context: dict[str, Any] = {"made_here": backups.are_made()}
-    if backups.are_made():
+    context: dict[str, Any] = {"made_here": backups.backups_are_supported()}
+    if backups.backups_are_supported():
         context |= {
             "form": form,
             "backups": backups.all_backups(),

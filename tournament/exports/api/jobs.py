@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tournament.exports.api.workbooks import XLSX, Download, attached
+from tournament.exports.api.workbooks import XLSX, Download, attachment_response
 from tournament.exports.queries.jobs import find_job
 from tournament.exports.services import export_event
 from tournament.exports.workbooks import Workbook
@@ -52,4 +52,4 @@ class JobFile(Download):
         """The file that a finished job made."""
         event, _actor = as_organizer(request, slug)
         job = find_job(event, job_id, with_file=True)
-        return attached(Workbook(job.filename, bytes(job.content)))
+        return attachment_response(Workbook(job.filename, bytes(job.content)))

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournament.exports.workbooks import Workbook, standings_workbook
-from tournament.exports.workbooks.cache import Busy, WorkbookCache
+from tournament.exports.workbooks.cache import WorkbookBusy, WorkbookCache
 from tournament.standings.api import StandingsQuery
 from tournament.standings.queries.standings import standings_of
 from tournament.state.cache import snapshot_of
@@ -55,15 +55,15 @@ class StandingsWorkbook(Download):
                 lambda: standings_workbook(snapshot, standings),
                 patient=request.user.is_authenticated,
             )
-        except Busy:
+        except WorkbookBusy:
             detail = _("A large workbook is being made. Try again in a few seconds.")
             # `Refresh` has a browser that followed a link try again by itself.
             headers = {"Retry-After": str(RETRY_SECONDS), "Refresh": str(RETRY_SECONDS)}
             return Response({"detail": detail, "field": None}, 503, headers=headers)
-        return attached(workbook)
+        return attachment_response(workbook)
 
 
-def attached(workbook: Workbook) -> HttpResponse:
+def attachment_response(workbook: Workbook) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=workbook.filename)
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache"}
     return HttpResponse(workbook.content, content_type=XLSX, headers=headers)

@@ -20,7 +20,7 @@ _DIGITS = "零一二三四五六七八九"
 _CHARACTERS_IN_A_ROW = 24
 
 
-class Line(NamedTuple):
+class CertificateLine(NamedTuple):
     text: str
     is_place: bool
     """The place on a line of its own, which is set large."""
@@ -39,17 +39,17 @@ class Award(NamedTuple):
 @dataclass(frozen=True)
 class Certificate:
     title: str
-    lines: list[Line]
+    lines: list[CertificateLine]
     footer: str
 
     @property
     def rows(self) -> int:
-        """About how many the lines take at full size, so that a long text can be set smaller."""
+        """Estimate how many rows the lines take at full size, so that a long text can be set smaller."""
         return sum(1 + len(line.text) // _CHARACTERS_IN_A_ROW for line in self.lines)
 
 
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
-    """Group by group, best first. Teams that share the last prize place all get one."""
+    """Return the certificates group by group, best first. Teams that share the last prize place all get one."""
     awards = []
     for standings in by_group(snapshot, standings_of(snapshot)):
         for row in standings.rows:
@@ -75,7 +75,7 @@ def lacks_host(event: Event) -> bool:
 
 
 def chinese_place(rank: int) -> str:
-    """In characters, as a certificate is written, up to the 99th."""
+    """Write a place in Chinese characters, as on a certificate, up to the 99th."""
     if rank > 99:
         return f"第{rank}名"
     tens, ones = divmod(rank, 10)
@@ -113,7 +113,7 @@ def _filled(wording: CertificateWording, event: Event, award: Award) -> Certific
     def fill(text: str) -> str:
         return BLANK.sub(value, text).strip()
 
-    lines = [Line(fill(line), _is_place(line)) for line in wording.text.splitlines()]
+    lines = [CertificateLine(fill(line), _is_place(line)) for line in wording.text.splitlines()]
     return Certificate(fill(wording.title), lines, fill(wording.footer))
 
 

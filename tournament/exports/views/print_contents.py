@@ -34,7 +34,7 @@ UNIT_PRIZES = 3
 
 
 @dataclass(frozen=True)
-class Contents:
+class PrintOutContents:
     items: Sequence[object] = ()
     """The rows, slips or cards. A long run of them is printed in batches."""
     context: Mapping[str, object] = field(default_factory=dict)
@@ -44,16 +44,16 @@ class Contents:
     """False for one card out of many."""
 
 
-class Seat(NamedTuple):
+class PrintedSeat(NamedTuple):
     team: TeamInfo
     name: str
     """Such as north-south, where the rules share sides out."""
 
 
-class Seating(NamedTuple):
+class PrintedSeating(NamedTuple):
     table: TableInfo | None
     """None for a bye."""
-    sides: Sequence[Seat]
+    sides: Sequence[PrintedSeat]
     caption: str
     """Its group, and in a knock-out what it plays for."""
 
@@ -65,108 +65,110 @@ class PrintedRank(NamedTuple):
     remark: str
 
 
-class Card(NamedTuple):
+class PrintedCard(NamedTuple):
     holder: object
     link: str
 
 
-def tables(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def tables(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played = _chosen_round(request, snapshot)
     lines = [_seating(snapshot, played, table.teams) for table in played.tables]
     byes = [_seating(snapshot, played, [team]) for team in played.byes]
     captioned = any(line.caption for line in lines)
-    return Contents([*lines, *byes], {"round": played, "sides": range(snapshot.game.sides), "captioned": captioned})
+    return PrintOutContents(
+        [*lines, *byes], {"round": played, "sides": range(snapshot.game.sides), "captioned": captioned}
+    )
 
 
-def names(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def names(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played = _chosen_round(request, snapshot)
     places = places_by_name(snapshot, played)
     seats = [(place, seat_name(played.table_of.get(place.team.number), place.team.number)) for place in places]
-    return Contents(seats, {"round": played})
+    return PrintOutContents(seats, {"round": played})
 
 
-def slips(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def slips(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
     chosen = played.tables if only is None else [played.table(only)]
     context = {"round": played, "game_part": f"games/{snapshot.game.key}/printed_slip.html"}
-    return Contents([_seating(snapshot, played, table.teams) for table in chosen], context)
+    return PrintOutContents([_seating(snapshot, played, table.teams) for table in chosen], context)
 
 
-def signs(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def signs(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     in_use = [table.number for played in snapshot.rounds for table in played.tables]
     needed = max(1, len(snapshot.active) // snapshot.game.sides, *in_use)
     asked, most = number_in(request.GET, "tables"), MAX_TEAMS // snapshot.game.sides
     if asked is not None and not 1 <= asked <= most:
         raise BadInput(_("Signs can be printed for 1 to %(most)s tables."), most=most)
-    return Contents(range(1, (asked or needed) + 1), {"most": most})
+    return PrintOutContents(range(1, (asked or needed) + 1), {"most": most})
 
 
-def check_in(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def check_in(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     teams = [team for team in snapshot.teams.values() if team.status is not Status.DISQUALIFIED]
     if request.GET.get("order") == "unit":
         teams.sort(key=lambda team: (not team.unit, pinyin_order(team.unit)))
-    return Contents(teams, {"places": range(snapshot.team_size)})
+    return PrintOutContents(teams, {"places": range(snapshot.team_size)})
 
 
-def referee_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def referee_cards(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     referees = snapshot.event.referees.filter(revoked_at=None).order_by("id")
     chosen = [referee for referee in referees if number_in(request.GET, "referee") in (None, referee.pk)]
     if request.GET.get("referee") and not chosen:
         raise NotFound(_("This event has no such referee's card, or it has been revoked."))
-    cards = [Card(referee, _link(request, "referee:home", referee.token)) for referee in chosen]
+    cards = [PrintedCard(referee, _link(request, "referee:home", referee.token)) for referee in chosen]
     return _cards(cards, len(referees))
 
 
-def team_cards(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def team_cards(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     only = number_in(request.GET, "team")
     teams = snapshot.teams.values() if only is None else [snapshot.team(only)]
     # A snapshot holds no private link.
     tokens = dict(snapshot.event.teams.values_list("id", "token"))
-    cards = [Card(team, _link(request, "referee:team", tokens[team.id])) for team in teams if team.id in tokens]
+    cards = [PrintedCard(team, _link(request, "referee:team", tokens[team.id])) for team in teams if team.id in tokens]
     return _cards(cards, len(tokens))
 
 
-def hall_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def hall_poster(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     link = _link(request, "public:round", snapshot.event.slug)
-    return Contents([link], {"hall_only": not settings.PUBLIC_URL}, link)
+    return PrintOutContents([link], {"hall_only": not settings.PUBLIC_URL}, link)
 
 
-def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     link = _link(request, "signup:form", snapshot.event.slug)
-    return Contents([link], {"hall_only": not settings.PUBLIC_URL}, link)
+    return PrintOutContents([link], {"hall_only": not settings.PUBLIC_URL}, link)
 
 
-def standings(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def standings(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
     ranked = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
     entries = [entry for group in by_group(snapshot, ranked) for entry in _printed_ranks(snapshot, group)]
-    return Contents(entries, {"standings": ranked})
+    return PrintOutContents(entries, {"standings": ranked})
 
 
-def units(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def units(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     heading = gettext("Unit standings") if snapshot.finished else gettext("Unit standings (provisional)")
-    return Contents(unit_standings(snapshot), {"heading": heading, "figure": snapshot.game.figure})
+    return PrintOutContents(unit_standings(snapshot), {"heading": heading, "figure": snapshot.game.figure})
 
 
-def charts(request: HttpRequest, snapshot: Snapshot) -> Contents:
-    """The latest stage first."""
+def charts(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
+    """Return the cross tables and brackets to print, the latest stage first."""
     found = [chart for stage in reversed(snapshot.stages) for chart in charts_of(snapshot, stage)]
-    return Contents(found, {"widest": WIDEST_CROSS_TABLE})
+    return PrintOutContents(found, {"widest": WIDEST_CROSS_TABLE})
 
 
-def certificates(request: HttpRequest, snapshot: Snapshot) -> Contents:
+def certificates(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
     context = {"lacks_host": lacks_host(snapshot.event)}
     if each == "unit":
-        return Contents(unit_certificates(snapshot, places), {**context, "places": places})
-    return Contents(certificates_of(snapshot, each_player=each == "player"), context)
+        return PrintOutContents(unit_certificates(snapshot, places), {**context, "places": places})
+    return PrintOutContents(certificates_of(snapshot, each_player=each == "player"), context)
 
 
-def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Seating:
+def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> PrintedSeating:
     table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
-    seats = [Seat(snapshot.teams[team], seat_name(table, team)) for team in teams]
-    return Seating(table, seats, " · ".join(translate(name) for name in names if name))
+    seats = [PrintedSeat(snapshot.teams[team], seat_name(table, team)) for team in teams]
+    return PrintedSeating(table, seats, " · ".join(translate(name) for name in names if name))
 
 
 def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
@@ -182,7 +184,7 @@ def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
 
 
 def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:
-    """Always a published one: a draft on the wall would send people to the wrong tables."""
+    """Return the round asked for, or the latest. Never a draft, which would send people to the wrong tables."""
     number = number_in(request.GET, "round")
     return snapshot.round(len(snapshot.rounds) if number is None else number)
 
@@ -191,5 +193,5 @@ def _link(request: HttpRequest, route: str, argument: str) -> str:
     return link_for_others(request, reverse(route, args=[argument]))
 
 
-def _cards(cards: Sequence[Card], out_of: int) -> Contents:
-    return Contents(cards, link=cards[0].link if cards else "", whole=len(cards) == out_of)
+def _cards(cards: Sequence[PrintedCard], out_of: int) -> PrintOutContents:
+    return PrintOutContents(cards, link=cards[0].link if cards else "", whole=len(cards) == out_of)

@@ -28,7 +28,7 @@ class PrintOut:
     moment: Moment
     title: str
     description: str
-    contents: Callable[[HttpRequest, Snapshot], print_contents.Contents]
+    contents: Callable[[HttpRequest, Snapshot], print_contents.PrintOutContents]
     obstacle: Obstacle = lambda snapshot: None
     """Why it cannot be printed yet."""
     batch: int = 1200

@@ -1,4 +1,4 @@
-"""Workbooks to publish. Each sheet is first described as a `Page`, which `writer` then lays out and styles."""
+"""Workbooks to publish. Each worksheet is first described as a `Worksheet`, which `writer` then lays out and styles."""
 
 from tournament.exports.workbooks.books import Workbook, event_workbook, standings_workbook
 

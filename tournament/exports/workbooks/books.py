@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournament.exports.workbooks.charts import chart_pages
-from tournament.exports.workbooks.event_pages import rules_page, units_page
-from tournament.exports.workbooks.pages import Page
-from tournament.exports.workbooks.round_page import round_page
-from tournament.exports.workbooks.standings_page import standings_page
+from tournament.exports.workbooks.charts import chart_worksheets
+from tournament.exports.workbooks.event_worksheets import rules_worksheet, units_worksheet
+from tournament.exports.workbooks.round_worksheet import round_worksheet
+from tournament.exports.workbooks.standings_worksheet import standings_worksheet
 from tournament.exports.workbooks.text import file_name_part
+from tournament.exports.workbooks.worksheets import Worksheet
 from tournament.standings.queries.captions import standings_title
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.state.snapshot import Snapshot
 
-DESCRIBING = 0.1
-"""About the share of the time that goes by before the first sheet is written."""
+SHARE_BEFORE_WRITING = 0.1
+"""About the share of the time that goes by before the first worksheet is written."""
 
 
 @dataclass(frozen=True)
@@ -27,44 +27,46 @@ class Workbook:
 
 
 def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
-    """The standings, then a sheet for each round that they count, in the reader's language."""
-    pages = [
-        standings_page(snapshot, standings),
-        *(round_page(snapshot, played, standings.group) for played in standings.rounds),
+    """Build the standings, then a worksheet for each round that they count, in the reader's language."""
+    worksheets = [
+        standings_worksheet(snapshot, standings),
+        *(round_worksheet(snapshot, played, standings.group) for played in standings.rounds),
     ]
-    return Workbook(_filename(snapshot, standings_title(standings)), _written(pages, lambda done: None))
+    return Workbook(_filename(snapshot, standings_title(standings)), _written(worksheets, lambda done: None))
 
 
 def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:
-    """Everything that is published about an event. `progress` is told the share done, which rises to 1."""
-    tell = progress or (lambda done: None)
-    pages = list(_overview(snapshot))
+    """Build a book of all that is published about an event. `progress` is told the share done, which rises to 1."""
+    report_progress = progress or (lambda done: None)
+    worksheets = list(_overview(snapshot))
     for played in snapshot.rounds:
-        pages.append(round_page(snapshot, played))
-        tell(DESCRIBING * played.number / len(snapshot.rounds))
-    pages.append(rules_page(snapshot))
-    content = _written(pages, lambda done: tell(DESCRIBING + (1 - DESCRIBING) * done))
+        worksheets.append(round_worksheet(snapshot, played))
+        report_progress(SHARE_BEFORE_WRITING * played.number / len(snapshot.rounds))
+    worksheets.append(rules_worksheet(snapshot))
+    content = _written(
+        worksheets, lambda done: report_progress(SHARE_BEFORE_WRITING + (1 - SHARE_BEFORE_WRITING) * done)
+    )
     title = _("Book of results") if snapshot.finished else _("Book of results (provisional)")
     return Workbook(_filename(snapshot, title), content)
 
 
-def _written(pages: list[Page], progress: Callable[[float], None]) -> bytes:
-    from tournament.exports.workbooks.writer import write_pages  # Only now, as openpyxl takes 20 MB.
+def _written(worksheets: list[Worksheet], progress: Callable[[float], None]) -> bytes:
+    from tournament.exports.workbooks.writer import write_worksheets  # Only now, as openpyxl takes 20 MB.
 
-    return write_pages(pages, progress)
+    return write_worksheets(worksheets, progress)
 
 
-def _overview(snapshot: Snapshot) -> Iterator[Page]:
-    yield standings_page(snapshot, standings_of(snapshot))
+def _overview(snapshot: Snapshot) -> Iterator[Worksheet]:
+    yield standings_worksheet(snapshot, standings_of(snapshot))
     for stage in snapshot.stages:
         whole = standings_of(snapshot, stage=stage.number)
         for standings in by_group(snapshot, whole):
             if standings is not whole or len(snapshot.stages) > 1:
-                yield standings_page(snapshot, standings)
+                yield standings_worksheet(snapshot, standings)
     if unit_standings(snapshot):
-        yield units_page(snapshot)
+        yield units_worksheet(snapshot)
     for stage in snapshot.stages:
-        yield from chart_pages(snapshot, stage)
+        yield from chart_worksheets(snapshot, stage)
 
 
 def _filename(snapshot: Snapshot, title: str) -> str:

@@ -10,10 +10,10 @@ from tournament.exports.workbooks.books import Workbook
 
 MAX_WAIT_SECONDS = 2.0
 """Once a build has run for this many seconds it is a long one, and nobody waits for it any more."""
-KEPT = 16
+MAX_WORKBOOKS_KEPT = 16
 
 
-class Busy(Exception):
+class WorkbookBusy(Exception):
     """Another workbook is being built, and is taking long."""
 
 
@@ -29,7 +29,7 @@ class WorkbookCache:
         self._started: float | None = None
 
     def fetch(self, key: Hashable, state: object, build: Callable[[], Workbook], *, patient: bool = False) -> Workbook:
-        """The workbook for this `state` of an event. Rather than wait long, the one for an earlier state."""
+        """Return the workbook for this `state` of an event or, rather than wait long, the one for an earlier state."""
         copy = self._copies.get(key)
         if copy and copy.state is state:
             return copy.workbook
@@ -39,8 +39,8 @@ class WorkbookCache:
                 if not copy or copy.state is not state:
                     copy = _Copy(state, build())
                     others = [(other, kept) for other, kept in self._copies.items() if other != key]
-                    self._copies = dict([*others, (key, copy)][-KEPT:])
-        except Busy:
+                    self._copies = dict([*others, (key, copy)][-MAX_WORKBOOKS_KEPT:])
+        except WorkbookBusy:
             if copy is None:
                 raise
         return copy.workbook
@@ -50,7 +50,7 @@ class WorkbookCache:
         started = self._started
         left = max(0, MAX_WAIT_SECONDS - (monotonic() - started if started else 0))
         if not self._building.acquire(timeout=-1 if patient else left):
-            raise Busy
+            raise WorkbookBusy
         self._started = monotonic()
         try:
             yield

@@ -1,4 +1,4 @@
-"""The sheets that picture a stage: a round robin's cross table and a knock-out's bracket."""
+"""The worksheets that picture a stage: a round robin's cross table and a knock-out's bracket."""
 
 from collections.abc import Iterator
 
@@ -6,28 +6,28 @@ from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
 from tournament.core.words import translate, translate_mark
-from tournament.exports.workbooks.columns import outcome_of, page_of, team_columns
-from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
+from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.standings.queries import bracket_parts as brackets
 from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
 from tournament.state.records import StageInfo
 from tournament.state.round_names import group_name, stage_name
 from tournament.state.snapshot import Snapshot
 
-ROUNDS_ON_A_SHEET = 13
+ROUNDS_ON_A_WORKSHEET = 13
 """Enough for the largest event, so that a bracket is never cut."""
 
 
-def chart_pages(snapshot: Snapshot, stage: StageInfo) -> Iterator[Page]:
+def chart_worksheets(snapshot: Snapshot, stage: StageInfo) -> Iterator[Worksheet]:
     if stage.format.eliminates:
-        for part in brackets.bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_SHEET):
-            yield _bracket_page(snapshot, stage, part)
+        for part in brackets.bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_WORKSHEET):
+            yield _bracket_worksheet(snapshot, stage, part)
     elif stage.format.scheduled:
         tables = (cross_table(snapshot, stage, group) for group in stage.groups)
-        yield from (_cross_page(snapshot, cross) for cross in tables if cross.rows)
+        yield from (_cross_table_worksheet(snapshot, cross) for cross in tables if cross.rows)
 
 
-def _cross_page(snapshot: Snapshot, cross: CrossTable) -> Page:
+def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
     rows = cross.rows
     columns = [
         *team_columns([row.team for row in rows]),
@@ -36,7 +36,7 @@ def _cross_page(snapshot: Snapshot, cross: CrossTable) -> Page:
         Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
     ]
     notes = [_("Columns are headed by team number. Each result is read from the side of its row's team.")]
-    return page_of(snapshot, *_names(snapshot, cross.stage, cross.group, _("Cross table")), columns, notes)
+    return worksheet_of(snapshot, *_names(snapshot, cross.stage, cross.group, _("Cross table")), columns, notes)
 
 
 def _met(cell: Cell) -> str:
@@ -53,8 +53,11 @@ def _met(cell: Cell) -> str:
     return "\n".join(lines)
 
 
-def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Page:
-    """Each round's cells are twice as tall as the last's, so a team stands beside the table that it won."""
+def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Worksheet:
+    """Describe a bracket.
+
+    Each round's cells are twice as tall as the last's, so a team is beside the table it won.
+    """
     height = 2 * max(len(column.boxes) for column in part.columns)
     columns = [
         _spread(translate(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], height)
@@ -69,7 +72,7 @@ def _bracket_page(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPa
         for box in placing.boxes
     ]
     notes.append(_("Each team is given with its number and its result. ✓ marks the winner of a table."))
-    return page_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
+    return worksheet_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
 
 
 def _spread(heading: str, texts: list[str], height: int) -> Column:
@@ -88,6 +91,6 @@ def _slot(slot: brackets.Slot) -> str:
 
 
 def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:
-    """Its tab and its subtitle."""
+    """Return a chart's tab name and subtitle."""
     scope = translate(group_name(group)) if group else translate(stage_name(stage)) if len(snapshot.stages) > 1 else ""
     return f"{chart} {scope}", " · ".join(filter(None, [scope, chart]))

@@ -1,4 +1,4 @@
-"""The parts that the sheets have in common."""
+"""The parts that the worksheets have in common."""
 
 from collections.abc import Sequence
 
@@ -8,29 +8,31 @@ from django.utils.translation import gettext as _
 
 from scoring.verdicts import Earned
 from tournament.core.words import translate
-from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.models import Event
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 
 
-def page_of(snapshot: Snapshot, tab: str, subtitle: str, columns: Sequence[Column], notes: Sequence[str] = ()) -> Page:
-    """Headed with the event, and with a line for the chief referee to sign."""
+def worksheet_of(
+    snapshot: Snapshot, tab: str, subtitle: str, columns: Sequence[Column], notes: Sequence[str] = ()
+) -> Worksheet:
+    """Describe a worksheet headed with the event, and with a line for the chief referee to sign."""
     now = timezone.localtime()
     signature = _("Compiled: %(time)s          Chief referee (signature): %(line)s") % {
         "time": f"{date_format(now)} {now:%H:%M}",
         "line": "_" * 24,
     }
-    return Page(tab, snapshot.event.name, subtitle, _details(snapshot.event), columns, notes, signature)
+    return Worksheet(tab, snapshot.event.name, subtitle, _details(snapshot.event), columns, notes, signature)
 
 
 def if_any(heading: str, values: Sequence[Value], group: str = "", *, prose: bool = False) -> list[Column]:
-    """A column, unless nobody has anything in it."""
+    """Return the column in a list, or an empty list if nobody has anything in it."""
     return [Column(heading, values, group, prose)] if any(values) else []
 
 
 def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Column]:
-    """Who is in each row."""
+    """Return the columns that say which team each row is."""
     return [
         Column(_("Team no."), [team.number if team else None for team in teams], group),
         *if_any(_("Team name"), [team.name if team else None for team in teams], group, prose=True),

@@ -13,7 +13,7 @@ _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\s]+')
 # Two parts this long leave room for a suffix within the 255 bytes that file systems allow.
 _LONGEST_PART = 120
-# Excel allows an apostrophe inside a sheet's name, but print titles quote the name and readers trip over it.
+# Excel allows an apostrophe inside a worksheet's name, but print titles quote the name and readers trip over it.
 _NOT_IN_TABS = re.compile(r"[\\/:*?\[\]'\s]+")
 _LONGEST_TAB = 31
 
@@ -41,18 +41,18 @@ def tab_names(wanted: Iterable[str]) -> list[str]:
 
 
 def _cut(text: str, length: int) -> str:
-    """Excel counts in UTF-16, where a rare character takes two places."""
+    """Cut text to a length as Excel counts it: in UTF-16, where a rare character takes two places."""
     return text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore").rstrip()
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str) -> float:
-    """In Excel's unit, the width of a digit."""
+    """Estimate the text's width in Excel's unit, the width of a digit."""
     return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1 for letter in text)
 
 
 @lru_cache(maxsize=4096)
 def lines_needed(text: str, width: float) -> int:
-    """Excel does not size merged or generated rows to their text, so their heights are worked out here."""
+    """Estimate how many lines the text wraps to. Excel does not size merged or generated rows to their text."""
     # Wrapping at a space or before punctuation leaves part of each line empty.
     return sum(1 if needed <= width else ceil(needed / (width * 0.9)) for needed in map(width_of, text.split("\n")))

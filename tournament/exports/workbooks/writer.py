@@ -1,4 +1,4 @@
-"""Writes pages as an xlsx file that is ready to print on A4."""
+"""Writes worksheets as an xlsx file that is ready to print on A4."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -16,9 +16,9 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from tournament.exports.workbooks.layout import PADDING, RUN_ON_SCALE, groups_of, lay_out
-from tournament.exports.workbooks.pages import Page, Value
+from tournament.exports.workbooks.layout import MULTI_PAGE_SCALE, PADDING, groups_of, lay_out
 from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names
+from tournament.exports.workbooks.worksheets import Value, Worksheet
 
 A4 = 9
 TEXT_SIZE = 11
@@ -31,7 +31,7 @@ FIRM = Side(style="thin", color="000000")
 THICK = Side(style="thick", color="A61C1C")
 
 
-class Look(NamedTuple):
+class CellStyle(NamedTuple):
     size: int = TEXT_SIZE
     bold: bool = False
     align: str = "center"
@@ -41,97 +41,101 @@ class Look(NamedTuple):
     underlined: bool = False
 
 
-def write_pages(pages: Sequence[Page], progress: Callable[[float], None]) -> bytes:
+def write_worksheets(worksheets: Sequence[Worksheet], progress: Callable[[float], None]) -> bytes:
     book = openpyxl.Workbook(write_only=True)
-    book.properties.title = cell_text(pages[0].title)
+    book.properties.title = cell_text(worksheets[0].title)
     book.properties.creator = "Touyou"
-    sizes = [1 + len(page.columns) * len(page.columns[0].values) for page in pages]
-    for page, tab, written in zip(pages, tab_names(page.tab for page in pages), accumulate(sizes), strict=True):
-        _SheetWriter(book.create_sheet(tab), page).write()
+    sizes = [1 + len(worksheet.columns) * len(worksheet.columns[0].values) for worksheet in worksheets]
+    for worksheet, tab, written in zip(
+        worksheets, tab_names(worksheet.tab for worksheet in worksheets), accumulate(sizes), strict=True
+    ):
+        _WorksheetWriter(book.create_sheet(tab), worksheet).write()
         progress(written / sum(sizes))
     file = BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-class _SheetWriter:
-    def __init__(self, sheet: Any, page: Page) -> None:
-        self._sheet = sheet
-        self._page = page
-        self._layout = lay_out(page)
-        self._groups = groups_of(page)
+class _WorksheetWriter:
+    def __init__(self, output: Any, worksheet: Worksheet) -> None:
+        self._output = output
+        self._worksheet = worksheet
+        self._layout = lay_out(worksheet)
+        self._groups = groups_of(worksheet)
         self._typeface = "宋体" if (get_language() or "").startswith("zh") else "Calibri"
         self._next_row = 1
 
     def write(self) -> None:
-        page = self._page
-        banners = [(page.title, Look(18, bold=True)), (page.subtitle, Look(14, bold=True))]
-        if page.details:
-            banners.append((page.details, Look()))
+        worksheet = self._worksheet
+        banners = [(worksheet.title, CellStyle(18, bold=True)), (worksheet.subtitle, CellStyle(14, bold=True))]
+        if worksheet.details:
+            banners.append((worksheet.details, CellStyle()))
         self._set_up(heading_rows=len(banners) + 2)
-        for text, look in banners:
-            self._banner(text, look, spacing=8)
+        for text, style in banners:
+            self._banner(text, style, spacing=8)
         self._headings()
         self._body()
         self._append([], [], height=6)
-        for note in page.notes:
-            self._banner(note, Look(10, align="left"), spacing=1)
-        self._banner(page.signature, Look(12, align="right"), spacing=28)
-        self._sheet.close()
+        for note in worksheet.notes:
+            self._banner(note, CellStyle(10, align="left"), spacing=1)
+        self._banner(worksheet.signature, CellStyle(12, align="right"), spacing=28)
+        self._output.close()
 
     def _set_up(self, heading_rows: int) -> None:
-        sheet, layout = self._sheet, self._layout
+        output, layout = self._output, self._layout
         for index, width in enumerate(layout.widths, start=1):
-            sheet.column_dimensions[get_column_letter(index)].width = width
-        sheet.sheet_view.showGridLines = False
-        frozen_columns = self._page.key_columns if layout.breaks else 0
-        sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_rows + 1}"
+            output.column_dimensions[get_column_letter(index)].width = width
+        output.sheet_view.showGridLines = False
+        frozen_columns = self._worksheet.key_columns if layout.breaks else 0
+        output.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_rows + 1}"
 
-        sheet.page_setup.paperSize = A4
-        sheet.page_setup.orientation = "landscape" if layout.landscape else "portrait"
-        sheet.page_margins = PageMargins(left=0.4, right=0.4, top=0.5, bottom=0.65, footer=0.3)
-        sheet.oddFooter.center.text = _("Page %(page)s of %(pages)s") % {"page": "&P", "pages": "&N"}
-        sheet.print_title_rows = f"1:{heading_rows}"
+        output.page_setup.paperSize = A4
+        output.page_setup.orientation = "landscape" if layout.landscape else "portrait"
+        output.page_margins = PageMargins(left=0.4, right=0.4, top=0.5, bottom=0.65, footer=0.3)
+        output.oddFooter.center.text = _("Page %(page)s of %(pages)s") % {"page": "&P", "pages": "&N"}
+        output.print_title_rows = f"1:{heading_rows}"
         if layout.breaks:
-            sheet.oddFooter.left.text = cell_text(self._page.subtitle).replace("&", "&&")
-            sheet.page_setup.scale = RUN_ON_SCALE
-            sheet.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
+            output.oddFooter.left.text = cell_text(self._worksheet.subtitle).replace("&", "&&")
+            output.page_setup.scale = MULTI_PAGE_SCALE
+            output.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
             for column in layout.breaks:
-                sheet.col_breaks.append(Break(id=column))
+                output.col_breaks.append(Break(id=column))
         else:
-            sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-            sheet.page_setup.fitToHeight = 1 if layout.one_page else 0
-            sheet.print_options.horizontalCentered = True
+            output.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+            output.page_setup.fitToHeight = 1 if layout.one_page else 0
+            output.print_options.horizontalCentered = True
 
-    def _banner(self, text: str, look: Look, spacing: int) -> None:
+    def _banner(self, text: str, style: CellStyle, spacing: int) -> None:
         widths, breaks = self._layout.widths, self._layout.breaks
         # Key columns are printed again on every page across, and would bring a stump of the text with them.
-        span = range(self._page.key_columns, breaks[0]) if breaks else range(len(widths))
-        room = (sum(widths[span.start : span.stop]) - PADDING) * TEXT_SIZE / look.size
+        span = range(self._worksheet.key_columns, breaks[0]) if breaks else range(len(widths))
+        room = (sum(widths[span.start : span.stop]) - PADDING) * TEXT_SIZE / style.size
         self._merge(span, rows=1)
-        cells = [*(WriteOnlyCell(self._sheet) for _column in range(span.start)), self._cell(look)]
-        self._append([*[None] * span.start, text], cells, _height(lines_needed(text, room), look.size, spacing))
+        cells = [*(WriteOnlyCell(self._output) for _column in range(span.start)), self._cell(style)]
+        self._append([*[None] * span.start, text], cells, _height(lines_needed(text, room), style.size, spacing))
 
     def _headings(self) -> None:
         """Two rows: a group's heading over those of its columns, and any other heading across both."""
-        columns = self._page.columns
+        columns = self._worksheet.columns
         upper: list[str | None] = [None] * len(columns)
         for group in self._groups:
             first = columns[group.start]
             upper[group.start] = first.group or first.heading
             self._merge(group, rows=1 if first.group else 2)
         lower = [column.heading if column.group else None for column in columns]
-        cells = [self._cell(look._replace(bold=True, align="center", fill=HEADING_FILL)) for look in self._looks()]
+        cells = [
+            self._cell(style._replace(bold=True, align="center", fill=HEADING_FILL)) for style in self._column_styles()
+        ]
         line = _height(1, TEXT_SIZE, 4)
         tall = self._row_height([None if column.group else column.heading for column in columns])
         self._append(upper, cells, line)
         self._append(lower, cells, max(self._row_height(lower), tall - line))
 
     def _body(self) -> None:
-        columns, shaded_rows, looks = self._page.columns, self._page.shaded, self._looks()
-        plain = [self._cell(look) for look in looks]
-        shaded = [self._cell(look._replace(fill=HIGHLIGHT_FILL)) for look in looks]
-        underlined = [self._cell(look._replace(fill=HIGHLIGHT_FILL, underlined=True)) for look in looks]
+        columns, shaded_rows, styles = self._worksheet.columns, self._worksheet.shaded, self._column_styles()
+        plain = [self._cell(style) for style in styles]
+        shaded = [self._cell(style._replace(fill=HIGHLIGHT_FILL)) for style in styles]
+        underlined = [self._cell(style._replace(fill=HIGHLIGHT_FILL, underlined=True)) for style in styles]
         last_shaded = max(shaded_rows, default=0)
         spans = [(index, column.span) for index, column in enumerate(columns) if column.span > 1]
         for number, values in enumerate(zip(*(column.values for column in columns), strict=True), start=1):
@@ -141,11 +145,11 @@ class _SheetWriter:
             cells = underlined if number == last_shaded else shaded if number in shaded_rows else plain
             self._append(values, cells, self._row_height(values))
 
-    def _looks(self) -> list[Look]:
-        columns = self._page.columns
+    def _column_styles(self) -> list[CellStyle]:
+        columns = self._worksheet.columns
         edges = {edge for group in self._groups if columns[group.start].group for edge in (group.start, group.stop)}
         return [
-            Look(
+            CellStyle(
                 bold=column.strong, align="left" if column.prose else "center", boxed=True, starts_group=index in edges
             )
             for index, column in enumerate(columns)
@@ -164,19 +168,19 @@ class _SheetWriter:
                 cell.data_type = "s"  # So that a name such as =A1 is no formula, and #N/A no error.
             else:
                 cell.value = None if value == "" else value
-        self._sheet.row_dimensions[self._next_row].height = height
-        self._sheet.append(cells)
+        self._output.row_dimensions[self._next_row].height = height
+        self._output.append(cells)
         self._next_row += 1
 
-    def _cell(self, look: Look) -> Cell:
-        cell = WriteOnlyCell(self._sheet)
-        cell.font = Font(name=self._typeface, size=look.size, bold=look.bold)
-        indent = int(look.boxed and look.align == "left")
-        cell.alignment = Alignment(horizontal=look.align, vertical="center", wrap_text=True, indent=indent)
-        if look.fill:
-            cell.fill = PatternFill("solid", fgColor=look.fill)
-        if look.boxed:
-            left, bottom = FIRM if look.starts_group else THIN, THICK if look.underlined else THIN
+    def _cell(self, style: CellStyle) -> Cell:
+        cell = WriteOnlyCell(self._output)
+        cell.font = Font(name=self._typeface, size=style.size, bold=style.bold)
+        indent = int(style.boxed and style.align == "left")
+        cell.alignment = Alignment(horizontal=style.align, vertical="center", wrap_text=True, indent=indent)
+        if style.fill:
+            cell.fill = PatternFill("solid", fgColor=style.fill)
+        if style.boxed:
+            left, bottom = FIRM if style.starts_group else THIN, THICK if style.underlined else THIN
             cell.border = Border(left=left, right=THIN, top=THIN, bottom=bottom)
         return cell
 
@@ -185,7 +189,7 @@ class _SheetWriter:
         top = self._next_row
         merged = CellRange(min_col=columns.start + 1, max_col=columns.stop, min_row=top, max_row=top + rows - 1)
         # Adding to `merged_cells` itself compares the range with every other.
-        self._sheet.merged_cells.ranges.add(merged)
+        self._output.merged_cells.ranges.add(merged)
 
 
 def _height(lines: int, size: int, spacing: int) -> float:

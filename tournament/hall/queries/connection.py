@@ -10,14 +10,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from tournament.core import network
-from tournament.hall.queries.printed_codes import Codes, outdated_codes
+from tournament.hall.queries.printed_codes import PrintedCodes, outdated_codes
 from tournament.models import Event
 
 # Yesterday's trial in the office says nothing about today's hall.
 VISIT_COUNTS_FOR = timedelta(hours=1)
 
 
-class Reach(StrEnum):
+class Reachability(StrEnum):
     PUBLIC = "public"
     """The server has a fixed address, so there is nothing to choose."""
     HALL = "hall"
@@ -27,7 +27,7 @@ class Reach(StrEnum):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidateAddress:
     address: str
     interface: str
     virtual: bool
@@ -35,13 +35,13 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Connection:
-    reach: Reach
+    reach: Reachability
     origin: str
     """What new codes hold. Empty if phones cannot reach the server."""
-    candidates: list[Candidate]
+    candidates: list[CandidateAddress]
     chosen: str
     reached_at: datetime | None
-    outdated_codes: list[Codes]
+    outdated_codes: list[PrintedCodes]
 
     @property
     def outdated(self) -> list[str]:
@@ -65,20 +65,20 @@ def origin_for_phones(request: HttpRequest) -> str:
 def connection_of(request: HttpRequest, event: Event) -> Connection:
     origin = origin_for_phones(request)
     if settings.PUBLIC_URL:
-        reach = Reach.PUBLIC
+        reach = Reachability.PUBLIC
     elif origin:
-        reach = Reach.HALL
+        reach = Reachability.HALL
     else:
-        reach = Reach.NO_NETWORK if network.serves_the_hall() else Reach.THIS_COMPUTER
+        reach = Reachability.NO_NETWORK if network.serves_the_hall() else Reachability.THIS_COMPUTER
     visit = event.phone_visits.filter(address=origin, at__gt=timezone.now() - VISIT_COUNTS_FOR).first()
     outdated = outdated_codes(event, origin)
     return Connection(reach, origin, candidates(), network.chosen_address(), visit.at if visit else None, outdated)
 
 
-def candidates() -> list[Candidate]:
+def candidates() -> list[CandidateAddress]:
     """The addresses to choose from, in an order that choosing does not change."""
     if settings.PUBLIC_URL or not network.serves_the_hall():
         return []
     found = network.interfaces()
     names = {address: name for name, address in found}
-    return [Candidate(one, names[one], network.is_virtual(names[one])) for one in network.best_first(found)]
+    return [CandidateAddress(one, names[one], network.is_virtual(names[one])) for one in network.best_first(found)]

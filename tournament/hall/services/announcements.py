@@ -12,7 +12,7 @@ MAX_ANNOUNCEMENTS = 5
 
 
 def post_announcement(event: Event, actor: Actor, text: str, reason: str = "") -> Announcement:
-    """Posting what is already up changes nothing. A finished event may still announce its prize-giving."""
+    """Post an announcement, unless it is already up. A finished event may still announce its prize-giving."""
     text = clean_line(text, _("Announcement"), "text", required=True, limit=MAX_ANNOUNCEMENT_LENGTH)
     with event_transaction(event, actor, reason) as change:
         posted = {one.text: one for one in change.event.announcements.all()}
@@ -27,7 +27,7 @@ def post_announcement(event: Event, actor: Actor, text: str, reason: str = "") -
 
 
 def remove_announcement(event: Event, actor: Actor, announcement_id: int, reason: str = "") -> None:
-    """One that is already down stays down."""
+    """Take an announcement down. Doing so twice changes nothing."""
     with event_transaction(event, actor, reason) as change:
         if announcement := change.event.announcements.filter(pk=announcement_id).first():
             announcement.delete()

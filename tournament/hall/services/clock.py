@@ -25,7 +25,7 @@ MAX_CLOCK_MINUTES = 24 * 60
 def start_clock(
     event: Event, actor: Actor, number: int, minutes: int | None = None, seen: int | None = None, reason: str = ""
 ) -> None:
-    """Without `minutes`, the round lasts as long as its rules say."""
+    """Start a round's clock. Without `minutes`, the round lasts as long as its rules say."""
     if minutes is not None:
         _check_minutes(minutes)
     with _setting(event, actor, number, seen, reason) as setting:
@@ -59,7 +59,7 @@ def resume_clock(event: Event, actor: Actor, number: int, seen: int | None = Non
 def extend_clock(
     event: Event, actor: Actor, number: int, minutes: int | None, seen: int | None = None, reason: str = ""
 ) -> None:
-    """After time is up, the minutes count from now."""
+    """Add minutes to a round's clock. After time is up, they count from now."""
     added = _check_minutes(minutes) * 60
     with _setting(event, actor, number, seen, reason) as setting:
         setting.need_started()

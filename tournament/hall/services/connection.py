@@ -19,7 +19,7 @@ BETWEEN_VISITS = timedelta(seconds=5)
 
 
 def choose_address(event: Event, actor: Actor, address: str, reason: str = "") -> None:
-    """It holds for every event on this computer. An empty address leaves the choice to Touyou again."""
+    """Set the address that phones use, for every event on this computer. An empty one leaves the choice to Touyou."""
     if settings.PUBLIC_URL:
         raise InvalidState(_("This server has the fixed address %(address)s."), address=settings.PUBLIC_URL)
     if not network.serves_the_hall():
@@ -37,7 +37,7 @@ def choose_address(event: Event, actor: Actor, address: str, reason: str = "") -
 
 
 def note_phone(event: Event, origin: str) -> None:
-    """A visitor can claim to have used any address, so only this server's own are kept."""
+    """Record that a phone got through. A visitor can claim any address, so only this server's own are kept."""
     own = [network.origin_at(candidate.address) for candidate in candidates()]
     if origin not in (settings.PUBLIC_URL, *own):
         return

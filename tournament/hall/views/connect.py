@@ -18,7 +18,7 @@ from tournament.web.organizer import actor_of, organizer_view, page
 
 
 def connection_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `hall/outdated_codes.html`."""
+    """Return the context of `hall/outdated_codes.html`."""
     connection = connection_of(request, snapshot.event)
     keys = {codes.print_out for codes in connection.outdated_codes if connection.origin}
     reprints = [one for one in PRINT_OUTS if one.key in keys and not one.obstacle(snapshot)]

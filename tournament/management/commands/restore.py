@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from scoring.messages import Message, Refusal
 from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Backup, Occasion
+from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services.making import check_sqlite
 from tournament.backups.services.restoring import find_backup, restore_file
 from tournament.core.words import translate
@@ -79,7 +79,7 @@ def _found_in(folder: Path) -> Path:
 
 def _newest(found: Iterable[Backup]) -> Path | None:
     """Never what a restore replaced, or else the same command, run twice, would undo itself."""
-    return next((backup.path for backup in found if backup.occasion is not Occasion.REPLACED), None)
+    return next((backup.path for backup in found if backup.occasion is not BackupOccasion.REPLACED), None)
 
 
 def _list_backups() -> None:

@@ -38,7 +38,7 @@ class Command(BaseCommand):
         connection.close()
         os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
         server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))
-        database.fold_in_journal()
+        database.checkpoint_database()
 
 
 def _way_in() -> Link:

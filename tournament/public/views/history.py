@@ -23,7 +23,7 @@ class TeamRound(NamedTuple):
 
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
-    """Newest first."""
+    """Return the team's rounds, newest first."""
     titles = snapshot.cache_ignoring_results.get(
         ("round titles", get_language()),
         lambda: [translate(round_title(snapshot, played.number)) for played in snapshot.rounds],
@@ -36,7 +36,7 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 place = f"{place} · {translate(name)}"
             if table.verdict and not table.finished:
                 notes.append(_("Still being played; it does not count yet."))
-            elif _replaces_an_entry(table):
+            elif _was_corrected(table):
                 notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
             earned = table.verdict.sides if table.verdict else {}
             opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
@@ -49,8 +49,11 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     return rounds[::-1]
 
 
-def _replaces_an_entry(table: TableInfo) -> bool:
-    """A sheet kept hand by hand gains a revision with every hand, so its revision says nothing."""
+def _was_corrected(table: TableInfo) -> bool:
+    """Whether the result was corrected.
+
+    A sheet kept hand by hand gains a revision with every hand, so never counts.
+    """
     return table.revision > 1 and table.verdict is not None and "hands" not in table.verdict.sheet
 
 
@@ -59,7 +62,7 @@ def _joined(notes: Sequence[str]) -> str:
 
 
 def _reasons(snapshot: Snapshot, played: RoundInfo, first_team: int) -> list[str]:
-    """The round in play is explained above. Of the others, only one that departed from plain order needs a word."""
+    """Return why a past round departed from plain order. The round in play is explained higher on the page."""
     if played is snapshot.current and not snapshot.finished:
         return []
     return [translate(reason.message()) for reason in played.reasons.get(first_team, ())]

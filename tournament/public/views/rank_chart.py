@@ -35,13 +35,13 @@ class Chart:
 
 
 def rank_chart(snapshot: Snapshot, team: int) -> Chart:
-    """Over the complete rounds, of which there must be one. Their standings are worked out once for all teams."""
+    """Chart the team's rank after each complete round, of which there must be one."""
     rounds = range(1, snapshot.complete_rounds + 1)
     return plot([standings_of(snapshot, after).by_team[team].rank for after in rounds])
 
 
 def plot(ranks: Sequence[int]) -> Chart:
-    """The best rank is at the top. Of many rounds only some are labelled, the last always."""
+    """Lay the ranks out with the best at the top. Of many rounds only some are labelled, the last always."""
     best, worst, last = min(ranks), max(ranks), len(ranks)
     every = ceil(last / MOST_LABELS)
     return Chart(

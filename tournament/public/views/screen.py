@@ -14,7 +14,7 @@ from tournament.hall.queries.connection import origin_for_phones
 from tournament.models import Stamp
 from tournament.pairing.queries.progress import round_in_play
 from tournament.public.views.pages import public_page
-from tournament.public.views.slides import View, Wish, slides_for
+from tournament.public.views.slides import ScreenOptions, ScreenView, slides_for
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
 from tournament.web.forms import number_in
@@ -23,29 +23,29 @@ from tournament.web.page_dependencies import cached_until_changed
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot, wish = snapshot_of(slug), _wish(request.GET)
-    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(View)}
+    snapshot, wish = snapshot_of(slug), _screen_options(request.GET)
+    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(ScreenView)}
     return public_page(request, "public/screen.html", snapshot, {**context, "awaited": round_in_play(snapshot)})
 
 
 @require_safe
 @never_cache
 def hall_code(request: HttpRequest, slug: str) -> HttpResponse:
-    """Apart from the screen's page, since the laptop's address can change while no stamp does."""
+    """Show the hall's QR code. It is apart from the screen's page, as the address can change while no stamp does."""
     path, origin = reverse("public:round", args=[find_event(slug).slug]), origin_for_phones(request)
     return render(request, "public/screen/hall_code.html", {"link": origin and origin + path})
 
 
-def _wish(query: QueryDict) -> Wish:
+def _screen_options(query: QueryDict) -> ScreenOptions:
     view, letters = query.get("view", ""), query.get("letters", "").upper()
-    if view and view not in list(View):
+    if view and view not in list(ScreenView):
         raise BadInput(
             _("The screen has no view “%(given)s”. Choose from %(views)s."),
             given=excerpt(view),
-            views=[one.value for one in View],
+            views=[one.value for one in ScreenView],
         )
     if letters and not (re.fullmatch("[A-Z]-[A-Z]", letters) and letters[0] <= letters[2]):
         raise BadInput(_("“%(given)s” is not a range of letters such as A-L."), given=excerpt(letters))
-    return Wish(
-        View(view) if view else None, number_in(query, "part") or 0, (letters[0], letters[2]) if letters else None
+    return ScreenOptions(
+        ScreenView(view) if view else None, number_in(query, "part") or 0, (letters[0], letters[2]) if letters else None
     )

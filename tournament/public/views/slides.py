@@ -28,7 +28,7 @@ MOST_CHARTS = 26
 """One for each group. The early rounds of a very large knock-out would take too long to go round."""
 
 
-class View(StrEnum):
+class ScreenView(StrEnum):
     ENTRIES = "entries"
     DRAW = "draw"
     TABLES = "tables"
@@ -43,8 +43,8 @@ class View(StrEnum):
 
     @property
     def key(self) -> str:
-        """What is pressed to show it."""
-        return "123456789bu"[list(View).index(self)]
+        """Return the key that is pressed to show this view."""
+        return "123456789bu"[list(ScreenView).index(self)]
 
     @property
     def label(self) -> str:
@@ -52,25 +52,25 @@ class View(StrEnum):
 
 
 _LABELS = {
-    View.ENTRIES: _("Entry list"),
-    View.DRAW: _("The draw"),
-    View.TABLES: _("Find your table"),
-    View.CLOCK: _("Clock"),
-    View.OUT: _("Tables still out"),
-    View.STANDINGS: _("Standings"),
-    View.PRIZES: _("Prize winners"),
-    View.ANNOUNCEMENTS: _("Announcements"),
-    View.CODE: _("QR code"),
-    View.CHART: _("Bracket or cross table"),
-    View.UNITS: _("Unit standings"),
+    ScreenView.ENTRIES: _("Entry list"),
+    ScreenView.DRAW: _("The draw"),
+    ScreenView.TABLES: _("Find your table"),
+    ScreenView.CLOCK: _("Clock"),
+    ScreenView.OUT: _("Tables still out"),
+    ScreenView.STANDINGS: _("Standings"),
+    ScreenView.PRIZES: _("Prize winners"),
+    ScreenView.ANNOUNCEMENTS: _("Announcements"),
+    ScreenView.CODE: _("QR code"),
+    ScreenView.CHART: _("Bracket or cross table"),
+    ScreenView.UNITS: _("Unit standings"),
 }
 
 
 @dataclass(frozen=True)
-class Wish:
+class ScreenOptions:
     """What the screen's address asks for."""
 
-    view: View | None = None
+    view: ScreenView | None = None
     part: int = 0
     letters: tuple[str, str] | None = None
     """The first and last initial of the names to list, for a hall with several screens."""
@@ -78,7 +78,7 @@ class Wish:
 
 @dataclass(frozen=True)
 class Slide:
-    view: View
+    view: ScreenView
     rows: Sequence[Any] = ()
     parts: int = 1
     standings: Standings | None = None
@@ -89,46 +89,46 @@ class Slide:
         return f"public/screen/{self.view}.html"
 
 
-def slides_for(snapshot: Snapshot, wish: Wish) -> list[Slide]:
+def slides_for(snapshot: Snapshot, wish: ScreenOptions) -> list[Slide]:
     views = [wish.view] if wish.view else views_now(snapshot)
     return [slide for view in views for slide in _slides(snapshot, view, wish)] or [Slide(views[0])]
 
 
-def views_now(snapshot: Snapshot) -> list[View]:
-    """What the hall wants to know at this point."""
+def views_now(snapshot: Snapshot) -> list[ScreenView]:
+    """Return the views that the hall wants at this point of the event."""
     current, clock = snapshot.current, snapshot.clock
     if current is None:
-        return [View.DRAW if snapshot.event.drawn_at else View.ENTRIES]
+        return [ScreenView.DRAW if snapshot.event.drawn_at else ScreenView.ENTRIES]
     if snapshot.finished and standings_of(snapshot).prize_winners:
-        return [View.PRIZES]
-    standing = [View.STANDINGS] if snapshot.complete_rounds else []
+        return [ScreenView.PRIZES]
+    standing = [ScreenView.STANDINGS] if snapshot.complete_rounds else []
     if _charts(snapshot):
         in_place_of_standings = snapshot.stage.format.eliminates and not snapshot.finished
-        standing = [View.CHART] if in_place_of_standings else [*standing, View.CHART]
+        standing = [ScreenView.CHART] if in_place_of_standings else [*standing, ScreenView.CHART]
     if clock is None:
-        return standing or [View.STANDINGS]
-    timed = [View.CLOCK] if clock.started else []
+        return standing or [ScreenView.STANDINGS]
+    timed = [ScreenView.CLOCK] if clock.started else []
     # A forfeit may be entered while people are still looking for their seats.
     if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
-        return [*timed, View.TABLES]
-    return [*timed, View.OUT, *standing]
+        return [*timed, ScreenView.TABLES]
+    return [*timed, ScreenView.OUT, *standing]
 
 
-def _slides(snapshot: Snapshot, view: View, wish: Wish) -> list[Slide]:
-    if view is View.CHART:
+def _slides(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> list[Slide]:
+    if view is ScreenView.CHART:
         return [Slide(view, chart=chart) for chart in _charts(snapshot)]
-    if view not in (View.STANDINGS, View.PRIZES):
+    if view not in (ScreenView.STANDINGS, ScreenView.PRIZES):
         return [Slide(view, *_part(_rows(snapshot, view, wish), wish.part))]
     # Half a round's results would put whoever finished early on top.
     standings = standings_of(snapshot, snapshot.complete_rounds)
-    if not standings.rounds or (view is View.PRIZES and not (standings.final and standings.prize_of)):
+    if not standings.rounds or (view is ScreenView.PRIZES and not (standings.final and standings.prize_of)):
         return [Slide(view)]
     return [_ranked(snapshot, view, wish, group) for group in by_group(snapshot, standings)]
 
 
-def _ranked(snapshot: Snapshot, view: View, wish: Wish, standings: Standings) -> Slide:
+def _ranked(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions, standings: Standings) -> Slide:
     prizes = standings.prize_of
-    if view is View.PRIZES:
+    if view is ScreenView.PRIZES:
         ranked: Sequence[Any] = [row for row in standings.rows if row.team in prizes]
     else:
         ranked = standings.rows[:LEADERS] if snapshot.clock and not wish.view else standings.rows
@@ -139,7 +139,7 @@ def _ranked(snapshot: Snapshot, view: View, wish: Wish, standings: Standings) ->
 
 
 def _charts(snapshot: Snapshot) -> list[Chart]:
-    """Those that can be read from the hall. Of a bracket in parts, the ones being played."""
+    """Return the charts that can be read from the hall. Of a bracket in parts, the parts being played."""
     charts = charts_of(snapshot, snapshot.stage)
     if not snapshot.stage.format.eliminates:
         return [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
@@ -154,23 +154,23 @@ def _decided(part: BracketPart) -> bool:
     return any(slot.won or slot.lost for slot in part.columns[-1].boxes[0].slots)
 
 
-def _rows(snapshot: Snapshot, view: View, wish: Wish) -> Sequence[Any]:
+def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence[Any]:
     playing = [snapshot.teams[team] for team in snapshot.active]
     current, awaited = snapshot.current, round_in_play(snapshot)
     match view:
-        case View.ENTRIES:
+        case ScreenView.ENTRIES:
             return playing
-        case View.DRAW:
+        case ScreenView.DRAW:
             return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
-        case View.TABLES if current:
+        case ScreenView.TABLES if current:
             places = places_by_name(snapshot, current)
             listed = (one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1])
             return [(one, seat_name(current.table_of.get(one.team.number), one.team.number)) for one in listed]
-        case View.UNITS if current:
+        case ScreenView.UNITS if current:
             return unit_standings(snapshot)
-        case View.OUT if awaited:
+        case ScreenView.OUT if awaited:
             return awaited.still_out
-        case View.ANNOUNCEMENTS:
+        case ScreenView.ANNOUNCEMENTS:
             return snapshot.notices.announcements
     return ()
 

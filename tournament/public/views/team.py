@@ -32,7 +32,7 @@ from tournament.web.jinja import translated
 from tournament.web.page_dependencies import cached_until_changed, snapshot_for
 
 
-class Parts:
+class SharedParts:
     """What this page has in common with others, made once for each state of play."""
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -67,10 +67,10 @@ class Parts:
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES, own_table=True)
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
-    """Shows nothing that another table's result could change, until the last one completes the round."""
+    """Show a team's page. Other tables' results leave it unchanged, until the last one completes the round."""
     snapshot = snapshot_for(request)
     singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
-    parts = Parts(snapshot)
+    parts = SharedParts(snapshot)
     context = {
         "_": snapshot.cache_ignoring_results.get(("catalogue", get_language()), lambda: cache(translated)),
         "snapshot": snapshot,

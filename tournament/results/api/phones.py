@@ -39,7 +39,7 @@ class SeenTableSerializer(Serializer):
     revision = serializers.IntegerField(min_value=0)
 
 
-class PhoneEntrySerializer(ReasonSerializer):
+class IncomingReportSerializer(ReasonSerializer):
     key = serializers.RegexField(f"^{KEY}$")
     follows = serializers.RegexField(f"^{KEY}$", allow_blank=True, default="")
     table = SeenTableSerializer()
@@ -79,12 +79,12 @@ class Phone(APIView):
         return Response(news)
 
     def post(self, request: Request, kind: str, token: str) -> Response:
-        reporter, given = _reporter(kind, token), body(request, PhoneEntrySerializer)
+        reporter, given = _reporter(kind, token), body(request, IncomingReportSerializer)
         seen = TableInfo(**{**given["table"], "teams": tuple(given["table"]["teams"])})
-        entry = reports.PhoneEntry(**{**given, "table": seen})
+        incoming = reports.IncomingReport(**{**given, "table": seen})
         if isinstance(reporter, Referee):
-            return Response(_receipt(reports.report_as_referee(reporter, entry)))
-        return Response(_receipt(reports.report_as_team(reporter, entry)))
+            return Response(_receipt(reports.report_as_referee(reporter, incoming)))
+        return Response(_receipt(reports.report_as_team(reporter, incoming)))
 
 
 def _reporter(kind: str, token: str) -> Referee | Team:

@@ -1,4 +1,4 @@
-"""The entries from phones that await the records desk."""
+"""The reports from phones that await the records desk."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,7 +10,7 @@ from tournament.models import ReportStatus
 from tournament.results.api.tables import TableSerializer, table_json
 from tournament.results.queries.reports import cases
 from tournament.results.services import resolving
-from tournament.results.services.results import Conflict
+from tournament.results.services.results import ResultConflict
 from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described
 from tournament.web.api_errors import refused
@@ -66,7 +66,7 @@ class Accept(APIView):
         game = snapshot_of(slug).game
         try:
             table = resolving.accept_report(event, actor, report_id, **body(request, AcceptanceSerializer))
-        except Conflict as conflict:
+        except ResultConflict as conflict:
             return refused(conflict, current=table_json(conflict.current, game))
         return Response(table_json(table, game))
 

@@ -63,7 +63,7 @@ class TableResult(APIView):
             if not query(request, PreviewQuery)["preview"]:
                 return Response(table_json(results.record_result(event, actor, number, submission), game))
             previewed, consequences = results.preview_result(event, number, submission)
-        except results.Conflict as conflict:
+        except results.ResultConflict as conflict:
             return refused(conflict, current=table_json(conflict.current, game))
         return Response(table_json(previewed, game, **consequences_json(consequences)))
 
@@ -78,6 +78,6 @@ class RoundResults(APIView):
         given, game = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS), GAMES[event.game]
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
-        except results.Conflict as conflict:
+        except results.ResultConflict as conflict:
             return refused(conflict, current=table_json(conflict.current, game))
         return Response([table_json(table, game) for table in saved])

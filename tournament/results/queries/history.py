@@ -19,12 +19,12 @@ def result_history(table: TableInfo) -> list[Result]:
 
 
 def log_of_table(event: Event, table: TableInfo) -> list[LogEntry]:
-    """Newest first, and only about the teams that sit there now: others may have had its number before."""
-    entries, theirs = [], False
-    for entry in event.log.filter(subject__round=table.round, subject__table=table.number).order_by("id"):
+    """Return a table's log, newest first, only about the teams there now: others may have had its number before."""
+    log_entries, theirs = [], False
+    for log_entry in event.log.filter(subject__round=table.round, subject__table=table.number).order_by("id"):
         # An entry that holds no result, such as a bare objection, goes with the one before it.
-        if result := (entry.after or entry.before or {}).get("result"):
+        if result := (log_entry.after or log_entry.before or {}).get("result"):
             theirs = {side["team"] for side in result["sides"]} == set(table.teams)
         if theirs:
-            entries.append(entry)
-    return entries[::-1]
+            log_entries.append(log_entry)
+    return log_entries[::-1]

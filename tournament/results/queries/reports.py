@@ -31,7 +31,7 @@ _EXPLANATIONS = {
 
 
 @dataclass(frozen=True)
-class Version:
+class ReportedVersion:
     report: Report
     table: TableInfo
     """The table as the report would have it."""
@@ -42,23 +42,23 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Case:
+class UnsettledTable:
     """The unsettled reports about one table."""
 
     stored: TableInfo | None
     """None if those teams no longer sit together in that round."""
-    versions: Sequence[Version]
+    versions: Sequence[ReportedVersion]
 
-    def alike(self) -> list[list[Version]]:
-        """The versions, with those together that differ only in who sent them."""
-        groups: defaultdict[str, list[Version]] = defaultdict(list)
+    def alike(self) -> list[list[ReportedVersion]]:
+        """Group the versions that differ only in who sent them."""
+        groups: defaultdict[str, list[ReportedVersion]] = defaultdict(list)
         for version in self.versions:
             report = version.report
             groups[json.dumps([report.sheet, report.fate, report.reason], sort_keys=True)].append(version)
         return list(groups.values())
 
     def objections(self) -> list[Report]:
-        """The latest of each team that disputes a version and has given none of its own."""
+        """Return the latest objection of each team that has given no version of its own."""
         disputed = [version.report for version in self.versions if version.report.fate == ReportStatus.DISPUTED]
         if not disputed or not self.stored:
             return []
@@ -82,7 +82,7 @@ def agree(one: TableInfo, other: TableInfo) -> bool:
 
 
 def as_reported(report: Report, judge: Judge) -> TableInfo:
-    """It has no verdict if the report is an objection, or if the rules have changed so that its sheet cannot be."""
+    """Return the table as a report has it: with no verdict for an objection, or for a sheet the rules now refuse."""
     table = TableInfo(report.table_id or 0, report.round_number, report.table_number, tuple(report.teams))
     with suppress(BadInput):
         return judge.with_result(table, 0, report.sheet)
@@ -101,13 +101,13 @@ def judge_of_round(snapshot: Snapshot, number: int) -> Judge:
     return Judge(snapshot.game, snapshot.round(number).rules if number <= len(snapshot.rounds) else snapshot.rules)
 
 
-def cases(snapshot: Snapshot) -> list[Case]:
-    """Oldest first, so that a new one never moves a button from under the clerk's hand."""
-    by_table: defaultdict[tuple[int, tuple[int, ...]], list[Version]] = defaultdict(list)
+def cases(snapshot: Snapshot) -> list[UnsettledTable]:
+    """Group the unsettled reports by table, oldest first, so that a new one never moves a button under the hand."""
+    by_table: defaultdict[tuple[int, tuple[int, ...]], list[ReportedVersion]] = defaultdict(list)
     for report in Report.objects.filter(event=snapshot.event).unsettled():
-        version = Version(report, as_reported(report, judge_of_round(snapshot, report.round_number)))
+        version = ReportedVersion(report, as_reported(report, judge_of_round(snapshot, report.round_number)))
         by_table[report.round_number, tuple(sorted(report.teams))].append(version)
-    return [Case(table_seating(snapshot, *place), versions) for place, versions in by_table.items()]
+    return [UnsettledTable(table_seating(snapshot, *place), versions) for place, versions in by_table.items()]
 
 
 def tables_for(snapshot: Snapshot, reporter: Referee | Team) -> list[TableInfo]:

@@ -22,7 +22,7 @@ MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
 def add_referee(
     event: Event, actor: Actor, name: str, tables: Sequence[int] | None = None, reason: str = ""
 ) -> Referee:
-    """`tables` holds the first and the last. They need not exist yet, as cards are printed before the draw."""
+    """Make a referee's card. `tables` is the first and last; they need not exist, as cards are printed early."""
     name = clean_line(name, _("Referee's name"), "name", required=True)
     if tables is not None and not (len(tables) == 2 and 1 <= tables[0] <= tables[1] <= MAX_TEAMS):
         raise BadInput(
@@ -39,7 +39,7 @@ def add_referee(
 
 
 def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
-    """Not a refusal, as more teams may yet enter."""
+    """Warn if a card covers tables that will not exist. It is no refusal, as more teams may yet enter."""
     seated = [table.number for table in snapshot.current.tables] if snapshot.current else []
     highest = max([len(snapshot.active) // snapshot.game.sides, *seated])
     if not highest or not card.last_table or card.last_table <= highest:
@@ -68,7 +68,7 @@ def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str
 
 
 def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
-    """For a card that was lost or photographed: the old one stops working."""
+    """Give a team a new card, for one that was lost or photographed. The old one stops working."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         Team.objects.filter(pk=snapshot.team(number).id).update(token=new_token())
         change.log(Action.REPLACE_TEAM_CARD, team=number, renews=None)

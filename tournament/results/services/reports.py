@@ -1,4 +1,4 @@
-"""Entries from phones. One that cannot count is not turned away: it is kept for the records desk."""
+"""Reports from phones. One that cannot count is not turned away: it is kept for the records desk."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from tournament.core.refusals import Forbidden
 from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.reports import agree, as_reported
-from tournament.results.services.results import Conflict, EarlierRound, Submission, record_within
+from tournament.results.services.results import EarlierRoundRefusal, ResultConflict, Submission, record_within
 from tournament.state.access import check_card, teams_do_not_report, teams_report
 from tournament.state.actions import Action, logged_result
 from tournament.state.changes import Actor, Change, event_transaction
@@ -21,7 +21,7 @@ LONGEST_AUTHOR = 200
 
 
 @dataclass(frozen=True)
-class PhoneEntry:
+class IncomingReport:
     """What a phone sends, perhaps long after it was made and more than once."""
 
     key: str
@@ -34,23 +34,23 @@ class PhoneEntry:
     reason: str = ""
 
 
-def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
-    with event_transaction(card.event, Actor.referee(card), entry.reason) as change:
+def report_as_referee(card: Referee, incoming: IncomingReport) -> Report:
+    with event_transaction(card.event, Actor.referee(card), incoming.reason) as change:
         # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
-        if known := _report_by_key(change.event, entry.key):
+        if known := _report_by_key(change.event, incoming.key):
             return known
-        check_card(card, change.event, [entry.table.number])
-        if entry.sheet is None:
+        check_card(card, change.event, [incoming.table.number])
+        if incoming.sheet is None:
             raise BadInput(_("This entry holds no result."), field="sheet")
-        report, played, proposed = _received(change, entry)
+        report, played, proposed = _received(change, incoming)
         if played is None:
-            check_card(card, change.event, _tables_seating(change.event, entry.table))
-        previous = _report_by_key(change.event, entry.follows) if entry.follows else None
+            check_card(card, change.event, _tables_seating(change.event, incoming.table))
+        previous = _report_by_key(change.event, incoming.follows) if incoming.follows else None
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
         if previous and previous.fate not in SETTLED:
             _mark([previous], ReportStatus.REPLACED)
-        seen = previous.revision if previous and previous.revision is not None else entry.table.revision
+        seen = previous.revision if previous and previous.revision is not None else incoming.table.revision
         if played is None or change.event.finished_at:
             report.fate = _too_late(played, proposed)
         else:
@@ -58,16 +58,16 @@ def report_as_referee(card: Referee, entry: PhoneEntry) -> Report:
         return _kept(change, report, proposed)
 
 
-def report_as_team(team: Team, entry: PhoneEntry) -> Report:
-    """A team confirms a result by reporting the same, so it can only ever confirm what it saw."""
-    with event_transaction(team.event, Actor(_signature([team])), entry.reason) as change:
-        if known := _report_by_key(change.event, entry.key):
+def report_as_team(team: Team, incoming: IncomingReport) -> Report:
+    """Take a team's report. A team confirms a result by reporting the same, so it only confirms what it saw."""
+    with event_transaction(team.event, Actor(_signature([team])), incoming.reason) as change:
+        if known := _report_by_key(change.event, incoming.key):
             return known
         if not SelfReporting.objects.filter(event=change.event).exists():
             raise teams_do_not_report()
-        if team.number not in entry.table.teams:
+        if team.number not in incoming.table.teams:
             raise Forbidden(_("A team can report only the table that it sits at."))
-        report, played, proposed = _received(change, entry)
+        report, played, proposed = _received(change, incoming)
         if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
             raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
         report.team = team
@@ -92,28 +92,28 @@ def _report_by_key(event: Event, key: str) -> Report | None:
 
 
 def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
-    """Where these teams sit together now, which is where the records desk would put their result."""
+    """Return where these teams sit together now, which is where the records desk would put their result."""
     teams = event.teams.filter(number__in=seen.teams)
     seats = Seat.objects.filter(round__event=event, round__number=seen.round, team__in=teams)
     numbers = set(seats.values_list("table__number", flat=True))
     return [number for number in numbers if number] if len(numbers) == 1 else []
 
 
-def _received(change: Change, entry: PhoneEntry) -> tuple[Report, RoundNow | None, TableInfo]:
-    """The report to be, its round if the table still stands there, and the table as the entry would have it."""
-    seen = entry.table
+def _received(change: Change, incoming: IncomingReport) -> tuple[Report, RoundNow | None, TableInfo]:
+    """Return the unsaved report, its round if the table still stands there, and the table as reported."""
+    seen = incoming.table
     played = round_now(change.event, seen.round, [seen.number])
     judge = played.judge if played else last_judge(change.event)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
         raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
-    proposed = judge.with_result(seen, seen.revision, entry.sheet)
+    proposed = judge.with_result(seen, seen.revision, incoming.sheet)
     stored = played.tables.get(seen.number) if played and played.row.published_at else None
     if stored is None or (stored.id, stored.teams) != (seen.id, seen.teams):
         _check_could_have_met(change.event, seen)
         played = None
     report = Report(
         event=change.event,
-        key=entry.key,
+        key=incoming.key,
         author=change.actor.name,
         table_id=seen.id if played else None,
         round_number=seen.round,
@@ -142,9 +142,9 @@ def _record(change: Change, played: RoundNow, report: Report, revision: int) -> 
     submission = Submission(report.table_number, revision, report.sheet, report.reason)
     try:
         [table] = record_within(change, played, [submission])
-    except EarlierRound:
+    except EarlierRoundRefusal:
         return ReportStatus.EARLIER_ROUND
-    except Conflict as conflict:
+    except ResultConflict as conflict:
         if not conflict.same_outcome:
             return ReportStatus.CONFLICT
         table = conflict.current

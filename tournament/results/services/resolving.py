@@ -17,7 +17,7 @@ from tournament.state.snapshot import Snapshot
 
 
 def accept_report(event: Event, actor: Actor, report_id: int, revision: int, reason: str = "") -> TableInfo:
-    """Make it the result, in place of the `revision` that the desk saw. In a dispute, the rest are dismissed."""
+    """Make a report the result, in place of the `revision` that was shown. In a dispute, the rest are dismissed."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         report = _unsettled(event, report_id)
         stored = table_seating(snapshot, report.round_number, report.teams)
@@ -44,7 +44,7 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
 
 
 def dismiss_report(event: Event, actor: Actor, report_id: int, reason: str = "", *, same: Iterable[int] = ()) -> None:
-    """Together with the reports that the desk showed as the `same`."""
+    """Dismiss a report, with those that the records desk showed as the `same`."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         for one in report_id, *same:
             _settle(change, snapshot, _unsettled(event, one), ReportStatus.DISMISSED)

@@ -36,7 +36,7 @@ class Submission:
     """Those that its author saw at the table. A reseated table starts again from revision 0, so only they can tell."""
 
 
-class Conflict(InvalidState):
+class ResultConflict(InvalidState):
     """Somebody else changed the table since the author of a different result last saw it."""
 
     def __init__(self, current: TableInfo, proposed: TableInfo) -> None:
@@ -49,7 +49,7 @@ class Conflict(InvalidState):
         return agree(self.current, self.proposed)
 
 
-class EarlierRound(Forbidden):
+class EarlierRoundRefusal(Forbidden):
     """A referee tried to change a result on which a later round was paired."""
 
     def __init__(self, round_number: int) -> None:
@@ -70,7 +70,7 @@ def record_result(event: Event, actor: Actor, round_number: int, submission: Sub
 
 
 def record_results(event: Event, actor: Actor, round_number: int, submissions: Sequence[Submission]) -> list[TableInfo]:
-    """All or nothing. A result equal to the one stored changes nothing, so a retry is harmless."""
+    """Store all the results or none. One equal to the stored result changes nothing, so a retry is harmless."""
     with event_transaction(event, actor) as change:
         if actor.card:
             check_card(actor.card, change.event, [submission.table for submission in submissions])
@@ -78,12 +78,12 @@ def record_results(event: Event, actor: Actor, round_number: int, submissions: S
 
 
 def record_within(change: Change, played: RoundNow, submissions: Sequence[Submission]) -> list[TableInfo]:
-    """For a service that holds the lock and has checked any card. Every refusal comes before the first write."""
+    """Store results for a service that holds the lock and has checked any card. It refuses before the first write."""
     updates = _judged(change.event, played, submissions)
     if real := [update for update in updates if update.new is not update.old]:
         followed = _is_followed(played.row)
         if change.actor.card and followed and any(update.old.finished for update in real):
-            raise EarlierRound(played.row.number)
+            raise EarlierRoundRefusal(played.row.number)
         for update in real:
             _check_reason(update)
         _store(change, played.row, real, is_current=not followed)
@@ -92,7 +92,7 @@ def record_within(change: Change, played: RoundNow, submissions: Sequence[Submis
 
 
 def preview_result(event: Event, round_number: int, submission: Submission) -> tuple[TableInfo, Consequences]:
-    """The table as it would be, and what would follow. Saves nothing and needs no reason."""
+    """Return the table as it would be, and what would follow. Saves nothing and needs no reason."""
     snapshot = snapshot_of(event.slug)
     [update] = _judged(snapshot.event, published_round(snapshot.event, round_number, [submission]), [submission])
     return update.new, of_result(snapshot, update.new)
@@ -118,9 +118,9 @@ def _judged(event: Event, played: RoundNow, submissions: Sequence[Submission]) -
             raise (NotFound if len(submissions) == 1 else BadInput)(missing.text, field=None, **missing.values)
         try:
             updates.append(_update(played.tables[submission.table], submission, played.judge))
-        except (BadInput, Conflict) as refusal:
+        except (BadInput, ResultConflict) as refusal:
             check_unfinished(event)
-            if len(submissions) == 1 or isinstance(refusal, Conflict):
+            if len(submissions) == 1 or isinstance(refusal, ResultConflict):
                 raise
             raise BadInput(_("Table %(table)s: %(problem)s"), table=submission.table, problem=refusal.message) from None
     # A retry that arrives after the event was finished is still harmless.
@@ -138,7 +138,7 @@ def _update(old: TableInfo, submission: Submission, judge: Judge) -> _Update:
     if new.verdict == old.verdict:
         return _Update(old, old, "")
     if submission.revision != old.revision:
-        raise Conflict(old, new)
+        raise ResultConflict(old, new)
     return _Update(old, new, clean_reason(submission.reason))
 
 
@@ -186,7 +186,7 @@ def _store(change: Change, played: Round, updates: Sequence[_Update], *, is_curr
 
 
 def _review_reports(judge: Judge, finished: Sequence[TableInfo]) -> None:
-    """A result settles the reports that agree with it, and leaves nothing for the teams to confirm."""
+    """Settle the reports that agree with these results, and leave nothing for the teams to confirm."""
     tables = {table.id: table for table in finished}
     for report in Report.objects.filter(table__in=tables).unsettled():
         table = tables[report.table_id or 0]

@@ -13,7 +13,7 @@ from tournament.pairing.queries.progress import round_in_play
 from tournament.previews.views import Confirmation
 from tournament.results.queries.history import latest_results, result_history
 from tournament.results.queries.reports import judge_of_round
-from tournament.results.services.results import Conflict, Submission, preview_result, record_result
+from tournament.results.services.results import ResultConflict, Submission, preview_result, record_result
 from tournament.results.views.reports import reports_context
 from tournament.results.views.slips import is_forfeit, sheet_from_slip
 from tournament.standings.queries.ruling_text import head_starts
@@ -27,7 +27,7 @@ RECENT_RESULTS_SHOWN = 5
 
 
 @organizer_view
-def desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
+def records_desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
     if number is not None:
         context = _progress(snapshot, number) | reports_context(snapshot)
         return page(request, snapshot, "results/desk.html", sides=range(snapshot.game.sides), **context)
@@ -44,7 +44,7 @@ def progress(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
 
 
 @organizer_view
-def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     """GET shows what the keys typed so far would save, and POST saves it."""
     typed = request.POST if request.method == "POST" else request.GET
     context: dict[str, Any] = {}
@@ -54,7 +54,7 @@ def entry(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse
         context["stored"] = table_line(snapshot, table)
         context["head_starts"] = head_starts(snapshot, table)
         context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
-    except Conflict as conflict:
+    except ResultConflict as conflict:
         status, context = (
             409,
             _both_versions(snapshot, conflict) | {key: typed.get(key, "") for key in ("decider", "reason")},
@@ -102,29 +102,29 @@ def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[st
         if table.finished and revision == table.revision:
             _check_acknowledged(request, snapshot, table, submission)
         saved = record_result(snapshot.event, actor_of(request), table.round, submission)
-    except Conflict as conflict:
+    except ResultConflict as conflict:
         if not conflict.same_outcome:
             raise
         saved = conflict.current
     except BadInput as refusal:
         if refusal.field != "reason":
             raise
-        raise Conflict(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet)) from None
+        raise ResultConflict(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet)) from None
     return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
 
 
 def _check_acknowledged(request: HttpRequest, snapshot: Snapshot, table: TableInfo, submission: Submission) -> None:
     proposed, consequences = preview_result(snapshot.event, table.round, submission)
     if not Confirmation.of_result(snapshot, proposed, consequences).acknowledged(request.POST):
-        raise Conflict(table, proposed)
+        raise ResultConflict(table, proposed)
 
 
 def _teams_seen(request: HttpRequest) -> list[int] | None:
-    """None if Enter came before the names did."""
+    """Return the teams that the page showed, or None if Enter came before their names did."""
     return [int(team) for team in request.POST.get("teams", "").split() if team.isdecimal() and len(team) < 9] or None
 
 
-def _both_versions(snapshot: Snapshot, conflict: Conflict) -> dict[str, Any]:
+def _both_versions(snapshot: Snapshot, conflict: ResultConflict) -> dict[str, Any]:
     return {
         "conflict": True,
         "stored": table_line(snapshot, conflict.current),

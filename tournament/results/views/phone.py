@@ -47,7 +47,7 @@ def _phone(request: HttpRequest, address: str, context: Callable[[], dict[str, A
     try:
         return render(request, "results/referee/phone.html", {**always, **context()})
     except Refusal as refusal:
-        # A dead link gets the same page, as the phone may hold entries that somebody must now read out.
+        # A dead link gets the same page, as the phone may hold reports that somebody must now read out.
         return render(
             request, "results/referee/phone.html", {**always, "refusal": refusal.message}, status=status_of(refusal)
         )

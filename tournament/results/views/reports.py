@@ -1,4 +1,4 @@
-"""The part of the records desk where entries from phones are settled."""
+"""The part of the records desk where reports from phones are settled."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,7 +25,7 @@ MOST_CASES_SHOWN = 30
 
 
 def reports_context(snapshot: Snapshot) -> dict[str, Any]:
-    """For `results/desk/reports.html`."""
+    """Return the context of `results/desk/reports.html`."""
     waiting = cases(snapshot)
     state = [
         (case.stored, [(one.report.pk, one.report.fate) for one in case.versions], case.objections())
@@ -49,12 +49,12 @@ def reports_context(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _line(snapshot: Snapshot, table: TableInfo) -> TableLine | None:
-    """None once a team has been removed, which can follow when every round is taken back."""
+    """Return the table's line, or None if a team has been removed, as it can be once every round is taken back."""
     return table_line(snapshot, table) if all(team in snapshot.teams for team in table.teams) else None
 
 
 def _confirmation(snapshot: Snapshot, stored: TableInfo | None, reported: TableInfo) -> Confirmation | None:
-    """For an entry that would replace a finished result."""
+    """Return what must be confirmed if the report would replace a finished result."""
     if not (stored and stored.finished and reported.verdict):
         return None
     return Confirmation.of_result(snapshot, replace(stored, revision=stored.revision + 1, verdict=reported.verdict))

@@ -20,7 +20,7 @@ def is_forfeit(mark: str) -> bool:
 
 
 def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], decider: str = "") -> Sheet:
-    """`marks` are in the order of the table's teams. Beside a forfeit the other box is left empty."""
+    """Make a sheet of `marks`, in the order of the table's teams. Beside a forfeit the other box is left empty."""
     typed = {team: mark for team, mark in zip(table.teams, marks, strict=False) if mark.strip()}
     absent = [team for team, mark in typed.items() if is_forfeit(mark)]
     if absent and len(absent) < len(typed):
@@ -32,7 +32,7 @@ def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], dec
 
 
 def slip_of(judge: Judge, table: TableInfo) -> list[str]:
-    """The marks that would be typed for the table's result: those reached in play, before any ruling on it."""
+    """Return the marks that would be typed for the table's result: those reached in play, before any decision."""
     if not table.verdict:
         return [""] * len(table.teams)
     sheet, sides = table.verdict.sheet, table.verdict.sides
@@ -43,9 +43,9 @@ def slip_of(judge: Judge, table: TableInfo) -> list[str]:
     return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides.values()]
 
 
-def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], rulings: Mapping[str, str]) -> Sheet:
-    """`rulings` may name an offender and a decider. While the marks stay the same, so do the hands behind them."""
-    named = {key: team for key, team in rulings.items() if team}
+def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], decisions: Mapping[str, str]) -> Sheet:
+    """Make a sheet of `marks`, and of any offender or decider in `decisions`. Unchanged marks keep their hands."""
+    named = {key: team for key, team in decisions.items() if team}
     same_marks = [mark.strip().upper() for mark in marks] == slip_of(judge, table)
     if table.verdict and table.verdict.sheet.get("hands") and same_marks:
         return {**_as_played(table.verdict.sheet), **named}

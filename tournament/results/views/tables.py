@@ -14,7 +14,7 @@ from tournament.previews.views import Confirmation
 from tournament.results.queries.hands import marks_by_hand
 from tournament.results.queries.history import log_of_table
 from tournament.results.queries.reports import judge_of_round
-from tournament.results.services.results import Conflict, Submission, preview_result, record_result
+from tournament.results.services.results import ResultConflict, Submission, preview_result, record_result
 from tournament.results.views.slips import corrected_sheet, slip_of
 from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.views.rows import table_line
@@ -23,7 +23,7 @@ from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in, numbers_in, posted, reason_field, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
-RULINGS = ("offender", "decider")
+DECISIONS = ("offender", "decider")
 
 
 class CorrectionForm(forms.Form):
@@ -41,7 +41,7 @@ class CorrectionForm(forms.Form):
             )
 
         sheet, choices = table.verdict.sheet if table.verdict else {}, [("", _("Neither team")), *labels.items()]
-        self.initial = {key: sheet.get(key) for key in RULINGS}
+        self.initial = {key: sheet.get(key) for key in DECISIONS}
         if offender is not None:
             self.initial = {"offender": offender, "decider": None if offender else sheet.get("decider")}
         if snapshot.game.sides == 2:
@@ -55,12 +55,14 @@ class CorrectionForm(forms.Form):
     def marks(self) -> list[forms.BoundField]:
         return [self[f"mark{team}"] for team in self.table.teams]
 
-    def rulings(self) -> list[forms.BoundField]:
-        return [self[key] for key in RULINGS if key in self.fields]
+    def decisions(self) -> list[forms.BoundField]:
+        return [self[key] for key in DECISIONS if key in self.fields]
 
     def sheet(self) -> Sheet:
         marks = [self.cleaned_data[field.name] for field in self.marks()]
-        return corrected_sheet(self.judge, self.table, marks, {key: self.cleaned_data.get(key, "") for key in RULINGS})
+        return corrected_sheet(
+            self.judge, self.table, marks, {key: self.cleaned_data.get(key, "") for key in DECISIONS}
+        )
 
 
 @organizer_view
@@ -73,7 +75,7 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
             submission = _submission(request, form)
             try:
                 proposed, consequences = preview_result(snapshot.event, number, submission)
-            except Conflict as conflict:
+            except ResultConflict as conflict:
                 stored, proposed = conflict.current, conflict.proposed
                 confirmation = Confirmation.of_result(snapshot, proposed)
                 raise
@@ -96,7 +98,7 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
 
 
 def _is_routine(stored: TableInfo, proposed: TableInfo, consequences: Consequences) -> bool:
-    """A table's first result is expected to move ranks, and needs confirming only if later play rests on it."""
+    """Whether a result needs no confirming. A table's first does so only if later play depends on it."""
     ruled = proposed.verdict and proposed.verdict.ruled
     return not (stored.revision and consequences.paired_on) and not stored.finished and not ruled
 

@@ -17,7 +17,7 @@ from tournament.signup.services.validation import entry_in
 from tournament.state.cache import snapshot_of
 from tournament.teams.api.teams import PlayerSerializer
 from tournament.teams.queries import phones_of
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import MomentField, PublicJSONParser, ReasonSerializer, Serializer, body, numbers, text
 
@@ -105,7 +105,7 @@ def _settings_json(slug: str) -> dict[str, Any]:
     return SignUpSettingsSerializer(shown).data
 
 
-def _sign_up_json(own: SignUp, entry: Entry, place_in_line: int | None) -> dict[str, Any]:
+def _sign_up_json(own: SignUp, entry: TeamEntry, place_in_line: int | None) -> dict[str, Any]:
     return {
         "id": own.pk,
         "state": queries.state_of(own),
@@ -124,9 +124,9 @@ def _own_json(token: str) -> dict[str, Any]:
     return _sign_up_json(own, entry_in(own, snapshot_of(own.event.slug)), queries.place_in_line(own))
 
 
-def _entry(given: dict[str, Any]) -> Entry:
+def _entry(given: dict[str, Any]) -> TeamEntry:
     players = [Person(player["name"], player.get("phone") or "") for player in given["players"]]
-    return Entry(players, given["unit"], given["name"])
+    return TeamEntry(players, given["unit"], given["name"])
 
 
 class SignUpSettings(APIView):
@@ -170,7 +170,7 @@ class SignUps(APIView):
         line = {one.pk: place for place, one in enumerate(queries.waiting_list(event), start=1)}
         for own in event.sign_ups.select_related("team").order_by("pk"):
             if own.team and (team := snapshot.teams.get(own.team.number)):
-                entry = Entry(list(map(Person, team.players, phones[team.number])), team.unit, team.name)
+                entry = TeamEntry(list(map(Person, team.players, phones[team.number])), team.unit, team.name)
             else:
                 entry = entry_in(own, snapshot)
             listed.append(_sign_up_json(own, entry, line.get(own.pk)))

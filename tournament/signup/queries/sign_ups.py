@@ -70,7 +70,7 @@ def state_of(sign_up: SignUp) -> SignUpState:
 
 
 def waiting_list(event: Event) -> QuerySet[SignUp]:
-    """First come, first."""
+    """Return the sign-ups that wait for a place, earliest first."""
     return SignUp.objects.filter(event=event, waiting_entry__isnull=False).order_by("pk")
 
 
@@ -97,7 +97,7 @@ def listed_units(event: Event) -> list[Unit]:
 
 
 def unit_key(name: str) -> str:
-    """Equal for spellings of a unit that differ only in spaces, punctuation, width and case."""
+    """Return a key that is equal for spellings that differ only in spaces, punctuation, width and case."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) or name
 
 
@@ -144,7 +144,7 @@ def unit_of_waiting(sign_up: SignUp) -> str:
 
 
 def offer_places(places: Places, waiting: Sequence[SignUp]) -> Iterator[tuple[SignUp, Message | None]]:
-    """Lets those who wait take the free places in turn. Each comes with what keeps it out, if anything does."""
+    """Give the free places to those who wait, in turn. Yield each with what keeps it out, if anything does."""
     for sign_up in waiting:
         obstacle = places.obstacle(unit_of_waiting(sign_up))
         if not obstacle:
@@ -153,7 +153,7 @@ def offer_places(places: Places, waiting: Sequence[SignUp]) -> Iterator[tuple[Si
 
 
 def places_for_newcomers(snapshot: Snapshot, waiting: Sequence[SignUp]) -> Places:
-    """A place that comes free is held for the waiting list, so that nobody jumps the queue."""
+    """Return the places left once the waiting list has had its turn, so that nobody jumps the queue."""
     places = Places.of(snapshot)
     list(offer_places(places, waiting))
     return places
@@ -171,7 +171,7 @@ class UnitPlaces:
 
 
 def unit_places(snapshot: Snapshot) -> list[UnitPlaces]:
-    """The organizer's list of units."""
+    """Return each listed unit with its quota, its teams and how many wait."""
     waiting = list(waiting_list(snapshot.event))
     now, after_waiting = Places.of(snapshot), places_for_newcomers(snapshot, waiting)
     queues = Counter(unit_key(unit_of_waiting(sign_up)) for sign_up in waiting)

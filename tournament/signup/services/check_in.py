@@ -19,7 +19,7 @@ from tournament.teams.services.teams import entry_of, set_status
 
 
 def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
-    """Says what was done. A team that was left out for being absent comes back into play."""
+    """Check a team in, and return what was done. A team left out for being absent comes back into play."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         team = snapshot.team(number)
         named = {"team": number, "names": team.label}
@@ -58,7 +58,7 @@ def self_check_in_is_open(snapshot: Snapshot) -> bool:
 
 
 def check_self_in(team: Team) -> None:
-    """For a team that has scanned its own card. One that was left out has to come to the desk."""
+    """Check in a team that has scanned its own card. One that was left out has to come to the check-in desk."""
     actor = team_as_actor(entry_of(snapshot_of(team.event.slug).team(team.number)))
     with event_transaction_with_snapshot(team.event, actor) as (change, snapshot):
         if team.number in checked_in(team.event):

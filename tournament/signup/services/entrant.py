@@ -27,7 +27,7 @@ from tournament.signup.services.validation import cleaned_application, entry_in,
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Entry, line_up
+from tournament.teams.services.entries import TeamEntry, players_key
 from tournament.teams.services.teams import add_entries, remove_teams, rewrite_team, set_status
 
 _SALT = "tournament.services.sign_ups"  # Stored receipts were made with it, so it never changes.
@@ -40,7 +40,7 @@ SHORTEST_KEY = 16
 _LONGEST_ACTOR = 100
 
 
-def sign_up(snapshot: Snapshot, entry: Entry, *, key: str = "", namesakes: bool = False) -> SignUp:
+def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: bool = False) -> SignUp:
     """Enters the team, or puts it on the waiting list if there is no place for it.
 
     `key` is a secret that the sender made up or was given with the form. The same entry sent again with the same key
@@ -68,8 +68,8 @@ def sign_up(snapshot: Snapshot, entry: Entry, *, key: str = "", namesakes: bool 
         return SignUp.objects.create(event=event, receipt=receipt, team=Team.objects.get(event=event, number=number))
 
 
-def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
-    """A team that waits keeps its turn. One that has a place keeps it, and so may move only to a unit with room."""
+def amend(token: str, entry: TeamEntry, *, namesakes: bool = False) -> None:
+    """Change a sign-up. A team that waits keeps its turn; one with a place may move only to a unit with room."""
     with _by_its_team(token) as (change, snapshot, own):
         refuse_unless_changeable(own, snapshot)
         old, waiting = entry_in(own, snapshot), list(waiting_list(change.event))
@@ -79,7 +79,7 @@ def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
         if new == old:
             return
         deadline = admission_of(change.event).deadline
-        if deadline and timezone.now() >= deadline and line_up(new.names) != line_up(old.names):
+        if deadline and timezone.now() >= deadline and players_key(new.names) != players_key(old.names):
             raise InvalidState(_("The deadline has passed, so only the organizer can replace a player."))
         _refuse_flood(snapshot, Action.AMEND_SIGN_UP)
         # The first entry, sent again from now on, is no longer this sign-up.
@@ -100,7 +100,10 @@ def amend(token: str, entry: Entry, *, namesakes: bool = False) -> None:
 
 
 def cancel(token: str) -> None:
-    """Before the draw the team is removed, phone numbers and all; after it, withdrawn. A second time does nothing."""
+    """Cancel a sign-up, if it still stands.
+
+    Before the draw the team is removed with its phones; after it, withdrawn.
+    """
     with _by_its_team(token) as (change, snapshot, own):
         if state_of(own) is SignUpState.CANCELLED:
             return
@@ -122,7 +125,7 @@ def refuse_unless_changeable(own: SignUp, snapshot: Snapshot) -> None:
         raise InvalidState(_("This sign-up can no longer be changed here. Ask the organizer."))
 
 
-def team_as_actor(entry: Entry) -> Actor:
+def team_as_actor(entry: TeamEntry) -> Actor:
     return Actor(entry.label[:_LONGEST_ACTOR])
 
 
@@ -137,16 +140,22 @@ def _by_its_team(token: str) -> Iterator[tuple[Change, Snapshot, SignUp]]:
         yield change, snapshot, own
 
 
-def _receipt(key: str, entry: Entry) -> str:
-    """Covers the phones too: at a shared walk-in desk the key is everybody's, and names are public."""
+def _receipt(key: str, entry: TeamEntry) -> str:
+    """Hash the key and the entry, phones included.
+
+    On a shared computer the key is everybody's, and names are public.
+    """
     if len(key) < SHORTEST_KEY:
         return ""
-    sent = (key, line_up(entry.names), sorted(player.phone for player in entry.players))
+    sent = (key, players_key(entry.names), sorted(player.phone for player in entry.players))
     return salted_hmac(_SALT, ascii(sent), algorithm="sha256").hexdigest()
 
 
 def _refuse_flood(snapshot: Snapshot, *counted: Action) -> None:
-    """By event, as a whole hall shares one address. Refused tries do not count: they would only shut others out."""
+    """Limit sign-ups by event, as a hall shares one address.
+
+    Refused tries do not count, or they would shut others out.
+    """
     now, actions = timezone.now(), [action.value for action in counted]
     times = list(snapshot.event.log.filter(action__in=actions, at__gt=now - WINDOW).values_list("at", flat=True))
     if len(times) >= max(MOST_IN_WINDOW, snapshot.rules.max_teams or 0):

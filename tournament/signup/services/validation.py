@@ -12,18 +12,18 @@ from tournament.models import SignUp, Status
 from tournament.signup.queries.sign_ups import listed_units, unit_key, unit_of_waiting
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.cells import phones_in
-from tournament.teams.services.entries import Entry, Person, line_up, same_name
+from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key
 from tournament.teams.services.teams import entry_of
 
 # A mainland mobile, a landline with its area code, or a number abroad.
 _PHONE = re.compile(r"1[3-9]\d{9}|0\d{9,11}|\+(?!86)[1-9]\d{7,14}", re.ASCII)
 
 
-class Namesake(InvalidState):
+class NameAlreadyEntered(InvalidState):
     """A player's name is already entered. The sender may answer that this is another person."""
 
 
-def cleaned_application(entry: Entry, team_size: int) -> Entry:
+def cleaned_application(entry: TeamEntry, team_size: int) -> TeamEntry:
     entry = entry.cleaned(team_size)
     players = tuple(
         Person(player.name, _phone(player.phone, f"phone{place}")) for place, player in enumerate(entry.players, 1)
@@ -43,7 +43,7 @@ def _phone(typed: str, field: str) -> str:
     return numbers[0]
 
 
-def with_known_unit(entry: Entry, snapshot: Snapshot, waiting: Sequence[SignUp]) -> Entry:
+def with_known_unit(entry: TeamEntry, snapshot: Snapshot, waiting: Sequence[SignUp]) -> TeamEntry:
     """Spells the unit as the event does already, so that a stray space opens no second quota."""
     listed = [unit.name for unit in listed_units(snapshot.event)]
     if not entry.unit and (listed or snapshot.rules.teams_per_unit):
@@ -57,9 +57,9 @@ def with_known_unit(entry: Entry, snapshot: Snapshot, waiting: Sequence[SignUp])
 
 
 def refuse_repeat(
-    entry: Entry, snapshot: Snapshot, waiting: Sequence[SignUp], *, namesakes: bool, own: SignUp | None = None
+    entry: TeamEntry, snapshot: Snapshot, waiting: Sequence[SignUp], *, namesakes: bool, own: SignUp | None = None
 ) -> None:
-    """Goes by names alone and says nothing that was not typed, so that it cannot be used to test a phone number."""
+    """Refuse a team already entered. It goes by typed names alone, so it cannot be used to test a phone number."""
     cancelled = SignUp.objects.filter(event=snapshot.event, cancelled_at__isnull=False, team__isnull=False)
     gone = set(cancelled.exclude(team__status=Status.ACTIVE).values_list("team_id", flat=True))
     ignored = gone | {own.team_id} if own else gone
@@ -68,24 +68,24 @@ def refuse_repeat(
     ]
     others += [(other.names, other.unit) for other in (entry_in(one, snapshot) for one in waiting if one != own)]
     kept = entry_in(own, snapshot).names if own else []
-    wanted = line_up(entry.names)
-    if wanted == line_up(kept):
+    wanted = players_key(entry.names)
+    if wanted == players_key(kept):
         return
     for names, unit in others:
         # One name alone is often two people, unless the unit is the same too.
-        if line_up(names) == wanted and (len(names) > 1 or unit_key(unit) == unit_key(entry.unit)):
+        if players_key(names) == wanted and (len(names) > 1 or unit_key(unit) == unit_key(entry.unit)):
             text = _("%(names)s already signed up. To change anything, use your private link or ask the organizer.")
             raise InvalidState(text, names=entry.label)
-    taken = {same_name(name) for names, _unit in others for name in names} - set(line_up(kept))
+    taken = {name_key(name) for names, _unit in others for name in names} - set(players_key(kept))
     for name in [] if namesakes else entry.names:
-        if same_name(name) in taken or wanted.count(same_name(name)) > 1:
+        if name_key(name) in taken or wanted.count(name_key(name)) > 1:
             text = _("%(name)s is entered already. If this is another person of that name, say so and send it again.")
-            raise Namesake(text, name=name, field="namesakes")
+            raise NameAlreadyEntered(text, name=name, field="namesakes")
 
 
-def entry_in(sign_up: SignUp, snapshot: Snapshot) -> Entry:
-    """With its phone numbers. It has no players once the sign-up has neither a team nor a place on the waiting list."""
+def entry_in(sign_up: SignUp, snapshot: Snapshot) -> TeamEntry:
+    """Return a sign-up's entry, with phone numbers. It has no players once it is neither a team nor waiting."""
     if stored := sign_up.waiting_entry:
-        return Entry(**{**stored, "players": tuple(Person(**player) for player in stored["players"])})
+        return TeamEntry(**{**stored, "players": tuple(Person(**player) for player in stored["players"])})
     team = snapshot.teams.get(sign_up.team.number) if sign_up.team else None
-    return entry_of(team) if team else Entry(())
+    return entry_of(team) if team else TeamEntry(())

@@ -26,8 +26,8 @@ LONGEST_TEXT = 300
 
 
 @organizer_view
-def desk(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    """A post with `look` only searches. Any other checks a team in, or undoes that, and clears the search."""
+def check_in_desk(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    """Show the check-in desk. A post with `look` searches; any other checks a team in, or undoes that."""
     query, answer, status = request.POST.get("q", "").strip()[:LONGEST_TEXT], None, 200
     if request.method == "POST" and "look" not in request.POST:
         try:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from scoring.messages import Refusal
 from tournament.core.refusals import status_of
 from tournament.signup.queries.sign_ups import unit_places
-from tournament.signup.services.validation import Namesake
+from tournament.signup.services.validation import NameAlreadyEntered
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Entry
+from tournament.teams.services.entries import TeamEntry
 from tournament.teams.views.teams import TeamForm
 from tournament.web.forms import refusals_on
 
@@ -21,7 +21,7 @@ class SignUpForm(TeamForm):
     key = forms.CharField(required=False, widget=forms.HiddenInput)
     namesakes = forms.BooleanField(label=_("This is another person with the same name"), required=False)
 
-    def __init__(self, data: QueryDict | None, snapshot: Snapshot, entry: Entry | None = None) -> None:
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, entry: TeamEntry | None = None) -> None:
         super().__init__(data, snapshot, entry=entry)
         self.groups = []
         self.asks_about_namesakes = bool(data and data.get("namesakes"))
@@ -36,8 +36,8 @@ class SignUpForm(TeamForm):
             self.fields["unit"].widget = forms.Select(choices=list(choices.items()))
         self.fields["unit"].required = bool(units or snapshot.rules.teams_per_unit) and (not entry or bool(own_unit))
 
-    def entry(self) -> Entry:
-        return Entry(**self.entry_fields())
+    def entry(self) -> TeamEntry:
+        return TeamEntry(**self.entry_fields())
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -47,7 +47,7 @@ class SignUpForm(TeamForm):
                 yield
             except Refusal as refusal:
                 self.refusal_status = status_of(refusal)
-                self.asks_about_namesakes |= isinstance(refusal, Namesake)
+                self.asks_about_namesakes |= isinstance(refusal, NameAlreadyEntered)
                 raise
 
     @property

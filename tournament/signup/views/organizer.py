@@ -151,7 +151,7 @@ def decide(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @organizer_view
 def private_links(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    """For a team that has lost its link."""
+    """List the teams' private links, for a team that has lost its own."""
     tokens = dict(SignUp.objects.filter(event=snapshot.event, team__isnull=False).values_list("team_id", "token"))
     teams = [team for team in snapshot.teams.values() if team.id in tokens]
     shown, host = listing(request, snapshot, teams, lambda team: [team.number]), link_for_others(request, "/")[:-1]

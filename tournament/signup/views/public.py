@@ -115,7 +115,7 @@ def cancel(request: HttpRequest, token: str) -> HttpResponse:
 
 @csrf_exempt
 def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
-    """`token` is the one on the team's card."""
+    """Check in the team whose card holds `token`."""
     team = team_by_token(token)
     if request.method == "POST":
         check_in.check_self_in(team)

@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("signup/self_check_in.html")
 def self_check_in(event: Event, number: int) -> dict[str, object]:
-    """Only for the page that the team's own card opens, as it holds that card's token."""
+    """Show the check-in button. It holds the token of the team's card, so only that card's page may use it."""
     snapshot = snapshot_of(event.slug)
     if not snapshot.team(number).active and number in left_out(event):
         return {"left_out": True}

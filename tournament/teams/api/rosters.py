@@ -19,7 +19,7 @@ from tournament.core.words import translate
 from tournament.exports.api.workbooks import XLSX
 from tournament.state.cache import snapshot_of
 from tournament.teams.api.teams import EntrySerializer
-from tournament.teams.rosters.layout import Correction, Role
+from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.rosters.roster import Severity
 from tournament.teams.services import rosters
 from tournament.web.api import as_organizer, described
@@ -91,7 +91,7 @@ class Roster(APIView):
         preview, given = query(request, RosterQuery)["preview"], body(request, RosterSerializer)
         grids = rosters.open_roster(event, given.get("file"), given.get("text", ""))
         roles = tuple(map(Role, given.get("roles", ()))) or None
-        correction = Correction(given.get("sheet"), given.get("header_row"), roles, given.get("fill_units"))
+        correction = LayoutCorrection(given.get("sheet"), given.get("header_row"), roles, given.get("fill_units"))
         if preview:
             report = rosters.preview_roster(event, grids, correction)
         else:

@@ -15,7 +15,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import TeamInfo
 from tournament.teams.queries import phones_of
 from tournament.teams.services import teams
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query, text
 
@@ -94,7 +94,7 @@ class Teams(APIView):
         """All or nothing. After the draw, new teams take the next lots."""
         event, actor = as_organizer(request, slug)
         given = body(request, EntrySerializer, many=True, max_length=MAX_TEAMS)
-        entered = teams.enter_teams(event, actor, [Entry(**_entry_fields(entry)) for entry in given])
+        entered = teams.enter_teams(event, actor, [TeamEntry(**_entry_fields(entry)) for entry in given])
         warnings = defaultdict(list)
         for number, warning in entered.warnings:
             warnings[number].append(translate(warning))

@@ -53,7 +53,7 @@ def _match_phones(phones: Sequence[int], players: Sequence[int], titles: Sequenc
 
 
 def _in_stated_order(columns: list[int], titles: Sequence[str]) -> list[int]:
-    """选手1 comes before 选手2 wherever their columns stand."""
+    """Sort columns by the number in their heading: 选手1 comes before 选手2 wherever they stand."""
     places = {ordinal(titles[column]) or 0: column for column in columns}
     return [places[place] for place in sorted(places)] if len(places) == len(columns) and 0 not in places else columns
 

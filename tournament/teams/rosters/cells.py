@@ -97,7 +97,7 @@ def _names_in(text: str) -> list[str]:
 
 
 def _split_at_spaces(text: str) -> list[str]:
-    """A space parts two Chinese names, but also pads a short one (李 四) and belongs inside a Western one."""
+    """Split names at spaces, except one that pads a short Chinese name (李 四) or is inside a Western one."""
     words = re.sub(r" ?([·•・‧]) ?| (?=[(（])", r"\1", " ".join(text.split())).split()
     names: list[str] = []
     for index, word in enumerate(words):

@@ -1,4 +1,4 @@
-"""Proposes a layout: which sheet, where its header is, and what each column holds."""
+"""Proposes a layout: which worksheet, where its header is, and what each column holds."""
 
 import re
 from collections import Counter
@@ -22,13 +22,13 @@ from tournament.teams.rosters.headings import (
     role_under,
     says_player,
 )
-from tournament.teams.rosters.layout import Correction, Layout, Role
+from tournament.teams.rosters.layout import Layout, LayoutCorrection, Role
 
 _SAMPLE_ROWS = 200
 _NOT_THE_LIST = re.compile("说明|须知|示例|样例|范例|样表|instruction|example|sample|read ?me|notes", re.IGNORECASE)
 
 
-def choose_layout(grids: Sequence[Grid], team_size: int, correction: Correction) -> Layout:
+def choose_layout(grids: Sequence[Grid], team_size: int, correction: LayoutCorrection) -> Layout:
     if not grids:
         raise BadInput(_("The roster is empty."))
     sheet = correction.sheet
@@ -177,7 +177,7 @@ def _numbers_teams(grid: Grid, header_row: int, column: int, roles: Sequence[Rol
 
 
 def _is_one_team_each(groups: Sequence[str], rows_per_team: int) -> bool:
-    """组 also means a pair: 第1组, 第2组 with one team in each are not groups to be ranked apart."""
+    """Whether each group holds one team. 组 also means a pair, and such groups are not to be ranked apart."""
     counts = Counter(groups)
     return len(counts) > 2 and max(counts.values()) <= rows_per_team and _mostly(groups, _is_counted)
 
@@ -218,7 +218,7 @@ def _without_surplus(
 
 
 def _fills_units(grid: Grid, header_row: int, roles: Sequence[Role]) -> bool:
-    """An empty unit means "as above", unless the sheet's author has another way to say that."""
+    """Whether an empty unit means "as above". It does unless the list's author has another way to say that."""
     if grid.free_text or Role.UNIT not in roles:
         return False
     column = roles.index(Role.UNIT)

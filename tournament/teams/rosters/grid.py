@@ -1,4 +1,4 @@
-"""A sheet as plain text cells, and how large one may be."""
+"""A worksheet as plain text cells, and how large one may be."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -79,7 +79,7 @@ def make_grid(
             check_extent(number, end)
             kept += [()] * (number - len(kept) - 1)
             kept.append(row[:end])
-    # Tidying is the slow part, so it waits until the sheet is known to be within the limits.
+    # Tidying is the slow part, so it waits until the worksheet is known to be within the limits.
     return Grid(name, tuple(tuple(map(tidy, row)) for row in kept), tuple(merges), free_text)
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from scoring.messages import gettext_noop as _
-from tournament.teams.rosters.roster import Listed, Problem, warning
+from tournament.teams.rosters.roster import ListedTeam, Problem, warning
 from tournament.teams.rosters.rows import several_units
 
-Grouping = list[list[Listed]]
+Grouping = list[list[ListedTeam]]
 
 
-def group_players(rows: Sequence[Listed], team_size: int) -> Iterator[Listed | Problem]:
-    """By team number or team name if either tells teams apart; failing that in order, and saying so."""
+def group_players(rows: Sequence[ListedTeam], team_size: int) -> Iterator[ListedTeam | Problem]:
+    """Make teams by team number or name if either tells them apart; failing that in order, with a warning."""
     labelled = [*_by_label(rows, lambda row: row.number), *_by_label(rows, lambda row: row.name)]
     joining = (teams for teams in labelled if len(teams) < len(rows))
     teams = max(joining, key=lambda teams: _sizes(teams).count(team_size), default=[])
@@ -30,7 +30,7 @@ def group_players(rows: Sequence[Listed], team_size: int) -> Iterator[Listed | P
         units = list(dict.fromkeys(row.unit for row in team if row.unit))
         if len(units) > 1:
             yield several_units(team[0].row, units)
-        yield Listed(
+        yield ListedTeam(
             row=team[0].row,
             players=tuple(person for row in team for person in row.players),
             unit=next(iter(units), ""),
@@ -43,7 +43,7 @@ def _sizes(teams: Grouping) -> list[int]:
     return [sum(len(row.players) for row in team) for team in teams]
 
 
-def _by_label(rows: Sequence[Listed], label: Callable[[Listed], str]) -> list[Grouping]:
+def _by_label(rows: Sequence[ListedTeam], label: Callable[[ListedTeam], str]) -> list[Grouping]:
     """The ways a label may be meant: for a run of rows, throughout the list, or afresh in each unit and group."""
     labels: list[str] = []
     for row in rows:
@@ -55,15 +55,15 @@ def _by_label(rows: Sequence[Listed], label: Callable[[Listed], str]) -> list[Gr
     return [_gather(rows, keys) for keys in (runs, labels, within)]
 
 
-def _gather(rows: Sequence[Listed], keys: Sequence[Hashable]) -> Grouping:
-    teams: dict[Hashable, list[Listed]] = {}
+def _gather(rows: Sequence[ListedTeam], keys: Sequence[Hashable]) -> Grouping:
+    teams: dict[Hashable, list[ListedTeam]] = {}
     for row, key in zip(rows, keys, strict=True):
         teams.setdefault(key, []).append(row)
     return list(teams.values())
 
 
-def _by_unit(rows: Sequence[Listed]) -> Grouping:
-    """Each unit is counted off by itself, so that one missing player does not shift every team below."""
+def _by_unit(rows: Sequence[ListedTeam]) -> Grouping:
+    """Count each unit's players off by themselves, so that one missing player does not shift every team below."""
     runs = [list(run) for _key, run in groupby(rows, lambda row: (row.unit, row.group))]
     mixed = _sizes(runs).count(1) > len(runs) / 2
     return [list(rows)] if mixed else runs

@@ -57,7 +57,7 @@ def plain(heading: str) -> str:
 
 
 def role_of(heading: str) -> Role | None:
-    """None for a heading that is not known; `IGNORE` for one known to be of no use."""
+    """Return a heading's role: None if it is not known, and `IGNORE` if it is known to be of no use."""
     text = plain(heading)
     core = _ASIDE.sub("", text).strip("*:：") or text
     if re.search(r"[:：].*\d{4}|^(单位|部门|领队|联系人|注)[:：].", core):
@@ -85,7 +85,7 @@ def is_serial(heading: str) -> bool:
 
 
 def says_player(heading: str) -> bool:
-    """姓名 or 队长 may be whoever filled in the form; 选手 can only be a player."""
+    """Whether the heading can only mean a player, as 选手 does. 姓名 or 队长 may be whoever filled in the form."""
     return bool(re.search(_PLAYER_WORDS, plain(heading)))
 
 

@@ -26,7 +26,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Correction:
+class LayoutCorrection:
     """The parts of a layout that the organizer has chosen. The rest is detected."""
 
     sheet: int | None = None

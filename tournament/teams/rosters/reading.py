@@ -11,12 +11,12 @@ from tournament.teams.rosters.detection import has_header, holds_a_list
 from tournament.teams.rosters.grid import MAX_ROWS, Grid
 from tournament.teams.rosters.grouping import group_players
 from tournament.teams.rosters.layout import Layout, Role
-from tournament.teams.rosters.roster import Listed, Problem, Roster, Severity, error, warning
+from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, error, warning
 from tournament.teams.rosters.rows import read_rows
 
 
 def read_roster(grids: Sequence[Grid], layout: Layout, team_size: int) -> Roster:
-    """Only sound teams are returned; each of the others has an error."""
+    """Read the teams from the grids. Only sound teams are returned; each of the others has an error."""
     grid = grids[layout.sheet]
     top = max(layout.header_row, 1)
     if not layout.columns(Role.PLAYER):
@@ -36,7 +36,7 @@ def read_roster(grids: Sequence[Grid], layout: Layout, team_size: int) -> Roster
     return Roster(tuple(teams), tuple(sorted(problems, key=lambda problem: problem.row)))
 
 
-def _read(grid: Grid, layout: Layout, team_size: int) -> Iterator[Listed | Problem]:
+def _read(grid: Grid, layout: Layout, team_size: int) -> Iterator[ListedTeam | Problem]:
     blocks = find_blocks(grid, layout, team_size)
     rows, problems = _sort(read_rows(grid, layout, blocks))
     yield from problems
@@ -55,11 +55,11 @@ def _read(grid: Grid, layout: Layout, team_size: int) -> Iterator[Listed | Probl
         yield from rows
 
 
-def _sort(found: Iterable[Listed | Problem]) -> tuple[list[Listed], list[Problem]]:
-    listed: list[Listed] = []
+def _sort(found: Iterable[ListedTeam | Problem]) -> tuple[list[ListedTeam], list[Problem]]:
+    listed: list[ListedTeam] = []
     problems: list[Problem] = []
     for item in found:
-        if isinstance(item, Listed):
+        if isinstance(item, ListedTeam):
             listed.append(item)
         else:
             problems.append(item)
@@ -69,7 +69,7 @@ def _sort(found: Iterable[Listed | Problem]) -> tuple[list[Listed], list[Problem
     return listed, problems
 
 
-def _check(team: Listed, team_size: int) -> Iterator[Problem]:
+def _check(team: ListedTeam, team_size: int) -> Iterator[Problem]:
     names = [person.name for person in team.players]
     if len(names) != team_size:
         yield error(

@@ -28,7 +28,7 @@ def warning(row: int, text: str, /, **values: object) -> Problem:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedTeam:
     """A team as the roster lists it, or one row's part of a team."""
 
     row: int
@@ -41,5 +41,5 @@ class Listed:
 
 @dataclass(frozen=True)
 class Roster:
-    teams: tuple[Listed, ...]
+    teams: tuple[ListedTeam, ...]
     problems: tuple[Problem, ...]

@@ -22,7 +22,7 @@ from tournament.teams.rosters.cells import (
 from tournament.teams.rosters.grid import Grid
 from tournament.teams.rosters.headings import has_plain_heading, is_header, plain, role_of
 from tournament.teams.rosters.layout import Layout, Role
-from tournament.teams.rosters.roster import Listed, Problem, error, warning
+from tournament.teams.rosters.roster import ListedTeam, Problem, error, warning
 
 _DITTO = re.compile(r'同上|〃|"|″|ditto', re.IGNORECASE)
 _EXAMPLE = re.compile(r"[(（]?(例如?|示例|样例|范例|举例|example|e\.g\.)([:：)）\s]|$)", re.IGNORECASE)
@@ -32,7 +32,7 @@ _UNIT_OF_THE_FORM = re.compile(
 )
 
 
-def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[Listed | Problem]:
+def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[ListedTeam | Problem]:
     duties = _duty_columns(grid, layout)
     above = {_words(grid.row(row)) for row in range(1, layout.header_row + 1)}
     units = _Units(layout.fill_units)
@@ -149,7 +149,7 @@ def _unit_heading(cells: Sequence[str]) -> str:
     return found[1] if found else ""
 
 
-def _read_block(grid: Grid, row: int, block: Block, units: _Units, index: int) -> Iterator[Listed | Problem]:
+def _read_block(grid: Grid, row: int, block: Block, units: _Units, index: int) -> Iterator[ListedTeam | Problem]:
     def texts(role: Role) -> list[str]:
         return list(dict.fromkeys(filter(None, (one_line(grid.shown(row, column)) for column in block.columns[role]))))
 
@@ -167,7 +167,7 @@ def _read_block(grid: Grid, row: int, block: Block, units: _Units, index: int) -
             yield several_units(row, texts(Role.UNIT))
         # Of a serial number and a team number, the one nearer the names is the team's.
         number = next(reversed(texts(Role.TEAM_NUMBER)), "")
-        yield Listed(row, players, unit, text(Role.TEAM_NAME), text(Role.GROUP), number)
+        yield ListedTeam(row, players, unit, text(Role.TEAM_NAME), text(Role.GROUP), number)
 
 
 def several_units(row: int, units: Sequence[str]) -> Problem:

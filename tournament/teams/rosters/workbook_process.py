@@ -1,4 +1,4 @@
-"""The script that `workbooks` runs: a workbook on standard input, its sheets as JSON on standard output.
+"""The script that `workbooks` runs: a workbook on standard input, its worksheets as JSON on standard output.
 
 It imports nothing of the project, so that it starts quickly and from any folder.
 """
@@ -49,7 +49,7 @@ def limit_memory() -> None:
 
 
 def xlsx_extents(content: bytes) -> Iterator[tuple[int, int]]:
-    """How far each sheet's filled cells reach, found without laying them out. A declared dimension may lie."""
+    """How far each worksheet's filled cells reach, found without laying them out. A declared dimension may lie."""
     if not content.startswith(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(content)) as archive:

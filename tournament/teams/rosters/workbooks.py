@@ -36,7 +36,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def grids_from_workbook(content: bytes) -> tuple[Grid, ...]:
-    """The visible sheets that hold anything."""
+    """The visible worksheets that hold anything."""
     if content.startswith(_ZIP):
         _check_archive(content)
     # -P keeps this folder's modules from shadowing the standard library's.

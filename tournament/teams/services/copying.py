@@ -9,12 +9,12 @@ from tournament.events.services.events import Details, create_event
 from tournament.models import Admission, Event, Player, Unit, User, Wording
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction_with_snapshot
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.teams import add_entries
 
 
 def copy_event(source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False) -> Event:
-    """Takes the rules, the listed units with their quotas, and the wording. Nothing played, and no link, is taken."""
+    """Copy an event's rules, units, quotas and own texts into a new event. Nothing played is copied, and no link."""
     with transaction.atomic():
         event = create_event(user, slug, details, source.preset, source.rules)
         with event_transaction_with_snapshot(event, Actor.organizer(user)) as (change, snapshot):
@@ -30,9 +30,9 @@ def copy_event(source: Event, user: User, slug: str, details: Details, *, with_t
     return event
 
 
-def _entries(source: Event) -> list[Entry]:
+def _entries(source: Event) -> list[TeamEntry]:
     people: defaultdict[int, list[Person]] = defaultdict(list)
     for team, name, phone in Player.objects.filter(team__event=source).values_list("team_id", "name", "phone"):
         people[team].append(Person(name, phone))
     teams = source.teams.order_by("number").values_list("id", "unit__name", "name")
-    return [Entry(people[team], unit or "", name) for team, unit, name in teams]
+    return [TeamEntry(people[team], unit or "", name) for team, unit, name in teams]

@@ -18,7 +18,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TeamEntry:
     players: Sequence[Person]
     unit: str = ""
     name: str = ""
@@ -32,7 +32,7 @@ class Entry:
     def label(self) -> str:
         return " / ".join(self.names)
 
-    def cleaned(self, team_size: int) -> "Entry":
+    def cleaned(self, team_size: int) -> "TeamEntry":
         if len(self.players) != team_size:
             raise BadInput(
                 _("A team has %(size)s players, but this one has %(given)s."),
@@ -40,7 +40,7 @@ class Entry:
                 given=len(self.players),
                 field="players",
             )
-        return Entry(
+        return TeamEntry(
             players=tuple(
                 Person(
                     clean_line(player.name, _("A player's name"), "players", required=True),
@@ -54,34 +54,34 @@ class Entry:
         )
 
 
-def same_name(name: str) -> str:
-    """Equal for two spellings that differ only in spaces and case."""
+def name_key(name: str) -> str:
+    """Return a key that is equal for spellings that differ only in spaces and case."""
     return "".join(name.split()).casefold()
 
 
-def line_up(names: Iterable[str]) -> tuple[str, ...]:
-    """Equal for the same players in any order."""
-    return tuple(sorted(map(same_name, names)))
+def players_key(names: Iterable[str]) -> tuple[str, ...]:
+    """Return a key that is equal for the same players in any order."""
+    return tuple(sorted(map(name_key, names)))
 
 
 def warnings_about(
-    entries: Sequence[Entry], snapshot: Snapshot, instead_of: TeamInfo | None = None
+    entries: Sequence[TeamEntry], snapshot: Snapshot, instead_of: TeamInfo | None = None
 ) -> Iterator[tuple[int, Message]]:
     """What an organizer should know before adding these entries, each with the index of the one it concerns."""
     others = [team for team in snapshot.teams.values() if team is not instead_of]
     holders: defaultdict[str, list[str]] = defaultdict(list)
     for team in others:
         for name in team.players:
-            holders[same_name(name)].append(team.label)
+            holders[name_key(name)].append(team.label)
     from_unit = Counter(team.unit for team in others if team.active)
     total, most, per_unit = from_unit.total(), snapshot.rules.max_teams, snapshot.rules.teams_per_unit
 
     for index, entry in enumerate(entries):
         for name in entry.names:
-            if holders[same_name(name)]:
+            if holders[name_key(name)]:
                 text = _("%(name)s is also in the team %(team)s. If they are two people, all is well.")
-                yield index, Message(text, name=name, team=holders[same_name(name)][0])
-            holders[same_name(name)].append(entry.label)
+                yield index, Message(text, name=name, team=holders[name_key(name)][0])
+            holders[name_key(name)].append(entry.label)
         from_unit[entry.unit] += 1
         if entry.unit and per_unit and from_unit[entry.unit] > per_unit:
             text = _("This makes %(count)s teams from %(unit)s; the rules allow %(most)s.")

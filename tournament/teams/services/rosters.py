@@ -16,11 +16,11 @@ from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.detection import choose_layout
 from tournament.teams.rosters.files import grids_from_file
 from tournament.teams.rosters.grid import MAX_BYTES, Grid
-from tournament.teams.rosters.layout import Correction, Layout
+from tournament.teams.rosters.layout import Layout, LayoutCorrection
 from tournament.teams.rosters.reading import read_roster
-from tournament.teams.rosters.roster import Listed, Problem, Roster, Severity, error, warning
+from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, error, warning
 from tournament.teams.rosters.text import grids_from_text
-from tournament.teams.services.entries import Entry, Person, line_up, same_name, warnings_about
+from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, warnings_about
 from tournament.teams.services.teams import add_entries
 
 
@@ -29,7 +29,7 @@ class RosterReport:
     """What importing a roster would do, or has done."""
 
     layout: Layout
-    teams: Sequence[tuple[int, Entry]]
+    teams: Sequence[tuple[int, TeamEntry]]
     """The new ones, each with its row."""
     skipped: int
     problems: Sequence[Problem]
@@ -54,13 +54,13 @@ def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, 
     return grids_from_text(text, team_size)
 
 
-def preview_roster(event: Event, grids: Sequence[Grid], correction: Correction) -> RosterReport:
+def preview_roster(event: Event, grids: Sequence[Grid], correction: LayoutCorrection) -> RosterReport:
     snapshot = snapshot_of(event.slug)
     return _report(*_read(grids, correction, snapshot.team_size), snapshot)
 
 
 def import_roster(
-    event: Event, actor: Actor, grids: Sequence[Grid], correction: Correction, reason: str = ""
+    event: Event, actor: Actor, grids: Sequence[Grid], correction: LayoutCorrection, reason: str = ""
 ) -> RosterReport:
     """Enter every new team, or none if the report has errors."""
     layout, roster = _read(grids, correction, snapshot_of(event.slug).team_size)
@@ -71,7 +71,7 @@ def import_roster(
         return replace(report, numbers=add_entries(change, snapshot, [entry for _row, entry in report.teams]))
 
 
-def _read(grids: Sequence[Grid], correction: Correction, team_size: int) -> tuple[Layout, Roster]:
+def _read(grids: Sequence[Grid], correction: LayoutCorrection, team_size: int) -> tuple[Layout, Roster]:
     layout = choose_layout(grids, team_size, correction)
     return layout, read_roster(grids, layout, team_size)
 
@@ -83,7 +83,9 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
     for index, team in enumerate(roster.teams):
         if index in repeats:
             continue
-        entry = Entry([Person(player.name, player.phone) for player in team.players], team.unit, team.name, team.group)
+        entry = TeamEntry(
+            [Person(player.name, player.phone) for player in team.players], team.unit, team.name, team.group
+        )
         try:
             teams.append((team.row, entry.cleaned(snapshot.team_size)))
         except BadInput as refusal:
@@ -95,8 +97,8 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
     return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
 
 
-def _repeats(teams: Sequence[Listed], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:
-    """The teams to skip, by index.
+def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:
+    """Yield the index of each team to skip as a repeat, with the problem to report.
 
     The same partners are the same team, even if their unit is now spelt differently. A single name is weaker
     evidence: it may be listed twice, and matches one entered player, who must not be of another unit.
@@ -104,11 +106,15 @@ def _repeats(teams: Sequence[Listed], snapshot: Snapshot) -> Iterator[tuple[int,
     alone = snapshot.team_size == 1
     entered: defaultdict[tuple[str, ...], list[TeamInfo]] = defaultdict(list)
     for known in snapshot.teams.values():
-        entered[line_up(known.players)].append(known)
+        entered[players_key(known.players)].append(known)
     rows: dict[tuple[tuple[str, ...], str], int] = {}
     for index, team in enumerate(teams):
         names = [player.name for player in team.players]
-        label, namesakes, key = " / ".join(names), entered[line_up(names)], (line_up(names), same_name(team.unit))
+        label, namesakes, key = (
+            " / ".join(names),
+            entered[players_key(names)],
+            (players_key(names), name_key(team.unit)),
+        )
         if match := next((known for known in namesakes if not alone or _same_unit(known.unit, team.unit)), None):
             if alone:
                 namesakes.remove(match)
@@ -121,4 +127,4 @@ def _repeats(teams: Sequence[Listed], snapshot: Snapshot) -> Iterator[tuple[int,
 
 
 def _same_unit(one: str, other: str) -> bool:
-    return not one or not other or same_name(one) == same_name(other)
+    return not one or not other or name_key(one) == name_key(other)

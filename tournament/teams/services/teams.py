@@ -16,7 +16,7 @@ from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Entry, Person, line_up, warnings_about
+from tournament.teams.services.entries import Person, TeamEntry, players_key, warnings_about
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -26,16 +26,16 @@ _STATUS_ACTIONS = {
 
 
 @dataclass(frozen=True)
-class Entered:
+class EnteredTeams:
     numbers: Sequence[int]
     warnings: Sequence[tuple[int, Message]]
     """Each with the number of the team it concerns."""
 
 
 def enter_teams(
-    event: Event, actor: Actor, entries: Sequence[Entry], reason: str = "", *, last_seen: int | None = None
-) -> Entered:
-    """`last_seen` is the highest team number when the form was shown; with it, a form sent twice is refused."""
+    event: Event, actor: Actor, entries: Sequence[TeamEntry], reason: str = "", *, last_seen: int | None = None
+) -> EnteredTeams:
+    """Enter teams. `last_seen` is the highest team number when the form was shown, so one sent twice is refused."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         entries = _cleaned(entries, snapshot.team_size)
         if last_seen is not None:
@@ -47,10 +47,10 @@ def enter_teams(
                 "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare."
             )
             warnings.append((numbers[0], Message(text)))
-        return Entered(numbers, warnings)
+        return EnteredTeams(numbers, warnings)
 
 
-def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[Entry]) -> list[int]:
+def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]) -> list[int]:
     """Store entries that have been cleaned. After the draw they take the next lots."""
     if len(snapshot.teams) + len(entries) > MAX_TEAMS:
         raise BadInput(_("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS)
@@ -76,16 +76,16 @@ def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[Entry]) ->
     return [team.number for team in teams]
 
 
-def entry_of(team: TeamInfo) -> Entry:
+def entry_of(team: TeamInfo) -> TeamEntry:
     """A team with its phone numbers, which only organizers may see."""
     players = tuple(Person(*player) for player in Player.objects.filter(team_id=team.id).values_list("name", "phone"))
-    return Entry(players, team.unit, team.name, team.group)
+    return TeamEntry(players, team.unit, team.name, team.group)
 
 
 def edit_team(
     event: Event, actor: Actor, number: int, reason: str = "", *, status: Status | None = None, **details: Any
 ) -> list[Message]:
-    """Change a team's status, its `fixed_table`, or any fields of its `Entry`. Returns warnings."""
+    """Change a team's status, its `fixed_table`, or any fields of its `TeamEntry`. Returns warnings."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         team = snapshot.team(number)
         set_fixed_table(change, snapshot, team, details.pop("fixed_table", team.fixed_table))
@@ -95,13 +95,13 @@ def edit_team(
         return warnings + (set_status(change, snapshot, [number], status) if status else [])
 
 
-def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: Entry, new: Entry) -> list[Message]:
+def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: TeamEntry, new: TeamEntry) -> list[Message]:
     warnings = [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
     if (new.unit, new.group) != (old.unit, old.group):
         change.need_unfinished()
     if new.group != old.group:
         check_can_move(snapshot, team.number)
-    if snapshot.rounds and line_up(new.names) != line_up(old.names):
+    if snapshot.rounds and players_key(new.names) != players_key(old.names):
         change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
         warnings.append(Message(_("A player was replaced after play began. The team keeps its results.")))
     unit = _units(change.event, [new.unit]).get(new.unit)
@@ -114,7 +114,7 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: Entry,
 
 
 def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], status: Status) -> list[Message]:
-    """Returns warnings."""
+    """Change the teams' status, and return warnings."""
     warnings = []
     for team in map(snapshot.team, dict.fromkeys(numbers)):
         if team.status is status:
@@ -150,18 +150,18 @@ def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: i
 
 
 def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: str = "") -> None:
-    """For teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
+    """Delete teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at:
             raise InvalidState(_("The draw has been made, so a team can be withdrawn but not removed."))
         teams = list(map(snapshot.team, dict.fromkeys(numbers)))
         for team in teams:
-            entry = Entry(list(map(Person, team.players)), team.unit, team.name, team.group)
+            entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
             change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
         Team.objects.filter(pk__in=[team.id for team in teams]).delete()
 
 
-def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
+def _cleaned(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
     if not entries:
         raise BadInput(_("Give at least one team."))
     cleaned = []
@@ -175,10 +175,10 @@ def _cleaned(entries: Sequence[Entry], team_size: int) -> list[Entry]:
     return cleaned
 
 
-def _refuse_repeats(entries: Sequence[Entry], newest: Iterable[TeamInfo]) -> None:
-    line_ups = {line_up(entry.names) for entry in entries}
+def _refuse_repeats(entries: Sequence[TeamEntry], newest: Iterable[TeamInfo]) -> None:
+    line_ups = {players_key(entry.names) for entry in entries}
     for team in newest:
-        if line_up(team.players) in line_ups:
+        if players_key(team.players) in line_ups:
             raise InvalidState(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
 
 
@@ -192,7 +192,7 @@ def _units(event: Event, names: Iterable[str]) -> dict[str, Unit]:
     return units | {unit.name: unit for unit in Unit.objects.bulk_create(new)}
 
 
-def _store_players(teams: Iterable[tuple[int, Entry]]) -> None:
+def _store_players(teams: Iterable[tuple[int, TeamEntry]]) -> None:
     Player.objects.bulk_create(
         Player(team_id=team_id, position=position, name=player.name, phone=player.phone)
         for team_id, entry in teams
@@ -200,6 +200,6 @@ def _store_players(teams: Iterable[tuple[int, Entry]]) -> None:
     )
 
 
-def _logged(entry: Entry) -> dict[str, object]:
-    """Without the phone numbers, so that erasing them from the teams erases them altogether."""
+def _logged(entry: TeamEntry) -> dict[str, object]:
+    """Return an entry for the log, without phone numbers, so that erasing the teams' numbers leaves none behind."""
     return {"players": entry.names, "unit": entry.unit, "team_name": entry.name, "group": entry.group}

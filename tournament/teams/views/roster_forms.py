@@ -18,7 +18,7 @@ from tournament.teams.rosters import free_text
 from tournament.teams.rosters.detection import column_sample
 from tournament.teams.rosters.grid import Grid, Merge
 from tournament.teams.rosters.headings import headings
-from tournament.teams.rosters.layout import Correction, Layout, Role
+from tournament.teams.rosters.layout import Layout, LayoutCorrection, Role
 
 HEADER_ROWS_OFFERED = 30
 ROLE_NAMES = {
@@ -55,7 +55,7 @@ class SourceForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Shown:
+class PreviewedRoster:
     """A roster as it was previewed. It travels in the page, so that the server keeps nothing until the import."""
 
     grids: Sequence[Grid]
@@ -63,7 +63,10 @@ class Shown:
     text: str
 
     def to_mend(self) -> str:
-        """What was pasted, or else the chosen sheet as lines that keep their row numbers."""
+        """Return text for the organizer to edit.
+
+        What was pasted, or the worksheet as lines that keep their row numbers.
+        """
         grid = self.grids[self.layout.sheet]
         if self.text or grid.free_text:
             return self.text
@@ -80,7 +83,7 @@ class Shown:
         return signing.dumps([grids, astuple(self.layout), self.text], salt="roster", compress=True)
 
     @classmethod
-    def unpack(cls, packed: str) -> "Shown":
+    def unpack(cls, packed: str) -> "PreviewedRoster":
         try:
             sheets, (sheet, header_row, roles, fill_units), text = signing.loads(packed, salt="roster")
         except signing.BadSignature:
@@ -100,7 +103,7 @@ class ColumnLine:
 
 
 class LayoutForm(forms.Form):
-    def __init__(self, shown: Shown, data: QueryDict | None = None) -> None:
+    def __init__(self, shown: PreviewedRoster, data: QueryDict | None = None) -> None:
         from openpyxl.utils import get_column_letter  # Only now, as openpyxl takes 20 MB.
 
         super().__init__(data)
@@ -141,12 +144,15 @@ class LayoutForm(forms.Form):
             for column, heading in enumerate(headings(self.grid, header_row))
         ]
 
-    def correction(self) -> Correction:
-        """Another sheet or header row makes the choices that rest on it void, so those are detected afresh."""
+    def correction(self) -> LayoutCorrection:
+        """Return the organizer's choices.
+
+        Those that depend on a changed worksheet or header row are detected afresh.
+        """
         given, layout = self.cleaned_data, self.shown.layout
         if given["sheet"] != layout.sheet:
-            return Correction(given["sheet"])
+            return LayoutCorrection(given["sheet"])
         if given["header_row"] != layout.header_row:
-            return Correction(layout.sheet, given["header_row"])
+            return LayoutCorrection(layout.sheet, given["header_row"])
         roles = tuple(given[f"role{column}"] for column in range(len(layout.roles)))
-        return Correction(layout.sheet, layout.header_row, roles, given["fill_units"])
+        return LayoutCorrection(layout.sheet, layout.header_row, roles, given["fill_units"])

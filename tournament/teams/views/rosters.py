@@ -7,9 +7,9 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournament.state.snapshot import Snapshot
-from tournament.teams.rosters.layout import Correction, Role
+from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.services.rosters import RosterReport, import_roster, open_roster, preview_roster
-from tournament.teams.views.roster_forms import LayoutForm, Shown, SourceForm
+from tournament.teams.views.roster_forms import LayoutForm, PreviewedRoster, SourceForm
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
@@ -22,17 +22,19 @@ def import_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if source.is_valid():
         with refusals_on(source):
             if "shown" in request.POST:
-                return _correct_or_import(request, snapshot, Shown.unpack(request.POST["shown"]))
+                return _correct_or_import(request, snapshot, PreviewedRoster.unpack(request.POST["shown"]))
             file, text = source.cleaned_data["file"], source.cleaned_data["text"]
             grids = open_roster(snapshot.event, file, text)
-            report = preview_roster(snapshot.event, grids, Correction())
-            return _preview(request, snapshot, Shown(grids, report.layout, text if file is None else ""), report)
+            report = preview_roster(snapshot.event, grids, LayoutCorrection())
+            return _preview(
+                request, snapshot, PreviewedRoster(grids, report.layout, text if file is None else ""), report
+            )
     return page(request, snapshot, "teams/rosters/choose.html", source=source)
 
 
-def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Shown) -> HttpResponse:
+def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster) -> HttpResponse:
     form = LayoutForm(shown, request.POST)
-    correction = form.correction() if form.is_valid() else Correction()
+    correction = form.correction() if form.is_valid() else LayoutCorrection()
     # Only what has been seen is imported: a changed layout is previewed first.
     if "import" not in request.POST or form.errors or form.has_changed():
         report = preview_roster(snapshot.event, shown.grids, correction)
@@ -42,10 +44,10 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Shown) -
             done = _("Teams imported: %(count)s.") if report.numbers else _("All these teams are already entered.")
             messages.success(request, done % {"count": len(report.numbers)})
             return redirect("organizer:console", snapshot.event.slug)
-    return _preview(request, snapshot, Shown(shown.grids, report.layout, shown.text), report)
+    return _preview(request, snapshot, PreviewedRoster(shown.grids, report.layout, shown.text), report)
 
 
-def _preview(request: HttpRequest, snapshot: Snapshot, shown: Shown, report: RosterReport) -> HttpResponse:
+def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, report: RosterReport) -> HttpResponse:
     return page(
         request,
         snapshot,

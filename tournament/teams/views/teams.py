@@ -20,7 +20,7 @@ from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import phones_of
 from tournament.teams.services import teams
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 from tournament.web.forms import EditForm, number_in, posted, reason_field, refusals_on
 from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page, warn
@@ -42,7 +42,12 @@ class TeamForm(EditForm):
     reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
 
     def __init__(
-        self, data: QueryDict | None, snapshot: Snapshot, team: TeamInfo | None = None, *, entry: Entry | None = None
+        self,
+        data: QueryDict | None,
+        snapshot: Snapshot,
+        team: TeamInfo | None = None,
+        *,
+        entry: TeamEntry | None = None,
     ) -> None:
         shown = team or entry
         super().__init__(data, initial=asdict(shown) if shown else {})
@@ -93,7 +98,7 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = TeamForm(posted(request), snapshot)
     if form.is_valid():
         with refusals_on(form):
-            entry, last_seen = Entry(**form.entry_fields()), number_in(request.POST, "last_seen")
+            entry, last_seen = TeamEntry(**form.entry_fields()), number_in(request.POST, "last_seen")
             entered = teams.enter_teams(snapshot.event, actor_of(request), [entry], last_seen=last_seen)
             done = gettext("%(names)s entered as team %(team)s.")
             messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
@@ -116,7 +121,7 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
             reason = form.cleaned_data["reason"]
             details, table = form.entry_fields(), form.edits().get("fixed_table", team.fixed_table)
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, fixed_table=table, **details)
-            names = Entry(**details).label
+            names = TeamEntry(**details).label
             messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)

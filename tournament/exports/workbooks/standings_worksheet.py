@@ -1,4 +1,4 @@
-"""A sheet of standings: one row for each team, best first, with its totals and then every round."""
+"""A worksheet of standings: one row for each team, best first, with its totals and then every round."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
 from tournament.core.words import listed, translate, translate_mark
-from tournament.exports.workbooks.columns import if_any, page_of, team_columns
-from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
+from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.standings.queries.captions import remarks_on, scope_of, standings_title
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
@@ -18,7 +18,7 @@ from tournament.state.snapshot import Snapshot
 NOTHING = "—"
 
 
-def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
+def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
     rows = standings.rows
     teams = [snapshot.teams[row.team] for row in rows]
     who = [Column(_("Rank"), [row.rank for row in rows], strong=True), *team_columns(teams)]
@@ -32,20 +32,20 @@ def standings_page(snapshot: Snapshot, standings: Standings) -> Page:
     remarks = remarks_on(snapshot, standings)
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
-        entries = [_entry(played, team.number) for team in teams]
+        entries = [_round_cells(played, team.number) for team in teams]
         name = translate(round_title(snapshot, played.number))
         for index, heading in enumerate([_("Opponent"), translate(snapshot.game.slip.label), _("Points")]):
             columns.append(Column(heading, [entry[index] for entry in entries], name))
     tab = f"{_('Standings')} {scope_of(standings)}"
     return replace(
-        page_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),
+        worksheet_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),
         shaded={place for place, row in enumerate(rows, start=1) if row.team in standings.prize_of},
         key_columns=1 + [column.heading for column in who].index(_("Players")),
     )
 
 
 def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
-    """What each team wins, and where its figures come from."""
+    """Return the columns that say what each team wins, and where its figures come from."""
     teams, prizes = [row.team for row in standings.rows], standings.prize_of
     columns = if_any(_("Prize"), [prizes[team].tier if team in prizes else None for team in teams])
     if standings.group is None and standings.rank_in_group:
@@ -58,7 +58,7 @@ def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
     return columns
 
 
-def _entry(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
+def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
     """A team's opponents in a round, the marks with its own first, and its points."""
     if team in played.byes:
         return _("Bye"), NOTHING, from_quarters(played.bye_earns.points)

@@ -1,4 +1,4 @@
-"""A round's sheet: one row for each table and each bye, with what every side earned and why they were paired."""
+"""A round's worksheet: one row for each table and each bye, with what every side earned and why they were paired."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
 from tournament.core.words import translate, translate_mark
-from tournament.exports.workbooks.columns import if_any, outcome_of, page_of, team_columns
-from tournament.exports.workbooks.pages import Column, Page, Value
+from tournament.exports.workbooks.columns import if_any, outcome_of, team_columns, worksheet_of
+from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.standings.queries.captions import seat_name
 from tournament.state.records import RoundInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, round_name, round_title, table_name
@@ -23,7 +23,7 @@ class _Side(NamedTuple):
     points: Value = None
 
 
-def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = None) -> Page:
+def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | None = None) -> Worksheet:
     def wanted(team: int) -> bool:
         return only_group is None or group_of(snapshot, played, team) == only_group
 
@@ -48,7 +48,7 @@ def round_page(snapshot: Snapshot, played: RoundInfo, only_group: str | None = N
             Column(_("Points"), [side.points for side in sides], group, strong=True),
         ]
     columns += if_any(_("Why this pairing"), [_reasons(played, teams) for teams in seatings], prose=True)
-    return page_of(
+    return worksheet_of(
         snapshot, translate(round_title(snapshot, played.number)), _subtitle(snapshot, played, only_group), columns
     )
 

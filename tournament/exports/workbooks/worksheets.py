@@ -1,4 +1,4 @@
-"""What a printable sheet holds, with nothing about how it is written."""
+"""What a printable worksheet holds, with nothing about how it is written."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Page:
+class Worksheet:
     tab: str
     title: str
     subtitle: str
@@ -32,4 +32,4 @@ class Page:
     shaded: Collection[int] = ()
     """Rows, counted from 1. A line is drawn under the last of them."""
     key_columns: int = 1
-    """This many columns say whose row it is, and stay in view on a sheet too wide for one page."""
+    """This many columns say whose row it is, and stay in view on a worksheet too wide for one page."""

@@ -1,19 +1,19 @@
-"""The sheets that only the whole event's workbook has: the units and the rules."""
+"""The worksheets that only the whole event's workbook has: the units and the rules."""
 
 from django.utils.translation import gettext as _
 
 from scoring.points import from_quarters
 from tournament.core.words import listed, translate
 from tournament.events.queries.wording import rules_text_of
-from tournament.exports.workbooks.columns import page_of
-from tournament.exports.workbooks.pages import Column, Page
+from tournament.exports.workbooks.columns import worksheet_of
+from tournament.exports.workbooks.worksheets import Column, Worksheet
 from tournament.standings.queries.standings import unit_standings
 from tournament.state.round_names import stage_name
 from tournament.state.rule_text import worded_rules, worded_settings
 from tournament.state.snapshot import Snapshot
 
 
-def units_page(snapshot: Snapshot) -> Page:
+def units_worksheet(snapshot: Snapshot) -> Worksheet:
     rows, figure = unit_standings(snapshot), snapshot.game.figure
     columns = [
         Column(_("Rank"), [row.rank for row in rows], strong=True),
@@ -24,10 +24,10 @@ def units_page(snapshot: Snapshot) -> Page:
     ]
     note = _("Each unit counts its best %(teams)s teams in the first stage.") % {"teams": snapshot.rules.unit_teams}
     subtitle = _("Unit standings") if snapshot.finished else _("Unit standings (provisional)")
-    return page_of(snapshot, _("Unit standings"), subtitle, columns, [note])
+    return worksheet_of(snapshot, _("Unit standings"), subtitle, columns, [note])
 
 
-def rules_page(snapshot: Snapshot) -> Page:
+def rules_worksheet(snapshot: Snapshot) -> Worksheet:
     lines = worded_rules(snapshot.game, snapshot.rules)
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages[1:]:
@@ -42,4 +42,4 @@ def rules_page(snapshot: Snapshot) -> Page:
         Column(_("In this event"), [value for _label, value in lines], prose=True),
     ]
     own_text = [line for line in rules_text_of(snapshot.event).splitlines() if line.strip()]
-    return page_of(snapshot, _("Rules"), _("Rules"), columns, own_text)
+    return worksheet_of(snapshot, _("Rules"), _("Rules"), columns, own_text)
