@@ -5,6 +5,7 @@ Set TOUYOU_RANDOM_EVENTS to play more of them.
 
 import os
 from collections import Counter
+from dataclasses import fields
 from random import Random
 
 from django.db import transaction
@@ -40,7 +41,7 @@ def facts(snapshot):
         for played in (*snapshot.rounds, snapshot.draft)
         if played
     ]
-    stages = [vars(stage) for stage in snapshot.stages]
+    stages = [[getattr(stage, field.name) for field in fields(stage)] for stage in snapshot.stages]
     return snapshot.rules, snapshot.teams, stages, snapshot.rulings, rounds, snapshot.finished
 
 
