@@ -15,7 +15,7 @@ from tournament.rounds.api.rounds import round_json
 from tournament.rounds.services.rounds import pair_round, publish_round
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
-from tournament.teams.services.entries import Entry, Person
+from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.teams import enter_teams
 
 _serial = itertools.count(1)
@@ -54,7 +54,9 @@ def generated_team(number, players=2, **more):
 
 def _generated_entry(number, players, unit):
     team = generated_team(number, players)
-    return Entry(unit=team["unit"] if unit is None else unit, players=[Person(**person) for person in team["players"]])
+    return TeamEntry(
+        unit=team["unit"] if unit is None else unit, players=[Person(**person) for person in team["players"]]
+    )
 
 
 def _as_sent(value):
