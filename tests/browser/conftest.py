@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.server import HALL_HOST, Server
@@ -11,29 +12,45 @@ from tests.support.server import HALL_HOST, Server
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 HTMX_LOST = ("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, as it takes about half the processor time of a whole browser.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 # A server that has just started, on a busy machine, takes longer over its first answer than Playwright would wait.
 expect.set_options(timeout=20_000)
 
 
-# For one module at a time: while Playwright runs it holds an event loop, in which Django refuses database calls.
-@pytest.fixture(scope="module")
+# Not for the session: while Playwright runs it holds an event loop, in which Django refuses database calls.
+@pytest.fixture(scope="package")
 def browser():
     path = os.environ.get("TOUYOU_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not path:
         pytest.skip("browser tests need Chromium: install it, or name it in TOUYOU_CHROMIUM")
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1", "--no-proxy-server", "--disable-quic"]
+        flags += ["--disable-gpu", "--disable-software-rasterizer"]  # An imitated graphics card only slows it.
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """Shared by the tests of a module, so give each event its own slug."""
+@pytest.fixture(scope="package")
+def shared_server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Shared by all the browser tests, so give each event its own slug. A test may kill it."""
+    if not shared_server.is_listening():
+        shared_server.start()
+    return shared_server
+
+
+@pytest.fixture
+def unused_server(browser, tmp_path):
+    """A server of the test's own, which still offers the first-run link."""
+    with Server(tmp_path) as running:
         yield running
 
 
@@ -73,15 +90,12 @@ def phone(open_page):
 
 @pytest.fixture
 def sign_in(server):
-    """`sign_in(page)` goes through the login form as `server.organizer`, or as the organizer given."""
+    """`sign_in(page)` gives the page a session of `server.organizer`, or of the organizer given. It opens nothing."""
 
-    def through_the_form(page, organizer=None):
+    def with_a_cookie(page, organizer=None):
         organizer = organizer or server.organizer
-        page.goto(organizer.server.url("/accounts/login/"))
-        page.fill("[name=username]", organizer.username)
-        page.fill("[name=password]", organizer.password)
-        page.press("[name=password]", "Enter")
-        page.wait_for_url(lambda url: "/accounts/login/" not in url)
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": organizer.session, "url": organizer.server.url()}
+        page.context.add_cookies([cookie])
         return page
 
-    return through_the_form
+    return with_a_cookie

@@ -55,6 +55,11 @@ def test_a_volunteer_gets_through_a_bad_morning(morning):
 
 
 @pytest.fixture
+def server(unused_server):
+    return unused_server
+
+
+@pytest.fixture
 def morning(server, laptop, open_page):
     create_event(laptop, server)
     api = Organizer(server, "工会", token_for_the_only_account(server))
@@ -138,6 +143,7 @@ class Morning:
 
     def type_slip(self, table, *reached):
         click(self.laptop, "记录台")
+        expect(self.laptop.locator("[name=table]")).to_be_focused()
         self.laptop.keyboard.type(f"{table} {' '.join(reached)}\n")
         expect(self.laptop.locator("#answer")).to_contain_text("已保存")
 

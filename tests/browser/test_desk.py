@@ -18,6 +18,7 @@ def event(server, request):
 @pytest.fixture
 def desk(event, laptop, sign_in):
     sign_in(laptop).goto(f"/o/{event}/desk/")
+    expect(laptop.locator("[name=table]")).to_be_focused()
     return laptop
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_whole_contest import click
+from tests.browser.test_whole_contest import click, open_the_desk
 
 
 def set_up(page):
@@ -37,8 +37,7 @@ def play_round(page, number):
     tables = page.locator(".matchup:not(:has(.table-bye))").all()
     pairs = [[int(box.get_attribute("value")) for box in table.locator("[name=teams]").all()] for table in tables]
     click(page, f"发布第 {number} 轮")
-    click(page, "打开记录台")
-    page.wait_for_load_state()
+    open_the_desk(page)
     for table, (first, second) in enumerate(pairs, start=1):
         page.keyboard.type(f"{table}\n{'k 2' if first < second else '2 k'}\n")
     page.get_by_role("link", name="进行下一步").click()

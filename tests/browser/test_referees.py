@@ -15,6 +15,7 @@ from tests.support.server import ROOT
 
 # A phone asks for news every few seconds, and a busy machine adds to that.
 SOON = {"timeout": 30_000}
+LONGEST_PAUSE_MS = 4500
 
 
 class Hall:
@@ -53,6 +54,12 @@ def tap_hands(phone, *hands):
         phone.clock.fast_forward(700)  # Past the moment in which a second tap is ignored.
 
 
+def at_next_poll(phone):
+    """Spares the wait for it. The phone's clock must be installed."""
+    phone.clock.fast_forward(LONGEST_PAUSE_MS)
+    return phone
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -63,11 +70,12 @@ def status(phone, kind):
 
 def test_a_referee_enters_levels_a_decider_a_forfeit_and_a_correction(server, phone):
     hall = Hall(server, "entry", draws=False)
+    phone.clock.install()
     phone.goto(hall.link)
     expect(phone.locator(".table-link")).to_have_count(3)
     hall.api.post(hall.path + "announcements/", {"text": "<b>午饭</b>在二楼"})
     hall.api.post(hall.path + "rounds/1/clock/", {"action": "start", "minutes": 50})
-    expect(phone.locator("#announcements")).to_contain_text("<b>午饭</b>在二楼", **SOON)
+    expect(at_next_poll(phone).locator("#announcements")).to_contain_text("<b>午饭</b>在二楼", **SOON)
     expect(phone.locator(".clock[data-state=counting]")).to_be_visible(**SOON)
     phone.locator("#find").evaluate("box => (box.value = '1')")  # The box shows only on a longer list.
     open_table(phone, 1)
@@ -153,7 +161,7 @@ def test_entries_made_while_the_server_is_stopped_arrive_once_and_a_conflict_rea
     laptop.locator("#reports-hint a").click()
     expect(laptop.locator("#reports .mark-level")).to_have_text(["2", "9", "9", "2"])
     press(laptop, "采纳，替换现有成绩")
-    expect(status(phone, "saved")).to_contain_text("2 号台", **SOON)
+    expect(status(at_next_poll(phone), "saved")).to_contain_text("2 号台", **SOON)
     assert hall.sheet(2) == levels({3: 9, 4: 2})
 
 
@@ -199,7 +207,7 @@ def test_a_referee_goes_on_from_anothers_sheet_to_the_hand_limit_and_rules_again
     tap_levels(phone, "9", "2")
     hands = [{"winner": 1, "partner": 2}, {"winner": 1, "partner": 4}]
     hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 0, "hands": hands[:1], "finished": False})
-    expect(phone.locator(".confirm").get_by_text("别人改动了本台成绩")).to_be_in_viewport(**SOON)
+    expect(at_next_poll(phone).locator(".confirm").get_by_text("别人改动了本台成绩")).to_be_in_viewport(**SOON)
     press(phone, "改用这份，接着记")
     tap_hands(phone, (0, 4))
     expect(phone.locator("[data-part=next]")).to_have_text("已打满 2 副。")
@@ -239,6 +247,7 @@ def phones_of_table_1(server, hall, open_page):
     tokens = server.manage("shell", "--command", f"print(*{teams}.values_list('token', flat=True)[:2])").split()[-2:]
     phones = open_page(PHONE), open_page(PHONE)
     for phone, token in zip(phones, tokens, strict=True):
+        phone.clock.install()
         phone.goto(f"/k/t/{token}/")
     return phones
 
@@ -253,8 +262,8 @@ def test_a_team_whose_entry_is_with_the_desk_can_still_confirm_the_same_from_the
         hall.api.put(hall.path + "self-reporting/", {"enabled": enabled})
         press(phone, "提交，请对方确认")
         expect(status(phone, fate)).to_be_visible(**SOON)
-    press(phones[0], "没错，确认")
-    expect(phones[1].get_by_text("成绩已生效")).to_be_visible(**SOON)
+    press(at_next_poll(phones[0]), "没错，确认")
+    expect(at_next_poll(phones[1]).get_by_text("成绩已生效")).to_be_visible(**SOON)
 
 
 def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, open_page):
@@ -265,8 +274,8 @@ def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, 
     press(winner, "提交，请对方确认")
     expect(status(winner, "waiting")).to_be_visible()
     expect(winner.locator("[data-part=awaited]")).to_contain_text("还差 2 号队", **SOON)
-    press(loser, "不对，有异议")
-    expect(status(winner, "held")).to_contain_text("说法不一致", **SOON)
+    press(at_next_poll(loser), "不对，有异议")
+    expect(status(at_next_poll(winner), "held")).to_contain_text("说法不一致", **SOON)
     expect(loser.locator(".own-table .btn-primary:visible")).to_have_text(["上报本台成绩"], **SOON)
     expect(loser.locator(".matchup:visible")).to_have_count(1)
     referee = open_page(PHONE)
@@ -277,10 +286,10 @@ def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, 
     winner.get_by_role("link", name="修改本队的上报").tap()
     tap_levels(winner, "A", "5")
     press(winner, "提交，请对方确认")
-    expect(loser.locator(".claim [data-mark]")).to_have_text(["A", "5"], **SOON)
+    expect(at_next_poll(loser).locator(".claim [data-mark]")).to_have_text(["A", "5"], **SOON)
     press(loser, "没错，确认")
     for phone in (loser, winner):
-        expect(phone.get_by_text("成绩已生效")).to_be_visible(**SOON)
+        expect(at_next_poll(phone).get_by_text("成绩已生效")).to_be_visible(**SOON)
     assert hall.sheet(1) == levels({1: "A", 2: 5})
 
 

@@ -162,6 +162,7 @@ def test_double_size_text_breaks_no_number_and_squeezes_no_name(phone, server):
 def test_the_records_desk_offers_the_last_score_of_a_table_that_adds_up_to_zero(sign_in, laptop, server):
     result = pair_one_table(server, "kawuxing-shiyan", 3, 1)
     sign_in(laptop).goto("/o/kawuxing-shiyan/desk/")
+    expect(laptop.locator("[name=table]")).to_be_focused()
     laptop.keyboard.type("1 12 -4 ")
     expect(laptop.locator("[name=mark]").last).to_have_value("-8")
     laptop.keyboard.press("Enter")

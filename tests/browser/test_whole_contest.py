@@ -3,6 +3,7 @@
 import random
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import PASSWORD
@@ -15,8 +16,19 @@ CLICKS_OUTSIDE_THE_PAGES = 2  # The first-run link, and the roster in the file d
 COUNT_CLICKS = "addEventListener('click', () => (sessionStorage.clicks = Number(sessionStorage.clicks || 0) + 1), true)"
 
 
+@pytest.fixture
+def server(unused_server):
+    return unused_server
+
+
 def click(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def open_the_desk(page):
+    click(page, "打开记录台")
+    page.wait_for_url("**/desk/*/")
+    expect(page.locator("[name=table]")).to_be_focused()  # Autofocus may come after the page has loaded.
 
 
 def create_event(page, server):
@@ -53,8 +65,7 @@ def play_round(page, number, chance, points):
     click(page, f"发布第 {number} 轮")
     if number == 1:
         assert int(page.evaluate("sessionStorage.clicks")) + CLICKS_OUTSIDE_THE_PAGES <= MOST_CLICKS_TO_ROUND_ONE
-    click(page, "打开记录台")
-    page.wait_for_load_state()
+    open_the_desk(page)
     for table, pair in enumerate(zip(teams[::2], teams[1::2], strict=True), start=1):
         reached = [chance.randrange(len(FACES)) for _team in pair]
         for team, lead in zip(pair, (reached[0] - reached[1], reached[1] - reached[0]), strict=True):

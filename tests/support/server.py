@@ -14,7 +14,9 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, cached_property
+from http.cookies import SimpleCookie
 from pathlib import Path
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
@@ -25,6 +27,7 @@ HALL_HOST = "venue.test"
 PASSWORD = "four kings and a straight flush"
 READY = "Ctrl+C"  # the last thing that a start prints
 MAX_WAIT_SECONDS = 120
+FORM = "application/x-www-form-urlencoded"
 DATABASE = "touyou.sqlite3"
 
 
@@ -79,6 +82,15 @@ class Organizer:
     username: str
     token: str
     password: str = PASSWORD
+
+    @cached_property
+    def session(self):
+        """The value of a browser's session cookie. Kept, as checking a password is slow by design."""
+        csrf, fields = "x" * 32, {"username": self.username, "password": self.password}
+        headers = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf, "Content-Type": FORM}
+        reply = self.server.request("POST", "/accounts/login/", urlencode(fields), headers)
+        assert reply.status == 302, reply.text
+        return SimpleCookie("; ".join(reply.headers.get_all("Set-Cookie")))[settings.SESSION_COOKIE_NAME].value
 
     def request(self, method, path, data=None):
         """The reply, whatever its status."""
