@@ -1,4 +1,5 @@
 import gc
+from pathlib import Path
 
 import pytest
 from django.utils import translation
@@ -8,6 +9,29 @@ from tests.support.contest import Contest, new_organizer
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+# The folders whose tests start programs or walk every route, the slowest first.
+SLOW = [Path(__file__).parent / name for name in ("browser", "startup", "everywhere")]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help=f"leave out {', '.join(folder.name for folder in SLOW)}")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("quick") and collection_path in SLOW else None
+
+
+def pytest_collection_modifyitems(items):
+    """Slow tests start first, so that no worker is left to finish one alone, and each starts Chromium only once."""
+    items.sort(key=lambda item: [folder not in item.path.parents for folder in SLOW])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are cores, as slow tests spend much of their time waiting."""
+    cores = yield
+    return cores if config.getoption("quick") else cores + 1
 
 
 def pytest_collection_finish():
