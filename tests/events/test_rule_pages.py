@@ -105,6 +105,14 @@ def test_mid_event_a_change_is_shown_first_and_then_needs_a_reason(under_way):
     assert under_way.order()[0] == 1
 
 
+def test_a_reason_that_is_too_long_stays_in_sight_to_be_shortened(under_way):
+    preview = send(under_way, under_way.visit(PAGE), {"draw_margin": 0})
+    refused = expect(confirm(under_way, preview, reason="长" * 501), 400)
+    assert "at most 500 characters" in refused.text
+    confirm(under_way, send(under_way, refused, {"reason": "misread"}))
+    assert under_way.event.rules["draw_margin"] == 0
+
+
 def test_only_the_change_that_was_shown_can_be_confirmed(under_way):
     preview = send(under_way, under_way.visit(PAGE), {"minutes": 50})
     assert "Not saved yet" in confirm(under_way, preview, draw_margin=0, reason="longer").text

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
 
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
@@ -47,9 +47,23 @@ def undone():
         transaction.set_rollback(True)
 
 
-def everything_stored():
+@contextmanager
+def noting_writes():
+    """Gives the list of statements that write. Where it stays empty, nothing stored need be compared."""
+    writes = []
+
+    def note(execute, sql, *more):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(note):
+        yield writes
+
+
+def everything_stored(but=None):
     """Except the note of which address has been printed in QR codes, which opening a print-out makes."""
-    models = set(apps.get_app_config("tournament").get_models(include_auto_created=True)) - {PrintedAddress}
+    models = set(apps.get_app_config("tournament").get_models(include_auto_created=True)) - {PrintedAddress, but}
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 

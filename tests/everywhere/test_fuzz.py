@@ -1,19 +1,27 @@
-"""Sound requests with one part spoiled. None may give a 500. TOUYOU_FUZZ=10 tries ten times as many."""
+"""Sound requests with one part spoiled. TOUYOU_FUZZ=10 tries ten times as many.
+
+What is only odd may be taken, and what is impossible must be refused. A refusal says why and changes nothing.
+"""
 
 import copy
 import json
 import os
 import random
+from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import quote, urlencode, urljoin
 
 import pytest
+from django.contrib import messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.everywhere.routes import BusyEvent, all_routes, undone
+from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, noting_writes, undone
 from tests.support.contest import generated_team
+from tests.support.server import FORM
 from tests.teams.rosters.building import CSV, xlsx
+from tournament.models import LoginAttempt
 
+JSON = "application/json"
 EFFORT = int(os.environ.get("TOUYOU_FUZZ", "1"))
 NUMBERS = [0, -1, 1, 2, 3, 65, 2**15, 2**31, 2**63, -(2**63) - 1, 10**400, 0.3, 1e308]
 TEXTS = [
@@ -37,6 +45,9 @@ VALUES = [
     [1, 1],
     ["x"],
 ]
+IMPOSSIBLE_LISTS = [[[None]], [{"": []}]]
+IMPOSSIBLE_TEXT = "a\x00b"
+SIGNS_OF_A_REASON = ("notice-error", "field-error", "That did not work", "This link no longer works")
 QUERY_KEYS = """after group stage q page part view letters team teams table tables preview reason status next event
     preset referee version unsettled phones versus kind offender order"""
 DESK = {
@@ -79,17 +90,57 @@ def event(request, db):
     assert not event.failures, "\n".join(f"{cause}\n    {sent}" for cause, sent in event.failures.items())
 
 
-def attempt(event, method, address, data="", content_type="application/json", then=lambda response: None):
+def is_refusal(response):
+    """A button's refusal is a message on the page that it leads back to."""
+    told = messages.get_messages(response.wsgi_request)
+    return response.status_code >= 400 or any(message.level == messages.ERROR for message in told)
+
+
+def says_why(response):
+    if response.status_code in (302, 405):
+        return True
+    if response["Content-Type"] == JSON:
+        return bool(response.json().get("detail"))
+    return any(sign in response.text for sign in SIGNS_OF_A_REASON)
+
+
+def fault_in(response, must_refuse):
+    if response.status_code >= 500:
+        return f"{response.exc_info and response.exc_info[1]!a:.120}"
+    if is_refusal(response):
+        return None if says_why(response) else "refused without saying why"
+    return f"answered {response.status_code} and did not refuse" if must_refuse else None
+
+
+def attempt(event, method, address, data="", content_type=JSON, *, must_refuse=False, then=lambda response: None):
+    """Sends a request and undoes it, noting any fault. Before the undoing, `then` gets an answer that is no refusal."""
     event.browser.raise_request_exception = False
-    cookies = copy.deepcopy(event.browser.cookies)
+    cookies, left_by_refusal = copy.deepcopy(event.browser.cookies), None
     with undone():
-        response = event.browser.generic(method, address, data, content_type)
-        if response.status_code >= 500:
-            cause = f"{response.resolver_match.view_name} {response.exc_info and response.exc_info[1]!a:.120}"
-            event.failures.setdefault(cause, f"{method} {address:.200} {data!a:.400}")
-        else:
+        with noting_writes() as writes:
+            response = event.browser.generic(method, address, data, content_type)
+        fault = fault_in(response, must_refuse)
+        if not is_refusal(response):
             then(response)
+        elif writes and not fault:
+            left_by_refusal = everything_stored(but=LoginAttempt)
+    if left_by_refusal and left_by_refusal != everything_stored(but=LoginAttempt):
+        fault = "refused, and yet changed something"
+    if fault:
+        route = response.wsgi_request.resolver_match
+        event.failures.setdefault(f"{route and route.view_name} {fault}", f"{method} {address:.200} {data!a:.600}")
     event.browser.cookies = cookies
+
+
+def made_impossible(value, chance):
+    """A copy with one value replaced by a kind of thing that cannot stand there."""
+    if value and isinstance(value, dict | list) and chance.random() < 0.9:
+        value, key = copy.copy(value), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[key] = made_impossible(value[key], chance)
+        return value
+    objects = [] if isinstance(value, dict) else [{"": [{}]}]  # Unknown keys may be ignored.
+    words = [] if value is None or isinstance(value, str) else ["x", "nan"]
+    return chance.choice([*IMPOSSIBLE_LISTS, *objects, *words])
 
 
 def spoiled(value, chance):
@@ -108,21 +159,21 @@ def spoiled(value, chance):
 
 def sound_requests(event):
     """As (method, address, body)."""
-    team, rules = generated_team(20, event.players, name="Aces", group=""), event.event.rules
+    team, rules = generated_team(20, event.players, name="Aces"), event.event.rules
     sides = event.snapshot.game.sides
     tables = [list(range(first, first + sides)) for first in range(1, 13, sides)]
     seated = event.snapshot.round(1).tables[0] if event.snapshot.rounds else None
     teams = list(seated.teams) if seated else tables[0]
     result = {"revision": seated.revision if seated else 0, "reason": "Why"}
     hands = HANDS[event.event.preset](*teams) | {"finished": False}
-    details = {"name": "Cup", "date": "2030-01-01", "venue": "Hall", "host": "Union", "reason": "Why"}
+    details = {"name": "Cup", "date": "2030-01-01", "venue": "Hall", "host": "Union"}
     below_the_event = [
         *(("PATCH", "", {"rules": {key: rules[key]}, "reason": "Why"}) for key in event.chance.sample(list(rules), 6)),
         ("PATCH", "?preview=true", {"rules": rules}),
-        ("PATCH", "", details),
+        ("PATCH", "", {**details, "reason": "Why"}),
         ("POST", "copy/", {"slug": "copy", "teams": True, **details}),
-        ("POST", "teams/", [team]),
-        ("PATCH", "teams/1/", {**team, "status": "withdrawn", "fixed_table": 2, "reason": "Why"}),
+        ("POST", "teams/", [{**team, "group": ""}]),
+        ("PATCH", "teams/1/", {**team, "group": "", "status": "withdrawn", "fixed_table": 2, "reason": "Why"}),
         ("POST", "sign-ups/", {**team, "key": "k" * 22}),
         ("POST", "sign-ups/admit/", {"ids": [event.waiting["id"]]}),
         ("PATCH", "sign-up/", {"open": True, "deadline": "2030-01-01T00:00", "note": "Welcome"}),
@@ -152,13 +203,14 @@ def sound_requests(event):
 
 def test_the_api_refuses_spoiled_bodies(event):
     def read_back(response):
-        if response.status_code < 300 and event.chance.random() < 0.2:
+        if event.chance.random() < 0.2:
             for path in ("/e/{}/standings/", "/e/{}/rules/", "/o/{}/", "/o/{}/log/", "/api/v1/events/{}/sign-up/"):
                 attempt(event, "GET", path.format(event.slug))
 
     for _time in range(2 * EFFORT):
         for method, address, body in sound_requests(event):
             attempt(event, method, address, json.dumps(spoiled(body, event.chance)), then=read_back)
+            attempt(event, method, address, json.dumps(made_impossible(body, event.chance)), must_refuse=True)
 
 
 def test_every_route_refuses_spoiled_addresses(event):
@@ -168,13 +220,24 @@ def test_every_route_refuses_spoiled_addresses(event):
         query = urlencode({key: chance.choice(TEXTS) for key in chance.sample(QUERY_KEYS.split(), 8)})
         attempt(event, "GET", f"{route.address(values)}?{query}")
         if route.blanks:
-            values[chance.choice(route.blanks)] = quote(str(chance.choice(chance.choice([NUMBERS, TEXTS]))))
-            attempt(event, chance.choice(["GET", "POST", "DELETE"]), route.address(values), "{}")
+            blank = quote(str(chance.choice(chance.choice([NUMBERS, TEXTS]))))
+            address = route.address(values | {chance.choice(route.blanks): blank})
+            may_exist = blank in ("1", "2", "3")
+            attempt(event, chance.choice(["GET", "POST", "DELETE"]), address, "{}", must_refuse=not may_exist)
+
+
+@dataclass
+class Form:
+    method: str
+    address: str
+    fields: dict = field(default_factory=dict)
+    """Filled in as they stand."""
+    buttons: dict = field(default_factory=dict)
+    typed: list = field(default_factory=list)
+    """The names of the fields in which a person types or chooses."""
 
 
 class Forms(HTMLParser):
-    """A page's forms as (method, address, fields), filled in as they stand."""
-
     def __init__(self, response):
         super().__init__()
         self.address, self.found = response.request["PATH_INFO"], []
@@ -183,30 +246,40 @@ class Forms(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        name = given.get("name")
         if tag == "form":
             action = urljoin(self.address, given.get("action") or given.get("hx-post") or "")
-            self.found.append(("POST" if "hx-post" in given else given.get("method", "get").upper(), action, {}))
-        elif self.found and tag in ("input", "select", "textarea", "button") and given.get("name"):
-            self.selecting = given["name"]
-            filler = "2" if "required" in given or given["name"] == "reason" else ""
-            self.found[-1][2].setdefault(given["name"], given.get("value") or filler)
+            self.found.append(Form("POST" if "hx-post" in given else given.get("method", "get").upper(), action))
+        elif self.found and tag == "button" and name:
+            self.found[-1].buttons.setdefault(name, given.get("value", ""))
+        elif self.found and tag in ("input", "select", "textarea") and name:
+            self.selecting = name
+            filler = "2" if "required" in given or name == "reason" else ""
+            self.found[-1].fields.setdefault(name, given.get("value") or filler)
+            if given.get("type") not in ("hidden", "checkbox", "file"):
+                self.found[-1].typed.append(name)
         elif self.found and tag == "option" and "selected" in given:
-            self.found[-1][2][self.selecting] = given.get("value", "")
+            self.found[-1].fields[self.selecting] = given.get("value", "")
 
 
 def test_every_form_refuses_spoiled_fields(event):
     chance = event.chance
 
     def submit(response, times):
-        forms = [form for form in Forms(response).found if "logout" not in form[1]]
-        for method, address, fields in chance.choices(forms, k=times) if forms else ():
+        forms = [form for form in Forms(response).found if "logout" not in form.address]
+        for form in chance.choices(forms, k=times) if forms else ():
+            fields = form.fields | form.buttons
             names = [name for name in fields if name != "csrfmiddlewaretoken"] or ["reason"]
             data = urlencode(fields | {chance.choice(names): chance.choice(TEXTS)})
-            if method == "GET":
-                attempt(event, method, f"{address}?{data}")
-            else:  # The answer may be a second form, which asks to confirm.
-                again = lambda answer: submit(answer, int(times > 1 and answer.status_code == 200))  # noqa: E731
-                attempt(event, method, address, data, "application/x-www-form-urlencoded", again)
+            if form.method == "GET":
+                attempt(event, "GET", f"{form.address}?{data}")
+                continue
+            # The answer may be a second form, which asks to confirm.
+            again = lambda answer: submit(answer, int(times > 1 and answer.status_code == 200))  # noqa: E731
+            attempt(event, "POST", form.address, data, FORM, then=again)
+            if form.typed:  # Sent with no button, as one such as "reset" makes what is typed beside the point.
+                data = urlencode(form.fields | {chance.choice(form.typed): IMPOSSIBLE_TEXT})
+                attempt(event, "POST", form.address, data, FORM, must_refuse=True)
 
     # The backups' forms write to the disk, which cannot be undone.
     pages = [route for route in all_routes() if not hasattr(route.view, "cls") and "/backups/" not in route.pattern]

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from rest_framework.test import APIClient
 
-from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, undone
+from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, noting_writes, undone
 from tests.support.contest import Contest, expect, new_organizer
 
 
@@ -117,16 +117,9 @@ class Watch:
         self.secrets, self.stored = event.secrets(), everything_stored()
 
     def send(self, client, method, address):
-        statements = []
-
-        def note(execute, sql, *more):
-            statements.append(sql)
-            return execute(sql, *more)
-
-        with undone(), connection.execute_wrapper(note):
+        with undone(), noting_writes() as writes:
             response = client.generic(method, address, "{}" if method in WRITES else "", "application/json")
-            wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
-            response.changed = wrote and everything_stored() != self.stored
+            response.changed = bool(writes) and everything_stored() != self.stored
         shown = response.getvalue().decode(errors="replace") + str(response.headers)
         response.secrets = {secret for secret in self.secrets if secret in shown and secret not in address}
         return response

@@ -34,6 +34,12 @@ def test_a_changed_layout_is_shown_before_it_is_imported(contest):
     assert event.get("teams/")[2]["group"] == "财务处"
 
 
+def test_a_layout_that_is_not_on_offer_is_named_and_nothing_is_imported(contest):
+    event = contest()
+    refused = confirm(event, event.submit(PAGE, {"text": CSV}), role0="coach")
+    assert ("coach is not one of the available choices" in refused.text, event.get("teams/")) == (True, [])
+
+
 def test_another_sheet_has_its_own_columns_detected(contest):
     event = contest()
     content = xlsx(CSV, after=[("补报", "补报名单\n选手1,选手2\n何九,林石", "visible")])

@@ -35,6 +35,8 @@ def import_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster) -> HttpResponse:
     form = LayoutForm(shown, request.POST)
     correction = form.correction() if form.is_valid() else LayoutCorrection()
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
     # Only what has been seen is imported: a changed layout is previewed first.
     if "import" not in request.POST or form.errors or form.has_changed():
         report = preview_roster(snapshot.event, shown.grids, correction)
