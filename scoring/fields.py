@@ -1,7 +1,7 @@
-"""Declares a rule once: its key, its kind of value and its words. Checks, storage and forms all follow from that."""
+"""Declares a rule once: its key, kind of value, default and words. Checks, storage and forms all follow from that."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
@@ -39,6 +39,7 @@ class RuleField:
     kind: Kind
     label: Message
     explanation: Message | None
+    default: object
     optional: bool
     per_stage: bool
     section: Section
@@ -49,16 +50,18 @@ def rule(
     label: str,
     explanation: str = "",
     *,
+    default: object,
     optional: bool = False,
     per_stage: bool = False,
     section: Section = Section.TABLE,
 ) -> Any:
-    """A dataclass field that is a rule. An optional one may be null, and a later stage may set its own `per_stage`."""
-    return dataclasses.field(
-        metadata={
-            "rule": (kind, Message(label), Message(explanation) if explanation else None, optional, per_stage, section)
-        }
-    )
+    """A dataclass field that is a rule. An optional one may be null, and a later stage may set its own `per_stage`.
+
+    `default` is JSON. Events stored before the rule existed get it, so it must keep their behaviour and never change.
+    If new events should differ, their presets say so.
+    """
+    words = Message(label), Message(explanation) if explanation else None
+    return dataclasses.field(metadata={"rule": (kind, *words, default, optional, per_stage, section)})
 
 
 def fields_of(declared: type) -> list[RuleField]:
@@ -84,19 +87,46 @@ def write_fields(declared: object) -> dict[str, Any]:
     return {field.key: None if value is None else field.kind.write(value) for field, value in values}
 
 
+def with_defaults(declared: type, stored: object) -> Any:
+    """Stored JSON with the default of each rule, or part of one, that it lacks. The rest is left for `read_fields`."""
+    return _completed(Parts(declared), stored, None)
+
+
+def _completed(kind: Kind, stored: object, default: object) -> object:
+    if isinstance(kind, Several) and isinstance(stored, list):
+        return [_completed(kind.each, entry, None) for entry in stored]
+    if not (isinstance(kind, Parts) and isinstance(stored, Mapping)):
+        return stored
+    # Rules that share a class of parts may each have other defaults for them.
+    given = {**default, **stored} if isinstance(default, Mapping) else dict(stored)
+    parts = fields_of(kind.declared)
+    return given | {part.key: _completed(part.kind, given.get(part.key, part.default), part.default) for part in parts}
+
+
+def flaws_in(value: object) -> Iterator[BadInput]:
+    """Why rules that can be read should not be chosen: what the `flaws` method of each class among them yields."""
+    if isinstance(value, tuple):
+        for entry in value:
+            yield from flaws_in(entry)
+    elif dataclasses.is_dataclass(value):
+        for field in fields_of(type(value)):
+            yield from (_blamed_on(field, flaw) for flaw in flaws_in(getattr(value, field.key)))
+        if hasattr(value, "flaws"):
+            yield from value.flaws()
+
+
 def _read_field(field: RuleField, given: object) -> object:
     try:
         if given is None and not field.optional:
             raise BadInput(_("It needs a value."))
         return None if given is None else field.kind.read(given)
     except BadInput as refusal:
-        raise BadInput(
-            _("%(label)s (%(key)s): %(problem)s"),
-            label=field.label,
-            key=field.key,
-            problem=refusal.message,
-            field=field.key,
-        ) from None
+        raise _blamed_on(field, refusal) from None
+
+
+def _blamed_on(field: RuleField, refusal: BadInput) -> BadInput:
+    text = _("%(label)s (%(key)s): %(problem)s")
+    return BadInput(text, label=field.label, key=field.key, problem=refusal.message, field=field.key)
 
 
 class _StoredAsIs:

@@ -1,6 +1,6 @@
 """Explanations and refusals that can be put into any language later."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 
@@ -38,6 +38,14 @@ class Refusal(Exception):
 
 class BadInput(Refusal):
     """What was given is wrong, whenever it is given."""
+
+
+def raise_first_new(flaws: Iterable[BadInput], standing: Iterable[BadInput] = ()) -> None:
+    """Raise the first flaw that is not also in what is stored, as that was accepted in its day."""
+    tolerated = [flaw.message for flaw in standing]
+    for flaw in flaws:
+        if flaw.message not in tolerated:
+            raise flaw
 
 
 def excerpt(given: object, length: int = 30) -> str:

@@ -13,8 +13,8 @@ from scoring.standings.places import with_places
 
 @dataclass(frozen=True, kw_only=True)
 class Tier:
-    name: str = rule(Text(), _("Name of the prize"))
-    places: int = rule(Whole(1, MAX_TEAMS), _("How many"))
+    name: str = rule(Text(), _("Name of the prize"), default="—")
+    places: int = rule(Whole(1, MAX_TEAMS), _("How many"), default=1)
 
 
 class Prize(NamedTuple):

@@ -1,5 +1,6 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,7 @@ class Rules:
         Choice({key: one.label.text for key, one in FORMATS.items()}),
         _("Format"),
         _("How the first stage is paired."),
+        default="swiss",
         per_stage=True,
         section=Section.PAIRING,
     )
@@ -28,6 +30,7 @@ class Rules:
         Whole(1, MAX_ROUNDS),
         _("Number of rounds"),
         _("For a Swiss. A round robin or a knock-out takes as many as it needs."),
+        default=4,
         per_stage=True,
         section=Section.PAIRING,
     )
@@ -35,6 +38,7 @@ class Rules:
         Whole(1, 600),
         _("Minutes per round"),
         _("Leave it empty for no time limit."),
+        default=None,
         optional=True,
         per_stage=True,
         section=Section.PAIRING,
@@ -43,39 +47,49 @@ class Rules:
         Flag(),
         _("Avoid rematches"),
         _("Teams that have met are kept apart, even if they are next in rank."),
+        default=True,
         section=Section.PAIRING,
     )
     avoid_same_unit: bool = rule(
         Flag(),
         _("Keep a unit's teams apart"),
         _("As far as that can be done without a rematch."),
+        default=False,
         section=Section.PAIRING,
     )
     tiebreaks: tuple[str, ...] = rule(
         Keys(),
         _("Tie-breaks"),
         _("Teams level on points are ranked by each of these in turn."),
+        default=["wins", "lot"],
         section=Section.STANDINGS,
     )
     prizes: int = rule(
-        Whole(0, MAX_TEAMS), _("Prize places"), _("The standings draw a line after this place."), section=Section.PRIZES
+        Whole(0, MAX_TEAMS),
+        _("Prize places"),
+        _("The standings draw a line after this place."),
+        default=8,
+        section=Section.PRIZES,
     )
     prize_tiers: tuple[Tier, ...] = rule(
         Several(Parts(Tier), MAX_TIERS),
         _("Named prizes"),
         _("Such as one first prize and three second prizes. If there are any, they set the number of prize places."),
+        default=[],
         section=Section.PRIZES,
     )
     unit_teams: int = rule(
         Whole(1, MAX_TEAMS),
         _("Teams that count for a unit"),
         _("A unit's total is that of this many of its best teams."),
+        default=3,
         section=Section.STANDINGS,
     )
     max_teams: int | None = rule(
         Whole(2, MAX_TEAMS),
         _("Most teams"),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
+        default=None,
         optional=True,
         section=Section.ENTRY,
     )
@@ -83,6 +97,7 @@ class Rules:
         Whole(1, MAX_TEAMS),
         _("Most teams from one unit"),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
+        default=None,
         optional=True,
         section=Section.ENTRY,
     )
@@ -91,29 +106,20 @@ class Rules:
     def prize_places(self) -> int:
         return sum(tier.places for tier in self.prize_tiers) or self.prizes
 
-
-USUAL_RULES: dict[str, object] = {
-    "format": "swiss",
-    "minutes": None,
-    "avoid_rematches": True,
-    "avoid_same_unit": False,
-    "prizes": 8,
-    "prize_tiers": [],
-    "unit_teams": 3,
-    "max_teams": None,
-    "teams_per_unit": None,
-}
+    def flaws(self) -> Iterator[BadInput]:
+        """Why these rules should not be chosen, such as a mix that makes no sense. Stored rules load all the same."""
+        yield from ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class OutcomePoints:
-    win: Quarters = rule(Points(), _("Win"))
-    draw: Quarters = rule(Points(), _("Draw"))
-    loss: Quarters = rule(Points(), _("Loss"))
+    win: Quarters = rule(Points(), _("Win"), default=2)
+    draw: Quarters = rule(Points(), _("Draw"), default=1)
+    loss: Quarters = rule(Points(), _("Loss"), default=0)
 
-    def __post_init__(self) -> None:
+    def flaws(self) -> Iterator[BadInput]:
         if not self.win >= self.draw >= self.loss or self.win == self.loss:
-            raise BadInput(_("A win must earn more than a loss, and a draw must lie between them."))
+            yield BadInput(_("A win must earn more than a loss, and a draw must lie between them."))
 
     def of(self, outcome: Outcome) -> Quarters:
         return {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
@@ -124,13 +130,20 @@ class TwoSidedRules(Rules):
     """For a game in which one team plays another."""
 
     points: OutcomePoints = rule(
-        Parts(OutcomePoints), _("Points for a table"), _("Halves and negatives are allowed."), section=Section.POINTS
+        Parts(OutcomePoints),
+        _("Points for a table"),
+        _("Halves and negatives are allowed."),
+        default={},
+        section=Section.POINTS,
     )
-    draws: bool = rule(Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."))
+    draws: bool = rule(
+        Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."), default=True
+    )
     third_place: bool = rule(
         Flag(),
         _("Play for third place"),
         _("In a knock-out, beside the final, at table 2."),
+        default=True,
         per_stage=True,
         section=Section.PAIRING,
     )
@@ -138,11 +151,9 @@ class TwoSidedRules(Rules):
         Flag(),
         _("Assign north-south and east-west"),
         _("Each team gets both as evenly as can be. If not, the teams choose at the table."),
+        default=False,
         section=Section.PAIRING,
     )
-
-
-USUAL_TWO_SIDED_RULES = {**USUAL_RULES, "draws": True, "third_place": True, "share_sides": False}
 
 
 def hand_limit() -> Any:
@@ -151,6 +162,7 @@ def hand_limit() -> Any:
         Whole(1, MAX_HANDS),
         _("Most hands at a table"),
         _("The table ends after this many. Leave it empty for no limit."),
+        default=None,
         optional=True,
         per_stage=True,
     )

@@ -1,13 +1,13 @@
 """The plug: all that the rest of the product knows about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from scoring.desk import DeskQuestion
-from scoring.fields import fields_of, read_fields
+from scoring.fields import fields_of, flaws_in, read_fields, with_defaults, write_fields
 from scoring.formats import FORMATS, Format
-from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
 from scoring.standings import TieBreak
@@ -17,9 +17,20 @@ GameRules = TypeVar("GameRules", bound=Rules)
 _Given = TypeVar("_Given", bound=Rules, contravariant=True)
 
 
-class JudgeFunction(Protocol[_Given]):
+class ScoreFunction(Protocol[_Given]):
     def __call__(self, sheet: Sheet, teams: Sequence[int], rules: _Given) -> Verdict:
-        """What each team earned by a sheet, or `BadInput` if the sheet cannot be."""
+        """What each team earned by a sheet, or `BadInput` if it cannot be read or comes to no outcome.
+
+        Stored sheets are scored on every load, so this must never refuse one that a release accepted.
+        """
+
+
+class FlawsFunction(Protocol[_Given]):
+    def __call__(self, sheet: Sheet, teams: Sequence[int], rules: _Given) -> Iterable[BadInput]:
+        """Each reason why play cannot have produced a sheet. One that cannot be read may raise `BadInput` instead.
+
+        Only what is being entered is refused for these, so a release may add to them.
+        """
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,7 @@ class Preset:
     name: Message
     description: Message
     rules: Mapping[str, Any]
+    """Any that it leaves out take their defaults."""
     questions: Sequence[Question] = ()
     caution: Message | None = None
 
@@ -77,7 +89,8 @@ class Game(Generic[GameRules]):
     presets: Sequence[Preset]
     tiebreaks: Sequence[TieBreak]
     slip: Slip
-    judge: JudgeFunction[GameRules]
+    score: ScoreFunction[GameRules]
+    flaws: FlawsFunction[GameRules]
     bye: Callable[[GameRules], Earned]
     still_out: Callable[[GameRules], Earned]
     """What each side of a table counts as when the next round is paired without its result."""
@@ -93,7 +106,37 @@ class Game(Generic[GameRules]):
     def formats(self) -> list[Format]:
         return [one for one in FORMATS.values() if self.sides in one.sides]
 
-    def read_rules(self, given: object) -> GameRules:
+    def judge(self, sheet: Sheet, teams: Sequence[int], rules: GameRules, standing: Iterable[BadInput] = ()) -> Verdict:
+        """Check and score a sheet that is being entered. `standing` are the flaws in the one that it replaces."""
+        raise_first_new(self.flaws(sheet, teams, rules), standing)
+        return self.score(sheet, teams, rules)
+
+    def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
+        """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
+        rest = write_fields(standing) if standing else with_defaults(self.rules_type, {})
+        rules = self._playable({**rest, **given})
+        raise_first_new(flaws_in(rules), flaws_in(standing))
+        return rules
+
+    def read_stage_rules(self, event_rules: GameRules, overrides: Mapping[str, Any]) -> GameRules:
+        """Check the rules that a new stage sets for itself, and return all that would apply in it."""
+        self._check_per_stage(overrides)
+        return _fixed_by_format(self.read_rules(overrides, event_rules))
+
+    def load_rules(self, stored: object) -> GameRules:
+        """Rules as any release stored them: what they lack takes its default, and no flaw is refused."""
+        return self._playable(with_defaults(self.rules_type, stored))
+
+    def load_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
+        """As `load_rules`, for those that apply in a stage."""
+        self._check_per_stage(overrides)
+        return _fixed_by_format(self.load_rules({**event_rules, **overrides}))
+
+    def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
+        by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}
+        return tuple(by_key[key] for key in rules.tiebreaks)
+
+    def _playable(self, given: object) -> GameRules:
         rules = read_fields(self.rules_type, given)
         known = [tiebreak.key for tiebreak in self.tiebreaks]
         if unknown := [excerpt(key) for key in rules.tiebreaks if key not in known]:
@@ -112,14 +155,12 @@ class Game(Generic[GameRules]):
             )
         return rules
 
-    def read_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
-        """The rules as they apply in a stage. A knock-out needs a winner at every table."""
+    def _check_per_stage(self, overrides: Mapping[str, Any]) -> None:
         allowed = [rule.key for rule in fields_of(self.rules_type) if rule.per_stage]
         if fixed := [excerpt(key) for key in overrides if key not in allowed]:
             raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
-        rules = self.read_rules({**event_rules, **overrides})
-        return replace(rules, **FORMATS[rules.format].fixed_rules)
 
-    def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
-        by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}
-        return tuple(by_key[key] for key in rules.tiebreaks)
+
+def _fixed_by_format(rules: GameRules) -> GameRules:
+    """The rules with those that their format imposes: a knock-out needs a winner at every table."""
+    return replace(rules, **FORMATS[rules.format].fixed_rules)

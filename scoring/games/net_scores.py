@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from scoring.games.game import Slip
 from scoring.games.sheets import for_every_team, form_of, hands_of, is_finished
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.rules import USUAL_RULES, Rules
+from scoring.rules import Rules
 from scoring.standings.tiebreaks import FOR_ANY_TABLE, wins
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
@@ -20,7 +20,6 @@ MOST_SCORE = 999_999
 SLIP = Slip(key="scores", mark="score", label=Message(_("Net score")), forfeits=False, zero_sum=True)
 _TOP_SCORES = replace(wins, explanation=Message(_("Tables with the top score alone. Sitting out is no win.")))
 TIEBREAKS = [_TOP_SCORES if tiebreak is wins else tiebreak for tiebreak in FOR_ANY_TABLE]
-USUAL_NET_RULES = {**USUAL_RULES, "rounds": 4, "tiebreaks": ["wins", "lot"]}
 
 
 class ScoredHand(NamedTuple):
@@ -30,7 +29,7 @@ class ScoredHand(NamedTuple):
     """What each player gained or lost by it."""
 
 
-def judge_net(
+def score_net(
     sheet: Sheet, teams: Sequence[int], hand_keys: Collection[str], score_hand: Callable[[Sheet], ScoredHand]
 ) -> Verdict:
     """The verdict on a slip's totals, or on hands that have only `hand_keys` and that `score_hand` reads."""
@@ -47,12 +46,15 @@ def judge_net(
         hands = hands_of(sheet, hand_keys, score_hand)
         scores = {team: sum(hand.scores.get(team, 0) for hand in hands) for team in teams}
         proper = {"hands": [hand.proper for hand in hands]}
-    if total := sum(scores.values()):
-        raise BadInput(_("The scores at a table must add up to 0, but these add up to %(total)s."), total=total)
     if not is_finished(sheet):
         sides = {team: Earned(mark=score) for team, score in scores.items()}
         return Verdict({**proper, "finished": False}, sides, finished=False)
     return Verdict(proper, {team: _earned(score, list(scores.values())) for team, score in scores.items()})
+
+
+def net_flaws(sheet: Sheet, teams: Sequence[int], rules: Rules) -> Iterator[BadInput]:
+    if "scores" in sheet and (total := sum(for_every_team(sheet["scores"], teams, read_score).values())):
+        yield BadInput(_("The scores at a table must add up to 0, but these add up to %(total)s."), total=total)
 
 
 def read_score(given: object) -> int:

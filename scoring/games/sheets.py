@@ -1,6 +1,6 @@
 """Reading the parts that the sheets of all games are made of."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from scoring.limits import MAX_HANDS
@@ -70,8 +70,27 @@ def hands_of(sheet: Sheet, keys: Collection[str], read: Callable[[Sheet], Value]
         try:
             hands.append(read(with_keys(hand, keys)))
         except BadInput as refusal:
-            raise BadInput(_("Hand %(hand)s: %(problem)s"), hand=number, problem=refusal.message) from None
+            raise _in_hand(number, refusal) from None
     return hands
+
+
+def flaws_in_hands(
+    sheet: Sheet, keys: Collection[str], flaws: Callable[[Sheet], Iterable[BadInput]]
+) -> Iterator[BadInput]:
+    """The flaws in each of a sheet's hands, if it has any, each naming its hand."""
+    by_hand = hands_of(sheet, keys, lambda hand: list(flaws(hand))) if "hands" in sheet else []
+    for number, found in enumerate(by_hand, start=1):
+        yield from (_in_hand(number, flaw) for flaw in found)
+
+
+def flaws_in_length(sheet: Sheet, max_hands: int | None) -> Iterator[BadInput]:
+    """Whether a sheet has more hands than the rules allow. `hands_of` refuses more than any table may have."""
+    if max_hands and isinstance(hands := sheet.get("hands"), list) and max_hands < len(hands) <= MAX_HANDS:
+        yield BadInput(_("A table ends after %(most)s hands, and this sheet has more."), most=max_hands)
+
+
+def _in_hand(number: int, refusal: BadInput) -> BadInput:
+    return BadInput(_("Hand %(hand)s: %(problem)s"), hand=number, problem=refusal.message)
 
 
 def with_keys(given: object, keys: Collection[str]) -> Sheet:

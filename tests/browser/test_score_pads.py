@@ -254,10 +254,11 @@ def test_the_phones_payments_and_refusals_agree_with_the_servers(phone):
         given = random_hand(rng, teams)
         cases.append([given, asdict(rules)])
         try:
-            hand = read_hand(given, teams)
+            KAWUXING.judge({"hands": [given]}, teams, rules)
         except BadInput:
             expected.append(None)
         else:
+            hand = read_hand(given, teams)
             expected.append([list(net_scores(payments_for(hand, teams, rules), teams).values()), next_dealer([hand])])
     phone.add_script_tag(path=ROOT / "templates/games/kawuxing/rules.js")
     on_the_phone = """([cases, teams]) => JSON.stringify(JSON.parse(cases).map(([hand, rules]) => {

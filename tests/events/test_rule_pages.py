@@ -144,14 +144,14 @@ def test_a_settings_page_from_before_play_cannot_bypass_the_preview(contest):
 def test_a_game_gets_a_form_for_whatever_it_declares(contest):
     @dataclass(frozen=True, kw_only=True)
     class Bonus:
-        name: str = rule(Text(), "Name")
-        doubles: bool = rule(Flag(), "Doubles")
+        name: str = rule(Text(), "Name", default="Bonus")
+        doubles: bool = rule(Flag(), "Doubles", default=False)
 
     @dataclass(frozen=True, kw_only=True)
     class Invented(GuandanRules):
-        places: tuple = rule(Several(Whole(-9, 9), 4), "Places")
-        suit: str | None = rule(Choice({"hearts": "Hearts"}), "Suit", optional=True)
-        bonus: Bonus | None = rule(Parts(Bonus), "Bonus", optional=True)
+        places: tuple = rule(Several(Whole(-9, 9), 4), "Places", default=[])
+        suit: str | None = rule(Choice({"hearts": "Hearts"}), "Suit", default=None, optional=True)
+        bonus: Bonus | None = rule(Parts(Bonus), "Bonus", default=None, optional=True)
 
     game, event = replace(GUANDAN, rules_type=Invented), contest()
     stored = {**event.event.rules, "places": [1, 0], "suit": "hearts", "bonus": None}

@@ -7,6 +7,10 @@ class InvalidState(Refusal):
     """The step is fine in itself, but the event is not where it could be taken."""
 
 
+class UnreadableEvent(InvalidState):
+    """What is stored of the event cannot be loaded."""
+
+
 class Forbidden(Refusal):
     """This person may not do that."""
 

@@ -76,7 +76,7 @@ def bracket_slots(event_rules: Row, rows: Sections) -> dict[int, int]:
         seats[seat["round"]].append(seat)
     winners, slots = _logged_winners(rows["log"]), {}
     for stage in rows["stages"]:
-        rules = {**event_rules, **stage["rules"]}
+        rules = {"format": "swiss", "third_place": True, **event_rules, **stage["rules"]}
         rounds = [row for row in rows["rounds"] if row["stage"] == stage["id"] and row["published_at"]]
         if rules["format"] != "knockout" or not rounds:
             continue

@@ -9,6 +9,7 @@ from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
 from tournament.core.refusals import NotFound
 from tournament.state.access import find_event
+from tournament.state.judging import game_of, rules_of
 
 
 def find_game(key: str) -> Game[Any]:
@@ -28,11 +29,10 @@ def rules_asked_about(game: Game[Any], *, preset: str = "", event: str = "") -> 
     """Return an event's own rules, or a preset's, by default the game's first."""
     if event:
         stored = find_event(event)
-        owner, written = GAMES[stored.game], stored.rules
+        owner, rules = game_of(stored), rules_of(stored)
     else:
         owner, chosen = find_preset(preset or game.presets[0].key)
-        written = chosen.rules
+        rules = owner.read_rules(chosen.rules)
     if owner is not game:
         raise BadInput(_("Those are rules of %(other)s, not of %(game)s."), other=owner.name, game=game.name)
-    rules: Rules = game.read_rules(written)
     return rules

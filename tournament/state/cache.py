@@ -8,6 +8,7 @@ from tournament.core.raw_sql import first_row
 from tournament.core.read_transaction import read_transaction
 from tournament.models import Event, Stamp
 from tournament.state.access import find_event
+from tournament.state.judging import reading_stored
 from tournament.state.loading import catch_up, load
 from tournament.state.snapshot import Snapshot
 
@@ -44,6 +45,7 @@ def kept_snapshot(event_id: int) -> Snapshot | None:
 
 
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:
-    if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
-        return catch_up(kept, event)
-    return load(event, kept)
+    with reading_stored(event):
+        if kept and (kept.event.play_stamp, kept.event.draft_stamp) == (event.play_stamp, event.draft_stamp):
+            return catch_up(kept, event)
+        return load(event, kept)

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from scoring.limits import MAX_TEAMS
 from tournament.models import Event, Result, Round
-from tournament.state.judging import Judge
+from tournament.state.judging import Judge, reading_stored
 from tournament.state.records import TableInfo
 
 
@@ -26,7 +26,8 @@ def round_now(event: Event, number: int, tables: Collection[int]) -> RoundNow | 
     if row is None:
         return None
     judge = Judge.of(event, row.stage)
-    return RoundNow(row, judge, _tables(row, [table for table in tables if 0 < table <= MAX_TEAMS], judge))
+    with reading_stored(event):
+        return RoundNow(row, judge, _tables(row, [table for table in tables if 0 < table <= MAX_TEAMS], judge))
 
 
 def last_judge(event: Event) -> Judge:

@@ -1,14 +1,55 @@
 """A game together with a stage's rules: all that it takes to say what a sheet earned."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from scoring.formats import FORMATS
 from scoring.games import GAMES, Game
+from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
-from scoring.verdicts import Earned, Sheet
+from scoring.verdicts import Earned, Sheet, Verdict
+from tournament.core.refusals import UnreadableEvent
 from tournament.models import Event, Stage
 from tournament.state.records import TableInfo
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def reading_stored(event: Event) -> Iterator[None]:
+    """Turns a failure to make sense of an event's stored data into a refusal that says so, and not as bad input."""
+    try:
+        yield
+    except BadInput as refusal:
+        raise _unreadable(refusal.message) from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        logger.exception("Event %s cannot be loaded.", event.slug)
+        raise _unreadable(Message(_("The cause is in errors.log in the data folder."))) from error
+
+
+def _unreadable(cause: Message) -> UnreadableEvent:
+    text = _(
+        "This event's stored data cannot be read. %(cause)s Nothing has been deleted, and other events still work. "
+        "If a newer Touyou has used it, its organizer should upgrade; if not, restore a backup."
+    )
+    return UnreadableEvent(text, cause=cause)
+
+
+def game_of(event: Event) -> Game[Any]:
+    if event.game not in GAMES:
+        raise _unreadable(Message(_("There is no game called “%(key)s”."), key=excerpt(event.game)))
+    return GAMES[event.game]
+
+
+def rules_of(event: Event) -> Rules:
+    """The event's rules, with the default of any that is newer than the event."""
+    with reading_stored(event):
+        rules: Rules = game_of(event).load_rules(event.rules)
+    return rules
 
 
 @dataclass(frozen=True)
@@ -20,13 +61,42 @@ class Judge:
 
     @classmethod
     def of(cls, event: Event, stage: Stage) -> "Judge":
-        game = GAMES[event.game]
-        return cls(game, game.read_stage_rules(event.rules, stage.rules))
+        game = game_of(event)
+        with reading_stored(event):
+            return cls(game, game.load_stage_rules(event.rules, stage.rules))
 
     @property
     def bye(self) -> Earned:
         return Earned() if FORMATS[self.rules.format].scheduled else self.game.bye(self.rules)
 
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
-        verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules)
-        return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)
+        """The table with a stored sheet. That is only scored, since it was checked when it was entered."""
+        try:
+            verdict = None if sheet is None else self.game.score(sheet, table.teams, self.rules)
+        except BadInput as refusal:
+            text = _("Round %(round)s, table %(table)s: %(problem)s")
+            raise BadInput(text, round=table.round, table=table.number, problem=refusal.message) from None
+        return _with_verdict(table, revision, verdict)
+
+    def with_entry(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
+        """The table with a sheet that is being entered, or `BadInput`.
+
+        What today's checks would refuse in the table's present sheet may stay, so that its hands can be added to.
+        """
+        verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules, self.flaws_in(table))
+        return _with_verdict(table, revision, verdict)
+
+    def flaws_in(self, table: TableInfo) -> list[BadInput]:
+        """Why the table's present sheet would be refused if it were new."""
+        return list(self.game.flaws(table.verdict.sheet, table.teams, self.rules)) if table.verdict else []
+
+    def judged_again(self, table: TableInfo, earlier: "Judge") -> TableInfo:
+        """The table once these rules replace the `earlier` ones, or `BadInput` if that rules its sheet out."""
+        if table.verdict is None:
+            return table
+        verdict = self.game.judge(table.verdict.sheet, table.teams, self.rules, earlier.flaws_in(table))
+        return _with_verdict(table, table.revision, verdict)
+
+
+def _with_verdict(table: TableInfo, revision: int, verdict: Verdict | None) -> TableInfo:
+    return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)

@@ -7,10 +7,9 @@ from itertools import groupby, takewhile
 
 from django.db.models import F, QuerySet
 
-from scoring.games import GAMES
 from scoring.pairing import Reason
 from tournament.models import Event, Player, Result, Round, Ruling, RulingKind, Seat, Stage, StageEntry, Status, Table
-from tournament.state.judging import Judge
+from tournament.state.judging import Judge, game_of, rules_of
 from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Memo, Snapshot
 
@@ -36,8 +35,8 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
     every_round = sorted([*unchanged, *read], key=lambda played: played.number)
     snapshot = Snapshot(
         event=event,
-        game=GAMES[event.game],
-        rules=GAMES[event.game].read_rules(event.rules),
+        game=game_of(event),
+        rules=rules_of(event),
         teams=_teams(event, stages[0]),
         stages=stages,
         rulings=tuple(load_rulings(event.rulings.filter(revoked_at=None)).values()),

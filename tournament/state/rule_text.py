@@ -71,7 +71,7 @@ def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
             parts = [part for part in fields_of(kind.declared) if value.get(part.key) is not None]
             return _in_a_row([f"{translate(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
         case Several(each=Parts(declared=declared)):
-            parts = fields_of(declared)
+            parts = [part for part in fields_of(declared) if part.key in value[0]]  # A log entry may predate one.
             return _in_a_row([" × ".join(_worded(game, one.kind, row[one.key]) for one in parts) for row in value])
         case Several():
             return _in_a_row([_worded(game, kind.each, one) for one in value])

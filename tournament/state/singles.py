@@ -1,7 +1,10 @@
 """Whether the event at an address is one that players enter singly."""
 
-from scoring.games import GAMES
+from contextlib import suppress
+
+from tournament.core.refusals import UnreadableEvent
 from tournament.models import Event, Referee, SignUp, Team
+from tournament.state.judging import game_of, rules_of
 
 
 def enter_singly(*, slug: str | None, token: str | None) -> bool:
@@ -11,8 +14,10 @@ def enter_singly(*, slug: str | None, token: str | None) -> bool:
 
 
 def is_for_singles(event: Event) -> bool:
-    game = GAMES[event.game]
-    return game.team_size(game.read_rules(event.rules)) == 1
+    """False for an event that cannot be read, so that it can still be listed, and its refusal worded."""
+    with suppress(UnreadableEvent):
+        return game_of(event).team_size(rules_of(event)) == 1
+    return False
 
 
 def _event_of(token: str) -> Event | None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from scoring.messages import Refusal
 from tournament.core import disk
-from tournament.core.refusals import Forbidden, status_of
+from tournament.core.refusals import Forbidden, UnreadableEvent, status_of
 from tournament.core.words import translate
 
 
@@ -29,11 +29,12 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return _disk_full(request) if disk.is_full(error) else None
-        if not isinstance(error, Forbidden) and _from_an_organizers_button(request):
+        no_way_back = isinstance(error, Forbidden | UnreadableEvent)
+        if not no_way_back and _from_an_organizers_button(request):
             messages.error(request, translate(error.message))
             return redirect(request.headers["Referer"])
         route = request.resolver_match
-        if isinstance(error, Forbidden) or not (route and request.path.startswith("/o/")):
+        if no_way_back or not (route and request.path.startswith("/o/")):
             return _explained(request, translate(error.message), status_of(error))
         # Most likely another organizer has taken back the round, or removed the team, that this page showed.
         console = reverse("organizer:console", args=[route.kwargs["slug"]])

@@ -2,9 +2,9 @@
 
 from scoring.games.dushi.examples import examples
 from scoring.games.dushi.plays import QUESTIONS
-from scoring.games.dushi.table import judge
+from scoring.games.dushi.table import score
 from scoring.games.game import Game, Preset
-from scoring.games.net_scores import SLIP, TIEBREAKS, USUAL_NET_RULES, sit_out, still_out
+from scoring.games.net_scores import SLIP, TIEBREAKS, net_flaws, sit_out, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
@@ -13,7 +13,7 @@ PRESET = Preset(
     "dushi",
     Message(_("Dushi, tables of four")),
     Message(_("Players enter singly. Places score 4, 2, 0 and -6, and a solo up to 24. Points are the net score.")),
-    USUAL_NET_RULES,
+    {},
 )
 
 DUSHI = Game(
@@ -25,7 +25,8 @@ DUSHI = Game(
     presets=[PRESET],
     tiebreaks=TIEBREAKS,
     slip=SLIP,
-    judge=judge,
+    score=score,
+    flaws=net_flaws,
     bye=sit_out,
     still_out=still_out,
     examples=examples,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from scoring.fields import Flag
-from scoring.games.net_scores import ScoredHand, judge_net
+from scoring.games.net_scores import ScoredHand, score_net
 from scoring.games.sheets import seated_team
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
@@ -23,8 +23,8 @@ PLACE_SCORES = (4, 2, 0, -6)
 DEFENDER_PAYS = {Solo.BIG: 8, Solo.SMALL: 6, Solo.FAILED: -8}
 
 
-def judge(sheet: Sheet, teams: Sequence[int], rules: Rules) -> Verdict:
-    return judge_net(sheet, teams, DEAL_KEYS, lambda deal: score_deal(deal, teams))
+def score(sheet: Sheet, teams: Sequence[int], rules: Rules) -> Verdict:
+    return score_net(sheet, teams, DEAL_KEYS, lambda deal: score_deal(deal, teams))
 
 
 def score_deal(deal: Sheet, teams: Sequence[int]) -> ScoredHand:

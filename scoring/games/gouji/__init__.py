@@ -5,7 +5,7 @@ from scoring.games.gouji.examples import examples
 from scoring.games.gouji.plays import QUESTIONS
 from scoring.games.gouji.presets import PRESETS
 from scoring.games.gouji.rules import GoujiRules
-from scoring.games.gouji.table import bye, judge, score_difference, still_out
+from scoring.games.gouji.table import bye, flaws, score, score_difference, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.standings.tiebreaks import FOR_TWO_SIDES
@@ -19,7 +19,8 @@ GOUJI = Game(
     presets=PRESETS,
     tiebreaks=[score_difference, *FOR_TWO_SIDES],
     slip=Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True),
-    judge=judge,
+    score=score,
+    flaws=flaws,
     bye=bye,
     still_out=still_out,
     examples=examples,

@@ -3,14 +3,12 @@
 from scoring.games.game import Preset
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.rules import USUAL_TWO_SIDED_RULES
 
 TEAMS_OF_FOUR = Preset(
     "gouji",
     Message(_("Gouji, teams of four")),
     Message(_("Eight at a table. Places score from 4 down to -3, and the higher total wins; 2, 1 or 0 points.")),
     {
-        **USUAL_TWO_SIDED_RULES,
         "rounds": 4,
         "points": {"win": 2, "draw": 1, "loss": 0},
         "place_points": [4, 3, 2, 1, 0, -1, -2, -3],

@@ -1,7 +1,7 @@
 """A deal as a sheet spells it, and the reasons why one cannot be."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scoring.fields import Whole
 from scoring.games.gouji.deals import Deal, Mark, MarkKind, Player
@@ -19,9 +19,20 @@ def read_deal(given: Sheet, teams: Sequence[int], size: int) -> Deal:
     places = _with_players(order, given.get("players"), size)
     still_in = Counter(dict.fromkeys(teams, size)) - Counter(order)
     places += [Player(team, None) for team in still_in.elements()]
-    deal = Deal(places, _read_marks(given.get("marks"), teams, size))
-    _check_rebels(deal)
-    return deal
+    return Deal(places, _read_marks(given.get("marks"), teams, size))
+
+
+def flaws_in_deal(deal: Deal) -> Iterator[BadInput]:
+    for player in deal.places:
+        if player.number and deal.places.count(player) > 1:
+            yield BadInput(_("Player %(number)s of team %(team)s goes out twice."), **player._asdict())
+    for mark in deal.marks:
+        others = [other for other in deal.marks if other.player == mark.player and other is not mark]
+        if any(other.kind is mark.kind for other in others):
+            yield BadInput(_("Player %(number)s of team %(team)s has the same mark twice."), **mark.player._asdict())
+        if mark.rival and any(other.rival not in (None, mark.rival) for other in others):
+            yield BadInput(_("Player %(number)s of team %(team)s is given two rivals."), **mark.player._asdict())
+    yield from _misplaced_rebels(deal)
 
 
 def write_deal(deal: Deal) -> Sheet:
@@ -58,14 +69,10 @@ def _with_players(order: Sequence[int], given: object, size: int) -> list[Player
     numbers = [None] * len(order) if given is None else given
     if not isinstance(numbers, list) or len(numbers) != len(order):
         raise BadInput(_("Give the players as a list as long as the order: each one's number in the team, or null."))
-    places = [
+    return [
         Player(team, None if number is None else _read_number(number, size))
         for team, number in zip(order, numbers, strict=True)
     ]
-    for player in places:
-        if player.number and places.count(player) > 1:
-            raise BadInput(_("Player %(number)s of team %(team)s goes out twice."), **player._asdict())
-    return places
 
 
 def _read_number(given: object, size: int) -> int:
@@ -82,15 +89,9 @@ def _read_number(given: object, size: int) -> int:
 def _read_marks(given: object, teams: Sequence[int], size: int) -> list[Mark]:
     if not isinstance(given, list | None):
         raise BadInput(_("Give the marks as a list."))
-    marks: list[Mark] = []
-    for entry in given or ():
-        mark = _read_mark(with_keys(entry, MARK_KEYS), teams, size)
-        earlier = [other for other in marks if other.player == mark.player]
-        if any(other.kind is mark.kind for other in earlier):
-            raise BadInput(_("Player %(number)s of team %(team)s has the same mark twice."), **mark.player._asdict())
-        if mark.rival and any(other.rival not in (None, mark.rival) for other in earlier):
-            raise BadInput(_("Player %(number)s of team %(team)s is given two rivals."), **mark.player._asdict())
-        marks.append(mark)
+    if len(given or ()) > (most := len(teams) * size * len(MarkKind)):
+        raise BadInput(_("Give a list of at most %(most)s entries."), most=most)
+    marks = [_read_mark(with_keys(entry, MARK_KEYS), teams, size) for entry in given or ()]
     return sorted(marks, key=lambda mark: (mark.player, mark.kind))
 
 
@@ -109,13 +110,14 @@ def _read_mark(given: Sheet, teams: Sequence[int], size: int) -> Mark:
     return Mark(MarkKind(str(kind)), player, Player(opponents, _read_number(given["rival"], size)))
 
 
-def _check_rebels(deal: Deal) -> None:
+def _misplaced_rebels(deal: Deal) -> Iterator[BadInput]:
     rebels = deal.rebels
     last_places = list(deal.places[len(deal.places) - len(rebels) :])
     for rebel in rebels:
         place = rebel if rebel in deal.places else Player(rebel.team, None)
-        if place not in last_places:
-            raise BadInput(
+        if place in last_places:
+            last_places.remove(place)
+        else:
+            yield BadInput(
                 _("Player %(number)s of team %(team)s declared a revolution, and so must rank last."), **rebel._asdict()
             )
-        last_places.remove(place)

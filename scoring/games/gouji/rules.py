@@ -1,5 +1,6 @@
 """The rules in which one Gouji regulation differs from another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.fields import Flag, Several, Whole, rule
@@ -16,26 +17,36 @@ class GoujiRules(TwoSidedRules):
         Several(Whole(-100, 100), max(TABLE_SIZES)),
         _("Score for each place"),
         _("From first out to last. Eight numbers make teams of four, and six make teams of three."),
+        default=[4, 3, 2, 1, 0, -1, -2, -3],
     )
     sweep_score: int | None = rule(
         Whole(1, 1000),
         _("Score for a sweep"),
         _("A team that is all out before any opponent gains this, and the other loses it. Empty: the places count."),
+        default=None,
         optional=True,
     )
     first_out: bool = rule(
-        Flag(), _("Count only who is all out first"), _("Each hand is then 1 to 0, whatever the places.")
+        Flag(), _("Count only who is all out first"), _("Each hand is then 1 to 0, whatever the places."), default=False
     )
     max_hands: int | None = hand_limit()
 
     def __post_init__(self) -> None:
-        places = list(self.place_points)
-        if len(places) not in TABLE_SIZES or places != sorted(places, reverse=True):
-            raise BadInput(
-                _("Score for each place (place_points): give six or eight numbers, none higher than the one before."),
-                field="place_points",
-            )
+        if len(self.place_points) not in TABLE_SIZES:
+            raise _wrong_place_points()
+
+    def flaws(self) -> Iterator[BadInput]:
+        yield from super().flaws()
+        if list(self.place_points) != sorted(self.place_points, reverse=True):
+            yield _wrong_place_points()
 
     @property
     def team_size(self) -> int:
         return len(self.place_points) // 2
+
+
+def _wrong_place_points() -> BadInput:
+    return BadInput(
+        _("Score for each place (place_points): give six or eight numbers, none higher than the one before."),
+        field="place_points",
+    )

@@ -1,13 +1,22 @@
 """From the sheet of a Gouji table to what each team earned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scoring.games.deciding import decider_of, with_decider, won_by
 from scoring.games.gouji.deals import scores_of
-from scoring.games.gouji.reading import DEAL_KEYS, read_deal, write_deal
+from scoring.games.gouji.reading import DEAL_KEYS, flaws_in_deal, read_deal, write_deal
 from scoring.games.gouji.rules import GoujiRules
 from scoring.games.net_scores import read_score
-from scoring.games.sheets import absentees, for_every_team, form_of, hands_of, is_finished, seated_team
+from scoring.games.sheets import (
+    absentees,
+    flaws_in_hands,
+    flaws_in_length,
+    for_every_team,
+    form_of,
+    hands_of,
+    is_finished,
+    seated_team,
+)
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.standings.tiebreaks import total
@@ -22,7 +31,7 @@ score_difference = total(
 )
 
 
-def judge(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
+def score(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
     form = form_of(sheet, FORMS)
     if form == "absent":
         absent = absentees(sheet["absent"], teams)
@@ -32,7 +41,7 @@ def judge(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
     if not is_finished(sheet):
         if sheet.get("decider") is not None or sheet.get("offender") is not None:
             raise BadInput(_("A table that is still being played has no decider or offender."))
-        sides = {team: Earned(mark=score) for team, score in scores.items()}
+        sides = {team: Earned(mark=mark) for team, mark in scores.items()}
         return Verdict({**proper, "finished": False}, sides, finished=False)
 
     first, second = teams
@@ -51,6 +60,12 @@ def judge(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
     return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
 
 
+def flaws(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Iterator[BadInput]:
+    size = rules.team_size
+    yield from flaws_in_hands(sheet, DEAL_KEYS, lambda deal: flaws_in_deal(read_deal(deal, teams, size)))
+    yield from flaws_in_length(sheet, rules.max_hands)
+
+
 def bye(rules: GoujiRules) -> Earned:
     return Earned(Outcome.WIN, rules.points.win)
 
@@ -66,8 +81,6 @@ def _from_slip(sheet: Sheet, teams: Sequence[int]) -> tuple[dict[int, int], dict
 
 def _from_deals(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> tuple[dict[int, int], dict[str, object]]:
     deals = hands_of(sheet, DEAL_KEYS, lambda deal: read_deal(deal, teams, rules.team_size))
-    if rules.max_hands and len(deals) > rules.max_hands:
-        raise BadInput(_("A table ends after %(most)s hands, and this sheet has more."), most=rules.max_hands)
     scored = [scores_of(deal, rules) for deal in deals]
     return {team: sum(scores[team] for scores in scored) for team in teams}, {"hands": list(map(write_deal, deals))}
 

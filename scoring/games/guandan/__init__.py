@@ -6,7 +6,7 @@ from scoring.games.guandan.examples import examples
 from scoring.games.guandan.levels import Level, read_start
 from scoring.games.guandan.presets import PRESETS
 from scoring.games.guandan.rules import GuandanRules
-from scoring.games.guandan.table import bye, judge, still_out
+from scoring.games.guandan.table import bye, flaws, score, still_out
 from scoring.games.guandan.tiebreaks import TIEBREAKS, level_score
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -26,7 +26,8 @@ GUANDAN = Game(
         forfeits=True,
         names={Level.PAST_ACE.face: Message(_("A+"))},
     ),
-    judge=judge,
+    score=score,
+    flaws=flaws,
     bye=bye,
     still_out=still_out,
     desk=[*plays.QUESTIONS, tribute.QUESTION],

@@ -32,8 +32,6 @@ class Ladder:
 
 
 def climb(start: Mapping[int, Level], hands: Sequence[Hand], rules: GuandanRules) -> Ladder:
-    if rules.max_hands and len(hands) > rules.max_hands:
-        raise BadInput(_("A table ends after %(most)s hands, and this sheet has more."), most=rules.max_hands)
     ladder = Ladder(start, dict.fromkeys(start, 0))
     for played, hand in enumerate(hands):
         if ladder.passed:

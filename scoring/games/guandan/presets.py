@@ -3,7 +3,6 @@
 from scoring.games.game import Preset, Question
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.rules import USUAL_TWO_SIDED_RULES
 
 
 def _award(level_score: int, level_difference: int, points: float | None = None) -> dict[str, float | None]:
@@ -15,7 +14,6 @@ NJFU = Preset(
     Message(_("NJFU staff contest")),
     Message(_("Four Swiss rounds. A lead of more than three levels wins; 3, 1 or 0 points; prizes for the top eight.")),
     {
-        **USUAL_TWO_SIDED_RULES,
         "rounds": 4,
         "minutes": 45,
         "points": {"win": 3, "draw": 1, "loss": 0},

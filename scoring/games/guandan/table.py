@@ -1,6 +1,6 @@
 """From the sheet of a Guandan table to what each team earned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 
@@ -8,7 +8,16 @@ from scoring.games.deciding import decider_of, with_decider, won_by
 from scoring.games.guandan.ladder import CLIMBS, Hand, climb
 from scoring.games.guandan.levels import Level, read_level, read_start
 from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
-from scoring.games.sheets import absentees, by_team, for_every_team, form_of, hands_of, is_finished, seated_team
+from scoring.games.sheets import (
+    absentees,
+    by_team,
+    flaws_in_length,
+    for_every_team,
+    form_of,
+    hands_of,
+    is_finished,
+    seated_team,
+)
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
@@ -21,7 +30,7 @@ FORMS = {
 }
 
 
-def judge(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
+def score(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
     form = form_of(sheet, FORMS)
     if form == "absent":
         return _forfeit(absentees(sheet["absent"], teams), teams, rules)
@@ -43,6 +52,12 @@ def judge(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
         proper["decider"], outcomes = decider, won_by(decider, levels)
     sides = {team: _played(levels[team], levels[opponent[team]], outcomes[team], rules) for team in teams}
     return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
+
+
+def flaws(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Iterator[BadInput]:
+    if "levels" in sheet and set(for_every_team(sheet["levels"], teams, read_level).values()) == {Level.PAST_ACE}:
+        yield BadInput(_("Both teams cannot have passed A: the table ends when one does."))
+    yield from flaws_in_length(sheet, rules.max_hands)
 
 
 def outcome(own: Level, other: Level, rules: GuandanRules) -> Outcome:
@@ -75,8 +90,6 @@ def _faces(levels: Mapping[int, Level]) -> dict[str, str]:
 
 def _from_slip(sheet: Sheet, teams: Sequence[int]) -> tuple[dict[int, Level], dict[str, object]]:
     levels = for_every_team(sheet["levels"], teams, read_level)
-    if set(levels.values()) == {Level.PAST_ACE}:
-        raise BadInput(_("Both teams cannot have passed A: the table ends when one does."))
     return levels, {"levels": _faces(levels)}
 
 

@@ -5,7 +5,7 @@ from scoring.games.game import Game
 from scoring.games.kawuxing.examples import examples
 from scoring.games.kawuxing.reading import answer_hand
 from scoring.games.kawuxing.rules import PRESETS, KawuxingRules
-from scoring.games.kawuxing.table import judge
+from scoring.games.kawuxing.table import flaws, score
 from scoring.games.net_scores import SLIP, TIEBREAKS, sit_out, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -19,7 +19,8 @@ KAWUXING: Game[KawuxingRules] = Game(
     presets=PRESETS,
     tiebreaks=TIEBREAKS,
     slip=SLIP,
-    judge=judge,
+    score=score,
+    flaws=flaws,
     bye=sit_out,
     still_out=still_out,
     examples=examples,

@@ -1,6 +1,6 @@
 """The patterns (番型): what each is worth, which cannot go together, and the share that they come to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import prod
@@ -119,12 +119,12 @@ def share_for(patterns: Collection[Pattern], rules: KawuxingRules, *, revealed: 
     return Share(tuple(one for one in Pattern if one in patterns and one not in dropped), revealed, cap)
 
 
-def check_mix(patterns: Collection[Pattern], *, self_drawn: bool) -> None:
+def flaws_in_mix(patterns: Collection[Pattern], *, self_drawn: bool) -> Iterator[BadInput]:
     for one, other in _NEVER_TOGETHER:
         if one in patterns and other in patterns:
-            raise BadInput(_("No hand is both “%(one)s” and “%(other)s”."), one=one.label, other=other.label)
+            yield BadInput(_("No hand is both “%(one)s” and “%(other)s”."), one=one.label, other=other.label)
     for pattern in patterns:
         if self_drawn and pattern in _DISCARD_ONLY:
-            raise BadInput(_("“%(pattern)s” cannot be self-drawn."), pattern=pattern.label)
+            yield BadInput(_("“%(pattern)s” cannot be self-drawn."), pattern=pattern.label)
         if not self_drawn and pattern in _SELF_DRAWN_ONLY:
-            raise BadInput(_("“%(pattern)s” cannot be won on a discard."), pattern=pattern.label)
+            yield BadInput(_("“%(pattern)s” cannot be won on a discard."), pattern=pattern.label)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from scoring.fields import Whole, rule
 from scoring.games.game import Preset
-from scoring.games.net_scores import USUAL_NET_RULES
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
@@ -18,12 +17,14 @@ class KawuxingRules(Rules):
         Whole(1, HIGHEST_CAP),
         _("Cap on a share"),
         _("However many patterns a hand has, a share is at most this. Kongs are apart. Leave it empty for no cap."),
+        default=8,
         optional=True,
     )
     cap_double_dragon: int = rule(
         Whole(1, HIGHEST_CAP),
         _("Cap with double dragon seven pairs"),
         _("Takes the place of the usual cap for such a hand, if it is higher."),
+        default=16,
     )
 
 
@@ -32,12 +33,12 @@ PRESETS = [
         "kawuxing",
         Message(_("Kawuxing, as in Xiangyang")),
         Message(_("Tables of three, ranked by net score. A share is at most 8, or 16 with double dragon seven pairs.")),
-        {**USUAL_NET_RULES, "cap": 8, "cap_double_dragon": 16},
+        {"cap": 8, "cap_double_dragon": 16},
     ),
     Preset(
         "kawuxing-shiyan",
         Message(_("Kawuxing, as in Shiyan")),
         Message(_("Tables of three, ranked by net score. A share is at most 8, whatever the hand.")),
-        {**USUAL_NET_RULES, "cap": 8, "cap_double_dragon": 8},
+        {"cap": 8, "cap_double_dragon": 8},
     ),
 ]

@@ -1,29 +1,35 @@
 """From the sheet of a Kawuxing table to what each player earned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scoring.fields import Choice, Keys, Whole
-from scoring.games.kawuxing.patterns import Pattern, check_mix
+from scoring.games.kawuxing.patterns import Pattern, flaws_in_mix
 from scoring.games.kawuxing.payments import Hand, Kong, KongKind, net_scores, payments_for
 from scoring.games.kawuxing.rules import KawuxingRules
-from scoring.games.net_scores import ScoredHand, judge_net
-from scoring.games.sheets import seated_team, with_keys
+from scoring.games.net_scores import ScoredHand, net_flaws, score_net
+from scoring.games.sheets import flaws_in_hands, seated_team, with_keys
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
 
+HAND_KEYS = ("winners", "discarder", "revealed", "kongs")
 MOST_KONGS = 12
 
 _PATTERN = Choice({pattern.value: pattern.label.text for pattern in Pattern})
 _KONG_KIND = Choice({kind.value: kind.value for kind in KongKind})
 
 
-def judge(sheet: Sheet, teams: Sequence[int], rules: KawuxingRules) -> Verdict:
-    def score(given: Sheet) -> ScoredHand:
+def score(sheet: Sheet, teams: Sequence[int], rules: KawuxingRules) -> Verdict:
+    def score_hand(given: Sheet) -> ScoredHand:
         hand = read_hand(given, teams)
         return ScoredHand(_written(hand), net_scores(payments_for(hand, teams, rules), teams))
 
-    return judge_net(sheet, teams, ("winners", "discarder", "revealed", "kongs"), score)
+    return score_net(sheet, teams, HAND_KEYS, score_hand)
+
+
+def flaws(sheet: Sheet, teams: Sequence[int], rules: KawuxingRules) -> Iterator[BadInput]:
+    yield from net_flaws(sheet, teams, rules)
+    yield from flaws_in_hands(sheet, HAND_KEYS, lambda hand: _flaws_in_hand(read_hand(hand, teams)))
 
 
 def read_hand(given: Sheet, teams: Sequence[int]) -> Hand:
@@ -34,15 +40,18 @@ def read_hand(given: Sheet, teams: Sequence[int]) -> Hand:
     hand = Hand(dict(sorted(winners)), discarder, revealed, kongs)
     if len(hand.winners) < len(winners) or len(set(revealed)) < len(revealed):
         raise BadInput(_("A player can win only once in a hand, and reveal only once."))
-    if discarder in hand.winners:
-        raise BadInput(_("Player %(team)s cannot win on their own discard."), team=discarder)
-    if discarder is None and len(winners) > 1:
-        raise BadInput(_("Two players can win only on one discard. Say who discarded."))
-    if discarder is not None and not winners:
-        raise BadInput(_("A hand that nobody won has no discarder."))
-    for patterns in hand.winners.values():
-        check_mix(patterns, self_drawn=discarder is None)
     return hand
+
+
+def _flaws_in_hand(hand: Hand) -> Iterator[BadInput]:
+    if hand.discarder in hand.winners:
+        yield BadInput(_("Player %(team)s cannot win on their own discard."), team=hand.discarder)
+    if hand.discarder is None and len(hand.winners) > 1:
+        yield BadInput(_("Two players can win only on one discard. Say who discarded."))
+    if hand.discarder is not None and not hand.winners:
+        yield BadInput(_("A hand that nobody won has no discarder."))
+    for patterns in hand.winners.values():
+        yield from flaws_in_mix(patterns, self_drawn=hand.discarder is None)
 
 
 def listed(given: Sheet, key: str, most: int) -> list[object]:

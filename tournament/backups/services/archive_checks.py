@@ -71,7 +71,7 @@ def check_coherence(details: Row, sections: Mapping[str, Rows]) -> None:
 
 def _teams(archive: _Archive) -> None:
     with blamed_on("event.rules"):
-        size = archive.game.team_size(archive.game.read_rules(archive.details["rules"]))
+        size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
     players = Counter(player["team"] for player in archive.sections["players"].values())
     archive.need_each(
         "teams", lambda key, row: players[key] == size, Message(_("a team needs %(size)s players."), size=size)
@@ -87,7 +87,7 @@ def _stages(archive: _Archive) -> None:
         raise impossible("stages", [])
 
     def rules(given: Any, stage: Row) -> object:
-        archive.game.read_stage_rules(archive.details["rules"], given)
+        archive.game.load_stage_rules(archive.details["rules"], given)
         return isinstance(given, dict) and (stage["number"] > 1 or not given)
 
     archive.need("stages", "rules", rules)

@@ -47,7 +47,7 @@ def import_archive(user: User, slug: str, file: IO[bytes]) -> Event:
 
 
 def _store_event(slug: str, details: Row) -> Event:
-    rules = write_fields(GAMES[details["game"]].read_rules(details["rules"]))
+    rules = write_fields(GAMES[details["game"]].load_rules(details["rules"]))
     try:
         event = Event.objects.create(slug=slug, **{**details, "rules": rules})
     except IntegrityError:

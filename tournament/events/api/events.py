@@ -1,5 +1,6 @@
 """Events, their rules, their draw and their end."""
 
+from contextlib import suppress
 from dataclasses import asdict, fields, replace
 from typing import Any
 
@@ -8,7 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from scoring.fields import write_fields
 from scoring.messages import BadInput, gettext_noop
+from tournament.core.refusals import UnreadableEvent
 from tournament.events.services import events
 from tournament.events.services.rules import preview_rules
 from tournament.models import Event
@@ -16,6 +19,7 @@ from tournament.pairing.services import draw
 from tournament.previews.api import moves_json
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
+from tournament.state.judging import rules_of
 from tournament.teams.services import copying
 from tournament.web.api import as_organizer, described, signed_in
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query, text
@@ -74,12 +78,23 @@ class DrawnSerializer(Serializer):
 
 
 def shown(event: Event, status: int = 200) -> Response:
-    return Response(EventSerializer(find_event(event.slug)).data, status)
+    return Response(EventSerializer(_with_every_rule(find_event(event.slug))).data, status)
+
+
+def _with_every_rule(event: Event) -> dict[str, Any]:
+    return {**vars(event), "rules": write_fields(rules_of(event))}
+
+
+def _listed(event: Event) -> dict[str, Any]:
+    """An event whose rules cannot be read is listed with none, and its own routes say why."""
+    with suppress(UnreadableEvent):
+        return _with_every_rule(event)
+    return {**vars(event), "rules": {}}
 
 
 def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
     change = preview_rules(snapshot_of(event.slug), rules)
-    would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**event.rules, **change.new}}
+    would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**write_fields(rules_of(event)), **change.new}}
     changes = moves_json(change.moves)
     effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
     return Response(PreviewedEventSerializer(would_be | effects).data)
@@ -93,7 +108,8 @@ class Events(APIView):
     @described("list_events", gives=EventSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The events that you organize."""
-        return Response(EventSerializer(signed_in(request).events.order_by("-created_at"), many=True).data)
+        own = signed_in(request).events.order_by("-created_at")
+        return Response(EventSerializer(list(map(_listed, own)), many=True).data)
 
     @described("create_event", takes=NewEventSerializer, gives=EventSerializer, status=201)
     def post(self, request: Request) -> Response:
@@ -105,7 +121,7 @@ class Events(APIView):
 class OneEvent(APIView):
     @described("read_event", gives=EventSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(EventSerializer(find_event(slug)).data)
+        return Response(EventSerializer(_with_every_rule(find_event(slug))).data)
 
     @described("edit_event", takes=EventChangeSerializer, gives=PreviewedEventSerializer, query=PreviewQuery)
     def patch(self, request: Request, slug: str) -> Response:

@@ -17,7 +17,7 @@ from tournament.state.snapshot import Snapshot
 
 def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     """The event as it would be with these keys of its rules replaced, or a refusal. Saves nothing."""
-    rules = snapshot.game.read_rules({**snapshot.event.rules, **overrides})
+    rules = snapshot.game.read_rules(overrides, snapshot.rules)
     if rules == snapshot.rules:
         return snapshot
     first = snapshot.stages[0]

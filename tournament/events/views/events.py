@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.fields import write_fields
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from tournament.core.words import translate
@@ -88,11 +89,12 @@ class EventForm(DetailsForm):
 def new_event(request: HttpRequest) -> HttpResponse:
     user, default = cast(User, request.user), next(iter(GAMES.values())).presets[0]
     game, preset = find_preset(request.POST.get("preset") or request.GET.get("preset", default.key))
-    _game, shown = find_preset(request.POST.get("shown_preset", preset.key))
+    shown_game, shown = find_preset(request.POST.get("shown_preset", preset.key))
+    usual, shown_rules = write_fields(game.read_rules(preset.rules)), write_fields(shown_game.read_rules(shown.rules))
     # Another preset has other questions, which are shown before anything is created.
     choosing = shown is not preset or "HX-Request" in request.headers
-    initial = {"format": preset.rules["format"], **(_typed(request.POST, shown) if choosing else {})}
-    form = EventForm(None if choosing else posted(request), preset, preset.rules, **initial)
+    initial = {"format": usual["format"], **(_typed(request.POST, shown_rules) if choosing else {})}
+    form = EventForm(None if choosing else posted(request), preset, usual, **initial)
     form.offer_formats(game)
     form.fields["name"].widget.attrs["autofocus"] = request.method == "GET"
     if form.is_valid():
@@ -133,7 +135,7 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if snapshot.rounds:
         # Only a page opened before play began still sends answers. They are read, to be refused and not lost unseen.
         preset = replace(preset, questions=[one for one in preset.questions if one.key in request.POST])
-    form = EventForm(posted(request), preset, event.rules, **asdict(events.Details.of(event)))
+    form = EventForm(posted(request), preset, write_fields(snapshot.rules), **asdict(events.Details.of(event)))
     if form.is_valid():
         details, rules = replace(events.Details.of(event), **_details_in(form.edits())), form.rules_in(form.edits())
         if snapshot.rounds and (late := [key for key in rules if key != "rounds"]):
@@ -172,9 +174,9 @@ def _details_in(given: Mapping[str, Any]) -> dict[str, Any]:
     return {key: given[key] for key in _DETAILS if key in given}
 
 
-def _typed(data: QueryDict, shown: Preset) -> dict[str, Any]:
+def _typed(data: QueryDict, shown: Mapping[str, Any]) -> dict[str, Any]:
     """What outlives the choice of another preset: the details, and whatever departs from the preset that was shown."""
-    own = {key: data[key] for key in ("rounds", "format") if data.get(key) and data[key] != str(shown.rules[key])}
+    own = {key: data[key] for key in ("rounds", "format") if data.get(key) and data[key] != str(shown[key])}
     return _details_in(data) | own
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scoring.fields import write_fields
 from scoring.messages import Refusal
 from tournament.core.fingerprints import fingerprint
 from tournament.core.words import translate
@@ -22,7 +23,7 @@ MOST_MOVES_SHOWN = 20
 
 @organizer_view
 def rules(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    form, preview = RulesForm(posted(request), snapshot.game, snapshot.event.rules), {}
+    form, preview = RulesForm(posted(request), snapshot.game, write_fields(snapshot.rules)), {}
     form.fields["reason"] = reason_field()
     if form.is_valid():
         with refusals_on(form):
@@ -42,7 +43,7 @@ def rules(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 @require_POST
 def examples(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    form = RulesForm(request.POST, snapshot.game, snapshot.event.rules)
+    form = RulesForm(request.POST, snapshot.game, write_fields(snapshot.rules))
     return page(request, snapshot, "events/rules/examples.html", **_examples(snapshot, form))
 
 
@@ -53,7 +54,7 @@ def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
     if faulty:
         return {"no_examples": _("“%(rule)s” needs correcting first.") % {"rule": faulty[0].label}}
     try:
-        typed = snapshot.game.read_stage_rules({**snapshot.event.rules, **form.overrides}, {})
+        typed = snapshot.game.read_stage_rules(snapshot.game.read_rules(form.overrides, snapshot.rules), {})
     except Refusal as refusal:
         return {"no_examples": translate(refusal.message)}
     return {"examples": worded_examples(snapshot.game, typed)}

@@ -24,9 +24,10 @@ from scoring.fields import (
     Whole,
     fields_by_section,
     fields_of,
+    flaws_in,
 )
 from scoring.games import Game
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, raise_first_new
 from scoring.standings import TieBreak
 from tournament.core.words import translate
 from tournament.web.forms import EditForm
@@ -88,7 +89,7 @@ class Input:
             if given is None or given == "":
                 self.form.complain(self, gettext("It needs a value."))
             else:
-                self.kind.read(given)
+                raise_first_new(flaws_in(self.kind.read(given)))
         except BadInput as refusal:
             self.form.complain(self, translate(refusal.message))
         return given

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scoring.fields import write_fields
-from scoring.messages import BadInput, Message
+from scoring.fields import flaws_in, write_fields
+from scoring.messages import BadInput, Message, raise_first_new
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
@@ -44,13 +44,15 @@ def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
 def under_rules(snapshot: Snapshot, rules: Mapping[str, Any]) -> Snapshot:
     """Every stored result judged afresh. If some cannot stand, the refusal names their tables."""
     game = snapshot.game
-    stages = tuple(replace(stage, rules=game.read_stage_rules(rules, stage.overrides)) for stage in snapshot.stages)
+    stages = tuple(replace(stage, rules=game.load_stage_rules(rules, stage.overrides)) for stage in snapshot.stages)
+    for stage, before in zip(stages, snapshot.stages, strict=True):
+        raise_first_new(flaws_in(stage.rules), flaws_in(before.rules))
     rounds, unfit, causes = [], [], []
     for played in snapshot.rounds:
         judge, tables = Judge(game, stages[played.stage - 1].rules), []
         for table in played.tables:
             try:
-                tables.append(judge.with_result(table, table.revision, table.verdict.sheet if table.verdict else None))
+                tables.append(judge.judged_again(table, Judge(game, played.rules)))
             except BadInput as refusal:
                 unfit.append(Message(_("round %(round)s table %(table)s"), round=played.number, table=table.number))
                 causes.append(refusal.message)
@@ -61,4 +63,4 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any]) -> Snapshot:
             tables=unfit,
             cause=causes[0],
         )
-    return snapshot.supposing(rules=game.read_rules(rules), stages=stages, rounds=tuple(rounds))
+    return snapshot.supposing(rules=game.load_rules(rules), stages=stages, rounds=tuple(rounds))

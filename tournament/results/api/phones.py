@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
+from tournament.core.refusals import UnreadableEvent
 from tournament.core.words import translate
 from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
@@ -57,6 +58,12 @@ class Phone(APIView):
     authentication_classes = ()
     parser_classes = [PublicJSONParser]
     schema = None
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        if isinstance(exc, UnreadableEvent):
+            response.status_code = 503  # A phone gives up on a refused result, and this one must be sent again.
+        return response
 
     def get(self, request: Request, kind: str, token: str) -> Response:
         """The reporter's tables, unless the phone has this `version` of them, and news of its unsettled entries."""

@@ -9,13 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.games import GAMES
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, gettext_noop
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.results.api.referees import RefereeAuthentication, as_recorder
 from tournament.results.api.tables import TableSerializer, table_json
 from tournament.results.services import results
+from tournament.state.judging import game_of
 from tournament.web.api import described
 from tournament.web.api_errors import refused
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, body, numbers, query
@@ -58,7 +58,7 @@ class TableResult(APIView):
     def put(self, request: Request, slug: str, number: int, table: int) -> Response:
         """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
         event, actor = as_recorder(request, slug, [table])
-        submission, game = _submission(table, body(request, ResultSerializer)), GAMES[event.game]
+        submission, game = _submission(table, body(request, ResultSerializer)), game_of(event)
         try:
             if not query(request, PreviewQuery)["preview"]:
                 return Response(table_json(results.record_result(event, actor, number, submission), game))
@@ -75,7 +75,7 @@ class RoundResults(APIView):
     def put(self, request: Request, slug: str, number: int) -> Response:
         """All or nothing."""
         event, actor = as_recorder(request, slug)
-        given, game = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS), GAMES[event.game]
+        given, game = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS), game_of(event)
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
         except results.ResultConflict as conflict:

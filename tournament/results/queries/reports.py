@@ -82,7 +82,7 @@ def agree(one: TableInfo, other: TableInfo) -> bool:
 
 
 def as_reported(report: Report, judge: Judge) -> TableInfo:
-    """Return the table as a report has it: with no verdict for an objection, or for a sheet the rules now refuse."""
+    """Return the table as a report has it: with no verdict for an objection, or for a sheet with no outcome now."""
     table = TableInfo(report.table_id or 0, report.round_number, report.table_number, tuple(report.teams))
     with suppress(BadInput):
         return judge.with_result(table, 0, report.sheet)

@@ -106,8 +106,9 @@ def _received(change: Change, incoming: IncomingReport) -> tuple[Report, RoundNo
     judge = played.judge if played else last_judge(change.event)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
         raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
-    proposed = judge.with_result(seen, seen.revision, incoming.sheet)
     stored = played.tables.get(seen.number) if played and played.row.published_at else None
+    standing = stored.verdict if stored and stored.teams == seen.teams else None
+    proposed = judge.with_entry(replace(seen, verdict=standing), seen.revision, incoming.sheet)
     if stored is None or (stored.id, stored.teams) != (seen.id, seen.teams):
         _check_could_have_met(change.event, seen)
         played = None

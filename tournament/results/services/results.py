@@ -134,7 +134,7 @@ def _update(old: TableInfo, submission: Submission, judge: Judge) -> _Update:
         raise InvalidState(
             _("Table %(table)s has been reseated, so nothing was saved. Check the names."), table=old.number
         )
-    new = judge.with_result(old, old.revision + 1, submission.sheet)
+    new = judge.with_entry(old, old.revision + 1, submission.sheet)
     if new.verdict == old.verdict:
         return _Update(old, old, "")
     if submission.revision != old.revision:

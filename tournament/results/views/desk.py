@@ -88,7 +88,7 @@ def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, 
     if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
         return {}
     sheet = sheet_from_slip(snapshot.game, table, marks)
-    return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_result(table, 0, sheet))}
+    return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_entry(table, 0, sheet))}
 
 
 def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
@@ -109,7 +109,7 @@ def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[st
     except BadInput as refusal:
         if refusal.field != "reason":
             raise
-        raise ResultConflict(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet)) from None
+        raise ResultConflict(table, judge_of_round(snapshot, table.round).with_entry(table, 0, sheet)) from None
     return {"saved": table_line(snapshot, saved), "unchanged": saved.revision == table.revision}
 
 

@@ -39,7 +39,7 @@ def slip_of(judge: Judge, table: TableInfo) -> list[str]:
     if written := sheet.get(judge.game.slip.key):
         return [str(written[str(team)]) for team in table.teams]
     if table.verdict.ruled:
-        sides = judge.game.judge({**_as_played(sheet), "finished": False}, table.teams, judge.rules).sides
+        sides = judge.game.score({**_as_played(sheet), "finished": False}, table.teams, judge.rules).sides
     return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides.values()]
 
 

@@ -21,7 +21,7 @@ def plan_stage(
     snapshot: Snapshot, teams: int, rules: Mapping[str, Any], carry_points: bool
 ) -> tuple[StageInfo, Qualifiers]:
     """The stage that `start_stage` would start, or its refusal. Saves nothing."""
-    all_rules = snapshot.game.read_stage_rules(snapshot.event.rules, rules)
+    all_rules = snapshot.game.read_stage_rules(snapshot.rules, rules)
     check_unfinished(snapshot.event)
     raise_if_blocked(waiting_draft(snapshot))
     if not snapshot.rounds_of(snapshot.stage):

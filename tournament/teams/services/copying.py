@@ -5,10 +5,12 @@ from collections import defaultdict
 from django.db import transaction
 from django.db.models import Q
 
+from scoring.fields import write_fields
 from tournament.events.services.events import Details, create_event
 from tournament.models import Admission, Event, Player, Unit, User, Wording
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction_with_snapshot
+from tournament.state.judging import rules_of
 from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.teams import add_entries
 
@@ -16,7 +18,7 @@ from tournament.teams.services.teams import add_entries
 def copy_event(source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False) -> Event:
     """Copy an event's rules, units, quotas and own texts into a new event. Nothing played is copied, and no link."""
     with transaction.atomic():
-        event = create_event(user, slug, details, source.preset, source.rules)
+        event = create_event(user, slug, details, source.preset, write_fields(rules_of(source)))
         with event_transaction_with_snapshot(event, Actor.organizer(user)) as (change, snapshot):
             units = source.units.filter(Q(position__isnull=False) | Q(quota__isnull=False))
             Unit.objects.bulk_create(Unit(event=event, **unit) for unit in units.values("name", "position", "quota"))

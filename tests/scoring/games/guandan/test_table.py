@@ -5,7 +5,7 @@ import pytest
 from scoring.games.guandan import GUANDAN
 from scoring.games.guandan.levels import Level, read_level
 from scoring.games.guandan.presets import NJFU as PRESET
-from scoring.games.guandan.table import bye, judge, outcome
+from scoring.games.guandan.table import bye, outcome
 from scoring.messages import BadInput
 from scoring.verdicts import Outcome
 
@@ -43,18 +43,20 @@ def test_anything_else_is_no_level(typed):
 
 
 def test_past_ace_against_two_is_26_to_0():
-    sides = judge({"levels": {"7": "2", "12": "过A"}}, (12, 7), NJFU).sides
+    sides = GUANDAN.judge({"levels": {"7": "2", "12": "过A"}}, (12, 7), NJFU).sides
     assert sides[12].figures == {"level_score": 26, "level_difference": 13, "levels_climbed": 13, "aces_passed": 1}
     assert sides[7].figures == {"level_score": 0, "level_difference": -13, "levels_climbed": 0, "aces_passed": 0}
 
 
 def test_two_spellings_of_a_result_are_equal():
-    assert judge({"levels": {"1": "11", "2": "a"}}, (1, 2), NJFU) == judge({"levels": {2: 14, 1: "J"}}, (1, 2), NJFU)
+    assert GUANDAN.judge({"levels": {"1": "11", "2": "a"}}, (1, 2), NJFU) == GUANDAN.judge(
+        {"levels": {2: 14, 1: "J"}}, (1, 2), NJFU
+    )
 
 
 def test_a_forfeit_and_a_bye_follow_the_points_for_a_win():
     rules = GUANDAN.read_rules({**PRESET.rules, "points": {"win": 2, "draw": 1, "loss": -0.5}})
-    sides = judge({"absent": [2]}, (1, 2), rules).sides
+    sides = GUANDAN.judge({"absent": [2]}, (1, 2), rules).sides
     assert (sides[1].points, sides[2].points, bye(rules).points) == (8, -2, 8)
     assert (sides[1].figures["levels_climbed"], sides[2].figures["levels_climbed"]) == (4, 0)
 
@@ -74,4 +76,4 @@ def test_a_forfeit_and_a_bye_follow_the_points_for_a_win():
 )
 def test_an_impossible_sheet_is_refused_with_its_cause(sheet, cause):
     with pytest.raises(BadInput, match=cause):
-        judge(sheet, (1, 2), NJFU)
+        GUANDAN.judge(sheet, (1, 2), NJFU)
