@@ -2,10 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 
-def gettext_noop(text: str) -> str:
-    """Mark text for the catalogue. `tournament.core.words.translate` translates it."""
+class TextWithSingles(str):
+    """Text about teams, carrying what is said in its place where players enter singly."""
+
+    singles: str
+
+
+def gettext_noop(text: str, singles: str | None = None) -> str:
+    """Mark text for the catalogue. `tournament.core.words.translate` translates it.
+
+    Text that names a team takes its wording for singles too: `_("Add a team", pgettext("singles", "Add a player"))`.
+    """
+    if singles is None:
+        return text
+    marked = TextWithSingles(text)
+    marked.singles = singles
+    return marked
+
+
+def pgettext(context: Literal["singles"], text: str) -> str:
+    """Mark the second argument of `_` for the catalogue. It translates nothing: makemessages looks for this name."""
     return text
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
 from scoring.formats import FORMATS
 from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import Quarters
 from scoring.prizes import Tier
@@ -46,13 +46,16 @@ class Rules:
     avoid_rematches: bool = rule(
         Flag(),
         _("Avoid rematches"),
-        _("Teams that have met are kept apart, even if they are next in rank."),
+        _(
+            "Teams that have met are kept apart, even if they are next in rank.",
+            pgettext("singles", "Players who have met are kept apart, even if they are next in rank."),
+        ),
         default=True,
         section=Section.PAIRING,
     )
     avoid_same_unit: bool = rule(
         Flag(),
-        _("Keep a unit's teams apart"),
+        _("Keep a unit's teams apart", pgettext("singles", "Keep a unit's players apart")),
         _("As far as that can be done without a rematch."),
         default=False,
         section=Section.PAIRING,
@@ -60,7 +63,10 @@ class Rules:
     tiebreaks: tuple[str, ...] = rule(
         Keys(),
         _("Tie-breaks"),
-        _("Teams level on points are ranked by each of these in turn."),
+        _(
+            "Teams level on points are ranked by each of these in turn.",
+            pgettext("singles", "Players level on points are ranked by each of these in turn."),
+        ),
         default=["wins", "lot"],
         section=Section.STANDINGS,
     )
@@ -80,14 +86,17 @@ class Rules:
     )
     unit_teams: int = rule(
         Whole(1, MAX_TEAMS),
-        _("Teams that count for a unit"),
-        _("A unit's total is that of this many of its best teams."),
+        _("Teams that count for a unit", pgettext("singles", "Players who count for a unit")),
+        _(
+            "A unit's total is that of this many of its best teams.",
+            pgettext("singles", "A unit's total is that of this many of its best players."),
+        ),
         default=3,
         section=Section.STANDINGS,
     )
     max_teams: int | None = rule(
         Whole(2, MAX_TEAMS),
-        _("Most teams"),
+        _("Most teams", pgettext("singles", "Most players")),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
         default=None,
         optional=True,
@@ -95,7 +104,7 @@ class Rules:
     )
     teams_per_unit: int | None = rule(
         Whole(1, MAX_TEAMS),
-        _("Most teams from one unit"),
+        _("Most teams from one unit", pgettext("singles", "Most players from one unit")),
         _("Binds public sign-up; an organizer is only warned. Leave it empty for no limit."),
         default=None,
         optional=True,

@@ -52,7 +52,6 @@ MIDDLEWARE = [
     "tournament.web.page_cache.answer_public_pages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tournament.web.singles.SinglesMiddleware",
     "tournament.web.language.choose_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -102,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tournament.web.language.singles_in_templates",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.formats.format import Format, Group
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import History, Plan, plan_by_rank, plan_larger_tables
 
@@ -30,12 +30,18 @@ def _describe(group: Group) -> list[Message]:
             "Pairing is by the Swiss system, and nobody is knocked out. Round 1 follows the draw, and later rounds "
             "the standings: neighbours in that order play each other, from the top down."
         ),
-        _("Teams that have met do not meet again, unless a round cannot be paired otherwise.")
+        _(
+            "Teams that have met do not meet again, unless a round cannot be paired otherwise.",
+            pgettext("singles", "Players who have met do not meet again, unless a round cannot be seated otherwise."),
+        )
         if rules.avoid_rematches
-        else _("Teams may meet more than once."),
-        _("Teams from one unit are kept apart as far as possible.")
+        else _("Teams may meet more than once.", pgettext("singles", "Players may meet more than once.")),
+        _(
+            "Teams from one unit are kept apart as far as possible.",
+            pgettext("singles", "Players from one unit are kept apart as far as possible."),
+        )
         if rules.avoid_same_unit
-        else _("Teams from one unit may meet."),
+        else _("Teams from one unit may meet.", pgettext("singles", "Players from one unit may meet.")),
         _("If the last table cannot be filled, the lowest of those who have sat out least sit out.")
         if larger
         else _("If a team is left over, the lowest of those with the fewest byes so far has the bye."),

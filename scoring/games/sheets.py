@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import TypeVar
 
 from scoring.limits import MAX_HANDS
-from scoring.messages import BadInput, excerpt
+from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 
@@ -27,21 +27,37 @@ def seated_team(given: object, teams: Sequence[int]) -> int:
         if str(given) == str(team):
             return team
     raise BadInput(
-        _("Team %(given)s is not at this table, which seats teams %(teams)s."), given=excerpt(given), teams=teams
+        _(
+            "Team %(given)s is not at this table, which seats teams %(teams)s.",
+            pgettext("singles", "Player %(given)s is not at this table, which seats players %(teams)s."),
+        ),
+        given=excerpt(given),
+        teams=teams,
     )
 
 
 def by_team(given: object, teams: Sequence[int], read: Callable[[object], Value]) -> dict[int, Value]:
     """A value for some of the table's teams, from an object keyed by their numbers."""
     if not isinstance(given, Mapping):
-        raise BadInput(_("Give an object with an entry for each team, keyed by its number."))
+        raise BadInput(
+            _(
+                "Give an object with an entry for each team, keyed by its number.",
+                pgettext("singles", "Give an object with an entry for each player, keyed by their number."),
+            )
+        )
     return {seated_team(team, teams): read(value) for team, value in given.items()}
 
 
 def for_every_team(given: object, teams: Sequence[int], read: Callable[[object], Value]) -> dict[int, Value]:
     values = by_team(given, teams, read)
     if missing := [team for team in teams if team not in values]:
-        raise BadInput(_("Nothing is entered for team %(teams)s."), teams=missing)
+        raise BadInput(
+            _(
+                "Nothing is entered for team %(teams)s.",
+                pgettext("singles", "Nothing is entered for player %(teams)s."),
+            ),
+            teams=missing,
+        )
     return {team: values[team] for team in teams}
 
 

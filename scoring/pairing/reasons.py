@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 
 
@@ -76,7 +76,10 @@ _WORDING = {
     ),
     ReasonCode.NEIGHBOUR_HAS_BYE: _("Team %(other)s, near team %(team)s in the order, has the bye."),
     ReasonCode.NEIGHBOUR_BY_HAND: _("Team %(other)s, near team %(team)s in the order, was seated by hand."),
-    ReasonCode.REMATCH: _("Rematch: teams %(team)s and %(other)s met in round %(round)s."),
+    ReasonCode.REMATCH: _(
+        "Rematch: teams %(team)s and %(other)s met in round %(round)s.",
+        pgettext("singles", "Rematch: players %(team)s and %(other)s met in round %(round)s."),
+    ),
     ReasonCode.REMATCH_ALLOWED: _(
         "Rematch: teams %(team)s and %(other)s met in round %(round)s. This event's rules allow rematches."
     ),

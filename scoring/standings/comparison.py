@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import from_quarters
 from scoring.standings.ranking import Row
@@ -34,7 +34,10 @@ def compare(
     ahead, behind = sorted((one, other), key=lambda row: row.rank)
     if ahead.rank == behind.rank:
         return Message(
-            _("Teams %(team)s and %(other)s share rank %(rank)s: they are level on %(level)s."),
+            _(
+                "Teams %(team)s and %(other)s share rank %(rank)s: they are level on %(level)s.",
+                pgettext("singles", "Players %(team)s and %(other)s share rank %(rank)s: they are level on %(level)s."),
+            ),
             team=one.team,
             other=other.team,
             rank=one.rank,
@@ -47,7 +50,13 @@ def compare(
 
 def ahead_because(ahead: Row, behind: Row, cause: Message) -> Message:
     return Message(
-        _("Team %(ahead)s (rank %(higher)s) is ahead of team %(behind)s (rank %(lower)s): %(cause)s"),
+        _(
+            "Team %(ahead)s (rank %(higher)s) is ahead of team %(behind)s (rank %(lower)s): %(cause)s",
+            pgettext(
+                "singles",
+                "Player %(ahead)s (rank %(higher)s) is ahead of player %(behind)s (rank %(lower)s): %(cause)s",
+            ),
+        ),
         ahead=ahead.team,
         higher=ahead.rank,
         behind=behind.team,
@@ -57,7 +66,13 @@ def ahead_because(ahead: Row, behind: Row, cause: Message) -> Message:
 
 
 def disqualification(team: int) -> Message:
-    return Message(_("team %(team)s was disqualified, and ranks last whatever its points."), team=team)
+    return Message(
+        _(
+            "team %(team)s was disqualified, and ranks last whatever its points.",
+            pgettext("singles", "player %(team)s was disqualified, and ranks last whatever their points."),
+        ),
+        team=team,
+    )
 
 
 def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message:
@@ -74,7 +89,12 @@ def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circum
         # With no figure to set them apart, two teams can still be split by the ruled ones that lie between them.
         if orders := orders or list(reversed(known.orders)):
             text = _(
-                "they are level on points (%(value)s), and the chief referee ruled on the order of teams %(teams)s."
+                "they are level on points (%(value)s), and the chief referee ruled on the order of teams %(teams)s.",
+                pgettext(
+                    "singles",
+                    "they are level on points (%(value)s), and the chief referee ruled on the order of players "
+                    "%(teams)s.",
+                ),
             )
             return Message(text, value=from_quarters(ahead.points), teams=list(orders[0]))
     # Rows can be put in order by more than their figures, and then no figure may be given as the cause.

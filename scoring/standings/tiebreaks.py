@@ -135,7 +135,7 @@ def previous_rank(record: Record, field: Field) -> int | None:
     return field.previous_ranks().get(record.team)
 
 
-@tiebreak("lot", _("Lot"), _("The team's place in the draw; lower first."), lower_first=True)
+@tiebreak("lot", _("Lot"), _("The place in the draw; lower first."), lower_first=True)
 def lot(record: Record, field: Field) -> int | None:
     return record.lot
 

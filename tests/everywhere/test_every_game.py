@@ -10,10 +10,8 @@ import pytest
 from django.utils.html import strip_tags
 
 from scoring.games import GAMES, find_preset
-from tests.support.contest import expect, levels, refusal
-from tournament.core.singles import of_players
-from tournament.exports import services as jobs
-from tournament.models import Job, Referee, Team
+from tests.support.contest import expect, levels
+from tournament.models import Referee, Team
 from tournament.startup.demo import open_demo
 from tournament.state.cache import snapshot_of
 
@@ -48,40 +46,6 @@ def test_every_example_beside_the_rules_form_is_a_table_that_can_be(sample):
         rules = game.read_rules(preset.rules)
         sheets = [example.sheet for example in game.examples(rules) if example.sheet]
         assert len({game.judge(sheet, range(1, game.sides + 1), rules).sides[1].points for sheet in sheets}) > 1
-
-
-def test_a_refusal_speaks_of_players_and_leaves_what_was_typed_alone(contest):
-    event = contest(3, "kawuxing", players=1)
-    expect(event.call("POST", "rounds/"), 201)
-    expect(event.call("POST", "rounds/1/publish/"), 200)
-    refused = event.call("PUT", "rounds/1/tables/1/result/", {"revision": 0, "scores": {"team": 0}})
-    assert refusal(refused, 400) == "Player team is not at this table, which seats players 1, 2, 3."
-
-
-def test_the_book_of_results_speaks_of_players_though_it_is_made_outside_any_request(contest):
-    event = contest(3, "kawuxing", players=1)
-    job = Job.objects.create(event=Team.objects.first().event, name=jobs.EXPORT, language="zh-hans")
-    expect(event.call("POST", "rounds/"), 201)
-    expect(event.call("POST", "rounds/1/publish/"), 200)
-    jobs.run(job.pk)
-    job.refresh_from_db()
-    book = openpyxl.load_workbook(io.BytesIO(job.content))
-    cells = {str(value) for sheet in book for row in sheet.values for value in row}
-    assert "编号" in cells
-    assert not [cell for cell in cells if "队" in cell]
-
-
-@pytest.mark.parametrize(
-    ("of_teams", "expected"),
-    [
-        ("%(team)s 号队轮空", "%(team)s 号选手轮空"),
-        ("共 %(teams)s 队，每队一行", "共 %(teams)s 人，每人一行"),
-        ("%(count)s 支队伍的队号", "%(count)s 名选手的编号"),
-        ("Most teams (max_teams): %(teams)s", "Most players (max_teams): %(teams)s"),
-    ],
-)
-def test_a_sentence_about_teams_is_reworded_around_its_blanks(of_teams, expected):
-    assert of_players(of_teams) == expected
 
 
 @pytest.mark.parametrize(

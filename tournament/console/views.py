@@ -7,11 +7,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_ROUNDS
+from scoring.messages import pgettext
 from tournament.core.network import link_for_others
+from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.events.services import events, rules
 from tournament.hall.views.connect import connection_context
@@ -138,7 +139,7 @@ def _milestones(snapshot: Snapshot) -> list[Milestone]:
     last = len(snapshot.rounds) if over else snapshot.planned_rounds
     first = len(snapshot.rounds) - len(snapshot.rounds_of(snapshot.stage)) + 1
     return [
-        Milestone(_("Teams"), len(snapshot.teams) >= snapshot.game.sides),
+        Milestone(_("Teams", pgettext("singles", "Players")), len(snapshot.teams) >= snapshot.game.sides),
         Milestone(_("The draw"), snapshot.event.drawn_at is not None),
         *(Milestone(_("Stage %(stage)s") % {"stage": stage.number}, True) for stage in snapshot.stages[:-1]),
         *(

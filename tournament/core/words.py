@@ -1,15 +1,50 @@
-"""Puts the messages of `scoring` and the services into the reader's language."""
+"""Puts messages into the reader's language, in their wording for singles where players enter singly."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 
-from django.utils.translation import gettext, pgettext
+from django.utils import translation
+from django.utils.functional import lazy
 
 from scoring.games import MARK_NAMES
-from scoring.messages import Message
+from scoring.messages import Message, TextWithSingles
 
 LONGEST_LIST = 12
 _GAP_AFTER_A_WIDE_STOP = re.compile(r"(。(?:</\w+>)?)\s+")
+_singles: ContextVar[Callable[[], bool]] = ContextVar("singles", default=lambda: False)
+
+
+@contextmanager
+def wording(language: str, *, singles: Callable[[], bool]) -> Iterator[None]:
+    """Word messages in this language, and for singles if `singles()`.
+
+    That is asked once, and only if a message needs to know, so that most answers of the API cost no query.
+    """
+    before = _singles.set(cache(singles))
+    try:
+        with translation.override(language):
+            yield
+    finally:
+        _singles.reset(before)
+
+
+def worded_for_singles() -> bool:
+    return _singles.get()()
+
+
+def gettext(text: str, singles: str | None = None) -> str:
+    """Translate as Django's `gettext` does, but take the wording for singles if there is one and it applies."""
+    if isinstance(text, TextWithSingles):
+        singles = text.singles
+    if singles and worded_for_singles():
+        return translation.pgettext("singles", singles)
+    return translation.gettext(text)
+
+
+gettext_lazy = lazy(gettext, str)
 
 
 def translate(message: Message) -> str:
@@ -26,7 +61,8 @@ def translate_mark(mark: str | int | None) -> str:
 def listed(items: Iterable[object]) -> str:
     """Join items into a list in words, cut short so that a sentence about 2,000 tables stays a sentence."""
     everything = list(items)
-    shown = pgettext("between the items of a list", ", ").join(map(_translated, everything[:LONGEST_LIST]))
+    separator = translation.pgettext("between the items of a list", ", ")
+    shown = separator.join(map(_translated, everything[:LONGEST_LIST]))
     if len(everything) <= LONGEST_LIST:
         return shown
     return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}

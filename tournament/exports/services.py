@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import translation
 
-from tournament.core import singles
+from tournament.core import words
 from tournament.exports.workbooks import Workbook, event_workbook
 from tournament.models import Event, Job, JobState
 from tournament.state.cache import snapshot_of
@@ -97,7 +97,7 @@ def run(job_id: int) -> None:
     try:
         with _heartbeat(ours) as progress:
             snapshot = snapshot_of(job.event.slug)
-            with singles.wording(lambda: snapshot.team_size == 1), translation.override(job.language):
+            with words.wording(job.language, singles=lambda: snapshot.team_size == 1):
                 made = WORK[job.name](snapshot, progress)
     except (OperationalError, InterfaceError):
         raise  # The database is away, which is not the job's fault. It is run again when its lease ends.

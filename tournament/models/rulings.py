@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
+from scoring.messages import pgettext
+from tournament.core.words import gettext_lazy as _
 from tournament.models.events import Event
 from tournament.models.play import Round, Stage
 from tournament.models.teams import Team
@@ -11,7 +12,7 @@ class RulingKind(models.TextChoices):
     WARNING = "warning", _("Warning")
     PENALTY = "penalty", _("Penalty")
     HEAD_START = "head_start", _("Head start")
-    ORDER = "order", _("Order of tied teams")
+    ORDER = "order", _("Order of tied teams", pgettext("singles", "Order of tied players"))
     NO_PRIZE = "no_prize", _("Passed over for a prize")
     NO_PLACE = "no_place", _("Passed over for a qualifying place")
 

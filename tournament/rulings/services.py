@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from scoring.fields import Whole
-from scoring.messages import BadInput, excerpt
+from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import MOST_POINTS, from_quarters, to_quarters
 from scoring.standings import POINTS
@@ -47,9 +47,12 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     if kind is RulingKind.ORDER:
         _check_level(snapshot, teams)
     elif len(teams) != 1:
-        raise BadInput(_("Name exactly one team."), field="teams")
+        raise BadInput(_("Name exactly one team.", pgettext("singles", "Name exactly one player.")), field="teams")
     if kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE) and teams[0] in passed_over(snapshot, kind):
-        raise InvalidState(_("Team %(team)s is passed over already."), team=teams[0])
+        raise InvalidState(
+            _("Team %(team)s is passed over already.", pgettext("singles", "Player %(team)s is passed over already.")),
+            team=teams[0],
+        )
     values: Mapping[str, Any] = {}
     if kind is RulingKind.PENALTY:
         values = _amounts(snapshot, teams[0], decision.values)
@@ -109,21 +112,35 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     if snapshot.stage.format.eliminates:
         raise InvalidState(_("In a knock-out the bracket decides the order, and points do not."))
     if len(teams) < 2:
-        raise BadInput(_("Name at least two teams, best first."), field="teams")
+        raise BadInput(
+            _("Name at least two teams, best first.", pgettext("singles", "Name at least two players, best first.")),
+            field="teams",
+        )
     if (
         not rows.keys() >= set(teams)
         or snapshot.stage.mixes_groups(teams)
         or len({rows[team].points for team in teams}) > 1
     ):
         raise BadInput(
-            _("Only teams of one group and stage that are level on points can be put in order."), field="teams"
+            _(
+                "Only teams of one group and stage that are level on points can be put in order.",
+                pgettext("singles", "Only players of one group and stage who are level on points can be put in order."),
+            ),
+            field="teams",
         )
     # The teams of an order trade the places they hold, which could silently reverse an earlier order.
     for earlier in counted_rulings(snapshot, snapshot.stage, len(snapshot.rounds), RulingKind.ORDER):
         level = [team for team in earlier.teams if team in rows and rows[team].points == rows[teams[0]].points]
         if len(level) > 1 and 0 < len(set(level).intersection(teams)) < len(level):
             raise BadInput(
-                _("An earlier ruling orders teams %(teams)s. Name all of them in this one, or revoke that one first."),
+                _(
+                    "An earlier ruling orders teams %(teams)s. Name all of them in this one, or revoke that one first.",
+                    pgettext(
+                        "singles",
+                        "An earlier ruling orders players %(teams)s. Name all of them in this one, or revoke that one "
+                        "first.",
+                    ),
+                ),
                 teams=level,
                 field="teams",
             )
@@ -131,7 +148,13 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
 
 def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, float]:
     if team not in snapshot.stage.group_of:
-        raise InvalidState(_("Team %(team)s went out in an earlier stage, whose ranking is fixed."), team=team)
+        raise InvalidState(
+            _(
+                "Team %(team)s went out in an earlier stage, whose ranking is fixed.",
+                pgettext("singles", "Player %(team)s went out in an earlier stage, whose ranking is fixed."),
+            ),
+            team=team,
+        )
     figure = snapshot.game.figure.key if snapshot.game.figure else POINTS
     if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
         raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)

@@ -9,7 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from scoring.messages import excerpt
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import Forbidden, NotFound
-from tournament.models import Event, Referee, SelfReporting, Team, User
+from tournament.models import Event, Referee, SelfReporting, SignUp, Team, User
 
 _TOKEN = re.compile(r"[\w-]{1,32}", re.ASCII)
 
@@ -19,6 +19,18 @@ def find_event(slug: str) -> Event:
         with suppress(Event.DoesNotExist):
             return Event.objects.get(slug=slug)
     raise NotFound(_("There is no event at the address “%(slug)s”."), slug=excerpt(slug))
+
+
+def event_named_by(*, slug: str | None, token: str | None) -> Event | None:
+    """Return the event that an address names, by its slug or by the token of a private link."""
+    if slug:
+        with suppress(NotFound):
+            return find_event(slug)
+    elif token and _TOKEN.fullmatch(token):
+        for model in (Referee, Team, SignUp):
+            if holder := model.objects.select_related("event").filter(token=token).first():
+                return holder.event
+    return None
 
 
 def manages(user: User | AnonymousUser, event: Event) -> bool:
@@ -68,7 +80,7 @@ def teams_report(event: Event) -> bool:
 
 
 def teams_do_not_report() -> Forbidden:
-    return Forbidden(_("Teams are not reporting their own results. Give yours to a referee or the records desk."))
+    return Forbidden(_("The tables are not reporting their own results. Give yours to a referee or the records desk."))
 
 
 def _wrong_link() -> NotFound:

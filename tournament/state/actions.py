@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Any
 
 from scoring.messages import gettext_noop as _
+from scoring.messages import pgettext
 from scoring.verdicts import Verdict
 
 
@@ -34,12 +35,15 @@ class Action(Enum):
     ADD_ORGANIZER = "add_organizer", _("%(name)s became an organizer")
     REMOVE_ORGANIZER = "remove_organizer", _("Removed the organizer %(name)s")
 
-    ENTER_TEAM = "enter_team", _("Entered team %(team)s")
-    EDIT_TEAM = "edit_team", _("Edited team %(team)s")
-    REMOVE_TEAM = "remove_team", _("Removed team %(team)s")
-    WITHDRAW_TEAM = "withdraw_team", _("Withdrew team %(team)s")
-    DISQUALIFY_TEAM = "disqualify_team", _("Disqualified team %(team)s")
-    REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s")
+    ENTER_TEAM = "enter_team", _("Entered team %(team)s", pgettext("singles", "Entered player %(team)s"))
+    EDIT_TEAM = "edit_team", _("Edited team %(team)s", pgettext("singles", "Edited player %(team)s"))
+    REMOVE_TEAM = "remove_team", _("Removed team %(team)s", pgettext("singles", "Removed player %(team)s"))
+    WITHDRAW_TEAM = "withdraw_team", _("Withdrew team %(team)s", pgettext("singles", "Withdrew player %(team)s"))
+    DISQUALIFY_TEAM = (
+        "disqualify_team",
+        _("Disqualified team %(team)s", pgettext("singles", "Disqualified player %(team)s")),
+    )
+    REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s", pgettext("singles", "Reinstated player %(team)s"))
 
     SET_UP_SIGN_UP = "set_up_sign_up", _("Changed the settings of sign-up")
     LIST_UNITS = "list_units", _("Changed the list of units")
@@ -50,19 +54,34 @@ class Action(Enum):
     ADMIT_SIGN_UP = "admit_sign_up", _("Admitted %(names)s from the waiting list")
     TURN_DOWN_SIGN_UP = "turn_down_sign_up", _("Took %(names)s off the waiting list")
 
-    OPEN_CHECK_IN = "open_check_in", _("Let teams check themselves in")
-    CLOSE_CHECK_IN = "close_check_in", _("Stopped teams checking themselves in")
-    CHECK_IN = "check_in", _("Checked team %(team)s in")
-    UNDO_CHECK_IN = "undo_check_in", _("Undid the check-in of team %(team)s")
-    LEAVE_OUT_ABSENTEES = "leave_out_absentees", _("Left out the absent teams %(teams)s")
-    BRING_BACK_ABSENTEES = "bring_back_absentees", _("Brought back the absent teams %(teams)s")
+    OPEN_CHECK_IN = "open_check_in", _("Turned on self check-in")
+    CLOSE_CHECK_IN = "close_check_in", _("Turned off self check-in")
+    CHECK_IN = "check_in", _("Checked team %(team)s in", pgettext("singles", "Checked player %(team)s in"))
+    UNDO_CHECK_IN = (
+        "undo_check_in",
+        _("Undid the check-in of team %(team)s", pgettext("singles", "Undid the check-in of player %(team)s")),
+    )
+    LEAVE_OUT_ABSENTEES = (
+        "leave_out_absentees",
+        _("Left out the absent teams %(teams)s", pgettext("singles", "Left out the absent players %(teams)s")),
+    )
+    BRING_BACK_ABSENTEES = (
+        "bring_back_absentees",
+        _("Brought back the absent teams %(teams)s", pgettext("singles", "Brought back the absent players %(teams)s")),
+    )
 
     DRAW = "draw", _("Made the draw")
-    SET_GROUPS = "set_groups", _("Put teams into groups")
+    SET_GROUPS = "set_groups", _("Set the groups")
     START_STAGE = "start_stage", _("Started stage %(stage)s")
     TAKE_BACK_STAGE = "take_back_stage", _("Took back stage %(stage)s")
-    MAKE_RULING = "make_ruling", _("Made a ruling on team %(teams)s")
-    REVOKE_RULING = "revoke_ruling", _("Revoked a ruling on team %(teams)s")
+    MAKE_RULING = (
+        "make_ruling",
+        _("Made a ruling on team %(teams)s", pgettext("singles", "Made a ruling on player %(teams)s")),
+    )
+    REVOKE_RULING = (
+        "revoke_ruling",
+        _("Revoked a ruling on team %(teams)s", pgettext("singles", "Revoked a ruling on player %(teams)s")),
+    )
     ADD_ROUND = "add_round", _("Added round %(round)s")
     PAIR_ROUND = "pair_round", _("Paired round %(round)s")
     PAIR_BY_HAND = "pair_by_hand", _("Paired round %(round)s by hand")
@@ -83,7 +102,10 @@ class Action(Enum):
     REPLACE_CODES = "replace_codes", _("Replaced the printed codes for %(address)s")
 
     ADD_REFEREE = "add_referee", _("Made a referee's card for %(name)s")
-    REPLACE_TEAM_CARD = "replace_team_card", _("Replaced the card of team %(team)s")
+    REPLACE_TEAM_CARD = (
+        "replace_team_card",
+        _("Replaced the card of team %(team)s", pgettext("singles", "Replaced the card of player %(team)s")),
+    )
     REVOKE_REFEREE = "revoke_referee", _("Revoked the referee's card of %(name)s")
     START_SELF_REPORTING = "start_self_reporting", _("Let the tables report themselves")
     STOP_SELF_REPORTING = "stop_self_reporting", _("Stopped the tables reporting themselves")

@@ -12,6 +12,7 @@ from scoring.formats import Group
 from scoring.formats.bracket import Bracket, Meeting
 from scoring.games import Game
 from scoring.messages import gettext_noop as _
+from scoring.messages import pgettext
 from scoring.rules import Rules
 from tournament.core.refusals import NotFound
 from tournament.models import Event, Status
@@ -107,7 +108,9 @@ class Snapshot:
 
     def team(self, number: int) -> TeamInfo:
         if number not in self.teams:
-            raise NotFound(_("There is no team %(team)s."), team=number)
+            raise NotFound(
+                _("There is no team %(team)s.", pgettext("singles", "There is no player %(team)s.")), team=number
+            )
         return self.teams[number]
 
     def round(self, number: int, *, drafts: bool = False) -> RoundInfo:

@@ -9,12 +9,11 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
-from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
+from scoring.messages import BadInput, Refusal, excerpt, gettext_noop, pgettext
 from tournament.core.text import MAX_REASON_LENGTH
-from tournament.core.words import translate
+from tournament.core.words import gettext, translate
+from tournament.core.words import gettext_lazy as _
 
 
 class StyledField(forms.BoundField):
@@ -87,7 +86,10 @@ def read_numbers(text: str) -> list[int]:
     words = re.findall(r"[^\s,;、。/-]+", unicodedata.normalize("NFKC", text))
     for word in words:
         if not word.isdecimal() or len(word) > 9:
-            raise forms.ValidationError(gettext("“%(given)s” is not a team number.") % {"given": excerpt(word)})
+            raise forms.ValidationError(
+                gettext("“%(given)s” is not a team number.", pgettext("singles", "“%(given)s” is not a player number."))
+                % {"given": excerpt(word)}
+            )
     return list(map(int, words))
 
 

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import cast
 
 from django.core.handlers.exception import response_for_exception
@@ -16,10 +16,9 @@ from django.utils.html import escape
 from django.utils.translation import override
 
 from scoring.messages import Refusal
-from tournament.core import singles
-from tournament.state.singles import enter_singly
+from tournament.core import words
 from tournament.web.language import choose_language, language_of
-from tournament.web.page_dependencies import is_declared, state_of
+from tournament.web.page_dependencies import is_declared, snapshot_for, state_of
 from tournament.web.page_store import PageStore, StoredPage
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -98,8 +97,7 @@ def _shared_build(request: HttpRequest, route: ResolverMatch, address: str, stat
 
 def _built(request: HttpRequest, route: ResolverMatch, state: object) -> StoredPage:
     """Build a page from a request with no session or user, so that it cannot differ from one reader to the next."""
-    slug = route.kwargs["slug"]
-    with singles.wording(cache(lambda: enter_singly(slug=slug, token=None))), override(language_of(request)):
+    with words.wording(language_of(request), singles=lambda: snapshot_for(request).team_size == 1):
         response = route.func(request, **route.kwargs)
     # By content, so that a change which this page does not show sends no phone to fetch it again.
     # Weak, since the gzipped and the plain bytes share it.

@@ -18,7 +18,10 @@ register = template.Library()
 
 
 @register.filter
-def translate(message: Message | None) -> str:
+def translate(message: Message | str | None) -> str:
+    """Translate a message, or text that Python marked for the catalogue."""
+    if isinstance(message, str):
+        return words.gettext(message)
     return words.translate(message) if message else ""
 
 

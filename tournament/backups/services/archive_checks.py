@@ -74,7 +74,7 @@ def _teams(archive: _Archive) -> None:
         size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
     players = Counter(player["team"] for player in archive.sections["players"].values())
     archive.need_each(
-        "teams", lambda key, row: players[key] == size, Message(_("a team needs %(size)s players."), size=size)
+        "teams", lambda key, row: players[key] == size, Message(_("players to an entry should be %(size)s."), size=size)
     )
     archive.need("teams", "number", lambda number, row: number > 0)
     archive.need("teams", "fixed_table", lambda table, row: table is None or 1 <= table <= MAX_TEAMS)
@@ -130,7 +130,7 @@ def _seats(archive: _Archive) -> None:
     archive.need("tables", "north_south", lambda position, row: position is None or position < sides)
     archive.need("seats", "table", lambda table, seat: table is None or tables[table]["round"] == seat["round"])
     positions = _gathered(archive.sections["seats"], "table", "position")
-    problem = Message(_("a table seats %(sides)s teams."), sides=sides)
+    problem = Message(_("a table should have %(sides)s sides."), sides=sides)
     archive.need_each("tables", lambda key, row: sorted(positions[key]) == list(range(sides)), problem)
 
     entered = {(entry["stage"], entry["team"]) for entry in archive.sections["stage_entries"].values()}

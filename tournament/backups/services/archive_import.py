@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from scoring.fields import write_fields
 from scoring.games import GAMES
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.archive import SECTIONS, Row, Section
 from tournament.backups.services.archive_checks import check_coherence
@@ -84,7 +84,13 @@ def _rehearse(snapshot: Snapshot, log: Rows) -> None:
                 raise impossible("event.finished_at", snapshot.event.finished_at)
             stage = snapshot.stage_of(played)
             if stage.format.scheduled and stage.mixes_groups(table.teams):
-                problem = Message(_("Teams %(teams)s are in different groups, which play apart."), teams=table.teams)
+                problem = Message(
+                    _(
+                        "Teams %(teams)s are in different groups, which play apart.",
+                        pgettext("singles", "Players %(teams)s are in different groups, which play apart."),
+                    ),
+                    teams=table.teams,
+                )
                 raise damaged(f"rounds[{played.number}]", problem)
     with blamed_on("rounds"):
         for stage in snapshot.stages:

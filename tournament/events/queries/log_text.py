@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
-
-from scoring.messages import Message
+from scoring.messages import Message, gettext_noop, pgettext
 from scoring.verdicts import Outcome
-from tournament.core.words import listed, translate, translate_mark
+from tournament.core.words import gettext, listed, translate, translate_mark
 from tournament.models import LogEntry, RulingKind, Status
 from tournament.standings.queries.ruling_text import terms
 from tournament.state.actions import Action
@@ -65,7 +63,10 @@ def _table(number: str) -> str:
 
 def _result(result: Mapping[str, Any]) -> str:
     def side(team: int, mark: str | int | None, outcome: str | None, absent: bool) -> str:
-        words = [gettext("Team %(team)s") % {"team": team}, gettext("Forfeit") if absent else translate_mark(mark)]
+        words = [
+            gettext("Team %(team)s", pgettext("singles", "Player %(team)s")) % {"team": team},
+            gettext("Forfeit") if absent else translate_mark(mark),
+        ]
         return " ".join(filter(None, [*words, outcome and translate(Outcome(outcome).label)]))
 
     sheet, rulings = result["sheet"], []
@@ -77,12 +78,18 @@ def _result(result: Mapping[str, Any]) -> str:
 
 
 def _ruling(ruling: Mapping[str, Any], snapshot: Snapshot) -> str:
-    teams = (gettext("Team %(team)s") % {"team": team} for team in ruling["teams"])
+    teams = (
+        gettext("Team %(team)s", pgettext("singles", "Player %(team)s")) % {"team": team} for team in ruling["teams"]
+    )
     return listed([*teams, *terms(snapshot, ruling["values"])])
 
 
 def _group(name: str) -> str:
-    return gettext("Teams in group %(group)s") % {"group": name} if name else gettext("Teams in no group")
+    return (
+        gettext("Teams in group %(group)s", pgettext("singles", "Players in group %(group)s")) % {"group": name}
+        if name
+        else gettext("Teams in no group", pgettext("singles", "Players in no group"))
+    )
 
 
 def _tables(tables: Mapping[str, list[int]]) -> str:
@@ -101,15 +108,18 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "certificate_footer": (gettext_noop("Certificate's closing lines"), _plain),
     "players": (gettext_noop("Players"), _plain),
     "unit": (gettext_noop("Unit"), _plain),
-    "team_name": (gettext_noop("Team name"), _plain),
+    "team_name": (gettext_noop("Team name", pgettext("singles", "Alias")), _plain),
     "group": (gettext_noop("Group"), _plain),
     "fixed_table": (gettext_noop("Fixed table"), _plain),
-    "entrants": (gettext_noop("Teams that went through, by seed"), _plain),
+    "entrants": (
+        gettext_noop("Teams that went through, by seed", pgettext("singles", "Players who went through, by seed")),
+        _plain,
+    ),
     "carries_points": (gettext_noop("Points carried over"), _plain),
     "status": (gettext_noop("Status"), lambda status: str(Status(status).label)),
     "sign_up_open": (gettext_noop("Sign-up is open"), _plain),
     "sign_up_deadline": (gettext_noop("Deadline"), _plain),
-    "sign_up_note": (gettext_noop("Note to the teams"), _plain),
+    "sign_up_note": (gettext_noop("Note to entrants"), _plain),
     "listed_units": (gettext_noop("Units and quotas"), _plain),
     "seed": (gettext_noop("Seed"), _plain),
     "order": (gettext_noop("Order drawn"), _plain),

@@ -12,13 +12,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import write_fields
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
-from tournament.core.words import translate
+from scoring.messages import pgettext
+from tournament.core.words import gettext, translate
+from tournament.core.words import gettext_lazy as _
 from tournament.events.services import events
 from tournament.models import Event, User
 from tournament.state.snapshot import Snapshot
@@ -41,7 +41,7 @@ class DetailsForm(EditForm):
 
 class CopyForm(DetailsForm):
     teams = forms.BooleanField(
-        label=_("Enter the same teams too"),
+        label=_("Enter the same teams too", pgettext("singles", "Enter the same players too")),
         help_text=_("With their players and phone numbers, but with no lot, group or result."),
         required=False,
     )
@@ -158,7 +158,10 @@ def delete(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             events.delete_event(snapshot.event, actor_of(request))
             messages.success(request, gettext("The event was deleted."))
             return redirect("home")
-    explanation = gettext("This deletes the event with its %(teams)s teams and its log, for good.")
+    explanation = gettext(
+        "This deletes the event with its %(teams)s teams and its log, for good.",
+        pgettext("singles", "This deletes the event with its %(teams)s players and its log, for good."),
+    )
     return page(
         request,
         snapshot,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.games import GAMES
 from tournament.models import Event, Round
-from tournament.state.singles import is_for_singles
+from tournament.web.language import is_for_singles
 
 PUBLIC_EVENTS_LISTED = 30
 

@@ -6,9 +6,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
+from scoring.messages import pgettext
+from tournament.core.words import gettext
+from tournament.core.words import gettext_lazy as _
 from tournament.events.queries.wording import Blank, certificate_wording_of, rules_text_of
 from tournament.events.services import wording
 from tournament.state.snapshot import Snapshot
@@ -18,7 +19,7 @@ from tournament.web.organizer import actor_of, organizer_view, page
 BLANK_LABELS = {
     Blank.NAMES: _("Players"),
     Blank.UNIT: _("Unit"),
-    Blank.TEAM: _("Team name"),
+    Blank.TEAM: _("Team name", pgettext("singles", "Alias")),
     Blank.PLACE: _("Rank"),
     Blank.EVENT: _("The event's name"),
     Blank.HOST: _("Organizing body"),
@@ -68,5 +69,6 @@ def certificate(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             wording.word_certificates(event, actor, **form.cleaned_data)
             messages.success(request, gettext("The wording of the certificates is saved."))
             return redirect("printing:certificates" if snapshot.finished else "printing:index", event.slug)
-    blanks = [(blank.spelling, label) for blank, label in BLANK_LABELS.items()]
+    offered = [blank for blank in BLANK_LABELS if blank is not Blank.TEAM or snapshot.team_size > 1]
+    blanks = [(blank.spelling, BLANK_LABELS[blank]) for blank in offered]
     return page(request, snapshot, "events/certificate.html", form=form, blanks=blanks)

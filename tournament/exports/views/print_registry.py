@@ -6,7 +6,7 @@ from enum import Enum
 
 from django.http import HttpRequest
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.exports.views import print_contents
 from tournament.state.snapshot import Snapshot
@@ -47,14 +47,19 @@ def _unless(ready: Callable[[Snapshot], object], why: str) -> Obstacle:
     return lambda snapshot: None if ready(snapshot) else Message(why)
 
 
-_no_teams = _unless(lambda snapshot: snapshot.teams, _("Enter the teams first."))
+_no_teams = _unless(
+    lambda snapshot: snapshot.teams, _("Enter the teams first.", pgettext("singles", "Enter the players first."))
+)
 _no_round = _unless(lambda snapshot: snapshot.rounds, _("Publish a round first. A draft is never printed."))
 _no_referees = _unless(
     lambda snapshot: snapshot.event.referees.filter(revoked_at=None).exists(), _("Add a referee under Hall first.")
 )
 _unfinished = _unless(lambda snapshot: snapshot.finished, _("Finish the event first: until then ranks may change."))
 _no_prizes = _unless(lambda snapshot: snapshot.rules.prize_places, _("This event's rules give no prize places."))
-_no_units = _unless(lambda snapshot: any(team.unit for team in snapshot.teams.values()), _("No team has a unit."))
+_no_units = _unless(
+    lambda snapshot: any(team.unit for team in snapshot.teams.values()),
+    _("No team has a unit.", pgettext("singles", "No player has a unit.")),
+)
 _no_chart = _unless(
     lambda snapshot: any(stage.format.scheduled for stage in snapshot.stages),
     _("Only a round robin or a knock-out has one."),
@@ -128,8 +133,11 @@ PRINT_OUTS = [
     PrintOut(
         "team-cards",
         Moment.BEFORE,
-        _("Teams' QR cards"),
-        _("Each team's private code, for tables that report their own results."),
+        _("Teams' QR cards", pgettext("singles", "Players' QR cards")),
+        _(
+            "Each team's private code, for tables that report their own results.",
+            pgettext("singles", "Each player's private code, for tables that report their own results."),
+        ),
         print_contents.team_cards,
         _no_teams,
         batch=160,
@@ -155,7 +163,10 @@ PRINT_OUTS = [
         "units",
         Moment.AFTER,
         _("Unit standings"),
-        _("For the team prize, with the teams that count."),
+        _(
+            "For the team prize, with the teams that count.",
+            pgettext("singles", "For the unit prize, with the players who count."),
+        ),
         print_contents.units,
         lambda snapshot: _no_round(snapshot) or _no_units(snapshot),
     ),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
+from scoring.messages import pgettext
 from scoring.points import from_quarters
+from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
@@ -35,7 +35,14 @@ def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
         Column(_("Points"), [from_quarters(row.standing.points) for row in rows], strong=True),
         Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
     ]
-    notes = [_("Columns are headed by team number. Each result is read from the side of its row's team.")]
+    notes = [
+        _(
+            "Columns are headed by team number. Each result is read from the side of its row's team.",
+            pgettext(
+                "singles", "Columns are headed by player number. Each result is read from the side of its row's player."
+            ),
+        )
+    ]
     return worksheet_of(snapshot, *_names(snapshot, cross.stage, cross.group, _("Cross table")), columns, notes)
 
 
@@ -71,7 +78,12 @@ def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, part: brackets.Brac
         for placing in part.placings
         for box in placing.boxes
     ]
-    notes.append(_("Each team is given with its number and its result. ✓ marks the winner of a table."))
+    notes.append(
+        _(
+            "Each team is given with its number and its result. ✓ marks the winner of a table.",
+            pgettext("singles", "Each player is given with their number and result. ✓ marks the winner of a table."),
+        )
+    )
     return worksheet_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
+from scoring.messages import pgettext
 from scoring.verdicts import Earned
+from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.models import Event
@@ -34,8 +35,15 @@ def if_any(heading: str, values: Sequence[Value], group: str = "", *, prose: boo
 def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Column]:
     """Return the columns that say which team each row is."""
     return [
-        Column(_("Team no."), [team.number if team else None for team in teams], group),
-        *if_any(_("Team name"), [team.name if team else None for team in teams], group, prose=True),
+        Column(
+            _("Team no.", pgettext("singles", "Player no.")), [team.number if team else None for team in teams], group
+        ),
+        *if_any(
+            _("Team name", pgettext("singles", "Alias")),
+            [team.name if team else None for team in teams],
+            group,
+            prose=True,
+        ),
         Column(_("Players"), [team.label if team else None for team in teams], group, prose=True),
         *if_any(_("Unit"), [team.unit if team else None for team in teams], group, prose=True),
     ]

@@ -1,8 +1,8 @@
 """The worksheets that only the whole event's workbook has: the units and the rules."""
 
-from django.utils.translation import gettext as _
-
+from scoring.messages import pgettext
 from scoring.points import from_quarters
+from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate
 from tournament.events.queries.wording import rules_text_of
 from tournament.exports.workbooks.columns import worksheet_of
@@ -20,9 +20,16 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
         Column(_("Unit"), [row.unit for row in rows], prose=True),
         Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
         *([Column(translate(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
-        Column(_("Teams that count"), [listed(row.teams) for row in rows], prose=True),
+        Column(
+            _("Teams that count", pgettext("singles", "Players who count")),
+            [listed(row.teams) for row in rows],
+            prose=True,
+        ),
     ]
-    note = _("Each unit counts its best %(teams)s teams in the first stage.") % {"teams": snapshot.rules.unit_teams}
+    note = _(
+        "Each unit counts its best %(teams)s teams in the first stage.",
+        pgettext("singles", "Each unit counts its best %(teams)s players in the first stage."),
+    ) % {"teams": snapshot.rules.unit_teams}
     subtitle = _("Unit standings") if snapshot.finished else _("Unit standings (provisional)")
     return worksheet_of(snapshot, _("Unit standings"), subtitle, columns, [note])
 
@@ -32,7 +39,7 @@ def rules_worksheet(snapshot: Snapshot) -> Worksheet:
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages[1:]:
         own = [
-            (_("Teams"), str(len(stage.entrants))),
+            (_("Teams", pgettext("singles", "Players")), str(len(stage.entrants))),
             (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
             *worded_settings(snapshot.game, stage.overrides),
         ]

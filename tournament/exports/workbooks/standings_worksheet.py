@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
+from scoring.messages import pgettext
 from scoring.points import from_quarters
+from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
@@ -88,29 +88,42 @@ def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
             }
     if standings.prize_winners:
         yield (
-            _("The shaded teams win prizes.")
+            _("The shaded teams win prizes.", pgettext("singles", "The shaded players win prizes."))
             if standings.final
-            else _("The shaded teams are in the prize places so far.")
+            else _(
+                "The shaded teams are in the prize places so far.",
+                pgettext("singles", "The shaded players are in the prize places so far."),
+            )
         )
     if standings.rounds:
-        yield _("In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.") % {
-            "mark": translate(snapshot.game.slip.label)
-        }
+        yield _(
+            "In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.",
+            pgettext(
+                "singles", "In each round, “Opponent” is a player number, and “%(mark)s” gives the player's own first."
+            ),
+        ) % {"mark": translate(snapshot.game.slip.label)}
     yield from _how_ranked(standings)
 
 
 def _how_ranked(standings: Standings) -> Iterator[str]:
     stages = set(standings.stage_of.values())
     if len(stages) > 1:
-        yield _("Teams that reached a later stage rank higher. A team's totals are those of the last stage it reached.")
+        yield _(
+            "Teams that reached a later stage rank higher. A team's totals are those of the last stage it reached.",
+            pgettext(
+                "singles",
+                "Players who reached a later stage rank higher. A player's totals are those of the last stage "
+                "they reached.",
+            ),
+        )
     if any(stage.format.eliminates for stage in stages):
         yield _("In a knock-out, teams rank by how far they got, and those that went out together by seed.")
     if standings.group is None and standings.rank_in_group:
-        yield _("Teams of different groups rank first by their rank in the group.")
+        yield _("Across groups, the rank in the group is compared first.")
     if stages and all(stage.format.eliminates for stage in stages):
         return
     if standings.tiebreaks:
-        yield _("Teams rank by points. Those level on points are ranked by each of these in turn:")
+        yield _("Ranking is by points. Those level on points are ranked by each of these in turn:")
     for number, tiebreak in enumerate(standings.tiebreaks, start=1):
         yield _("%(number)s. %(name)s: %(explanation)s") % {
             "number": number,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from tournament.core.fingerprints import fingerprint
@@ -36,11 +36,20 @@ def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:
     if draft.basis == basis_of(snapshot, draft.ranking):
         if changed := sorted(draft.teams.symmetric_difference(order)):
             return Message(
-                _("Team %(teams)s joined or left after this draft was paired. Pair it again."), teams=changed
+                _(
+                    "Team %(teams)s joined or left after this draft was paired. Pair it again.",
+                    pgettext("singles", "Player %(teams)s joined or left after this draft was paired. Pair it again."),
+                ),
+                teams=changed,
             )
         if list(draft.ranking) == order:
             return None
-    return Message(_("Results, teams or rules changed after this draft was paired. Pair it again."))
+    return Message(
+        _(
+            "Results, teams or rules changed after this draft was paired. Pair it again.",
+            pgettext("singles", "Results, players or rules changed after this draft was paired. Pair it again."),
+        )
+    )
 
 
 def changed_by_hand(draft: RoundInfo) -> bool:

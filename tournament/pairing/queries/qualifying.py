@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scoring.groups import seeds_from
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.standings import Row
 from tournament.core.fingerprints import fingerprint
@@ -43,18 +43,30 @@ def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
     }
     if teams < snapshot.game.sides or not groups:
         raise BadInput(
-            _("A stage needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides, field="teams"
+            _(
+                "A stage needs at least %(sides)s teams that are playing.",
+                pgettext("singles", "A stage needs at least %(sides)s players."),
+            ),
+            sides=snapshot.game.sides,
+            field="teams",
         )
     each, spare = divmod(teams, len(groups))
     if spare:
         raise BadInput(
-            _("%(teams)s teams cannot be taken equally from %(groups)s groups."),
+            _("%(teams)s places cannot be shared equally among %(groups)s groups."),
             teams=teams,
             groups=len(groups),
             field="teams",
         )
     if each > (smallest := min(map(len, groups.values()))):
-        raise BadInput(_("At most %(most)s teams can go through."), most=smallest * len(groups), field="teams")
+        raise BadInput(
+            _(
+                "At most %(most)s teams can go through.",
+                pgettext("singles", "At most %(most)s players can go through."),
+            ),
+            most=smallest * len(groups),
+            field="teams",
+        )
 
     place = {row.team: index for index, row in enumerate(ranking.rows)}
     by_winner = sorted(groups.values(), key=lambda rows: place[rows[0].team])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.reasons import ReasonCode
 from tournament.state.records import RoundInfo, StageInfo, TableInfo
@@ -17,7 +17,18 @@ def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message
     if table is None or any(reason.code is ReasonCode.BY_HAND for reason in reasons):
         return told
     stage = snapshot.stage_of(played)
-    within = [Message(_("Teams are paired within their own group."))] if len(stage.groups) > 1 else []
+    within = (
+        [
+            Message(
+                _(
+                    "Teams are paired within their own group.",
+                    pgettext("singles", "Players are paired within their own group."),
+                )
+            )
+        ]
+        if len(stage.groups) > 1
+        else []
+    )
     if stage.format.why_paired:
         return [*within, stage.format.why_paired, *told]
     place_of = snapshot.cache_ignoring_results.get(("places", played.id), lambda: _places(stage, played))
@@ -26,7 +37,11 @@ def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message
     if stage.format.eliminates:
         return [*within, _in_the_bracket(snapshot, stage, played, table, place_of), *told]
     places = [
-        Message(_("team %(team)s was in place %(place)s"), team=seated, place=place_of[seated])
+        Message(
+            _("team %(team)s was in place %(place)s", pgettext("singles", "player %(team)s was in place %(place)s")),
+            team=seated,
+            place=place_of[seated],
+        )
         for seated in table.teams
     ]
     assumed = [Message(_("Tables that were still out counted as draws."))] if played.outstanding else []
@@ -47,7 +62,7 @@ def _order(snapshot: Snapshot, stage: StageInfo, played: RoundInfo) -> str:
         return _("Round 1 is paired in the order of the draw: %(places)s.")
     if _opens(snapshot, played) and not stage.carries_points:
         return _("A new stage is paired in order of seeding, which comes from the stage before: %(places)s.")
-    return _("The teams still playing were paired in order of rank: %(places)s.")
+    return _("Those still playing were paired in order of rank: %(places)s.")
 
 
 def _in_the_bracket(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from scoring.limits import MAX_NAME_LENGTH
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing import draw_order
 from tournament.core.refusals import InvalidState
@@ -54,7 +54,9 @@ def _check_can_draw(snapshot: Snapshot) -> None:
     if snapshot.rounds or snapshot.draft:
         raise InvalidState(_("Round 1 was paired from the draw. To draw again, take that round back first."))
     if not snapshot.active:
-        raise InvalidState(_("There are no teams to draw yet."))
+        raise InvalidState(
+            _("There are no teams to draw yet.", pgettext("singles", "There are no players to draw yet."))
+        )
 
 
 def _store(change: Change, snapshot: Snapshot, draw: Draw) -> Draw:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from scoring.groups import MAX_GROUPS, deal_into_groups
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
@@ -37,7 +37,14 @@ def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> Non
     def dealt(snapshot: Snapshot) -> dict[int, str]:
         most = min(MAX_GROUPS, max(1, len(snapshot.active) // snapshot.game.sides))
         if not 1 <= count <= most:
-            raise BadInput(_("These teams can make 1 to %(most)s groups."), most=most, field="count")
+            raise BadInput(
+                _(
+                    "These teams can make 1 to %(most)s groups.",
+                    pgettext("singles", "These players can make 1 to %(most)s groups."),
+                ),
+                most=most,
+                field="count",
+            )
         if count > 1 and not snapshot.event.drawn_at:
             raise InvalidState(_("Make the draw first: groups are dealt in the order drawn."))
         by_lot = sorted(snapshot.active, key=lambda team: snapshot.teams[team].lot or 0)
@@ -48,7 +55,14 @@ def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> Non
 
 def check_can_move(snapshot: Snapshot, team: int) -> None:
     if any(team in played.teams for played in snapshot.rounds):
-        raise InvalidState(_("Team %(team)s has played, so it cannot change group."), team=team, field="group")
+        raise InvalidState(
+            _(
+                "Team %(team)s has played, so it cannot change group.",
+                pgettext("singles", "Player %(team)s has played, and so cannot change group."),
+            ),
+            team=team,
+            field="group",
+        )
 
 
 def _regroup(event: Event, actor: Actor, reason: str, wanted: Callable[[Snapshot], Mapping[int, str]]) -> None:

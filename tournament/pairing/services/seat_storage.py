@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.places import north_south, number_tables
 from scoring.pairing.plans import Plan, Seating, slots_after_swaps
@@ -18,11 +18,29 @@ from tournament.state.snapshot import Snapshot
 def check_placed_once(snapshot: Snapshot, placed: Sequence[int], due: Iterable[int], field: str | None = None) -> None:
     times = Counter(placed)
     if unknown := [team for team in times if team not in snapshot.teams]:
-        raise BadInput(_("There is no team %(team)s."), team=unknown, field=field)
+        raise BadInput(
+            _("There is no team %(team)s.", pgettext("singles", "There is no player %(team)s.")),
+            team=unknown,
+            field=field,
+        )
     if twice := [team for team, placings in times.items() if placings > 1]:
-        raise BadInput(_("Team %(teams)s appears more than once."), teams=twice, field=field)
+        raise BadInput(
+            _(
+                "Team %(teams)s appears more than once.",
+                pgettext("singles", "Player %(teams)s appears more than once."),
+            ),
+            teams=twice,
+            field=field,
+        )
     if missing := sorted(team for team in due if team not in times):
-        raise BadInput(_("Team %(teams)s is left out. Place it, or withdraw it first."), teams=missing, field=field)
+        raise BadInput(
+            _(
+                "Team %(teams)s is left out. Place it, or withdraw it first.",
+                pgettext("singles", "Player %(teams)s is left out. Place them, or withdraw them first."),
+            ),
+            teams=missing,
+            field=field,
+        )
 
 
 def check_seating(
@@ -34,21 +52,39 @@ def check_seating(
     for table in seating.tables:
         if len(table) != snapshot.game.sides:
             raise BadInput(
-                _("A table seats %(sides)s teams, but one has %(count)s: %(teams)s."),
+                _(
+                    "A table seats %(sides)s teams, but one has %(count)s: %(teams)s.",
+                    pgettext("singles", "A table seats %(sides)s players, but one has %(count)s: %(teams)s."),
+                ),
                 sides=snapshot.game.sides,
                 count=len(table),
                 teams=table,
             )
     check_placed_once(snapshot, seating.teams, due)
     if not published and (gone := [team for team in seating.teams if not snapshot.teams[team].active]):
-        raise BadInput(_("Team %(teams)s is no longer playing. Reinstate it first."), teams=gone)
+        raise BadInput(
+            _(
+                "Team %(teams)s is no longer playing. Reinstate it first.",
+                pgettext("singles", "Player %(teams)s is no longer playing. Reinstate them first."),
+            ),
+            teams=gone,
+        )
     if outside := sorted(set(seating.teams).difference(stage.entrants)):
-        raise BadInput(_("Team %(teams)s is not in this stage."), teams=outside)
+        raise BadInput(
+            _("Team %(teams)s is not in this stage.", pgettext("singles", "Player %(teams)s is not in this stage.")),
+            teams=outside,
+        )
     scheduled = stage.format.scheduled and not published
     if scheduled and (undue := sorted(set(seating.teams).difference(pairing_order(snapshot)))):
         raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
     if mixed := next((table for table in seating.tables if stage.mixes_groups(table)), None):
-        raise BadInput(_("Teams %(teams)s are in different groups, which play apart."), teams=mixed)
+        raise BadInput(
+            _(
+                "Teams %(teams)s are in different groups, which play apart.",
+                pgettext("singles", "Players %(teams)s are in different groups, which play apart."),
+            ),
+            teams=mixed,
+        )
 
 
 def slots_when_swapped(

@@ -6,10 +6,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from scoring.limits import MAX_NAME_LENGTH
+from scoring.messages import pgettext
+from tournament.core.words import gettext
+from tournament.core.words import gettext_lazy as _
 from tournament.pairing.services import draw
 from tournament.standings.views.rows import draw_context
 from tournament.state.snapshot import Snapshot
@@ -30,7 +31,7 @@ class SeedForm(forms.Form):
 
 class PaperForm(forms.Form):
     order = NumbersField(
-        label=_("Team numbers in the order drawn"),
+        label=_("Team numbers in the order drawn", pgettext("singles", "Player numbers in the order drawn")),
         widget=forms.Textarea({"rows": 4}),
         help_text=_("With spaces between them. The first two meet at table 1, the next two at table 2, and so on."),
     )

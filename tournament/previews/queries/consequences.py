@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind, Status
 from tournament.pairing.queries.drafts import why_stale
@@ -68,7 +68,13 @@ def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
 def of_ruling(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
     cautions = []
     if ruling.kind is RulingKind.NO_PLACE:
-        text = _("Team %(team)s will not go through to a next stage. The team below it moves up in its place.")
+        text = _(
+            "Team %(team)s will not go through to a next stage. The team below it moves up in its place.",
+            pgettext(
+                "singles",
+                "Player %(team)s will not go through to a next stage. The player below moves up in their place.",
+            ),
+        )
         cautions.append(Caution(Gravity.SERIOUS, Message(text, team=ruling.teams[0])))
     if ruling.kind is RulingKind.PENALTY and snapshot.stage.format.eliminates:
         text = _("In a knock-out the bracket decides the order, and points do not.")
@@ -84,7 +90,12 @@ def of_revoking(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
         paired_on = [one.number for one in _paired_by_rank_after(snapshot, ruling.round, stage)]
         cautions = [*_fixed_rankings(snapshot, after, stage), *_already_paired(paired_on)]
     elif ruling.kind is RulingKind.NO_PLACE and stage.ranking:
-        text = _("Stage %(stage)s has started without team %(team)s. To let it in, take that stage back.")
+        text = _(
+            "Stage %(stage)s has started without team %(team)s. To let it in, take that stage back.",
+            pgettext(
+                "singles", "Stage %(stage)s has started without player %(team)s. To let them in, take that stage back."
+            ),
+        )
         cautions = [Caution(Gravity.SERIOUS, Message(text, stage=stage.number + 1, team=ruling.teams[0]))]
     return _weighed(snapshot, after, paired_on, cautions)
 
@@ -92,7 +103,13 @@ def of_revoking(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
 def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
     was, cautions = snapshot.team(team).status, []
     if status is Status.DISQUALIFIED and was is not status:
-        text = _("Team %(team)s will rank last and will not be paired again. Its opponents keep their results.")
+        text = _(
+            "Team %(team)s will rank last and will not be paired again. Its opponents keep their results.",
+            pgettext(
+                "singles",
+                "Player %(team)s will rank last and will not be paired again. Their opponents keep their results.",
+            ),
+        )
         cautions.append(Caution(Gravity.SERIOUS, Message(text, team=team)))
     return _weighed(snapshot, snapshot.with_status([team], status), [], cautions)
 
@@ -162,7 +179,12 @@ def _fixed_rankings(before: Snapshot, after: Snapshot, stage: StageInfo) -> Iter
     if moved := [team for team in new if new[team] != old[team]]:
         text = _(
             "The ranking of stage %(stage)s is fixed, and so is who went through. By the results, team %(teams)s "
-            "would now rank differently. For that to count, take the later stage back."
+            "would now rank differently. For that to count, take the later stage back.",
+            pgettext(
+                "singles",
+                "The ranking of stage %(stage)s is fixed, and so is who went through. By the results, player "
+                "%(teams)s would now rank differently. For that to count, take the later stage back.",
+            ),
         )
         yield Caution(Gravity.GRAVE, Message(text, stage=stage.number, teams=moved))
     else:

@@ -16,7 +16,6 @@ from markupsafe import Markup
 
 from scoring.standings.tiebreaks import TieBreak
 from scoring.verdicts import Earned
-from tournament.core import singles
 from tournament.core.words import translate
 from tournament.models import Stamp
 from tournament.pairing.queries.seat_explanations import why_seated
@@ -69,11 +68,11 @@ class SharedParts:
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Show a team's page. Other tables' results leave it unchanged, until the last one completes the round."""
     snapshot = snapshot_for(request)
-    singles.decide_by(lambda: snapshot.team_size == 1)  # Saves each of thousands of pages a query.
     parts = SharedParts(snapshot)
     context = {
         "_": snapshot.cache_ignoring_results.get(("catalogue", get_language()), lambda: cache(translated)),
         "snapshot": snapshot,
+        "singles": snapshot.team_size == 1,
         "parts": parts,
         "front": parts.url("public:round"),
         "team": snapshot.team(team),

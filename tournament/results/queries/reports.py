@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.state.judging import Judge
@@ -18,15 +18,21 @@ _EXPLANATIONS = {
     ReportStatus.DISMISSED: _("The records desk did not accept this entry."),
     ReportStatus.REPLACED: _("A later entry took its place."),
     ReportStatus.OBJECTED: _("The records desk can see the objection. Go there, or enter your own version."),
-    ReportStatus.WAITING: _("It counts once every team at the table has confirmed it."),
-    ReportStatus.DISPUTED: _("The teams disagree. The records desk decides."),
+    ReportStatus.WAITING: _(
+        "It counts once every team at the table has confirmed it.",
+        pgettext("singles", "It counts once every player at the table has confirmed it."),
+    ),
+    ReportStatus.DISPUTED: _(
+        "The teams disagree. The records desk decides.",
+        pgettext("singles", "The players disagree. The records desk decides."),
+    ),
     ReportStatus.CONFLICT: _(
         "Somebody else entered something different. The records desk has both versions and decides."
     ),
     ReportStatus.EARLIER_ROUND: _("It would change a result of an earlier round. The records desk decides."),
     ReportStatus.TABLE_GONE: _("The table was reseated or its round taken back. The records desk decides."),
     ReportStatus.EVENT_FINISHED: _("It arrived after the event was finished. The records desk decides."),
-    ReportStatus.SWITCHED_OFF: _("It arrived after teams had stopped reporting. The records desk decides."),
+    ReportStatus.SWITCHED_OFF: _("It arrived after the tables had stopped reporting. The records desk decides."),
 }
 
 

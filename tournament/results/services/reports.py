@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
 from tournament.core.refusals import Forbidden
@@ -66,10 +66,20 @@ def report_as_team(team: Team, incoming: IncomingReport) -> Report:
         if not SelfReporting.objects.filter(event=change.event).exists():
             raise teams_do_not_report()
         if team.number not in incoming.table.teams:
-            raise Forbidden(_("A team can report only the table that it sits at."))
+            raise Forbidden(
+                _(
+                    "A team can report only the table that it sits at.",
+                    pgettext("singles", "Players can report only the table that they sit at."),
+                )
+            )
         report, played, proposed = _received(change, incoming)
         if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
-            raise BadInput(_("A team reports only a finished table, and only a referee rules against a team."))
+            raise BadInput(
+                _(
+                    "A team reports only a finished table, and only a referee rules against a team.",
+                    pgettext("singles", "A player reports only a finished table."),
+                )
+            )
         report.team = team
         unsettled = team.reports.filter(round_number=report.round_number).unsettled()
         # An objection takes the place of an earlier objection, but not of the team's own version.
@@ -105,7 +115,14 @@ def _received(change: Change, incoming: IncomingReport) -> tuple[Report, RoundNo
     played = round_now(change.event, seen.round, [seen.number])
     judge = played.judge if played else last_judge(change.event)
     if len(seen.teams) != judge.game.sides or len(set(seen.teams)) != len(seen.teams):
-        raise BadInput(_("A table seats %(sides)s different teams."), sides=judge.game.sides, field="teams")
+        raise BadInput(
+            _(
+                "A table seats %(sides)s different teams.",
+                pgettext("singles", "A table seats %(sides)s different players."),
+            ),
+            sides=judge.game.sides,
+            field="teams",
+        )
     stored = played.tables.get(seen.number) if played and played.row.published_at else None
     standing = stored.verdict if stored and stored.teams == seen.teams else None
     proposed = judge.with_entry(replace(seen, verdict=standing), seen.revision, incoming.sheet)
@@ -130,7 +147,13 @@ def _check_could_have_met(event: Event, seen: TableInfo) -> None:
     # The round after the last is allowed, as it may just have been taken back.
     published = event.rounds.filter(published_at__isnull=False).count()
     if seen.round > published + 1 or not all(event.teams.filter(number=team).exists() for team in seen.teams):
-        raise BadInput(_("This event has no such round or teams."), field="teams")
+        raise BadInput(
+            _(
+                "This event has no such round or teams.",
+                pgettext("singles", "This event has no such round or players."),
+            ),
+            field="teams",
+        )
 
 
 def _too_late(played: RoundNow | None, proposed: TableInfo) -> ReportStatus:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.words import translate
@@ -25,7 +25,14 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
             raise InvalidState(_("This entry holds no result."))
         if stored is None:
             raise InvalidState(
-                _("Teams %(teams)s no longer sit together in round %(round)s. Seat them again, or dismiss the entry."),
+                _(
+                    "Teams %(teams)s no longer sit together in round %(round)s. Seat them again, or dismiss the entry.",
+                    pgettext(
+                        "singles",
+                        "Players %(teams)s no longer sit together in round %(round)s. Seat them again, or dismiss the "
+                        "entry.",
+                    ),
+                ),
                 teams=report.teams,
                 round=report.round_number,
             )

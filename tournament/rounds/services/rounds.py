@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils import timezone
 
 from scoring.messages import gettext_noop as _
+from scoring.messages import pgettext
 from scoring.pairing.plans import Plan, Seating
 from tournament.core.refusals import InvalidState
 from tournament.events.services.rules import check_length
@@ -149,7 +150,13 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
     if waits_for_results or snapshot.stage.format.eliminates:
         raise_if_blocked(missing_results(snapshot))
     if not can_go_on(snapshot):
-        raise InvalidState(_("A round needs at least %(sides)s teams that are playing."), sides=snapshot.game.sides)
+        raise InvalidState(
+            _(
+                "A round needs at least %(sides)s teams that are playing.",
+                pgettext("singles", "A round needs at least %(sides)s players."),
+            ),
+            sides=snapshot.game.sides,
+        )
     if not snapshot.event.drawn_at:
         raise InvalidState(_("Make the draw before pairing round 1."))
     check_length(snapshot.planned_rounds)
@@ -164,10 +171,23 @@ def _check_grouped(snapshot: Snapshot) -> None:
         return
     if any(not played.teams.isdisjoint(ungrouped) for played in snapshot.rounds):
         raise InvalidState(
-            _("Team %(teams)s is in a group, but play began without groups. Take it out of its group first."),
+            _(
+                "Team %(teams)s is in a group, but play began without groups. Take it out of its group first.",
+                pgettext(
+                    "singles",
+                    "Player %(teams)s is in a group, but play began without groups. Take them out of their group "
+                    "first.",
+                ),
+            ),
             teams=sorted(team for teams in fields.values() for team in teams),
         )
-    raise InvalidState(_("Team %(teams)s is in no group. Put it in one first."), teams=sorted(ungrouped))
+    raise InvalidState(
+        _(
+            "Team %(teams)s is in no group. Put it in one first.",
+            pgettext("singles", "Player %(teams)s is in no group. Put them in one first."),
+        ),
+        teams=sorted(ungrouped),
+    )
 
 
 def _delete(change: Change, unwanted: RoundInfo) -> None:

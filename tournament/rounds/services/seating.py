@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import Seating
 from tournament.core.refusals import InvalidState
@@ -47,9 +47,21 @@ def swap_teams(
 ) -> list[Message]:
     def swapped(snapshot: Snapshot, played: RoundInfo) -> Seating:
         if strangers := [team for team in (first, second) if team not in played.teams]:
-            raise BadInput(_("Team %(teams)s is not in round %(round)s."), teams=strangers, round=number)
+            raise BadInput(
+                _(
+                    "Team %(teams)s is not in round %(round)s.",
+                    pgettext("singles", "Player %(teams)s is not in round %(round)s."),
+                ),
+                teams=strangers,
+                round=number,
+            )
         if played.table_of.get(first) is played.table_of.get(second):
-            raise BadInput(_("Choose two teams from different tables."))
+            raise BadInput(
+                _(
+                    "Choose two teams from different tables.",
+                    pgettext("singles", "Choose two players from different tables."),
+                )
+            )
         other = {first: second, second: first}
         return Seating(
             [[other.get(team, team) for team in table.teams] for table in played.tables],
@@ -70,7 +82,13 @@ def seat_latecomer(
         if 0 < len(free) < needed:
             raise InvalidState(_("Too few are sitting out round %(round)s to fill another table."), round=number)
         if not free:
-            raise InvalidState(_("Nobody has a bye in round %(round)s, so there is no opponent free."), round=number)
+            raise InvalidState(
+                _(
+                    "Nobody has a bye in round %(round)s, so there is no opponent free.",
+                    pgettext("singles", "Nobody has a bye in round %(round)s, so there is no opponent free."),
+                ),
+                round=number,
+            )
         byes = [other for other in played.byes if other not in free[:needed]]
         return Seating([*played.seating.tables, [*free[:needed], team]], byes)
 
@@ -101,7 +119,13 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         return []
     broken_up = [table for table in played.tables if frozenset(table.teams) not in new]
     if with_results := [table.number for table in broken_up if table.verdict]:
-        raise InvalidState(_("Table %(tables)s has a result. Void it before moving its teams."), tables=with_results)
+        raise InvalidState(
+            _(
+                "Table %(tables)s has a result. Void it before moving its teams.",
+                pgettext("singles", "Table %(tables)s has a result. Void it before moving its players."),
+            ),
+            tables=with_results,
+        )
     if played.published:
         change.need_reason(
             _("Round %(round)s is published, so changing its seating needs a reason."), round=played.number
@@ -131,7 +155,13 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
     if len(added.byes) >= snapshot.game.sides:
         warnings.append(
-            Message(_("Teams %(teams)s each have a bye, though they could fill a table."), teams=added.byes)
+            Message(
+                _(
+                    "Teams %(teams)s each have a bye, though they could fill a table.",
+                    pgettext("singles", "Players %(teams)s each have a bye, though they could fill a table."),
+                ),
+                teams=added.byes,
+            )
         )
     return warnings
 

@@ -53,7 +53,7 @@ def start_stage(
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         stage, through = plan_stage(snapshot, teams, rules, carry_points)
         if seen not in (None, through.fingerprint):
-            raise InvalidState(_("The teams that go through have changed since the preview. Look at it again."))
+            raise InvalidState(_("Who goes through has changed since the preview. Look at it again."))
         _fix_ranking(snapshot)
         row = Stage.objects.create(event=event, number=stage.number, rules=stage.overrides, carries_points=carry_points)
         StageEntry.objects.bulk_create(

@@ -7,9 +7,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from scoring.messages import Message, gettext_noop
+from scoring.messages import Message, gettext_noop, pgettext
+from tournament.core.words import gettext as _
 from tournament.core.words import join_sentences, translate
 from tournament.rounds.services import rounds, seating
 from tournament.rounds.views.seating_form import SeatingForm, SwapForm
@@ -48,7 +48,12 @@ def latecomer(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
     entrants = set(snapshot.stage_of(played).entrants) - played.teams
     unseated = [snapshot.teams[team] for team in reversed(snapshot.active) if team in entrants]
     choices = [(team.number, f"{team.number} {team.label}") for team in unseated]
-    form.fields = {"team": forms.TypedChoiceField(label=_("Latecomer"), choices=choices, coerce=int), **form.fields}
+    form.fields = {
+        "team": forms.TypedChoiceField(
+            label=_("Latecomer", pgettext("singles", "Latecomer")), choices=choices, coerce=int
+        ),
+        **form.fields,
+    }
     if form.is_valid():
         with refusals_on(form):
             team, reason, seen = form.cleaned_data["team"], form.cleaned_data["reason"], request.POST.get("seen")
@@ -87,7 +92,14 @@ def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warni
     tables = snapshot_of(snapshot.event.slug).round(played.number, drafts=True).tables
     seats = [
         translate(
-            Message(gettext_noop("Table %(table)s is now teams %(teams)s."), table=table.number, teams=table.teams)
+            Message(
+                gettext_noop(
+                    "Table %(table)s is now teams %(teams)s.",
+                    pgettext("singles", "Table %(table)s is now players %(teams)s."),
+                ),
+                table=table.number,
+                teams=table.teams,
+            )
         )
         for table in tables
         if frozenset(table.teams) not in before

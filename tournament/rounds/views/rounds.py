@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.messages import BadInput, gettext_noop
+from scoring.messages import BadInput, gettext_noop, pgettext
+from tournament.core.words import gettext as _
 from tournament.pairing.queries.drafts import changed_by_hand, group_mates, why_stale
 from tournament.rounds.services import rounds, seating
 from tournament.rounds.views.seating_form import SeatingForm
@@ -95,7 +95,10 @@ def pair_by_hand(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         snapshot,
         "organizer/form.html",
         title=_("Pair round %(round)s by hand") % {"round": len(snapshot.rounds) + 1},
-        explanation=_("Place every team that is playing once. You will see the draft before it is published."),
+        explanation=_(
+            "Place every team that is playing once. You will see the draft before it is published.",
+            pgettext("singles", "Place everyone who is playing once. You will see the draft before it is published."),
+        ),
         rests_on_results=True,
         form=form,
     )
@@ -119,7 +122,13 @@ def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRes
             destructive=True,
         )
     rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True, seen=request.POST.get("seen"))
-    messages.success(request, _("Paired again, from the teams and results as they are now."))
+    messages.success(
+        request,
+        _(
+            "Paired again, from the teams and results as they are now.",
+            pgettext("singles", "Paired again, from the players and results as they are now."),
+        ),
+    )
     return redirect("organizer:round", snapshot.event.slug, number)
 
 
@@ -128,11 +137,20 @@ def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRes
 def swap(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     chosen = numbers_in(request.POST, "teams")
     if len(chosen) != 2:
-        raise BadInput(gettext_noop("Tick exactly two teams to swap."))
+        raise BadInput(
+            gettext_noop("Tick exactly two teams to swap.", pgettext("singles", "Tick exactly two players to swap."))
+        )
     first, second = chosen
     seen = request.POST.get("seen")
     warnings = seating.swap_teams(snapshot.event, actor_of(request), number, first, second, seen=seen)
-    messages.success(request, _("Teams %(first)s and %(second)s swapped places.") % {"first": first, "second": second})
+    messages.success(
+        request,
+        _(
+            "Teams %(first)s and %(second)s swapped places.",
+            pgettext("singles", "Players %(first)s and %(second)s swapped places."),
+        )
+        % {"first": first, "second": second},
+    )
     warn(request, warnings)
     return redirect("organizer:round", snapshot.event.slug, number)
 
@@ -142,7 +160,13 @@ def swap(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
 def publish(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     if numbers_in(request.POST, "teams"):
         raise BadInput(
-            gettext_noop("Not published: teams were ticked but not swapped. Swap them, or publish with none ticked.")
+            gettext_noop(
+                "Not published: teams were ticked but not swapped. Swap them, or publish with none ticked.",
+                pgettext(
+                    "singles",
+                    "Not published: players were ticked but not swapped. Swap them, or publish with none ticked.",
+                ),
+            )
         )
     rounds.publish_round(snapshot.event, actor_of(request), number, seen=request.POST.get("seen"))
     messages.success(request, _("Round %(round)s is published. Everyone can see their table now.") % {"round": number})

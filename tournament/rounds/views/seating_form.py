@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
+from scoring.messages import pgettext
 from scoring.pairing.plans import Seating
+from tournament.core.words import gettext_lazy as _
 from tournament.web.forms import read_numbers, reason_field
 
 
@@ -19,7 +20,12 @@ class SeatingForm(forms.Form):
     tables = SeatingField(
         label=_("Tables"),
         widget=forms.Textarea({"rows": 5, "placeholder": "3 5\n4 6"}),
-        help_text=_("One table a line: its teams' numbers, with a space between. A number on its own is a bye."),
+        help_text=_(
+            "One table a line: its teams' numbers, with a space between. A number on its own is a bye.",
+            pgettext(
+                "singles", "One table a line: its players' numbers, with a space between. A number on its own is a bye."
+            ),
+        ),
     )
     reason = reason_field()
 
@@ -27,6 +33,6 @@ class SeatingForm(forms.Form):
 class SwapForm(forms.Form):
     prefix = "swap"
 
-    first = forms.IntegerField(label=_("Team number"))
-    second = forms.IntegerField(label=_("The other team's number"))
+    first = forms.IntegerField(label=_("Team number", pgettext("singles", "Player number")))
+    second = forms.IntegerField(label=_("The other team's number", pgettext("singles", "The other player's number")))
     reason = reason_field()

@@ -8,14 +8,13 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from scoring.fields import Flag, RuleField, fields_of
 from scoring.formats import FORMATS
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.standings import Row
-from tournament.core.words import translate
+from tournament.core.words import gettext, translate
+from tournament.core.words import gettext_lazy as _
 from tournament.models import RulingKind
 from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.rounds.services import stages
@@ -34,10 +33,16 @@ USUAL_QUALIFIERS = 8
 
 class StageForm(forms.Form):
     teams = forms.IntegerField(
-        label=_("Teams that go through"), help_text=_("In all. With groups, the same number comes from each.")
+        label=_("Teams that go through", pgettext("singles", "Players who go through")),
+        help_text=_("In all. With groups, the same number comes from each."),
     )
     carry_points = forms.BooleanField(
-        label=_("Carry the points over"), required=False, help_text=_("If not, every team starts again from nothing.")
+        label=_("Carry the points over"),
+        required=False,
+        help_text=_(
+            "If not, every team starts again from nothing.",
+            pgettext("singles", "If not, every player starts again from nothing."),
+        ),
     )
 
     def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
@@ -123,8 +128,8 @@ def take_back(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         "organizer/form.html",
         title=gettext("Take back stage %(stage)s") % {"stage": number},
         explanation=_(
-            "Its list of teams is discarded, and the ranking of the stage before follows its results again. "
-            "No result is lost, and you can start the stage afresh."
+            "Its entry list is discarded, and the ranking of the stage before follows its results again. No "
+            "result is lost, and you can start the stage afresh."
         ),
         form=form,
         destructive=True,

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_noop
 
+from scoring.messages import gettext_noop, pgettext
 from scoring.standings import POINTS
-from tournament.core.words import translate
+from tournament.core.words import gettext, translate
 from tournament.models import RulingKind, Status
 from tournament.rulings.services import Decision
 from tournament.state.snapshot import Snapshot
@@ -24,18 +24,38 @@ _OTHER_LABELS = {
 }
 _EXPLANATIONS: dict[str, str] = {
     RulingKind.WARNING: gettext_noop("A warning is kept on record, and changes no points."),
-    RulingKind.PENALTY: gettext_noop("Changes the team's total, and so its rank. Its opponents' figures stay."),
+    RulingKind.PENALTY: gettext_noop(
+        "Changes the team's total, and so its rank. Its opponents' figures stay.",
+        pgettext("singles", "Changes the player's total, and so their rank. Their opponents' figures stay."),
+    ),
     RulingKind.HEAD_START: gettext_noop(
         "For the team that was kept waiting, not the late one. It holds for this round's table."
     ),
     TABLE: gettext_noop("The other team wins the table. Choose the table, then check its result and give the reason."),
     RulingKind.ORDER: gettext_noop(
-        "Overrides the tie-breaks, after a play-off hand for example. It holds while the teams stay level on points."
+        "Overrides the tie-breaks, after a play-off hand for example. It holds while the teams stay level on points.",
+        pgettext(
+            "singles",
+            "Overrides the tie-breaks, after a play-off hand for example. It holds while the players stay "
+            "level on points.",
+        ),
     ),
-    RulingKind.NO_PRIZE: gettext_noop("The team keeps its rank, and its prize goes to the next team."),
-    RulingKind.NO_PLACE: gettext_noop("The team keeps its rank, and the next team goes through in its place."),
-    "disqualify": gettext_noop("The team ranks last and plays no more. It can be reinstated."),
-    "reinstate": gettext_noop("The team has its rank back, and is paired again from the next round."),
+    RulingKind.NO_PRIZE: gettext_noop(
+        "The team keeps its rank, and its prize goes to the next team.",
+        pgettext("singles", "The player keeps their rank, and their prize goes to the next player."),
+    ),
+    RulingKind.NO_PLACE: gettext_noop(
+        "The team keeps its rank, and the next team goes through in its place.",
+        pgettext("singles", "The player keeps their rank, and the next player goes through in their place."),
+    ),
+    "disqualify": gettext_noop(
+        "The team ranks last and plays no more. It can be reinstated.",
+        pgettext("singles", "The player ranks last and plays no more, but can be reinstated."),
+    ),
+    "reinstate": gettext_noop(
+        "The team has its rank back, and is paired again from the next round.",
+        pgettext("singles", "The player has their rank back, and is paired again from the next round."),
+    ),
 }
 
 
@@ -65,7 +85,10 @@ class RulingForm(forms.Form):
     def __init__(self, data: QueryDict | None, snapshot: Snapshot, kind: str, **options: Any) -> None:
         super().__init__(data, **options)
         if kind == RulingKind.ORDER:
-            self.fields["teams"] = NumbersField(label=gettext("Team numbers, best first"), max_length=50_000)
+            self.fields["teams"] = NumbersField(
+                label=gettext("Team numbers, best first", pgettext("singles", "Player numbers, best first")),
+                max_length=50_000,
+            )
         elif kind == RulingKind.HEAD_START:
             self.fields["mark"] = forms.CharField(label=gettext("Starts from"), max_length=20)
         elif kind == RulingKind.PENALTY:

@@ -6,8 +6,9 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
+from scoring.messages import pgettext
+from tournament.core.words import gettext as _
 from tournament.models import Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
@@ -101,7 +102,11 @@ def _set_status(
     if not confirmation.given(request.POST):
         return confirmation
     warnings = edit_team(snapshot.event, actor_of(request), team.number, reason, status=status)
-    messages.success(request, _("Team %(team)s: %(status)s.") % {"team": team.number, "status": status.label})
+    messages.success(
+        request,
+        _("Team %(team)s: %(status)s.", pgettext("singles", "Player %(team)s: %(status)s."))
+        % {"team": team.number, "status": status.label},
+    )
     warn(request, warnings)
     return None
 

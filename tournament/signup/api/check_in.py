@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.signup.queries.check_in import absentees, checked_in, left_out, scanned_team
 from tournament.signup.queries.sign_ups import admission_of
@@ -80,7 +80,13 @@ class Scan(APIView):
         given = body(request, ScanSerializer)
         number = scanned_team(event, given["link"])
         if number is None:
-            raise BadInput(_("That code belongs to no team of this event. Search by name instead."), field="link")
+            raise BadInput(
+                _(
+                    "That code belongs to no team of this event. Search by name instead.",
+                    pgettext("singles", "That code belongs to no player of this event. Search by name instead."),
+                ),
+                field="link",
+            )
         check_in.check_in(event, actor, number, given["reason"])
         return Response({"team": number})
 

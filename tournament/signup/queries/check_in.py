@@ -6,6 +6,7 @@ import unicodedata
 from django.db.models import Q
 
 from scoring.messages import gettext_noop as _
+from scoring.messages import pgettext
 from tournament.core.refusals import NotFound
 from tournament.models import Attendance, Event, LogEntry, Status, Team
 from tournament.state.actions import Action
@@ -45,5 +46,10 @@ def scanned_team(event: Event, text: str) -> int | None:
         return None
     team = link and Team.objects.filter(Q(token=link[1]) | Q(sign_up__token=link[1]), event=event).first()
     if not team:
-        raise NotFound(_("That code belongs to no team of this event. Search by name instead."))
+        raise NotFound(
+            _(
+                "That code belongs to no team of this event. Search by name instead.",
+                pgettext("singles", "That code belongs to no player of this event. Search by name instead."),
+            )
+        )
     return team.number

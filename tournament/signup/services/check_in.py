@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.models import Attendance, Event, Status, Team
@@ -25,14 +25,37 @@ def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Messa
         named = {"team": number, "names": team.label}
         if team.active:
             if _mark_arrived(change, team.id, number):
-                return Message(_("Team %(team)s, %(names)s: checked in."), **named)
-            return Message(_("Team %(team)s, %(names)s, had checked in already."), **named)
+                return Message(
+                    _(
+                        "Team %(team)s, %(names)s: checked in.",
+                        pgettext("singles", "Player %(team)s, %(names)s: checked in."),
+                    ),
+                    **named,
+                )
+            return Message(
+                _(
+                    "Team %(team)s, %(names)s, had checked in already.",
+                    pgettext("singles", "Player %(team)s, %(names)s, had checked in already."),
+                ),
+                **named,
+            )
         if number not in left_out(event):
-            text = _("Team %(team)s, %(names)s, is not playing. Reinstate it on its own page first.")
+            text = _(
+                "Team %(team)s, %(names)s, is not playing. Reinstate it on its own page first.",
+                pgettext(
+                    "singles", "Player %(team)s, %(names)s, is not playing. Reinstate them on their own page first."
+                ),
+            )
             raise InvalidState(text, team=number, names=team.label)
         _mark_arrived(change, team.id, number)
         set_status(change, snapshot, [number], Status.ACTIVE)
-        return Message(_("Team %(team)s, %(names)s: checked in, and back in play."), **named)
+        return Message(
+            _(
+                "Team %(team)s, %(names)s: checked in, and back in play.",
+                pgettext("singles", "Player %(team)s, %(names)s: checked in, and back in play."),
+            ),
+            **named,
+        )
 
 
 def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
@@ -40,7 +63,14 @@ def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> 
         team = snapshot.team(number)
         if Attendance.objects.filter(team_id=team.id, checked_in_at__isnull=False).update(checked_in_at=None):
             change.log(Action.UNDO_CHECK_IN, team=number, renews=None)
-        return Message(_("Team %(team)s, %(names)s: check-in undone."), team=number, names=team.label)
+        return Message(
+            _(
+                "Team %(team)s, %(names)s: check-in undone.",
+                pgettext("singles", "Player %(team)s, %(names)s: check-in undone."),
+            ),
+            team=number,
+            names=team.label,
+        )
 
 
 def allow_self_check_in(event: Event, actor: Actor, allowed: bool, reason: str = "") -> None:
@@ -74,12 +104,31 @@ def leave_out_absentees(
     """Withdraws the teams that have not checked in. With `seen`, only those among them that the organizer was shown."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if is_paired(snapshot):
-            raise InvalidState(_("Round 1 is paired already. Take it back first, or enter a forfeit for an absentee."))
+            raise InvalidState(
+                _(
+                    "Round 1 is paired already. Take it back first, or enter a forfeit for an absentee.",
+                    pgettext(
+                        "singles",
+                        "Round 1 is paired already. Take it back first, or withdraw the absentee and reseat the "
+                        "others.",
+                    ),
+                )
+            )
         if not checked_in(event):
-            raise InvalidState(_("Nobody has checked in yet, so this would leave out every team."))
+            raise InvalidState(
+                _(
+                    "Nobody has checked in yet, so this would leave out every team.",
+                    pgettext("singles", "Nobody has checked in yet, so this would leave out every player."),
+                )
+            )
         absent = sorted(set(absentees(snapshot)).intersection(snapshot.teams if seen is None else seen))
         if not absent:
-            raise InvalidState(_("No team is absent, so there is nobody to leave out."))
+            raise InvalidState(
+                _(
+                    "No team is absent, so there is nobody to leave out.",
+                    pgettext("singles", "No player is absent, so there is nobody to leave out."),
+                )
+            )
         set_status(change, snapshot, absent, Status.WITHDRAWN)
         change.log(Action.LEAVE_OUT_ABSENTEES, teams=absent)
         # Taken after those withdrawals were logged, so that any later one can be told from them.
@@ -98,7 +147,12 @@ def bring_back_absentees(event: Event, actor: Actor, reason: str = "") -> list[i
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         numbers = sorted(left_out(event))
         if not numbers:
-            raise InvalidState(_("No team is left out for being absent."))
+            raise InvalidState(
+                _(
+                    "No team is left out for being absent.",
+                    pgettext("singles", "No player is left out for being absent."),
+                )
+            )
         set_status(change, snapshot, numbers, Status.ACTIVE)
         change.log(Action.BRING_BACK_ABSENTEES, teams=numbers)
         Attendance.objects.filter(team__event=event).update(left_out_at=None)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from scoring.messages import gettext_noop as _
+from scoring.messages import pgettext
 from tournament.core.refusals import InvalidState, Throttled
 from tournament.models import SignUp, Status, Team
 from tournament.signup.queries.sign_ups import (
@@ -60,7 +61,13 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
         refuse_repeat(entry, snapshot, waiting, namesakes=namesakes)
         if places_for_newcomers(snapshot, waiting).obstacle(entry.unit):
             if len(waiting) >= MOST_WAITING:
-                raise InvalidState(_("The waiting list is full, with %(most)s teams."), most=MOST_WAITING)
+                raise InvalidState(
+                    _(
+                        "The waiting list is full, with %(most)s teams.",
+                        pgettext("singles", "The waiting list is full, with %(most)s players."),
+                    ),
+                    most=MOST_WAITING,
+                )
             change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=None)
             return SignUp.objects.create(event=event, receipt=receipt, waiting_entry=asdict(entry))
         change.log(Action.SIGN_UP, names=entry.label)

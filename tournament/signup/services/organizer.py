@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
@@ -30,7 +30,7 @@ class ListedUnit:
 def set_up_sign_up(
     event: Event, actor: Actor, reason: str = "", *, is_open: bool, deadline: datetime | None, note: str
 ) -> None:
-    note = clean_line(note, _("Note to the teams"), "note", limit=MAX_NOTE_LENGTH)
+    note = clean_line(note, _("Note to entrants"), "note", limit=MAX_NOTE_LENGTH)
     if deadline and deadline.year not in _YEARS:
         raise BadInput(_("The deadline lies in the year %(year)s. Check it."), year=deadline.year, field="deadline")
     with event_transaction(event, actor, reason) as change:
@@ -122,8 +122,19 @@ def turn_down(event: Event, actor: Actor, ids: Collection[int], reason: str = ""
 def _still_waiting(event: Event, ids: Collection[int]) -> list[SignUp]:
     wanted = set(ids)
     if not wanted:
-        raise BadInput(_("Choose at least one team on the waiting list."), field="ids")
+        raise BadInput(
+            _(
+                "Choose at least one team on the waiting list.",
+                pgettext("singles", "Choose at least one player on the waiting list."),
+            ),
+            field="ids",
+        )
     chosen = [one for one in waiting_list(event) if one.pk in wanted]
     if len(chosen) < len(wanted):
-        raise InvalidState(_("A team that you chose is no longer waiting. Look at the list again."))
+        raise InvalidState(
+            _(
+                "A team that you chose is no longer waiting. Look at the list again.",
+                pgettext("singles", "A player whom you chose is no longer waiting. Look at the list again."),
+            )
+        )
     return chosen

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from scoring.messages import BadInput, Message, Refusal, excerpt
+from scoring.messages import BadInput, Message, Refusal, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import NotFound, status_of
+from tournament.core.words import gettext
 from tournament.signup.queries.check_in import absentees, checked_in, left_out, scanned_team
 from tournament.signup.queries.sign_ups import admission_of, is_paired
 from tournament.signup.services import check_in
@@ -77,9 +77,18 @@ def _act(request: HttpRequest, snapshot: Snapshot, query: str) -> Message | None
         return None
     found = _found(snapshot, query)
     if not found:
-        raise BadInput(_("No team matches “%(given)s”."), given=excerpt(query))
+        raise BadInput(
+            _("No team matches “%(given)s”.", pgettext("singles", "No player matches “%(given)s”.")),
+            given=excerpt(query),
+        )
     if len(found) > 1:
-        raise BadInput(_("%(teams)s teams match. Type more, or choose one with the down arrow."), teams=len(found))
+        raise BadInput(
+            _(
+                "%(teams)s teams match. Type more, or choose one with the down arrow.",
+                pgettext("singles", "%(teams)s players match. Type more, or choose one with the down arrow."),
+            ),
+            teams=len(found),
+        )
     return check_in.check_in(event, actor, found.pop())
 
 
@@ -103,7 +112,7 @@ def leave_out(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         request,
         snapshot,
         "signup/check_in/leave_out.html",
-        title=gettext("Leave out the absent teams"),
+        title=gettext("Leave out the absent teams", pgettext("singles", "Leave out the absent players")),
         form=form,
         teams=[snapshot.team(number) for number in absentees(snapshot)],
         back=reverse("organizer:check-in", args=[event.slug]),
@@ -114,5 +123,9 @@ def leave_out(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 def bring_back(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     numbers = check_in.bring_back_absentees(snapshot.event, actor_of(request))
-    messages.success(request, gettext("Teams back in play: %(teams)s.") % {"teams": len(numbers)})
+    messages.success(
+        request,
+        gettext("Teams back in play: %(teams)s.", pgettext("singles", "Players back in play: %(teams)s."))
+        % {"teams": len(numbers)},
+    )
     return redirect("organizer:check-in", snapshot.event.slug)

@@ -10,11 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from scoring.messages import pgettext
 from tournament.core.network import is_private_to_this_computer, link_for_others
+from tournament.core.words import gettext
+from tournament.core.words import gettext_lazy as _
 from tournament.models import SignUp
 from tournament.signup.queries.sign_ups import (
     Places,
@@ -45,7 +46,7 @@ class SettingsForm(forms.Form):
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
     note = forms.CharField(
-        label=_("Note to the teams"),
+        label=_("Note to entrants"),
         required=False,
         max_length=organizer.MAX_NOTE_LENGTH,
         widget=forms.Textarea({"rows": 3}),
@@ -121,7 +122,10 @@ def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             organizer.list_units(event, actor_of(request), form.cleaned_data["units"])
             messages.success(request, gettext("The list of units is saved."))
             return redirect(back)
-    explanation = gettext("Teams choose their unit from this list. Leave it empty to let them type it.")
+    explanation = gettext(
+        "Teams choose their unit from this list. Leave it empty to let them type it.",
+        pgettext("singles", "Players choose their unit from this list. Leave it empty to let them type it."),
+    )
     title = gettext("Units and quotas")
     return page(
         request,
@@ -141,10 +145,16 @@ def decide(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     ids = set(numbers_in(request.POST, "ids"))
     if "turn_down" in request.POST:
         organizer.turn_down(snapshot.event, actor_of(request), ids)
-        done = gettext("Teams taken off the waiting list: %(teams)s.")
+        done = gettext(
+            "Teams taken off the waiting list: %(teams)s.",
+            pgettext("singles", "Players taken off the waiting list: %(teams)s."),
+        )
     else:
         warn(request, organizer.admit(snapshot.event, actor_of(request), ids))
-        done = gettext("Teams admitted: %(teams)s. Their private pages say so, but nobody has phoned them.")
+        done = gettext(
+            "Teams admitted: %(teams)s. Their private pages say so, but nobody has phoned them.",
+            pgettext("singles", "Players admitted: %(teams)s. Their private pages say so, but nobody has phoned them."),
+        )
     messages.success(request, done % {"teams": len(ids)})
     return redirect("organizer:sign-up", snapshot.event.slug)
 

@@ -17,12 +17,13 @@ def self_check_in(event: Event, number: int) -> dict[str, object]:
     """Show the check-in button. It holds the token of the team's card, so only that card's page may use it."""
     snapshot = snapshot_of(event.slug)
     if not snapshot.team(number).active and number in left_out(event):
-        return {"left_out": True}
+        return {"left_out": True, "singles": snapshot.team_size == 1}
     if is_paired(snapshot):
         return {}
     team = Team.objects.select_related("attendance").get(pk=snapshot.team(number).id)
     attendance = getattr(team, "attendance", None)
     return {
+        "singles": snapshot.team_size == 1,
         "token": team.token,
         "arrived": attendance and attendance.checked_in_at,
         "open": snapshot.team(number).active and self_check_in_is_open(snapshot),
@@ -34,6 +35,7 @@ def before_the_draw(snapshot: Snapshot) -> dict[str, object]:
     event = snapshot.event
     return {
         "event": event,
+        "singles": snapshot.team_size == 1,
         "absent": len(absentees(snapshot)) if checked_in(event) else 0,
         "left_out": len(left_out(event)),
         "waiting": waiting_list(event).count(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import from_quarters
 from scoring.standings import POINTS, Record, Row
@@ -57,7 +57,12 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
     if _ranks_last_by_disqualification(snapshot, standings, ahead, behind):
         return ahead_because(ahead, behind, disqualification(behind.team))
     if stage.number != left_in.number:
-        text = _("it went through to stage %(stage)s, and team %(team)s went out in stage %(earlier)s.")
+        text = _(
+            "it went through to stage %(stage)s, and team %(team)s went out in stage %(earlier)s.",
+            pgettext(
+                "singles", "they went through to stage %(stage)s, and player %(team)s went out in stage %(earlier)s."
+            ),
+        )
         return ahead_because(ahead, behind, Message(text, stage=stage.number, team=behind.team, earlier=left_in.number))
 
     basis = _basis(snapshot, stage, standings.rounds[-1].number if standings.rounds else 0)
@@ -69,7 +74,12 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
     if stage.ranking and (reordered or changed_status or (apart and moved_in_group)):
         text = _(
             "Team %(ahead)s has rank %(higher)s and team %(behind)s rank %(lower)s, as fixed when stage %(stage)s "
-            "ended. Later corrections and rulings do not change that."
+            "ended. Later corrections and rulings do not change that.",
+            pgettext(
+                "singles",
+                "Player %(ahead)s has rank %(higher)s and player %(behind)s rank %(lower)s, as fixed when "
+                "stage %(stage)s ended. Later corrections and rulings do not change that.",
+            ),
         )
         return Message(
             text, ahead=ahead.team, higher=ahead.rank, behind=behind.team, lower=behind.rank, stage=stage.number
@@ -109,7 +119,10 @@ def _across_groups(snapshot: Snapshot, standings: Standings, basis: _Basis, ahea
     (_group, upper), (lower_group, lower) = basis.in_group[ahead.team], basis.in_group[behind.team]
     contests = basis.ranking.contests
     if lower_group not in contests and basis.in_group[ahead.team][0] in contests:
-        text = _("team %(team)s is in no group that has played.")
+        text = _(
+            "team %(team)s is in no group that has played.",
+            pgettext("singles", "player %(team)s is in no group that has played."),
+        )
         return ahead_because(ahead, behind, Message(text, team=behind.team))
     if upper != lower:
         text = _("they are in different groups, so the rank within the group comes first: %(upper)s against %(lower)s.")
@@ -170,6 +183,9 @@ def _with_penalties(
             for key, amount in given.items()
             if amount and key in compared
         }:
-            text = _("%(answer)s The figures of team %(team)s include a ruling: %(amounts)s.")
+            text = _(
+                "%(answer)s The figures of team %(team)s include a ruling: %(amounts)s.",
+                pgettext("singles", "%(answer)s The figures of player %(team)s include a ruling: %(amounts)s."),
+            )
             answer = Message(text, answer=answer, team=team, amounts=terms(snapshot, amounts))
     return answer

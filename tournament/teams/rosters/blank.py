@@ -3,11 +3,12 @@
 import io
 
 import openpyxl
-from django.utils.translation import gettext as _
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 
+from scoring.messages import pgettext
+from tournament.core.words import gettext as _
 from tournament.exports.workbooks.books import Workbook
 from tournament.exports.workbooks.text import cell_text, file_name_part
 
@@ -22,7 +23,12 @@ def blank_roster(title: str, team_size: int) -> Workbook:
     workbook = openpyxl.Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = _("Entry list")
-    hint = _("One team to a row. Only the names are required; phone numbers are never shown in public.")
+    hint = _(
+        "One team to a row. Only the names are required; phone numbers are never shown in public.",
+        pgettext(
+            "singles", "One player to a row. Only the names are required; phone numbers are never shown in public."
+        ),
+    )
     for row, text, font in (1, title, Font(size=16, bold=True)), (2, hint, Font(color="666666")):
         line = sheet.cell(row, 1, cell_text(text))
         line.data_type = "s"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scoring.limits import MAX_NAME_LENGTH, MAX_TEAMS
-from scoring.messages import BadInput, excerpt
+from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters.blocks import find_blocks
 from tournament.teams.rosters.cells import looks_like_name
@@ -29,9 +29,19 @@ def read_roster(grids: Sequence[Grid], layout: Layout, team_size: int) -> Roster
         if not any(fault.level is Severity.ERROR for fault in faults):
             teams.append(team)
     if not listed:
-        problems.append(error(top, _("No team was found below this row.")))
+        problems.append(
+            error(
+                top, _("No team was found below this row.", pgettext("singles", "No player was found below this row."))
+            )
+        )
     if others := [other.name for other in grids if other is not grid and holds_a_list(other)]:
-        text = _("Only the sheet “%(sheet)s” was read. Import these separately if they hold teams too: %(others)s.")
+        text = _(
+            "Only the sheet “%(sheet)s” was read. Import these separately if they hold teams too: %(others)s.",
+            pgettext(
+                "singles",
+                "Only the sheet “%(sheet)s” was read. Import these separately if they hold players too: %(others)s.",
+            ),
+        )
         problems.append(warning(top, text, sheet=grid.name, others=others))
     return Roster(tuple(teams), tuple(sorted(problems, key=lambda problem: problem.row)))
 
@@ -46,7 +56,14 @@ def _read(grid: Grid, layout: Layout, team_size: int) -> Iterator[ListedTeam | P
     if not headed and not grid.free_text and grid.width > 1:
         yield warning(rows[0].row, _("No headings were recognised. Check what each column was taken for."))
     if len(blocks) > 1:
-        yield warning(rows[0].row, _("Each row was read as up to %(count)s teams, side by side."), count=len(blocks))
+        yield warning(
+            rows[0].row,
+            _(
+                "Each row was read as up to %(count)s teams, side by side.",
+                pgettext("singles", "Each row was read as up to %(count)s players, side by side."),
+            ),
+            count=len(blocks),
+        )
     usual = blocks[0].usual_names
     run_together = not headed and len(blocks) == 1 and usual > team_size + 1
     if usual < team_size or run_together:
@@ -65,7 +82,13 @@ def _sort(found: Iterable[ListedTeam | Problem]) -> tuple[list[ListedTeam], list
             problems.append(item)
         # Teams side by side could otherwise run to millions. A list of single players fits, as it has a row for each.
         if len(listed) > MAX_ROWS:
-            raise BadInput(_("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS)
+            raise BadInput(
+                _(
+                    "An event can hold at most %(limit)s teams.",
+                    pgettext("singles", "An event can hold at most %(limit)s players."),
+                ),
+                limit=MAX_TEAMS,
+            )
     return listed, problems
 
 
@@ -74,7 +97,10 @@ def _check(team: ListedTeam, team_size: int) -> Iterator[Problem]:
     if len(names) != team_size:
         yield error(
             team.row,
-            _("A team has %(size)s players, but this one has %(count)s: %(names)s."),
+            _(
+                "A team has %(size)s players, but this one has %(count)s: %(names)s.",
+                pgettext("singles", "An entry is one player, but this one has %(count)s: %(names)s."),
+            ),
             size=team_size,
             count=len(names),
             names=[excerpt(name) for name in names],

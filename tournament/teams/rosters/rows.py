@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import eq
 
-from scoring.messages import excerpt
+from scoring.messages import excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters.blocks import Block
 from tournament.teams.rosters.cells import (
@@ -78,7 +78,11 @@ class _Units:
 def _skipped(row: int, cells: Sequence[str]) -> Iterator[Problem]:
     text = " ".join(cell for cell in cells if not is_nothing(cell))
     if any(map(str.isalpha, text)):
-        yield warning(row, _("“%(text)s” was not read as a team."), text=excerpt(text))
+        yield warning(
+            row,
+            _("“%(text)s” was not read as a team.", pgettext("singles", "“%(text)s” was not read as a player.")),
+            text=excerpt(text),
+        )
 
 
 def _roles(cells: Sequence[str]) -> dict[int, Role]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.text import clean_line
 from tournament.state.records import TeamInfo
@@ -35,7 +35,10 @@ class TeamEntry:
     def cleaned(self, team_size: int) -> "TeamEntry":
         if len(self.players) != team_size:
             raise BadInput(
-                _("A team has %(size)s players, but this one has %(given)s."),
+                _(
+                    "A team has %(size)s players, but this one has %(given)s.",
+                    pgettext("singles", "An entry is one player, but this one has %(given)s."),
+                ),
                 size=team_size,
                 given=len(self.players),
                 field="players",
@@ -49,7 +52,7 @@ class TeamEntry:
                 for player in self.players
             ),
             unit=clean_line(self.unit, _("Unit"), "unit"),
-            name=clean_line(self.name, _("Team name"), "name"),
+            name=clean_line(self.name, _("Team name", pgettext("singles", "Alias")), "name"),
             group=clean_line(self.group, _("Group"), "group"),
         )
 
@@ -79,14 +82,23 @@ def warnings_about(
     for index, entry in enumerate(entries):
         for name in entry.names:
             if holders[name_key(name)]:
-                text = _("%(name)s is also in the team %(team)s. If they are two people, all is well.")
+                text = _(
+                    "%(name)s is also in the team %(team)s. If they are two people, all is well.",
+                    pgettext("singles", "%(name)s is already on the list. If they are two people, all is well."),
+                )
                 yield index, Message(text, name=name, team=holders[name_key(name)][0])
             holders[name_key(name)].append(entry.label)
         from_unit[entry.unit] += 1
         if entry.unit and per_unit and from_unit[entry.unit] > per_unit:
-            text = _("This makes %(count)s teams from %(unit)s; the rules allow %(most)s.")
+            text = _(
+                "This makes %(count)s teams from %(unit)s; the rules allow %(most)s.",
+                pgettext("singles", "This makes %(count)s players from %(unit)s; the rules allow %(most)s."),
+            )
             yield index, Message(text, count=from_unit[entry.unit], unit=entry.unit, most=per_unit)
         # Once for the whole list, at the first entry that is too many.
         if most and total + index == max(most, total):
-            text = _("This makes %(count)s teams; the rules allow %(most)s.")
+            text = _(
+                "This makes %(count)s teams; the rules allow %(most)s.",
+                pgettext("singles", "This makes %(count)s players; the rules allow %(most)s."),
+            )
             yield index, Message(text, count=total + len(entries), most=most)

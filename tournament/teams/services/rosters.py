@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import IO
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.models import Event
 from tournament.state.cache import snapshot_of
@@ -93,7 +93,16 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
     for index, message in warnings_about([entry for _row, entry in teams], snapshot):
         problems.append(Problem(teams[index][0], Severity.WARNING, message))
     if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
-        problems.append(error(too_many[0][0], _("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS))
+        problems.append(
+            error(
+                too_many[0][0],
+                _(
+                    "An event can hold at most %(limit)s teams.",
+                    pgettext("singles", "An event can hold at most %(limit)s players."),
+                ),
+                limit=MAX_TEAMS,
+            )
+        )
     return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
 
 
@@ -118,7 +127,10 @@ def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[
         if match := next((known for known in namesakes if not alone or _same_unit(known.unit, team.unit)), None):
             if alone:
                 namesakes.remove(match)
-            text = _("%(names)s: already entered as team %(team)s, so skipped.")
+            text = _(
+                "%(names)s: already entered as team %(team)s, so skipped.",
+                pgettext("singles", "%(names)s: already entered as player %(team)s, so skipped."),
+            )
             yield index, warning(team.row, text, names=label, team=match.number)
         elif key in rows and not alone:
             text = _("%(names)s: already listed in row %(first)s, so skipped.")

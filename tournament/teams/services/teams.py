@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Max
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import BadInput, Message, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, Player, StageEntry, Status, Team, Unit
@@ -44,7 +44,8 @@ def enter_teams(
         warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
         if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
             text = _(
-                "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare."
+                "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare.",
+                pgettext("singles", "This stage's players are fixed, so a late entry is not paired in it."),
             )
             warnings.append((numbers[0], Message(text)))
         return EnteredTeams(numbers, warnings)
@@ -53,7 +54,13 @@ def enter_teams(
 def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]) -> list[int]:
     """Store entries that have been cleaned. After the draw they take the next lots."""
     if len(snapshot.teams) + len(entries) > MAX_TEAMS:
-        raise BadInput(_("An event can hold at most %(limit)s teams."), limit=MAX_TEAMS)
+        raise BadInput(
+            _(
+                "An event can hold at most %(limit)s teams.",
+                pgettext("singles", "An event can hold at most %(limit)s players."),
+            ),
+            limit=MAX_TEAMS,
+        )
     first_number, first_lot = max(snapshot.teams, default=0) + 1, _next_lot(change.event)
     units = _units(change.event, (entry.unit for entry in entries))
     teams = Team.objects.bulk_create(
@@ -103,7 +110,16 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: TeamEn
         check_can_move(snapshot, team.number)
     if snapshot.rounds and players_key(new.names) != players_key(old.names):
         change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
-        warnings.append(Message(_("A player was replaced after play began. The team keeps its results.")))
+        warnings.append(
+            Message(
+                _(
+                    "A player was replaced after play began. The team keeps its results.",
+                    pgettext(
+                        "singles", "A player was replaced after play began. The substitute keeps the results so far."
+                    ),
+                )
+            )
+        )
     unit = _units(change.event, [new.unit]).get(new.unit)
     Team.objects.filter(pk=team.id).update(name=new.name, unit=unit)
     StageEntry.objects.filter(stage=snapshot.stages[0].id, team=team.id).update(group=new.group)
@@ -125,7 +141,10 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
         change.log(_STATUS_ACTIONS[status], team=team.number, before={"status": team.status}, after={"status": status})
         table = snapshot.current.table_of.get(team.number) if snapshot.current else None
         if status is not Status.ACTIVE and table and not table.finished:
-            text = _("Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.")
+            text = _(
+                "Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.",
+                pgettext("singles", "Player %(team)s is still seated at table %(table)s. Enter that table's result."),
+            )
             warnings.append(Message(text, team=team.number, table=table.number))
     return warnings
 
@@ -138,7 +157,10 @@ def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: i
         raise BadInput(_("“%(given)s” is not a table number."), given=excerpt(table), field="fixed_table")
     if holder := next((other for other in snapshot.teams.values() if table and other.fixed_table == table), None):
         raise BadInput(
-            _("Table %(table)s is already kept for team %(team)s."),
+            _(
+                "Table %(table)s is already kept for team %(team)s.",
+                pgettext("singles", "Table %(table)s is already kept for player %(team)s."),
+            ),
             table=table,
             team=holder.number,
             field="fixed_table",
@@ -153,7 +175,12 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: s
     """Delete teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at:
-            raise InvalidState(_("The draw has been made, so a team can be withdrawn but not removed."))
+            raise InvalidState(
+                _(
+                    "The draw has been made, so a team can be withdrawn but not removed.",
+                    pgettext("singles", "The draw has been made, so a player can be withdrawn but not removed."),
+                )
+            )
         teams = list(map(snapshot.team, dict.fromkeys(numbers)))
         for team in teams:
             entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
@@ -163,7 +190,7 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: s
 
 def _cleaned(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
     if not entries:
-        raise BadInput(_("Give at least one team."))
+        raise BadInput(_("Give at least one team.", pgettext("singles", "Give at least one player.")))
     cleaned = []
     for position, entry in enumerate(entries, start=1):
         try:
@@ -179,7 +206,14 @@ def _refuse_repeats(entries: Sequence[TeamEntry], newest: Iterable[TeamInfo]) ->
     line_ups = {players_key(entry.names) for entry in entries}
     for team in newest:
         if players_key(team.players) in line_ups:
-            raise InvalidState(_("%(names)s were just entered, as team %(team)s."), names=team.label, team=team.number)
+            raise InvalidState(
+                _(
+                    "%(names)s were just entered, as team %(team)s.",
+                    pgettext("singles", "%(names)s was just entered, as player %(team)s."),
+                ),
+                names=team.label,
+                team=team.number,
+            )
 
 
 def _next_lot(event: Event) -> int | None:

@@ -10,10 +10,10 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
-from scoring.messages import BadInput, excerpt, gettext_noop
+from scoring.messages import BadInput, excerpt, gettext_noop, pgettext
+from tournament.core.words import gettext
+from tournament.core.words import gettext_lazy as _
 from tournament.teams.rosters import free_text
 from tournament.teams.rosters.detection import column_sample
 from tournament.teams.rosters.grid import Grid, Merge
@@ -25,14 +25,14 @@ ROLE_NAMES = {
     Role.PLAYER: _("Players' names"),
     Role.PHONE: _("Phone"),
     Role.UNIT: _("Unit"),
-    Role.TEAM_NAME: _("Team name"),
-    Role.TEAM_NUMBER: _("Team number"),
+    Role.TEAM_NAME: _("Team name", pgettext("singles", "Alias")),
+    Role.TEAM_NUMBER: _("Team number", pgettext("singles", "Player number")),
     Role.GROUP: _("Group"),
     Role.IGNORE: _("Leave out"),
 }
 PARTS_OF_A_LINE = {
     Role.UNIT: _("Looks like a unit"),
-    Role.TEAM_NAME: _("Looks like a team's name"),
+    Role.TEAM_NAME: _("Looks like a team's name", pgettext("singles", "Looks like an alias")),
     Role.PLAYER: _("Names and phones"),
     Role.IGNORE: _("Other words"),
 }
@@ -128,7 +128,9 @@ class LayoutForm(forms.Form):
     def _header_rows(self) -> list[tuple[int, str]]:
         rows = {*islice(self.grid.rows_below(0), HEADER_ROWS_OFFERED), self.shown.layout.header_row} - {0}
         wording = gettext("Row %(row)s: %(text)s")
-        return [(0, gettext("None: the teams start at the top"))] + [
+        return [
+            (0, gettext("None: the teams start at the top", pgettext("singles", "None: the players start at the top")))
+        ] + [
             (row, wording % {"row": row, "text": excerpt(" ".join(filter(None, self.grid.row(row))), 20)})
             for row in sorted(rows)
         ]

@@ -4,8 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
+from scoring.messages import pgettext
+from tournament.core.words import gettext as _
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.services.rosters import RosterReport, import_roster, open_roster, preview_roster
@@ -43,7 +44,14 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Previewe
     else:
         report = import_roster(snapshot.event, actor_of(request), shown.grids, correction)
         if not report.errors:
-            done = _("Teams imported: %(count)s.") if report.numbers else _("All these teams are already entered.")
+            done = (
+                _("Teams imported: %(count)s.", pgettext("singles", "Players imported: %(count)s."))
+                if report.numbers
+                else _(
+                    "All these teams are already entered.",
+                    pgettext("singles", "All these players are already entered."),
+                )
+            )
             messages.success(request, done % {"count": len(report.numbers)})
             return redirect("organizer:console", snapshot.event.slug)
     return _preview(request, snapshot, PreviewedRoster(shown.grids, report.layout, shown.text), report)

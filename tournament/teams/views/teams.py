@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_NAME_LENGTH
+from scoring.messages import pgettext
+from tournament.core.words import gettext
+from tournament.core.words import gettext_lazy as _
 from tournament.models import Status
 from tournament.standings.queries.advancement import advancement_of
 from tournament.standings.views.rows import line_of_team
@@ -30,14 +31,23 @@ class TeamForm(EditForm):
     unit = forms.CharField(
         label=_("Unit"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "units"})
     )
-    name = forms.CharField(label=_("Team name, if it has one"), required=False, max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(
+        label=_("Team name, if it has one", pgettext("singles", "Alias, if any")),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+    )
     group = forms.CharField(
         label=_("Group"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "groups"})
     )
     fixed_table = forms.IntegerField(
         label=_("Fixed table"),
         required=False,
-        help_text=_("For a team that cannot move: it plays at this table in every round paired from now on."),
+        help_text=_(
+            "For a team that cannot move: it plays at this table in every round paired from now on.",
+            pgettext(
+                "singles", "For a player who cannot move: they play at this table in every round paired from now on."
+            ),
+        ),
     )
     reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
 
@@ -100,7 +110,9 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         with refusals_on(form):
             entry, last_seen = TeamEntry(**form.entry_fields()), number_in(request.POST, "last_seen")
             entered = teams.enter_teams(snapshot.event, actor_of(request), [entry], last_seen=last_seen)
-            done = gettext("%(names)s entered as team %(team)s.")
+            done = gettext(
+                "%(names)s entered as team %(team)s.", pgettext("singles", "%(names)s entered as player %(team)s.")
+            )
             messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
             seats_latecomers = snapshot.stage.number == 1 and not snapshot.stage.format.eliminates
@@ -122,7 +134,11 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
             details, table = form.entry_fields(), form.edits().get("fixed_table", team.fixed_table)
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, fixed_table=table, **details)
             names = TeamEntry(**details).label
-            messages.success(request, gettext("Team %(team)s saved: %(names)s.") % {"team": number, "names": names})
+            messages.success(
+                request,
+                gettext("Team %(team)s saved: %(names)s.", pgettext("singles", "Player %(team)s saved: %(names)s."))
+                % {"team": number, "names": names},
+            )
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     played = [(played, line_of_team(snapshot, played, number)) for played in snapshot.rounds]
@@ -146,14 +162,21 @@ def change_status(request: HttpRequest, snapshot: Snapshot, number: int) -> Http
             status, reason = form.cleaned_data["status"], form.cleaned_data["reason"]
             warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, status=status)
             told = {"team": number, "names": snapshot.team(number).label, "status": status.label}
-            messages.success(request, gettext("Team %(team)s, %(names)s: %(status)s.") % told)
+            messages.success(
+                request,
+                gettext(
+                    "Team %(team)s, %(names)s: %(status)s.",
+                    pgettext("singles", "Player %(team)s, %(names)s: %(status)s."),
+                )
+                % told,
+            )
             warn(request, warnings)
             return redirect("organizer:teams", snapshot.event.slug)
     return page(
         request,
         snapshot,
         "organizer/form.html",
-        title=gettext("Team %(team)s") % {"team": number},
+        title=gettext("Team %(team)s", pgettext("singles", "Player %(team)s")) % {"team": number},
         button=_("Save"),
         form=form,
     )
@@ -174,12 +197,15 @@ def remove_all(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         with refusals_on(form):
             teams.remove_teams(snapshot.event, actor_of(request), snapshot.teams)
             return redirect(back)
-    explanation = gettext("This removes all %(teams)s teams, so that you can import the right list.")
+    explanation = gettext(
+        "This removes all %(teams)s teams, so that you can import the right list.",
+        pgettext("singles", "This removes all %(teams)s players, so that you can import the right list."),
+    )
     return page(
         request,
         snapshot,
         "organizer/form.html",
-        title=gettext("Remove all teams"),
+        title=gettext("Remove all teams", pgettext("singles", "Remove all players")),
         explanation=explanation % {"teams": len(snapshot.teams)},
         form=form,
         destructive=True,
