@@ -200,3 +200,11 @@ def test_a_round_for_everyone_is_not_worded_like_a_play_off_for_the_last_prize(c
     console = event.visit("?lang=zh-hans").text
     assert "这两队如需加赛" in console
     assert console.count("加赛") == 1
+
+
+def test_the_console_names_the_rounds_of_a_knock_out_that_are_still_to_come(contest):
+    event = contest(8, format="knockout")
+    for _round in range(3):
+        names = re.findall(r"Quarter-final|Semi-final|The final", event.visit().text)
+        assert names[:3] == ["Quarter-final", "Semi-final", "The final"]
+        event.play()

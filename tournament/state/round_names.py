@@ -54,8 +54,8 @@ def group_of(snapshot: Snapshot, played: RoundInfo, team: int) -> str:
 
 
 def _depth(snapshot: Snapshot, stage: StageInfo, number: int) -> int:
-    """Count the stage's rounds before the one of this number."""
-    return sum(played.stage == stage.number for played in snapshot.rounds[: number - 1])
+    """Count the stage's rounds before the one of this number, including those still to be paired."""
+    return number - 1 - sum(played.stage < stage.number for played in snapshot.rounds)
 
 
 def _brackets(snapshot: Snapshot, stage: StageInfo) -> dict[str, Bracket]:
