@@ -2,12 +2,16 @@
 
 import secrets
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import closing, nullcontext
 
+import psycopg
 import pytest
 
+from tests.support import daemons
 from tests.support.releases import RELEASES, answers_of, archives_of, database_of
-from tests.support.server import DATABASE, Organizer, Server
+from tests.support.server import DATABASE, ROOT, Organizer, Server
 
 # Sentences for people may be reworded.
 WORDING = {"reasons", "explanation", "warnings"}
@@ -20,16 +24,39 @@ def release(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
-def upgraded(release, tmp_path_factory):
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def upgraded(request, release, tmp_path_factory):
     """The organizer of a server that was started on the release's database."""
-    server, token = Server(tmp_path_factory.mktemp("upgraded")), secrets.token_hex(20)
-    server.data.mkdir()
-    with closing(sqlite3.connect(server.data / DATABASE)) as database, database:
-        database.executescript(database_of(release))
-        database.execute("INSERT INTO authtoken_token (key, user_id, created) VALUES (?, 1, datetime())", [token])
-    with server:
-        yield Organizer(server, "organizer", token)
+    on_postgresql = request.param == "postgresql"
+    with daemons.postgresql() if on_postgresql else nullcontext() as cluster:
+        environment = {"DATABASE_URL": cluster.url} if on_postgresql else {}
+        server, token = Server(tmp_path_factory.mktemp("upgraded"), **environment), secrets.token_hex(20)
+        server.data.mkdir()
+        with closing(sqlite3.connect(":memory:" if on_postgresql else server.data / DATABASE)) as database, database:
+            database.executescript(database_of(release))
+            database.execute("INSERT INTO authtoken_token (key, user_id, created) VALUES (?, 1, datetime())", [token])
+            if on_postgresql:
+                copy_to_postgresql(database, server)
+        with server:
+            yield Organizer(server, "organizer", token)
+
+
+def copy_to_postgresql(source, server):
+    """Give the server's empty PostgreSQL the tables that the release had, and the rows of its SQLite database."""
+    for app in "tournament", "authtoken":
+        [last] = source.execute("SELECT max(name) FROM django_migrations WHERE app = ?", [app]).fetchone()
+        command = [sys.executable, ROOT / "manage.py", "migrate", app, last]
+        subprocess.run(command, env=server.environment, check=True)
+    tables = source.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'tournament_*'")
+    with psycopg.connect(server.environment["DATABASE_URL"], options="-c timezone=UTC") as target:
+        for table in ["authtoken_token", *(name for [name] in tables)]:
+            rows = source.execute(f"SELECT * FROM {table}")
+            columns = [f'"{column[0]}"' for column in rows.description]
+            with target.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            if '"id"' in columns:
+                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
 def expected_answers(release):
@@ -79,6 +106,7 @@ def test_its_database_gives_the_same_answers_and_play_goes_on(release, upgraded)
         check_draft(upgraded, slug, answers)
 
 
+@pytest.mark.parametrize("upgraded", ["sqlite"], indirect=True)
 def test_its_archives_give_the_same_answers_and_play_goes_on(release, upgraded):
     archives = archives_of(release)
     for slug, answers in expected_answers(release).items():
