@@ -13,10 +13,10 @@ from tests.support.contest import expect, levels, new_organizer, refusal, seated
 from tests.support.cups import groups_played, reach_the_final
 from tests.support.releases import archives_of
 from tests.support.sample_events import eventful
-from tournament.backups.queries.archive import EVENT, LEFT_OUT, SECTIONS
+from tournament.backups.queries.archive import EVENT, SECTIONS
 from tournament.backups.services import archive_reading
 from tournament.backups.services.archive_upgrades import upgraded
-from tournament.models import Event, Referee, SignUp, Team
+from tournament.models import Event, Referee, SignUp, Stamp, Team
 
 MUTATIONS = int(os.environ.get("ARCHIVE_MUTATIONS", "40"))
 ODD_VALUES = [None, True, 0, 1, 2, 3, 5, -1, 999, 2**70, 1.5, "", "A", "%(x)s", "\0", "长" * 300, [], {}, [[1]], [1, 1]]
@@ -27,6 +27,15 @@ PAGES = [
 ]
 PUBLIC_PAGES = ["", "rounds/2/", "standings/", "teams/2/", "teams/5/", "screen/", "rules/"]
 ROUTES = ["", "teams/", "rounds/1/", "rounds/3/", "standings/", "reports/", "sign-ups/", "rulings/", "event.xlsx"]
+LEFT_OUT = {
+    # Secrets, and the accounts that they open.
+    *("User", "Invitation", "LoginAttempt", "Event.organizers"),
+    *("Team.token", "Referee.token", "SignUp.token", "SignUp.receipt"),
+    # True only of the installation that it came from.
+    *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
+    # Worked out again from the results.
+    "Table.finished",
+}
 
 
 @pytest.fixture

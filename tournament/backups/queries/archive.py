@@ -11,7 +11,7 @@ from django.db.models import Field, Model
 
 from tournament import models
 from tournament.core.read_transaction import read_transaction
-from tournament.models import Event, Stamp
+from tournament.models import Event
 
 FORMAT = "touyou-event"
 VERSION = 2
@@ -60,18 +60,7 @@ SECTIONS = (
     ),
     Section("log", models.LogEntry, "at actor action subject before after reason"),
 )
-"""A section comes after those that it refers to."""
-
-LEFT_OUT = {
-    # Secrets, and the accounts that they open.
-    *("User", "Invitation", "LoginAttempt", "Event.organizers"),
-    *("Team.token", "Referee.token", "SignUp.token", "SignUp.receipt"),
-    # True only of the installation that it came from.
-    *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
-    # Worked out again from the results.
-    "Table.finished",
-}
-"""Every model and field that no section carries. A test holds the two lists to the models."""
+"""A section comes after those that it refers to. A test lists every model and field that none carries."""
 
 
 def archive_of(event: Event) -> dict[str, Any]:
