@@ -145,6 +145,11 @@ def test_the_number_of_queries_does_not_follow_the_teams(contest):
     assert counts[0] == counts[1]
 
 
+def put_next(archive, kind, team):
+    archive["rulings"][0].update(kind=kind, values={}, team=1)
+    archive["ordered_teams"] = [{"id": 1, "ruling": 1, "team": team, "position": 1}]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -155,6 +160,8 @@ def test_the_number_of_queries_does_not_follow_the_teams(contest):
         (lambda archive: archive["teams"][1].update(lot=1), "teams: two rows"),
         (lambda archive: archive["players"][0].update(name="长" * 101), "players[1].name: it may have at most 100"),
         (lambda archive: archive["rulings"][0].update(round=9, revoked_at=None), "rulings[1].round"),
+        (lambda archive: put_next(archive, "warning", team=2), "ordered_teams[1].ruling"),
+        (lambda archive: put_next(archive, "order", team=1), "ordered_teams[1].team"),
         (lambda archive: archive["log"][0].update(action="dance"), "log[1]"),
         (lambda archive: archive["rounds"].extend({**archive["rounds"][0], "id": n} for n in range(4, 66)), "is 64"),
     ],

@@ -184,6 +184,9 @@ def _rulings(archive: _Archive) -> None:
     archive.need("rulings", "values", values)
     rounds = archive.sections["rounds"]
     archive.need("rulings", "round", lambda played, ruling: played is None or rounds[played]["published_at"])
+    rulings = archive.sections["rulings"]
+    archive.need("ordered_teams", "ruling", lambda ruling, row: rulings[ruling]["kind"] == RulingKind.ORDER)
+    archive.need("ordered_teams", "team", lambda team, row: team != rulings[row["ruling"]]["team"])
 
 
 def _hall(archive: _Archive) -> None:
