@@ -11,11 +11,11 @@ from tournament.pairing.queries.due import pairing_order
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 
-_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "third_place", "share_sides")
+_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "share_sides")
 
 
 def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
-    """A digest of all that a pairing of these teams rests on."""
+    """Return a fingerprint of everything that a pairing of these teams depends on."""
     results = [
         (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.tables])
         for played in snapshot.rounds
@@ -25,7 +25,10 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
         (team.number, team.players, team.unit, snapshot.stage.group_of.get(team.number), team.fixed_table)
         for team in map(snapshot.teams.__getitem__, sorted(teams))
     ]
-    rules = [getattr(snapshot.stage.rules, key, None) for key in _PAIRING_RULES]
+    stage = snapshot.stage
+    # A format's own rules shape its schedule. Without one they give its length, which may change under a draft.
+    own_rules = sorted(stage.format.own_rules) if stage.format.scheduled else []
+    rules = [getattr(stage.rules, key, None) for key in (*_PAIRING_RULES, *own_rules)]
     return fingerprint((results, rulings, entries, rules))
 
 
