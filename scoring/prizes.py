@@ -27,7 +27,10 @@ class Prize(NamedTuple):
 def award(
     ranks: Iterable[tuple[int, int]], places: int, tiers: Sequence[Tier], passed_over: Collection[int]
 ) -> dict[int, Prize]:
-    """`ranks` holds each team with its rank, best first. Teams that share a rank share the better prize."""
+    """Return each winner's prize.
+
+    `ranks` holds each team with its rank, best first. Teams that share a rank share the better prize.
+    """
     last_places = list(accumulate(tier.places for tier in tiers))
     eligible = (ranked for ranked in ranks if ranked[0] not in passed_over)
     prizes = {}

@@ -136,7 +136,7 @@ class OutcomePoints:
 
 @dataclass(frozen=True, kw_only=True)
 class TwoSidedRules(Rules):
-    """For a game in which one team plays another."""
+    """The rules of any game in which one team plays another."""
 
     points: OutcomePoints = rule(
         Parts(OutcomePoints),

@@ -128,7 +128,7 @@ class Game(Generic[GameRules]):
         return self._playable(with_defaults(self.rules_type, stored))
 
     def load_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
-        """As `load_rules`, for those that apply in a stage."""
+        """Load a stage's stored rules: the event's, then the stage's own, then those that its format fixes."""
         self._check_per_stage(overrides)
         return _fixed_by_format(self.load_rules({**event_rules, **overrides}))
 

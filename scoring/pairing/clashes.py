@@ -37,6 +37,6 @@ class Clashes:
         return Cost(sum(self.have_met(*table) for table in tables), sum(self.share_unit(*table) for table in tables))
 
     def floor(self, teams: Sequence[int]) -> Cost:
-        """No pairing of these teams costs less: a unit with over half of them must play itself."""
+        """Return a cost that no pairing of these teams can beat: a unit with over half of them must play itself."""
         largest = max(self.unit_sizes(teams).values(), default=0)
         return Cost(0, max(0, largest - len(teams) // 2))

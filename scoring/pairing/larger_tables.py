@@ -115,7 +115,7 @@ class _Hall:
         return improved
 
     def _wander(self, clashing: set[int], budget: Budget) -> None:
-        """When no swap helps, take the least harmful ones until one does, and end on the best seating seen."""
+        """Take the least harmful swaps until one helps, and end on the best seating seen."""
         chance, rested_until = Random(0), [0] * len(self._home)
         excess, since_best = 0, []
         try:

@@ -32,7 +32,7 @@ class Affected:
 
 @dataclass(frozen=True)
 class Confirmation:
-    """For `previews/consequences.html`."""
+    """A change's consequences, as `previews/consequences.html` shows them to be confirmed."""
 
     snapshot: Snapshot
     consequences: Consequences
@@ -76,7 +76,7 @@ class Confirmation:
         return max(len(self.affected) - TEAMS_IN_VIEW, 0)
 
     def acknowledged(self, data: QueryDict) -> bool:
-        """For a form that is only ever shown with the consequences beside it."""
+        """Say whether the form has the tick or typed number that is due. It must have shown the consequences."""
         if self.consequences.gravity is Gravity.GRAVE:
             return unicodedata.normalize("NFKC", data.get("typed_out", "")).strip() == str(self.number)
         return self.consequences.gravity < Gravity.SERIOUS or "understood" in data

@@ -66,7 +66,7 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
 
 
 def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, last_seen: int | None = None) -> int:
-    """Returns its id."""
+    """Store a ruling and return its id."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         ruling = plan_ruling(snapshot, decision, last_seen)
         change.need_reason(_("A ruling needs a reason."))
@@ -95,7 +95,7 @@ def revoke_ruling(
 
 
 def revoke_head_starts(change: Change, snapshot: Snapshot, tables: Iterable[TableInfo]) -> None:
-    """A head start makes up for one late opponent, and so goes when its table is broken up."""
+    """Revoke the head starts at tables that are broken up, as each made up for one late opponent."""
     seats = {(table.round, team) for table in tables for team in table.teams}
     head_starts = (ruling for ruling in snapshot.rulings if ruling.kind is RulingKind.HEAD_START)
     _revoke(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))

@@ -34,7 +34,7 @@ def event_named_by(*, slug: str | None, token: str | None) -> Event | None:
 
 
 def manages(user: User | AnonymousUser, event: Event) -> bool:
-    """Only its own organizers manage an event. Being a superuser adds nothing."""
+    """Say whether the user is one of the event's organizers. Being a superuser adds nothing."""
     return user.is_authenticated and event.organizers.filter(pk=user.pk).exists()
 
 
@@ -61,7 +61,7 @@ def team_by_token(token: str) -> Team:
 
 
 def check_card(card: Referee, event: Event, tables: Iterable[int] = ()) -> None:
-    """A card is good for its own tables of its own event, until it is revoked."""
+    """Refuse a card that is revoked, or is not for this event and these tables."""
     if card.event_id != event.pk:
         raise Forbidden(_("This referee's card is for another event."))
     if card.revoked_at:

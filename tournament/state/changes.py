@@ -98,7 +98,7 @@ def check_unfinished(event: Event) -> None:
 
 @contextmanager
 def event_transaction(event: Event, actor: Actor, reason: str = "") -> Iterator[Change]:
-    """For a write that needs no snapshot. If it raises, nothing is kept; if it logs nothing, no stamp is renewed."""
+    """Lock the event for a write. If that raises, nothing is kept; if it logs nothing, no stamp is renewed."""
     reason = clean_reason(reason)
     with transaction.atomic():
         fresh = Event.objects.select_for_update().filter(pk=event.pk).first()
@@ -119,7 +119,7 @@ def event_transaction(event: Event, actor: Actor, reason: str = "") -> Iterator[
 def event_transaction_with_snapshot(
     event: Event, actor: Actor, reason: str = "", *, even_if_finished: bool = False
 ) -> Iterator[tuple[Change, Snapshot]]:
-    """As `event_transaction`, with the event as it stood when the lock was taken."""
+    """Open an `event_transaction`, and also yield the event as it stood when the lock was taken."""
     snapshot_of(event.slug)  # Built before the lock, it is nearly always still good under it.
     with event_transaction(event, actor, reason) as change:
         if not even_if_finished:

@@ -31,7 +31,7 @@ def round_now(event: Event, number: int, tables: Collection[int]) -> RoundNow | 
 
 
 def last_judge(event: Event) -> Judge:
-    """With the rules of the last stage, for a round that has been taken back."""
+    """Return the last stage's judge, for a round that has been taken back."""
     return Judge.of(event, event.stages.latest("number"))
 
 

@@ -8,7 +8,7 @@ from tournament.state.snapshot import Snapshot
 
 
 def group_name(group: str) -> Message:
-    """A roster may call a group “A” or “甲组”. Only the first needs the word added."""
+    """Name a group, adding the word “group” where it lacks one: to “A”, but not to “甲组”."""
     if not group:
         return Message(_("No group"))
     if "组" in group or "組" in group or "group" in group.casefold():
@@ -59,5 +59,5 @@ def _depth(snapshot: Snapshot, stage: StageInfo, number: int) -> int:
 
 
 def _brackets(snapshot: Snapshot, stage: StageInfo) -> dict[str, Bracket]:
-    """Only for their matches' names, which no result changes."""
+    """Return the stage's brackets, good only for their matches' names, which no result changes."""
     return snapshot.cache_ignoring_results.get(("named brackets", stage.number), lambda: snapshot.brackets_of(stage))

@@ -101,7 +101,7 @@ class Snapshot:
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
     def cache_after_round(self, number: int) -> Memo:
-        """For answers that rest on the teams, rules, stages and rulings, and on no round later than this one."""
+        """Return the cache for answers that depend on teams, rules, stages and rulings, but on no later round."""
         if number == len(self.rounds) > self.complete_rounds:
             return self.cache
         return self.cache_by_round.get(number) or self.cache_by_round.setdefault(number, Memo())

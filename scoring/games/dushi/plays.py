@@ -18,7 +18,7 @@ _ALIKE: dict[tuple[int, ...], tuple[str, str]] = {
 
 
 def readings_of(cards: Sequence[Card]) -> list[Reading]:
-    """At most one, as the game has no wilds."""
+    """Return the ways to read the cards: at most one, as the game has no wilds."""
     ranks, size = sorted((card.rank for card in cards), reverse=True), len(cards)
     counts = Counter(ranks).most_common()
     if (shape := tuple(count for _rank, count in counts)) in _ALIKE:

@@ -26,7 +26,7 @@ _CARRYING = {
 
 
 def readings_of(cards: Sequence[Card]) -> list[Reading]:
-    """At most one, as jokers stand in only where all the cards make one set."""
+    """Return the ways to read the cards: at most one, as jokers stand in only where all the cards make one set."""
     ranks = Counter(card.rank for card in cards)
     if len(ranks.keys() - {SMALL_JOKER, BIG_JOKER}) <= 1:
         return [_set(ranks)]

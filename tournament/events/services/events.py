@@ -60,7 +60,7 @@ def check_slug(slug: str) -> None:
 
 
 def create_event(user: User, slug: str, details: Details, preset: str, rules: Mapping[str, Any] | None = None) -> Event:
-    """`rules` overrides keys of the preset, whole key by key."""
+    """Create an event from a preset. Each key of `rules` replaces the preset's whole value."""
     check_slug(slug)
     details = details.cleaned()
     game, chosen = find_preset(preset)
@@ -81,7 +81,7 @@ def create_event(user: User, slug: str, details: Details, preset: str, rules: Ma
 def edit_event(
     event: Event, actor: Actor, details: Details, rules: Mapping[str, Any] | None = None, reason: str = ""
 ) -> None:
-    """`rules` overrides keys of the event's rules."""
+    """Change an event's details, and those of its rules that `rules` names."""
     details = details.cleaned()
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         before = Details.of(change.event)
@@ -111,7 +111,7 @@ def reopen_event(event: Event, actor: Actor, reason: str) -> None:
 
 
 def delete_event(event: Event, actor: Actor) -> None:
-    """For an event made by mistake. One that has ever had a result is kept."""
+    """Delete an event made by mistake. One that has ever had a result is kept."""
     with event_transaction(event, actor) as change:
         if change.event.log.filter(action=Action.RECORD_RESULT.value).exists():
             raise InvalidState(_("An event that has had results cannot be deleted."))

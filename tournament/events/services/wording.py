@@ -34,7 +34,7 @@ def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "") ->
 
 
 def word_certificates(event: Event, actor: Actor, reason: str = "", **parts: str) -> None:
-    """`parts` are any of `title`, `text` and `footer`; the others stay as they are."""
+    """Change any of the certificates' `title`, `text` and `footer`."""
     with event_transaction(event, actor, reason) as change:
         _keep(change, checked_certificate(replace(certificate_wording_of(event), **parts)))
 

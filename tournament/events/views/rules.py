@@ -61,7 +61,7 @@ def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
 
 
 def _preview(snapshot: Snapshot, change: RuleChange) -> dict[str, object]:
-    """`seen` names all that is shown, so that only what was shown can be confirmed."""
+    """Build the preview's context. `seen` is its fingerprint, so that only what was shown can be confirmed."""
     old, new = worded_settings(snapshot.game, change.old), worded_settings(snapshot.game, change.new)
     return {
         "seen": fingerprint(change),

@@ -79,7 +79,7 @@ class Input:
         return all(value is None or value is False or not str(value).strip() for value in values)
 
     def value(self, stored: Any) -> Any:
-        """As JSON. A part that was not edited keeps its `stored` value, which somebody else may have changed."""
+        """Return the value as JSON. An unedited part keeps its `stored` one, which another may have changed."""
         if stored is not None and not self.edited:
             return stored
         if self.optional and self.blank:
@@ -123,7 +123,7 @@ class RulesForm(EditForm):
         self.overrides = {key: value for key, value in given.items() if value != self.rules.get(key)}
 
     def complain(self, about: Input, problem: str) -> None:
-        """A whole is not blamed for what one of its parts has been blamed for already."""
+        """Show a problem beside an input, unless one of its parts shows one already."""
         if not any(leaf in self.errors for leaf in about.leaves):
             self.add_error(about.leaves[0], problem)
 

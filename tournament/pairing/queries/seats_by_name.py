@@ -20,7 +20,7 @@ class Place:
 
 
 def places_by_name(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
-    """In pinyin order."""
+    """List where each player sits in a round, in pinyin order."""
     return snapshot.cache_ignoring_results.get(("places by name", played.id), lambda: _places(snapshot, played))
 
 

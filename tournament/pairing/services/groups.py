@@ -22,7 +22,7 @@ def set_groups(event: Event, actor: Actor, groups: Mapping[int, str], reason: st
 
 
 def fill_groups(event: Event, actor: Actor, members: Mapping[str, Sequence[int]], reason: str = "") -> None:
-    """As `set_groups`, from the teams of each group."""
+    """Put teams into groups, given the teams of each group."""
 
     def named(snapshot: Snapshot) -> dict[int, str]:
         check_placed_once(snapshot, [team for teams in members.values() for team in teams], (), field="groups")

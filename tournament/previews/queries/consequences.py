@@ -46,7 +46,7 @@ class Consequences:
 
 
 def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
-    """`proposed` is a table with a new result, or with none."""
+    """Work out what would follow if a table had the `proposed` result, or lost the one it has."""
     played = snapshot.round(proposed.round)
     stored, stage = played.table(proposed.number), snapshot.stage_of(played)
     after = snapshot.with_tables([proposed])

@@ -20,7 +20,7 @@ class PrizeChange(NamedTuple):
 
 
 def moves(before: Snapshot, after: Snapshot) -> list[Move]:
-    """In their new order."""
+    """List the teams whose rank changes, in their new order."""
     old = standings_of(before).by_team
     return [
         Move(row.team, old[row.team].rank, row.rank)

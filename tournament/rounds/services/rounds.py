@@ -115,7 +115,7 @@ def take_back_round(
 
 
 def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = False) -> None:
-    """`seen` is the round's fingerprint on the page that a request comes from, if it comes from one."""
+    """Refuse if the round has changed since a page showed it. `seen` is its fingerprint there, or None with no page."""
     if seen is not None and seen != (played.fingerprint_with_results if with_results else played.fingerprint):
         raise InvalidState(
             _("Round %(round)s has changed since that page was shown, so nothing was done. Look it over again."),
@@ -165,9 +165,9 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
 
 def _check_grouped(snapshot: Snapshot) -> None:
     """Either every team has a group or none has. Those that have played cannot change, so the others must."""
-    fields = teams_to_pair_by_group(snapshot)
-    ungrouped = fields.pop("", None)
-    if not (ungrouped and fields):
+    by_group = teams_to_pair_by_group(snapshot)
+    ungrouped = by_group.pop("", None)
+    if not (ungrouped and by_group):
         return
     if any(not played.teams.isdisjoint(ungrouped) for played in snapshot.rounds):
         raise InvalidState(
@@ -179,7 +179,7 @@ def _check_grouped(snapshot: Snapshot) -> None:
                     "first.",
                 ),
             ),
-            teams=sorted(team for teams in fields.values() for team in teams),
+            teams=sorted(team for teams in by_group.values() for team in teams),
         )
     raise InvalidState(
         _(

@@ -23,14 +23,14 @@ from tournament.state.snapshot import Snapshot
 def reseat_round(
     event: Event, actor: Actor, number: int, seating: Seating, reason: str = "", *, seen: str | None = None
 ) -> list[Message]:
-    """`seating` is the whole round as it should be. Like the others here, it returns warnings of rematches."""
+    """Seat the whole round as `seating` says. Like the others here, return warnings of rematches."""
     return _reseat(event, actor, number, reason, seen, lambda _snapshot, _played: seating)
 
 
 def reseat_tables(
     event: Event, actor: Actor, number: int, changed: Seating, reason: str = "", *, seen: str | None = None
 ) -> list[Message]:
-    """`changed` holds only the tables and byes that differ. Those that it takes no team from stay as they are."""
+    """Seat the tables and byes in `changed`. Those that it takes no team from stay as they are."""
 
     def whole(snapshot: Snapshot, played: RoundInfo) -> Seating:
         moved = set(changed.teams)

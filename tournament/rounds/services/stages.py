@@ -46,7 +46,7 @@ def start_stage(
     carry_points: bool = False,
     seen: str | None = None,
 ) -> tuple[StageInfo, Qualifiers]:
-    """`rules` are the stage's own, such as its format. The ranking of the stage before is fixed from now on.
+    """Start the next stage with its own `rules`, such as its format, and fix the ranking of the stage before.
 
     `seen` is the fingerprint of the qualifiers on the page that the request comes from, if it comes from one.
     """
@@ -65,7 +65,7 @@ def start_stage(
 
 
 def take_back_stage(event: Event, actor: Actor, number: int, reason: str = "") -> None:
-    """The ranking of the stage before follows its results again. Rulings made in this stage pass to that one."""
+    """Delete the last stage. Its rulings pass to the stage before, whose ranking follows its results again."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         stage = snapshot.stage
         if not 1 <= number <= stage.number:

@@ -87,7 +87,7 @@ def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = 
 
 
 def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, rows: Rows = _NO_ROWS) -> dict[str, Any]:
-    """For `parts/tables.html`. A draft gives the `rows` of the standings that it was paired on."""
+    """Build the context of `parts/tables.html`. A draft gives the `rows` of the standings that it was paired on."""
     parties = played.seating.parties
     names = snapshot.stage_of(played).group_names
     if (chosen := request.GET.get("group")) in names:
@@ -120,7 +120,7 @@ def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> Standin
 
 
 def draw_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/draw.html`."""
+    """Build the context of `parts/draw.html`."""
     drawn = sorted((team for team in snapshot.teams.values() if team.lot), key=lambda team: team.lot or 0)
     shown, seed = listing(request, snapshot, drawn, lambda team: [team.number]), snapshot.event.seed
     lines = [(team, draw_digest(seed, team.number) if seed else "") for team in shown.page]

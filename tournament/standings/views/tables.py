@@ -52,7 +52,7 @@ class Section:
 
 
 def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/standings.html`."""
+    """Build what is shown by `parts/standings.html`."""
     after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
     standings = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
     shown = listing(request, snapshot, standings.rows, lambda row: [row.team])
@@ -70,7 +70,7 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
 
 
 def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -> list[Section]:
-    """For `parts/standings_table.html`."""
+    """Build what is shown by `parts/standings_table.html`."""
     return [
         Section(stage, standings.tiebreaks_in[stage], _marked(snapshot, standings, stage, list(own)))
         for stage, own in groupby(rows, lambda row: standings.stage_of[row.team])
@@ -78,7 +78,7 @@ def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -
 
 
 def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/charts.html`: a stage's brackets or cross tables, by default the latest."""
+    """Build what is shown by `parts/charts.html`: a stage's brackets or cross tables, by default the latest."""
     navigation, number = _navigation(snapshot), number_in(request.GET, "stage")
     stage = next((one for one in reversed(navigation["charted"]) if number in (None, one.number)), None)
     if stage is None:
@@ -96,7 +96,7 @@ def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
 
 
 def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/units.html`."""
+    """Build what is shown by `parts/units.html`."""
     page = Paginator(unit_standings(snapshot), PAGE_SIZE).get_page(request.GET.get("page"))
     figure = snapshot.game.figure
     lines = [(row, figure and figure.shown(row.figure), [snapshot.teams[team] for team in row.teams]) for row in page]
@@ -104,7 +104,7 @@ def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _navigation(snapshot: Snapshot) -> dict[str, Any]:
-    """For `parts/standings_views.html`."""
+    """Build what is shown by `parts/standings_views.html`."""
     return {
         "charted": [
             stage

@@ -203,9 +203,9 @@ def _cleaned(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
 
 
 def _refuse_repeats(entries: Sequence[TeamEntry], newest: Iterable[TeamInfo]) -> None:
-    line_ups = {players_key(entry.names) for entry in entries}
+    entered_players = {players_key(entry.names) for entry in entries}
     for team in newest:
-        if players_key(team.players) in line_ups:
+        if players_key(team.players) in entered_players:
             raise InvalidState(
                 _(
                     "%(names)s were just entered, as team %(team)s.",
