@@ -83,7 +83,7 @@ def test_groups_play_apart_and_their_best_cross_over(contest):
     event = in_groups(contest, 8, 2, format="round_robin")
     assert seated(play_out(event)[0]) == [[1, 7], [3, 5], [2, 8], [4, 6]]
     assert [(row["rank"], row["team"]) for row in event.rows("?group=B")] == [(1, 2), (2, 4), (3, 6), (4, 8)]
-    assert "equally from 2 groups" in refusal(event.call("POST", "stages/", {"format": "knockout", "teams": 3}), 400)
+    assert "equally among 2 groups" in refusal(event.call("POST", "stages/", {"format": "knockout", "teams": 3}), 400)
     expect(event.call("POST", "stages/", {"format": "knockout", "teams": 4}), 201)
     assert seated(play_out(event)[0]) == [[1, 4], [2, 3]]
     assert event.order() == [1, 2, 3, 4, 5, 6, 7, 8]
