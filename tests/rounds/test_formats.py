@@ -238,3 +238,10 @@ def test_a_later_stage_can_have_groups(contest):
     assert event.order("?stage=2&group=乙") == [4, 5, 7]
     assert [row["rank_in_group"] for row in event.rows()] == [1, 1, 2, 2, 3, 3, None, None]
     assert "Group 乙, no. 2" in event.public("standings/").text
+
+
+def test_a_draft_is_outdated_by_a_rule_of_its_format(contest):
+    event = contest(4, format="knockout")
+    event.draft()
+    expect(event.call("PATCH", "", {"rules": {"third_place": False}, "reason": "no time"}), 200)
+    assert "Pair it again" in refusal(event.call("POST", "rounds/1/publish/"), 409)
