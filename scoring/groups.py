@@ -3,7 +3,6 @@
 import re
 import string
 from collections.abc import Sequence
-from itertools import chain
 
 MAX_GROUPS = len(string.ascii_uppercase)
 
@@ -27,8 +26,3 @@ def group_order(name: str) -> tuple[list[str], str]:
 def deal_into_groups(by_lot: Sequence[int], groups: int) -> dict[int, str]:
     """Lot 1 to group A, lot 2 to group B, and round again."""
     return {team: string.ascii_uppercase[place % groups] for place, team in enumerate(by_lot)}
-
-
-def seeds_from(groups: Sequence[Sequence[int]], each: int) -> list[int]:
-    """The winners, then the runners-up in the same order. From an even number of groups, a bracket crosses them."""
-    return list(chain.from_iterable(zip(*(group[:each] for group in groups), strict=True)))

@@ -25,5 +25,6 @@ def to_quarters(points: object) -> Quarters:
     return int(points * 4)
 
 
-def from_quarters(quarters: Quarters) -> int | float:
-    return quarters / 4 if quarters % 4 else quarters // 4
+def from_quarters(quarters: float) -> int | float:
+    """Return plain points. Only an average, which is not in whole quarters, is rounded."""
+    return round(quarters / 4, 2) if quarters % 4 else int(quarters) // 4

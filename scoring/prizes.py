@@ -1,5 +1,6 @@
 """Who wins which prize."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from scoring.fields import Text, Whole, rule
 from scoring.limits import MAX_TEAMS
 from scoring.messages import gettext_noop as _
-from scoring.standings.places import with_places
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,9 +32,13 @@ def award(
     `ranks` holds each team with its rank, best first. Teams that share a rank share the better prize.
     """
     last_places = list(accumulate(tier.places for tier in tiers))
-    eligible = (ranked for ranked in ranks if ranked[0] not in passed_over)
+    made_way: list[int] = []
     prizes = {}
-    for place, (team, _rank) in with_places(eligible, lambda ranked: ranked[1]):
+    for team, rank in ranks:
+        if team in passed_over:
+            made_way.append(rank)
+            continue
+        place = rank - bisect_left(made_way, rank)
         if place > places:
             break
         prizes[team] = Prize(

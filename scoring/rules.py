@@ -1,8 +1,8 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
 from scoring.formats import FORMATS
@@ -18,6 +18,9 @@ MAX_TIERS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    FOR_NEW_EVENTS: ClassVar[Mapping[str, object]] = {}
+    """The rules that new events get another value of than the default, which stored events get."""
+
     format: str = rule(
         Choice({key: one.label.text for key, one in FORMATS.items()}),
         _("Format"),
@@ -68,6 +71,7 @@ class Rules:
             pgettext("singles", "Players level on points are ranked by each of these in turn."),
         ),
         default=["wins", "lot"],
+        per_stage=True,
         section=Section.STANDINGS,
     )
     prizes: int = rule(
@@ -138,6 +142,8 @@ class OutcomePoints:
 class TwoSidedRules(Rules):
     """The rules of any game in which one team plays another."""
 
+    FOR_NEW_EVENTS = {"annul_leavers": True, "same_round": None}
+
     points: OutcomePoints = rule(
         Parts(OutcomePoints),
         _("Points for a table"),
@@ -155,6 +161,23 @@ class TwoSidedRules(Rules):
         default=True,
         per_stage=True,
         section=Section.PAIRING,
+    )
+    same_round: str | None = rule(
+        Choice({"seed": _("By seed"), "shared": _("They share the place"), "tiebreaks": _("By the tie-breaks")}),
+        _("Out in the same round"),
+        _("In a knock-out. Left empty, they rank by seeds earned in an earlier stage, and otherwise share the place."),
+        default="seed",
+        optional=True,
+        per_stage=True,
+        section=Section.STANDINGS,
+    )
+    annul_leavers: bool = rule(
+        Flag(),
+        _("Annul the tables of early leavers"),
+        _("In a round robin, if a team leaves with fewer than half of its tables played, none counts for anybody."),
+        default=False,
+        per_stage=True,
+        section=Section.STANDINGS,
     )
     share_sides: bool = rule(
         Flag(),

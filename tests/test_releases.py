@@ -67,6 +67,9 @@ def expected_answers(release):
             values = (entry["after"] or entry["before"] or {}).get("ruling", {}).get("values", {})
             if "points" in values:
                 values["points"] /= 4
+        # This event is still in play, so its unequal groups are now compared by average, and its latecomer is last.
+        for path in "unit-standings/", "standings/?after=1", "standings/?after=4":
+            del by_slug["cup-draft"][path]
     return by_slug
 
 

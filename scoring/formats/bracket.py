@@ -139,16 +139,16 @@ class Bracket:
                 progress[team] = Progress(position, match, left)
         return progress
 
+    def is_out(self, team: int) -> bool:
+        """Say whether a team has no match left to play."""
+        return team not in self.progress or self.progress[team].stakes.worst == self.progress[team].stakes.best
+
     def merit(self, team: int) -> tuple[float, ...]:
         """Sort the team that got further first. It is equal for teams that went out together."""
         if team not in self.progress:
             return (inf,)
         position, _match, stakes = self.progress[team]
         return (*stakes, -position.round)
-
-    def ranking(self) -> list[int]:
-        """Order the teams by how far they got, and then by seed."""
-        return sorted(dict.fromkeys([*self.seeds, *self.progress]), key=self.merit)
 
 
 def fill_bracket(

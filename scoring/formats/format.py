@@ -24,6 +24,8 @@ class Group:
     """Its teams by seed or lot, those that have left too."""
     seeded: bool = False
     """Whether the seeds were earned in an earlier stage."""
+    came_from: tuple[str, ...] = ()
+    """The group that each seed played the stage before in."""
     rounds_played: int = 0
     meetings: Callable[[], Sequence[Sequence[Meeting]]] = tuple
     """Lists the tables and byes of each of those rounds. It is a function because a Swiss never needs them."""
@@ -38,6 +40,8 @@ class Schedule:
     """The teams that the next round is laid out for, by seed."""
     spare_seats: Callable[[int], int] = lambda _teams: 0
     """How many latecomers can join a schedule that was laid out for this many teams."""
+    tables_each: Callable[[Group], int] | None = None
+    """Where every team has so many tables whatever the results. One that leaves then forfeits the rest of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +57,8 @@ class Format:
     """The keys of rules that mean something only in the formats that list them."""
     fixed_rules: Mapping[str, Any] = field(default_factory=dict)
     """Rules that hold in this format whatever the event says."""
+    suit_tiebreaks: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
+    """Replaces any tie-breaks that mean nothing in it, where the organizer names none."""
     schedule: Schedule | None = None
     """With none, every team that is playing is paired by rank, for as many rounds as the rules say."""
     bracket: Callable[[Group], Bracket] | None = None
@@ -70,6 +76,10 @@ class Format:
     def eliminates(self) -> bool:
         """Whether results decide who plays on, so that every table needs a winner and the next round waits for it."""
         return self.bracket is not None
+
+    @property
+    def forfeits_leavers(self) -> bool:
+        return self.schedule is not None and self.schedule.tables_each is not None
 
     @property
     def chart_name(self) -> Message:

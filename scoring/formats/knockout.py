@@ -2,6 +2,7 @@
 
 from scoring.formats.bracket import Loser, Match, Position, Seed, Source, Winner
 from scoring.formats.format import Group, bracket_format
+from scoring.formats.seeding import lines_apart
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 
@@ -10,7 +11,7 @@ _LAST_ROUNDS = (_("The final"), _("Semi-final"), _("Quarter-final"))
 
 def lay_out(group: Group) -> list[list[Match]]:
     length = max(len(group.seeds) - 1, 0).bit_length()
-    sources: list[Source] = [Seed(number) for number in _seed_order(length)]
+    sources: list[Source] = [Seed(number) for number in lines_apart(length, group.came_from)]
     rounds = []
     for number in range(length):
         to_follow = length - number - 1
@@ -35,21 +36,14 @@ def _describe(group: Group) -> list[Message]:
         _("The losing semi-finalists play for third place, beside the final.")
         if _plays_for_third(group)
         else _("There is no table for third place."),
-        _("Teams rank by how far they get, and those that go out in the same round by seed."),
     ]
+    if len(set(group.came_from)) > 1:
+        sentences.append(_("A group's top two are in opposite halves, and group mates are kept apart in round one."))
     return list(map(Message, sentences))
 
 
 def _plays_for_third(group: Group) -> bool:
     return getattr(group.rules, "third_place", False)
-
-
-def _seed_order(rounds: int) -> list[int]:
-    """Return 1, 8, 4, 5, 2, 7, 3, 6 for three rounds."""
-    order = [1]
-    for _round in range(rounds):
-        order = [seed for higher in order for seed in (higher, 2 * len(order) + 1 - higher)]
-    return order
 
 
 def _name(rounds_to_follow: int) -> Message:
@@ -64,4 +58,6 @@ def _why(rounds_to_follow: int) -> Message:
     return Message(_("This is the final: each team came through its half of the bracket."))
 
 
-KNOCKOUT = bracket_format("knockout", Message(_("Knock-out")), lay_out, _describe, own_rules=["third_place"])
+KNOCKOUT = bracket_format(
+    "knockout", Message(_("Knock-out")), lay_out, _describe, own_rules=["third_place", "same_round"]
+)

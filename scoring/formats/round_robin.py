@@ -7,6 +7,7 @@ from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from scoring.pairing.plans import History, Plan, plan_as_scheduled, plan_by_rank
+from scoring.standings.tiebreaks import PROGRESSIVE, head_to_head
 
 
 def round_robin_length(teams: int) -> int:
@@ -41,10 +42,25 @@ def _pair(group: Group, teams: Sequence[int], history: History) -> Plan:
     return plan_by_rank(teams, history, rounds_left=len(plans) - 1) if repeats else plans[0]
 
 
+def _suit_tiebreaks(keys: tuple[str, ...]) -> tuple[str, ...]:
+    """Progressive scores would measure only the schedule."""
+    progressive = {one.key for one in PROGRESSIVE}
+    return tuple(dict.fromkeys(head_to_head.key if key in progressive else key for key in keys))
+
+
 def _describe(group: Group) -> list[Message]:
+    leavers = (
+        _(
+            "A team that leaves forfeits the tables it has left. If it has played fewer than half of its tables, "
+            "none of them counts for anybody, and it ranks after those who stayed."
+        )
+        if getattr(group.rules, "annul_leavers", False)
+        else _("A team that leaves forfeits the tables it has left.")
+    )
     return [
         Message(_("It is a round robin: every two teams meet once, in the order of the Berger tables.")),
         Message(_("With an odd number of teams each has one bye, which scores nothing.")),
+        Message(leavers),
     ]
 
 
@@ -54,7 +70,14 @@ ROUND_ROBIN = Format(
     _pair,
     _describe,
     fixed_rules={"avoid_rematches": True},
-    schedule=Schedule(_length, _due, spare_seats=lambda teams: teams % 2),  # The bye's seat.
+    own_rules=["annul_leavers"],
+    suit_tiebreaks=_suit_tiebreaks,
+    schedule=Schedule(
+        _length,
+        _due,
+        spare_seats=lambda teams: teams % 2,  # The bye's seat.
+        tables_each=lambda group: len(group.seeds) - 1,
+    ),
     why_paired=Message(
         _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
     ),

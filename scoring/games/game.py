@@ -102,6 +102,9 @@ class Game(Generic[GameRules]):
     examples: Callable[[GameRules], Sequence[Example]] | None = None
     """Tables that show what some rules mean. The rules form has `judge` decide them as the organizer types."""
 
+    points_are_net: Callable[[GameRules], bool] = lambda _rules: False
+    """Whether points are a net score, so that 0 is average and not the worst."""
+
     @property
     def formats(self) -> list[Format]:
         return [one for one in FORMATS.values() if self.sides in one.sides]
@@ -113,10 +116,18 @@ class Game(Generic[GameRules]):
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
-        rest = write_fields(standing) if standing else with_defaults(self.rules_type, {})
+        rest = write_fields(standing) if standing else with_defaults(self.rules_type, self.rules_type.FOR_NEW_EVENTS)
         rules = self._playable({**rest, **given})
         raise_first_new(flaws_in(rules), flaws_in(standing))
         return rules
+
+    def suited_to_format(self, given: Mapping[str, Any], standing: GameRules) -> dict[str, Any]:
+        """Add the tie-breaks that suit a new format to rules that choose one and name none."""
+        chosen = FORMATS.get(str(given.get("format")))
+        if chosen is None or "tiebreaks" in given:
+            return dict(given)
+        suited = chosen.suit_tiebreaks(standing.tiebreaks)
+        return dict(given) if suited == standing.tiebreaks else {**given, "tiebreaks": list(suited)}
 
     def read_stage_rules(self, event_rules: GameRules, overrides: Mapping[str, Any]) -> GameRules:
         """Check the rules that a new stage sets for itself, and return all that would apply in it."""

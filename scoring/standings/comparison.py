@@ -7,6 +7,7 @@ from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import from_quarters
 from scoring.standings.ranking import Row
+from scoring.standings.records import Demotion
 from scoring.standings.tiebreaks import TieBreak
 
 
@@ -27,7 +28,6 @@ def compare(
     one: Row,
     other: Row,
     tiebreaks: Sequence[TieBreak],
-    disqualified: Collection[int] = (),
     known: Circumstances = NOTHING_UNUSUAL,
 ) -> Message:
     """Takes two rows of the same standings in either order, and names the first thing that sets them apart."""
@@ -43,8 +43,6 @@ def compare(
             rank=one.rank,
             level=_level_on(ahead, tiebreaks, known),
         )
-    if behind.team in disqualified and ahead.team not in disqualified:
-        return ahead_because(ahead, behind, disqualification(behind.team))
     return ahead_because(ahead, behind, _cause(ahead, behind, tiebreaks, known))
 
 
@@ -65,14 +63,22 @@ def ahead_because(ahead: Row, behind: Row, cause: Message) -> Message:
     )
 
 
-def disqualification(team: int) -> Message:
-    return Message(
-        _(
+def demoted_because(team: int, demotion: Demotion) -> Message:
+    causes = {
+        Demotion.LEFT: _(
+            "team %(team)s left early, and ranks after those who stayed.",
+            pgettext("singles", "player %(team)s left early, and ranks after those who stayed."),
+        ),
+        Demotion.NEVER_CAME: _(
+            "team %(team)s has not come to any table, and ranks after those who have.",
+            pgettext("singles", "player %(team)s has not come to any table, and ranks after those who have."),
+        ),
+        Demotion.DISQUALIFIED: _(
             "team %(team)s was disqualified, and ranks last whatever its points.",
             pgettext("singles", "player %(team)s was disqualified, and ranks last whatever their points."),
         ),
-        team=team,
-    )
+    }
+    return Message(causes[demotion], team=team)
 
 
 def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message:
@@ -109,13 +115,13 @@ def _by_tiebreaks(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known:
     return None
 
 
-def _favours(tiebreak: TieBreak, value: int | None, other: int | None) -> bool:
+def _favours(tiebreak: TieBreak, value: float | None, other: float | None) -> bool:
     if value is None or other is None:
         return other is None
     return value < other if tiebreak.lower_first else value > other
 
 
-def _decided_by(tiebreak: TieBreak, upper: int | None, lower: int | None, level: list[Message]) -> Message:
+def _decided_by(tiebreak: TieBreak, upper: float | None, lower: float | None, level: list[Message]) -> Message:
     text = (
         _("they are level on %(level)s, so “%(tiebreak)s” decides, the lower first: %(upper)s against %(lower)s.")
         if tiebreak.lower_first
@@ -128,7 +134,7 @@ def _decided_by(tiebreak: TieBreak, upper: int | None, lower: int | None, level:
 def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> list[Message]:
     """The row's points, and its first tie-breaks."""
 
-    def level(tiebreak: TieBreak, value: int | None) -> Message:
+    def level(tiebreak: TieBreak, value: float | None) -> Message:
         if tiebreak.key in known.not_all_met:
             return Message(
                 _("“%(tiebreak)s” (not counted, as not all the tied teams have met)"), tiebreak=tiebreak.label
@@ -138,5 +144,5 @@ def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> 
     return [Message(_("points (%(value)s)"), value=from_quarters(row.points)), *map(level, tiebreaks, row.values)]
 
 
-def _figure(tiebreak: TieBreak, value: int | None) -> object:
+def _figure(tiebreak: TieBreak, value: float | None) -> object:
     return "–" if value is None else tiebreak.shown(value)

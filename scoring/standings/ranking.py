@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from math import inf
 from typing import NamedTuple, TypeAlias
 
-from scoring.points import Quarters
 from scoring.standings.places import with_places
-from scoring.standings.records import Field, Record
+from scoring.standings.records import POINTS, Field, Record
 from scoring.standings.tiebreaks import TieBreak
 
 Merit: TypeAlias = tuple[float, ...]
@@ -18,8 +18,9 @@ Merit: TypeAlias = tuple[float, ...]
 class Row(NamedTuple):
     rank: int
     team: int
-    points: Quarters
-    values: tuple[int | None, ...]
+    points: float
+    """In quarters."""
+    values: tuple[float | None, ...]
     """One for each tie-break. A team has no lot before the draw, and no previous rank after one round."""
 
 
@@ -35,28 +36,45 @@ def rank(
     """
     ranked = {record.team: record for record in records}
     field = field or Field(ranked)
-    merits: dict[int, Merit] = {team: (record.disqualified, -record.points) for team, record in ranked.items()}
+    merits: dict[int, Merit] = {team: (record.demotion, -record.points) for team, record in ranked.items()}
     columns = []
     for tiebreak in tiebreaks:
         columns.append(values := _measured(tiebreak, merits, field))
         merits = {team: (*merit, _sort_key(tiebreak, values[team])) for team, merit in merits.items()}
 
     order = sorted(ranked, key=lambda team: (merits[team], ranked[team].lot or inf, team))
-    ruled = _apply(orders, order, merits)
+    ruled = apply_orders(orders, order, {team: merit[:2] for team, merit in merits.items()})
     # A team placed by a ruling shares its rank with nobody.
     placed = with_places(order, lambda team: team if team in ruled else merits[team])
     return [Row(place, team, ranked[team].points, tuple(column[team] for column in columns)) for place, team in placed]
 
 
-def across_groups(groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak], field: Field) -> list[Row]:
-    """One list of several groups: the winners, then the runners-up, and so on, compared by their figures."""
+def across_groups(
+    groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak], field: Field, scale: Mapping[int, Fraction]
+) -> list[Row]:
+    """Make one list of several groups: the winners, then the runners-up, and so on, compared by their figures."""
 
     def merit(row: Row) -> Merit:
-        comparable = (_sort_key(*pair) for pair in zip(tiebreaks, row.values, strict=True) if not pair[0].among_tied)
-        return (field.records[row.team].disqualified, row.rank, -row.points, *comparable)
+        record = field.records[row.team]
+        compared = scaled(row, record, tiebreaks, scale[row.team]) if row.team in scale else row
+        return (record.demotion, row.rank, -compared.points, *tiebreak_merit(compared, tiebreaks))
 
-    rows = sorted((row for group in groups for row in group), key=merit)
-    return [row._replace(rank=place) for place, row in with_places(rows, merit)]
+    merits = {row: merit(row) for group in groups for row in group}
+    return [row._replace(rank=place) for place, row in with_places(sorted(merits, key=merits.__getitem__), merits.get)]
+
+
+def scaled(row: Row, record: Record, tiebreaks: Sequence[TieBreak], factor: Fraction) -> Row:
+    """Return a row as if its team had played `factor` times as many tables, at its own average."""
+    values = (
+        None if value is None else float(record.at_scale(one.key, value, factor**one.growth))
+        for one, value in zip(tiebreaks, row.values, strict=True)
+    )
+    return row._replace(points=float(record.at_scale(POINTS, row.points, factor)), values=tuple(values))
+
+
+def tiebreak_merit(row: Row, tiebreaks: Sequence[TieBreak]) -> Merit:
+    """Sort by the tie-breaks that can compare any two teams."""
+    return tuple(_sort_key(*pair) for pair in zip(tiebreaks, row.values, strict=True) if not pair[0].among_tied)
 
 
 def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:
@@ -77,20 +95,20 @@ def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> 
     return values
 
 
-def _sort_key(tiebreak: TieBreak, value: int | None) -> float:
+def _sort_key(tiebreak: TieBreak, value: float | None) -> float:
     if value is None:
         return inf
     return value if tiebreak.lower_first else -value
 
 
-def _apply(orders: Iterable[Sequence[int]], order: list[int], merits: Mapping[int, Merit]) -> set[int]:
-    """Teams of a ruling that are still level on points trade the places they hold. Returns those teams."""
+def apply_orders(orders: Iterable[Sequence[int]], order: list[int], levels: Mapping[int, Merit]) -> set[int]:
+    """Let the teams of each ruling that are on one level trade the places they hold in `order`. Return those teams."""
     ruled: set[int] = set()
     for wanted in orders:
         level: defaultdict[Merit, list[int]] = defaultdict(list)
         for team in wanted:
-            if team in merits:
-                level[merits[team][:2]].append(team)
+            if team in levels:
+                level[levels[team]].append(team)
         for teams in (teams for teams in level.values() if len(teams) > 1):
             members = set(teams)
             for place, team in zip([at for at, holder in enumerate(order) if holder in members], teams, strict=True):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +12,15 @@ from scoring.verdicts import Earned
 
 POINTS = "points"
 """The key of a penalty in points. Its other keys are figures of the game."""
+
+
+class Demotion(IntEnum):
+    """Why a team ranks after others whatever its points. The higher, the lower it ranks."""
+
+    NONE = 0
+    LEFT = 1
+    NEVER_CAME = 2
+    DISQUALIFIED = 3
 
 
 class Played(NamedTuple):
@@ -25,7 +36,7 @@ class Record:
     lot: int | None
     rounds: Sequence[Played | None]
     """One entry for each published round: None where the team missed it or its table is still out."""
-    disqualified: bool = False
+    demotion: Demotion = Demotion.NONE
     penalties: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
@@ -57,6 +68,11 @@ class Record:
     def total(self, figure: str) -> int:
         return self.earned(figure) + self.penalties.get(figure, 0)
 
+    def at_scale(self, key: str, total: float, factor: Fraction) -> Fraction:
+        """Multiply what it earned of a total, but not the penalties in it."""
+        penalty = self.penalties.get(key, 0)
+        return (Fraction(total) - penalty) * factor + penalty
+
 
 @dataclass(frozen=True)
 class Field:
@@ -66,3 +82,5 @@ class Field:
     """Called only if a tie-break needs them."""
     tied: Collection[int] = ()
     """For a tie-break among tied teams: those still level with the one being measured, if every two have met."""
+    counts_negative_totals: bool = False
+    """Whether they count in Sonneborn-Berger, as they did in the events that version 1 finished."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TypeAlias
+from math import inf
+from typing import Any, TypeAlias
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -24,12 +25,16 @@ class TieBreak:
     lower_first: bool = False
     among_tied: bool = False
     """Whether it compares a team only with those still level with it."""
+    growth: int = 1
+    """With twice the tables at the same average, it would be 2 to this power times as much."""
 
-    def shown(self, value: int | None) -> int | float | None:
-        return from_quarters(value) if self.in_points and value is not None else value
+    def shown(self, value: float | None) -> int | float | None:
+        if value is None:
+            return None
+        return from_quarters(value) if self.in_points else round(value, 2) if value % 1 else int(value)
 
 
-def tiebreak(key: str, label: str, explanation: str, **options: bool) -> Callable[[Measure], TieBreak]:
+def tiebreak(key: str, label: str, explanation: str, **options: Any) -> Callable[[Measure], TieBreak]:
     """Makes a tie-break of the function that measures it."""
     return lambda measure: TieBreak(key, Message(label), Message(explanation), measure, **options)
 
@@ -52,6 +57,7 @@ def earned_against_tied(record: Record, field: Field) -> Iterator[Earned]:
     _("Progressive"),
     _("Add up the running total after each round: 2, 2, 2, 0 gives 2 + 4 + 6 + 6 = 18."),
     in_points=True,
+    growth=2,
 )
 def progressive(record: Record, field: Field) -> Quarters:
     return sum(accumulate(record.points_by_round))
@@ -62,6 +68,7 @@ def progressive(record: Record, field: Field) -> Quarters:
     _("Progressive from round 2"),
     _("Leave out round 1's points, then add up the running total after each round: 3, 3, 1, 0 gives 3 + 4 + 4 = 11."),
     in_points=True,
+    growth=2,
 )
 def progressive_from2(record: Record, field: Field) -> Quarters:
     return sum(accumulate(record.points_by_round[1:]))
@@ -72,6 +79,7 @@ def progressive_from2(record: Record, field: Field) -> Quarters:
     _("Progressive less round 1"),
     _("Add up the running total after each round but the first: 2, 2, 2, 0 gives 4 + 6 + 6 = 16."),
     in_points=True,
+    growth=2,
 )
 def progressive_cut1(record: Record, field: Field) -> Quarters:
     return sum(list(accumulate(record.points_by_round))[1:])
@@ -87,6 +95,7 @@ def wins(record: Record, field: Field) -> int:
     _("Opponents' points"),
     _("The points of every team it has met, added up. A negative total and a bye count 0."),
     in_points=True,
+    growth=2,
 )
 def opponents_points(record: Record, field: Field) -> Quarters:
     return sum(max(other.earned_points, 0) for other in opponents(record, field))
@@ -97,6 +106,7 @@ def opponents_points(record: Record, field: Field) -> Quarters:
     _("Opponents' points less the lowest"),
     _("Opponents' points without the weakest opponent. A bye or a missed round is that weakest one."),
     in_points=True,
+    growth=2,
 )
 def opponents_points_cut1(record: Record, field: Field) -> Quarters:
     terms = [max(other.earned_points, 0) for other in opponents(record, field)]
@@ -107,13 +117,15 @@ def opponents_points_cut1(record: Record, field: Field) -> Quarters:
 @tiebreak(
     "sonneborn_berger",
     _("Sonneborn-Berger"),
-    _("The points of the teams it beat, plus half those of the teams it drew with."),
+    _("The points of the teams it beat, plus half those of the teams it drew with. A negative total counts 0."),
     in_points=True,
+    growth=2,
 )
 def sonneborn_berger(record: Record, field: Field) -> Quarters:
     halves: dict[Outcome | None, int] = {Outcome.WIN: 2, Outcome.DRAW: 1}
+    least = -inf if field.counts_negative_totals else 0
     return sum(
-        field.records[team].earned_points * halves.get(played.earned.outcome, 0) // 2
+        int(max(field.records[team].earned_points, least)) * halves.get(played.earned.outcome, 0) // 2
         for played in record.played
         for team in played.opponents
     )
@@ -130,15 +142,18 @@ def head_to_head(record: Record, field: Field) -> Quarters:
     return sum(earned.points for earned in earned_against_tied(record, field))
 
 
-@tiebreak("previous_rank", _("Previous rank"), _("The rank after the round before; lower first."), lower_first=True)
+@tiebreak(
+    "previous_rank", _("Previous rank"), _("The rank after the round before; lower first."), lower_first=True, growth=0
+)
 def previous_rank(record: Record, field: Field) -> int | None:
     return field.previous_ranks().get(record.team)
 
 
-@tiebreak("lot", _("Lot"), _("The place in the draw; lower first."), lower_first=True)
+@tiebreak("lot", _("Lot"), _("The place in the draw; lower first."), lower_first=True, growth=0)
 def lot(record: Record, field: Field) -> int | None:
     return record.lot
 
 
 FOR_ANY_TABLE = [wins, progressive, progressive_from2, progressive_cut1, previous_rank, lot]
 FOR_TWO_SIDES = [opponents_points, opponents_points_cut1, sonneborn_berger, head_to_head, *FOR_ANY_TABLE]
+PROGRESSIVE = [progressive, progressive_from2, progressive_cut1]

@@ -38,14 +38,15 @@ def test_a_team_without_a_group_is_sent_to_the_groups_page(organizer):
     assert "Pair round 1" in words(contest.visit())
 
 
-@pytest.mark.parametrize(("count", "warned"), [(2, False), (3, True)])
-def test_a_draft_says_when_a_knock_out_begins_with_two_teams_of_one_group(organizer, count, warned):
-    contest = Contest(organizer, 2 * count, format="round_robin")
-    contest.submit("teams/groups/", {"count": count})
+def test_a_knock_out_keeps_group_mates_apart_and_its_draft_says_if_they_are_swapped_together(organizer):
+    contest = Contest(organizer, 6, format="round_robin")
+    contest.submit("teams/groups/", {"count": 3})
     contest.play()
-    expect(contest.call("POST", "stages/", {"format": "knockout", "teams": 2 * count}), 201)
+    expect(contest.call("POST", "stages/", {"format": "knockout", "teams": 6}), 201)
     contest.draft()
-    assert ("The teams at table 2 come from the same group" in words(contest.visit("rounds/2/"))) is warned
+    assert "come from the same group" not in words(contest.visit("rounds/2/"))
+    expect(contest.call("PUT", "rounds/2/seating/", {"tables": [[4, 5], [3, 6]], "byes": [1, 2]}), 200)
+    assert "The teams at table 2 come from the same group" in words(contest.visit("rounds/2/"))
 
 
 def test_too_many_groups_are_refused(organizer):

@@ -16,25 +16,16 @@ def in_groups(contest, size, count, **rules):
     return event
 
 
-def play_out(event):
-    """Every round of the stage, with the lower number winning."""
-    rounds = []
-    while len(event.snapshot.rounds) < event.snapshot.planned_rounds:
-        rounds.append(event.pair())
-        event.finish(rounds[-1])
-    return rounds
-
-
 @pytest.mark.parametrize("size", [2, 5, 6])
 def test_in_a_round_robin_every_two_meet_once_and_a_bye_scores_nothing(contest, size):
     event = contest(size, format="round_robin")
-    met = [tuple(teams) for paired in play_out(event) for teams in seated(paired)]
+    met = [tuple(teams) for paired in event.play_out() for teams in seated(paired)]
     assert sorted(met) == list(combinations(range(1, size + 1), 2))
     assert event.column("points") == {team: 3 * (size - team) for team in range(1, size + 1)}
 
 
 def test_a_round_robin_follows_the_berger_tables(contest):
-    rounds = play_out(contest(6, format="round_robin"))
+    rounds = contest(6, format="round_robin").play_out()
     assert [seated(paired) for paired in rounds[:2]] == [[[1, 6], [2, 5], [3, 4]], [[4, 6], [3, 5], [1, 2]]]
 
 
@@ -44,8 +35,7 @@ def test_a_round_robin_keeps_its_schedule_when_a_team_leaves_or_fills_the_spare_
     event.call("PATCH", "teams/2/", {"status": "withdrawn"})
     event.call("POST", "teams/", [generated_team(6), generated_team(7)])
     paired = event.pair()
-    assert (seated(paired), paired["byes"]) == ([[4, 6], [3, 5]], [1])
-    assert "no longer playing" in paired["bye_reasons"][0]
+    assert (seated(paired), paired["byes"]) == ([[4, 7], [3, 5], [1, 6]], [])
 
 
 def test_a_knockout_gives_the_top_seeds_byes_and_ranks_by_round_then_seed(contest):
@@ -53,7 +43,7 @@ def test_a_knockout_gives_the_top_seeds_byes_and_ranks_by_round_then_seed(contes
     first = event.pair()
     assert (seated(first), first["byes"]) == ([[4, 5], [3, 6]], [1, 2])
     event.finish(first, lambda higher, lower: levels({higher: 2, lower: 9}))
-    assert [seated(paired) for paired in play_out(event)] == [[[1, 5], [2, 6]], [[1, 2], [5, 6]]]
+    assert [seated(paired) for paired in event.play_out()] == [[[1, 5], [2, 6]], [[1, 2], [5, 6]]]
     assert event.order() == [1, 2, 5, 6, 3, 4]
     assert "paired. Finish the event, or start a new stage" in refusal(event.call("POST", "rounds/", {}), 409)
 
@@ -81,11 +71,11 @@ def test_a_knockout_goes_on_from_the_tables_as_they_were_played(contest):
 
 def test_groups_play_apart_and_their_best_cross_over(contest):
     event = in_groups(contest, 8, 2, format="round_robin")
-    assert seated(play_out(event)[0]) == [[1, 7], [3, 5], [2, 8], [4, 6]]
+    assert seated(event.play_out()[0]) == [[1, 7], [3, 5], [2, 8], [4, 6]]
     assert [(row["rank"], row["team"]) for row in event.rows("?group=B")] == [(1, 2), (2, 4), (3, 6), (4, 8)]
     assert "equally among 2 groups" in refusal(event.call("POST", "stages/", {"format": "knockout", "teams": 3}), 400)
     expect(event.call("POST", "stages/", {"format": "knockout", "teams": 4}), 201)
-    assert seated(play_out(event)[0]) == [[1, 4], [2, 3]]
+    assert seated(event.play_out()[0]) == [[1, 4], [2, 3]]
     assert event.order() == [1, 2, 3, 4, 5, 6, 7, 8]
 
 
@@ -116,7 +106,7 @@ def test_a_stage_carries_points_and_meetings_over_or_starts_afresh(contest, carr
     event.play({1: 9, 2: 9}, {3: 5, 4: 5}, {5: 2, 6: 2})
     body = {"format": "swiss", "teams": 4, "rounds": 1, "carry_points": carry, "rules": {"minutes": 70}}
     expect(event.call("POST", "stages/", body), 201)
-    [paired] = play_out(event)
+    [paired] = event.play_out()
     assert seated(paired) == tables
     assert (paired["number"], event.column("points")[1], event.snapshot.current.rules.minutes) == (2, points, 70)
 
@@ -134,7 +124,7 @@ def test_sides_are_shared_out_and_a_fixed_table_is_kept(contest):
     event = contest(8, share_sides=True)
     event.call("PATCH", "teams/8/", {"fixed_table": 1})
     assert "kept for team 8" in refusal(event.call("PATCH", "teams/7/", {"fixed_table": 1}), 400)
-    rounds = play_out(event)
+    rounds = event.play_out()
     assert all(8 in paired["tables"][0]["teams"] for paired in rounds)
     north_south = [table["north_south"] for paired in rounds for table in paired["tables"]]
     assert all(1 <= north_south.count(team) <= 3 for team in range(1, 9))
@@ -161,7 +151,7 @@ def test_a_round_robin_is_completed_after_a_round_seated_by_hand(contest):
     for first_round in [[1, 2], [3, 4], [5, 6]], [[1, 3], [2, 5], [4, 6]], [[1, 5], [2, 6], [3, 4]]:
         event = contest(6, format="round_robin")
         event.finish(event.pair(tables=first_round))
-        met = first_round + [teams for paired in play_out(event) for teams in seated(paired)]
+        met = first_round + [teams for paired in event.play_out() for teams in seated(paired)]
         assert sorted(map(tuple, met)) == list(combinations(range(1, 7), 2))
 
 
@@ -202,7 +192,7 @@ def test_groups_that_name_a_team_twice_or_a_stranger_are_refused(contest, groups
 
 def test_the_preview_of_a_stage_shows_no_tie_in_a_bracket_and_is_refused_once_finished(contest):
     event, body = contest(4, format="knockout"), {"format": "round_robin", "teams": 2}
-    play_out(event)
+    event.play_out()
     assert event.call("POST", "stages/?preview=true", body).json()["ties"] == []
     event.call("POST", "finish/")
     assert "finished" in refusal(event.call("POST", "stages/?preview=true", body), 409)
@@ -221,7 +211,7 @@ def test_a_team_swapped_with_a_bye_takes_its_place_in_the_bracket(contest):
 def test_the_final_is_known_by_its_slot_whatever_its_table(contest):
     event = contest(4, format="knockout")
     event.call("PATCH", "teams/4/", {"fixed_table": 1})
-    assert seated(play_out(event)[-1]) == [[3, 4], [1, 2]]
+    assert seated(event.play_out()[-1]) == [[3, 4], [1, 2]]
     assert event.order() == [1, 2, 3, 4]
 
 
@@ -233,7 +223,7 @@ def test_a_later_stage_can_have_groups(contest):
         for group, teams in {"甲": [1, 2, 3], "乙": [4, 5, 7]}.items():
             StageEntry.objects.filter(stage__number=2, team__number__in=teams).update(group=group)
         change.log(Action.SET_GROUPS)
-    met = [sorted(teams) for paired in play_out(event) for teams in seated(paired)]
+    met = [sorted(teams) for paired in event.play_out() for teams in seated(paired)]
     assert sorted(met) == [[1, 2], [1, 3], [2, 3], [4, 5], [4, 7], [5, 7]]
     assert event.order("?stage=2&group=乙") == [4, 5, 7]
     assert [row["rank_in_group"] for row in event.rows()] == [1, 1, 2, 2, 3, 3, None, None]

@@ -77,7 +77,7 @@ def test_reseating_keeps_the_other_tables_with_their_numbers_and_results(contest
     event.put(2, {"revision": 1, "void": True, "reason": "坐错台"})
     assert "needs a reason" in refusal(event.call("PUT", "rounds/1/seating/", {"tables": played["tables"]}), 400)
     after = event.call("PUT", "rounds/1/seating/", played).json()
-    assert (seated(after), after["byes"]) == ([[1, 2], [3, 5], [4, 6], [7, 8]], [])
+    assert (seated(after), after["byes"]) == ([[1, 2], [5, 3], [4, 6], [8, 7]], [])
     assert [table["revision"] for table in after["tables"]] == [1, 0, 0, 0]
     assert event.get("log/")[-1]["before"] == {"tables": {"2": [3, 4], "3": [5, 6]}, "byes": [7]}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.groups import deal_into_groups, group_order, seeds_from
+from scoring.groups import deal_into_groups, group_order
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,3 @@ def test_groups_come_in_the_order_that_people_count_in(names):
 
 def test_teams_are_dealt_round_the_groups_by_lot():
     assert deal_into_groups([5, 3, 1, 2, 4], 2) == {5: "A", 3: "B", 1: "A", 2: "B", 4: "A"}
-
-
-def test_group_winners_are_seeded_before_runners_up():
-    assert seeds_from([[1, 3, 5], [2, 4]], 2) == [1, 2, 3, 4]

@@ -17,7 +17,7 @@ def test_a_preset_is_stored_as_it_is_written(key):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_stored_rules_load_without_any_one_key_and_the_defaults_can_be_chosen(game):
-    defaults = write_fields(game.read_rules({}))
+    defaults = write_fields(game.read_rules(write_fields(game.load_rules({}))))
     for preset in game.presets:
         stored = write_fields(game.read_rules(preset.rules))
         for key, value in stored.items():

@@ -122,8 +122,18 @@ class Contest:
         return self.call("PUT", path, {"revision": 0, **result}, **options)
 
     def finish(self, paired, decide=lower_number_wins):
-        results = [Submission(table["number"], 0, _as_sent(decide(*table["teams"]))) for table in paired["tables"]]
+        """Enter a result for every table that has none."""
+        still_out = [table for table in paired["tables"] if not table["result"]]
+        results = [Submission(table["number"], 0, _as_sent(decide(*table["teams"]))) for table in still_out]
         record_results(self.event, self.actor, paired["number"], results)
+
+    def play_out(self, decide=lower_number_wins):
+        """Play the rest of the stage, and return its rounds as they were paired."""
+        rounds = []
+        while len(self.snapshot.rounds) < self.snapshot.planned_rounds:
+            rounds.append(self.pair())
+            self.finish(rounds[-1], decide)
+        return rounds
 
     def play(self, *tables, byes=()):
         """Play a round: as paired with the lower number winning, or by hand with each table as {team: level}."""

@@ -1,6 +1,6 @@
 """The console: where the event stands, and the one thing to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.contrib import messages
@@ -16,13 +16,15 @@ from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.events.services import events, rules
 from tournament.hall.views.connect import connection_context
+from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
 from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
 from tournament.pairing.queries.progress import Step, next_step, round_in_play
 from tournament.pairing.views.groups import ungrouped
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
-from tournament.standings.queries.standings import standings_of
+from tournament.standings.queries.standings import Standings, standings_of
+from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.tables import sections_of
 from tournament.state.round_names import round_name
 from tournament.state.snapshot import Snapshot
@@ -41,7 +43,6 @@ class Milestone:
 @organizer_view
 def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     milestones, standings = _milestones(snapshot), standings_of(snapshot)
-    leaders = standings.rows[: min(standings.prizes or 3, MOST_LEADERS_SHOWN)] if snapshot.complete_rounds else []
     step = _step(snapshot)
     return page(
         request,
@@ -60,7 +61,8 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         unseated=_unseated(snapshot),
         standings=standings,
         close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
-        sections=sections_of(snapshot, standings, leaders),
+        lists=[(one, sections_of(snapshot, one, one.rows)) for one in _leaders(snapshot, standings)],
+        wrong_teams=wrong_teams(snapshot),
         groups=snapshot.stages[0].group_names,
         ungrouped=ungrouped(snapshot),
         stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
@@ -114,6 +116,14 @@ def reopen(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     return page(
         request, snapshot, "organizer/form.html", title=_("Reopen the event"), explanation=explanation, form=form
     )
+
+
+def _leaders(snapshot: Snapshot, standings: Standings) -> list[Standings]:
+    """List the prize winners once the event is finished, and until then the first few."""
+    if snapshot.finished and (winners := prize_lists(snapshot)):
+        return winners
+    count = min(standings.prizes or 3, MOST_LEADERS_SHOWN)
+    return [replace(standings, rows=standings.rows[:count])] if snapshot.complete_rounds else []
 
 
 def _unseated(snapshot: Snapshot) -> list[int]:

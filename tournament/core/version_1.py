@@ -6,6 +6,7 @@ none of today's rules, and stays as it is once version 2 is released.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 Row = dict[str, Any]
@@ -20,6 +21,7 @@ def stage_entries(rows: Sections) -> list[Row]:
     for stage in rows["stages"]:
         first = stage["entrants"] is None
         ranks = {team: (rank, in_group) for team, rank, in_group in stage["ranking"] or ()}
+        ranked_last = set(takewhile(lambda team: teams[team]["status"] == "disqualified", reversed(ranks)))
         for seed, number in enumerate(teams if first else stage["entrants"], start=1):
             rank, in_group = ranks.get(number, (None, None))
             entries.append(
@@ -28,6 +30,8 @@ def stage_entries(rows: Sections) -> list[Row]:
                     "team": teams[number]["id"],
                     "group": teams[number]["group"] if first else "",
                     "seed": None if first else seed,
+                    "replaces": None,
+                    "ranked_as_disqualified": number in ranked_last,
                     "rank": rank,
                     "rank_in_group": in_group,
                 }

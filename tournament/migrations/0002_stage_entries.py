@@ -20,7 +20,7 @@ def upgrade_events(apps: Any, schema_editor: Any) -> None:
         of_rounds = {"round__event": event["id"]}
         actions = ["record_result", "correct_result", "void_result", "make_ruling", "revoke_ruling"]
         old = {
-            "teams": list(rows("Team").filter(**of_event).order_by("id").values("id", "number", "group")),
+            "teams": list(rows("Team").filter(**of_event).order_by("id").values("id", "number", "group", "status")),
             "stages": list(rows("Stage").filter(**of_event).order_by("number").values()),
             "rounds": list(rows("Round").filter(**of_event).values("id", "stage", "number", "published_at", "ranking")),
             "tables": list(rows("Table").filter(**of_rounds).values("id", "number")),
@@ -47,6 +47,7 @@ def upgrade_events(apps: Any, schema_editor: Any) -> None:
                 rows("LogEntry").filter(pk=entry["id"]).update(**in_points)
     rows("Ruling").filter(team=None).delete()
     rows("Round").update(basis="")
+    rows("Event").exclude(finished_at=None).update(keeps_old_ranking=True)
     # PostgreSQL alters no table that has checks pending.
     schema_editor.connection.check_constraints()
 
@@ -70,6 +71,8 @@ class Migration(migrations.Migration):
                 ("seed", models.PositiveIntegerField(null=True)),
                 ("rank", models.PositiveIntegerField(null=True)),
                 ("rank_in_group", models.PositiveIntegerField(null=True)),
+                ("ranked_as_disqualified", models.BooleanField(default=False)),
+                ("replaces", link("team", RESTRICT, "+", null=True)),
                 ("stage", link("stage", CASCADE, "entries")),
                 ("team", link("team", CASCADE, "stage_entries")),
             ],
@@ -92,6 +95,7 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("ruling", "team"), name="one_place_per_team_per_order")]
             },
         ),
+        migrations.AddField("event", "keeps_old_ranking", models.BooleanField(default=False)),
         migrations.AddField("seat", "slot", models.PositiveIntegerField(null=True)),
         migrations.AlterField("round", "basis", models.CharField(blank=True, max_length=64)),
         migrations.RenameField("ruling", "stage", "stage_number"),

@@ -38,6 +38,8 @@ class Event(models.Model):
     # Empty for a draw made on paper.
     seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     finished_at = models.DateTimeField(null=True)
+    # Version 1 finished it, and its prizes have been handed out. Until it is reopened it ranks as it did then.
+    keeps_old_ranking = models.BooleanField(default=False)
 
     results_stamp = models.CharField(max_length=16, default=new_stamp)
     play_stamp = models.CharField(max_length=16, default=new_stamp)

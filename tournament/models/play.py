@@ -27,9 +27,12 @@ class StageEntry(models.Model):
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     # Earned in the stage before. Without one, the team's lot stands in.
     seed = models.PositiveIntegerField(null=True)
+    # In a round robin, the team that left and whose schedule it took over.
+    replaces = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="+")
     # Fixed when the next stage starts.
     rank = models.PositiveIntegerField(null=True)
     rank_in_group = models.PositiveIntegerField(null=True)
+    ranked_as_disqualified = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -16,6 +16,9 @@ class ConsequencesSerializer(Serializer):
     prize_changes = serializers.ListField(
         child=serializers.DictField(), required=False, help_text="`{team, from, to}`, each `{place, tier}` or null."
     )
+    unit_prize_changes = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="`{unit, from, to}`"
+    )
     paired_on = numbers(required=False, help_text="The published rounds that were paired on what changes.")
     gravity = serializers.ChoiceField([gravity.name.lower() for gravity in Gravity], required=False)
     warnings = serializers.ListField(child=serializers.CharField(), required=False)
@@ -32,6 +35,7 @@ def consequences_json(consequences: Consequences) -> dict[str, Any]:
             {"team": team, "from": before and before._asdict(), "to": after and after._asdict()}
             for team, before, after in consequences.prizes
         ],
+        "unit_prize_changes": [{"unit": unit, "from": old, "to": new} for unit, old, new in consequences.unit_prizes],
         "paired_on": consequences.paired_on,
         "gravity": consequences.gravity.name.lower(),
         "warnings": [translate(caution.message) for caution in consequences.cautions],

@@ -15,8 +15,8 @@ from tournament.core.refusals import InvalidState
 from tournament.models import Event, OrderedTeam, Ruling, RulingKind
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.standings.queries.ruling_text import standing_ruling
-from tournament.standings.queries.stage_ranking import counted_rulings
-from tournament.standings.queries.standings import passed_over, standings_of
+from tournament.standings.queries.stage_ranking import ranking_of
+from tournament.standings.queries.standings import passed_over
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
 from tournament.state.records import RulingInfo, TableInfo
@@ -108,19 +108,20 @@ def _revoke(change: Change, rulings: Iterable[RulingInfo]) -> None:
 
 
 def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
-    rows = standings_of(snapshot, stage=snapshot.stage.number).by_team
-    if snapshot.stage.format.eliminates:
-        raise InvalidState(_("In a knock-out the bracket decides the order, and points do not."))
+    ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
+    levels = {row.team: ranking.level(row) for row in ranking.rows}
+    level = levels.get(teams[0]) if teams else None
+    all_level = level and not snapshot.stage.mixes_groups(teams) and all(levels.get(team) == level for team in teams)
+    if snapshot.stage.format.eliminates and not all_level:
+        raise InvalidState(
+            _("In a knock-out the bracket decides the order, except among teams that went out together.")
+        )
     if len(teams) < 2:
         raise BadInput(
             _("Name at least two teams, best first.", pgettext("singles", "Name at least two players, best first.")),
             field="teams",
         )
-    if (
-        not rows.keys() >= set(teams)
-        or snapshot.stage.mixes_groups(teams)
-        or len({rows[team].points for team in teams}) > 1
-    ):
+    if not all_level:
         raise BadInput(
             _(
                 "Only teams of one group and stage that are level on points can be put in order.",
@@ -129,9 +130,9 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
             field="teams",
         )
     # The teams of an order trade the places they hold, which could silently reverse an earlier order.
-    for earlier in counted_rulings(snapshot, snapshot.stage, len(snapshot.rounds), RulingKind.ORDER):
-        level = [team for team in earlier.teams if team in rows and rows[team].points == rows[teams[0]].points]
-        if len(level) > 1 and 0 < len(set(level).intersection(teams)) < len(level):
+    for earlier in ranking.orders:
+        ordered = [team for team in earlier.teams if levels.get(team) == level]
+        if len(ordered) > 1 and 0 < len(set(ordered).intersection(teams)) < len(ordered):
             raise BadInput(
                 _(
                     "An earlier ruling orders teams %(teams)s. Name all of them in this one, or revoke that one first.",
@@ -141,9 +142,21 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
                         "first.",
                     ),
                 ),
-                teams=level,
+                teams=ordered,
                 field="teams",
             )
+
+
+def check_order_is_whole(snapshot: Snapshot, teams: Sequence[int]) -> None:
+    """Refuse an order in which a team would jump past one that it does not name. The form asks for them all."""
+    rows = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).groups[snapshot.stage.group_of[teams[0]]]
+    ranks = [row.rank for row in rows if row.team in teams]
+    if len(spanned := [row.team for row in rows if min(ranks) <= row.rank <= max(ranks)]) > len(teams):
+        raise BadInput(
+            _("That would move others too. Give the order of all of these: %(teams)s."),
+            teams=" ".join(map(str, spanned)),
+            field="teams",
+        )
 
 
 def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, float]:

@@ -75,7 +75,7 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
 
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     def ground(snapshot: Snapshot) -> object:
-        ended = snapshot.finished and len(snapshot.rounds)
+        ended = snapshot.finished and len(snapshot.rounds), snapshot.event.keeps_old_ranking
         return snapshot.teams, snapshot.rules, snapshot.stages, snapshot.rulings, ended
 
     if ground(earlier) != ground(now):
@@ -159,14 +159,19 @@ def _stages(rows: Sequence[Stage], judges: Mapping[int, Judge]) -> tuple[StageIn
     entries = (
         StageEntry.objects.filter(stage__in=rows)
         .order_by(F("seed").asc(nulls_last=True), F("team__lot").asc(nulls_last=True), "team__number")
-        .values_list("stage_id", "team__number", "group", "rank", "rank_in_group")
+        .values_list(
+            "stage_id", "team__number", "group", "replaces__number", "rank", "rank_in_group", "ranked_as_disqualified"
+        )
     )
     groups: defaultdict[int, dict[int, str]] = defaultdict(dict)
     places: defaultdict[int, dict[int, FixedPlace]] = defaultdict(dict)
-    for stage, team, group, rank, rank_in_group in entries:
+    replaces: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for stage, team, group, leaver, rank, rank_in_group, disqualified in entries:
         groups[stage][team] = group
+        if leaver:
+            replaces[stage][team] = leaver
         if rank and rank_in_group:
-            places[stage][team] = FixedPlace(rank, rank_in_group)
+            places[stage][team] = FixedPlace(rank, rank_in_group, disqualified)
     return tuple(
         StageInfo(
             id=row.pk,
@@ -177,6 +182,7 @@ def _stages(rows: Sequence[Stage], judges: Mapping[int, Judge]) -> tuple[StageIn
             group_of=groups[row.pk],
             carries_points=row.carries_points,
             ranking=places.get(row.pk),
+            replaces=replaces[row.pk],
         )
         for row in rows
     )

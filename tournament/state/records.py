@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -138,6 +138,8 @@ class RoundInfo:
 class FixedPlace(NamedTuple):
     rank: int
     rank_in_group: int
+    disqualified: bool
+    """Whether that is why it ranked last."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +156,8 @@ class StageInfo:
     carries_points: bool
     ranking: Mapping[int, FixedPlace] | None = None
     """Fixed once the next stage has started."""
+    replaces: Mapping[int, int] = field(default_factory=dict)
+    """For each newcomer that has taken over a schedule, the team that left it."""
 
     @property
     def format(self) -> Format:

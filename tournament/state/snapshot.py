@@ -18,6 +18,7 @@ from tournament.core.refusals import NotFound
 from tournament.models import Event, Status
 from tournament.state.notices import Clock, Notices, notices_at
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo, no_such_round
+from tournament.state.schedules import scheduled_teams
 
 Value = TypeVar("Value")
 
@@ -145,8 +146,17 @@ class Snapshot:
         def meetings_in(name: str) -> list[list[Meeting]]:
             return meetings()[name]
 
+        before = self.stages[stage.number - 2].group_of if stage.seeded else None
         return {
-            name: Group(stage.rules, self.game.sides, teams, stage.seeded, len(played), partial(meetings_in, name))
+            name: Group(
+                stage.rules,
+                self.game.sides,
+                teams,
+                stage.seeded,
+                came_from=tuple(map(before.__getitem__, teams)) if before else (),
+                rounds_played=len(played),
+                meetings=partial(meetings_in, name),
+            )
             for name, teams in self.scheduled_teams(stage).items()
         }
 
@@ -157,19 +167,15 @@ class Snapshot:
 
     def scheduled_teams(self, stage: StageInfo) -> Mapping[str, Sequence[int]]:
         """Return the teams of each group that a schedule is laid out for. Its first round fixes them."""
-        schedule, played = stage.format.schedule, self.rounds_of(stage)
-        if schedule is None:
-            return stage.groups
-        place = {team: index for index, team in enumerate(played[0].ranking)} if played else {}
-        scheduled = {}
-        for group, teams in stage.groups.items():
-            waiting = [team for team in teams if self.teams[team].active and team not in place]
-            fixed = sorted((team for team in teams if team in place), key=place.__getitem__)
-            # Whoever has taken a spare seat keeps it.
-            seated_since = [team for team in teams if team not in place and any(team in one.teams for one in played)]
-            spare = schedule.spare_seats(len(fixed)) if played else len(waiting)
-            scheduled[group] = fixed + list(dict.fromkeys(seated_since + waiting))[:spare]
-        return scheduled
+        schedule = stage.format.schedule
+        return (
+            scheduled_teams(schedule, stage, self.rounds_of(stage), self.teams).by_group if schedule else stage.groups
+        )
+
+    def takeovers(self, stage: StageInfo) -> Mapping[int, int]:
+        """Return each newcomer that is about to take over a schedule, with the team that left it."""
+        schedule = stage.format.schedule
+        return scheduled_teams(schedule, stage, self.rounds_of(stage), self.teams).takeovers if schedule else {}
 
     def with_tables(self, tables: Iterable[TableInfo]) -> "Snapshot":
         """The event as it would be with these versions of some of its tables."""

@@ -22,6 +22,7 @@ of_a_round = [
     path("swap/", rounds.swap, name="swap"),
     path("reseat/", repairs.reseat, name="reseat"),
     path("latecomer/", repairs.latecomer, name="latecomer"),
+    path("corrected-winner/", repairs.corrected_winner, name="corrected-winner"),
     path("take-back/", repairs.take_back, name="take-back"),
     path("clock/start/", clock.start, name="start-clock"),
     path("clock/pause/", clock.pause, name="pause-clock"),

@@ -28,6 +28,7 @@ DUSHI = Game(
     score=score,
     flaws=net_flaws,
     bye=sit_out,
+    points_are_net=lambda _rules: True,
     still_out=still_out,
     examples=examples,
     desk=QUESTIONS,

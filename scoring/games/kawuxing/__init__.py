@@ -22,6 +22,7 @@ KAWUXING: Game[KawuxingRules] = Game(
     score=score,
     flaws=flaws,
     bye=sit_out,
+    points_are_net=lambda _rules: True,
     still_out=still_out,
     examples=examples,
     desk=[DeskQuestion("hand", Message(_("Does it win, or what does it wait on?")), answer_hand)],

@@ -12,6 +12,10 @@ def won(slot, winner, *others):
     return Meeting(slot, (winner, *others), True, winner)
 
 
+def ranking(bracket):
+    return sorted(bracket.seeds, key=bracket.merit)
+
+
 def due(bracket):
     return [match.teams for match in bracket.next_matches]
 
@@ -37,18 +41,18 @@ def test_teams_rank_by_the_round_they_went_out_in_and_then_by_seed(size, third_p
     for meetings in reversed(rounds):
         wanted += sorted(team for meeting in meetings for team in meeting.teams if team not in wanted)
     assert len(rounds[-1]) == 1 + (third_place and size >= 4)
-    assert bracket_of(size, *rounds, third_place=third_place).ranking() == wanted
+    assert ranking(bracket_of(size, *rounds, third_place=third_place)) == wanted
 
 
 def test_a_table_still_out_leaves_its_place_open_and_its_teams_above_the_losers():
     bracket = bracket_of(4, [won(0, 4, 1), Meeting(1, (2, 3), False, None)])
-    assert (due(bracket), bracket.ranking()) == ([(4,), (1,)], [4, 2, 3, 1])
+    assert (due(bracket), ranking(bracket)) == ([(4,), (1,)], [4, 2, 3, 1])
 
 
 def test_two_teams_that_both_left_rank_by_seed_with_that_round_s_losers():
-    assert bracket_of(4, [won(0, 4, 1)], third_place=False).ranking() == [4, 1, 2, 3]
+    assert ranking(bracket_of(4, [won(0, 4, 1)], third_place=False)) == [4, 1, 2, 3]
 
 
 def test_a_later_round_stands_as_played_when_an_earlier_result_is_corrected():
     bracket = bracket_of(4, [won(0, 4, 1), won(1, 2, 3)], [won(0, 1, 2), won(1, 3, 4)])
-    assert bracket.ranking() == [1, 2, 3, 4]
+    assert ranking(bracket) == [1, 2, 3, 4]

@@ -175,7 +175,7 @@ def plain_figures(team, lines, contest):
         "opponents_points": sum(terms),
         "opponents_points_cut1": sum(sorted(terms)[1:]),
         "opponents_level_score": sum(earned(line.opponent, "level_score") for line in own),
-        "sonneborn_berger": sum(earned(line.opponent) * share.get(line.outcome, 0) for line in own),
+        "sonneborn_berger": sum(max(earned(line.opponent), 0) * share.get(line.outcome, 0) for line in own),
         "lot": contest.lots[team],
     }
 

@@ -10,10 +10,10 @@ BY_KEY = {tiebreak.key: tiebreak for tiebreak in GUANDAN.tiebreaks}
 TIEBREAKS = [BY_KEY[key] for key in ("progressive_from2", "level_score", "lot")]
 
 
-def why(ahead, behind, disqualified=()):
+def why(ahead, behind):
     """Takes points in quarters and the values of the tie-breaks, for team 7 in rank 1 and team 9 in rank 2."""
     rows = Row(1, 7, ahead[0], ahead[1:]), Row(2, 9, behind[0], behind[1:])
-    return str(compare(*rows, TIEBREAKS, disqualified))
+    return str(compare(*rows, TIEBREAKS))
 
 
 def test_points_come_first_and_are_given_in_halves():
@@ -37,14 +37,6 @@ def test_the_lower_lot_wins_and_no_lot_loses():
     assert why((0, 0, 0, 3), (0, 0, 0, None)).endswith("3 against –.")
 
 
-def test_a_disqualified_team_is_behind_whatever_its_points():
-    assert "team 9 was disqualified" in why((0, 0, 0, 2), (24, 0, 0, 1), {9})
-
-
-def test_two_disqualified_teams_are_compared_like_any_others():
-    assert "more points, 6 against 0" in why((24, 0, 0, 2), (0, 0, 0, 1), {7, 9})
-
-
 def test_teams_equal_on_everything_share_a_rank():
     assert str(compare(Row(2, 9, 12, ()), Row(2, 7, 12, ()), [])) == (
         "Teams 9 and 7 share rank 2: they are level on points (3)."
@@ -61,17 +53,17 @@ a_round = st.builds(
     st.sampled_from([0, 4]),
     st.integers(12, 13),
 )
-a_team = st.tuples(st.lists(a_round, min_size=2, max_size=2), st.booleans())
+a_team = st.lists(a_round, min_size=2, max_size=2)
 
 
 @given(st.lists(a_team, min_size=2, max_size=5), st.permutations(TIEBREAKS), st.integers(0, 3))
 def test_any_two_ranks_have_a_cause_that_reads_the_same_from_both_sides(teams, order, count):
-    records = [Record(number, number, *team) for number, team in enumerate(teams, start=1)]
-    tiebreaks, out = order[:count], {record.team for record in records if record.disqualified}
+    records = [Record(number, number, team) for number, team in enumerate(teams, start=1)]
+    tiebreaks = order[:count]
     first, *others = rank(records, tiebreaks)
     for other in others:
-        sentence = str(compare(first, other, tiebreaks, out))
+        sentence = str(compare(first, other, tiebreaks))
         assert "not decided" not in sentence
         if other.rank > first.rank:
             assert sentence.startswith(f"Team {first.team} (rank 1) is ahead")
-            assert sentence == str(compare(other, first, tiebreaks, out))
+            assert sentence == str(compare(other, first, tiebreaks))

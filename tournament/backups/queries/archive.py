@@ -33,14 +33,24 @@ class Section:
         return [by_name[name] for name in self.columns.split()]
 
 
-EVENT = Section("event", Event, "name date venue host game preset rules created_at drawn_at seed finished_at", "pk")
+EVENT = Section(
+    "event",
+    Event,
+    "name date venue host game preset rules created_at drawn_at seed finished_at keeps_old_ranking",
+    "pk",
+)
 
 SECTIONS = (
     Section("units", models.Unit, "name position quota"),
     Section("teams", models.Team, "number name unit lot fixed_table status"),
     Section("players", models.Player, "team position name phone", "team__event"),
     Section("stages", models.Stage, "number rules carries_points"),
-    Section("stage_entries", models.StageEntry, "stage team group seed rank rank_in_group", "stage__event"),
+    Section(
+        "stage_entries",
+        models.StageEntry,
+        "stage team group seed replaces rank rank_in_group ranked_as_disqualified",
+        "stage__event",
+    ),
     Section("rounds", models.Round, "stage number published_at ranking basis outstanding"),
     Section("tables", models.Table, "round number north_south revision", "round__event"),
     Section("seats", models.Seat, "round team table position slot reasons", "round__event"),

@@ -23,6 +23,7 @@ def _from_version_1(old: Document) -> Document:
     in_points = version_1.logged_in_points
     return {
         **old,
+        "event": {**old["event"], "keeps_old_ranking": bool(old["event"]["finished_at"])},
         "teams": _without(old["teams"], "group"),
         "stages": _without(old["stages"], "entrants", "ranking"),
         "stage_entries": _numbered(version_1.stage_entries(old)),

@@ -64,7 +64,9 @@ def create_event(user: User, slug: str, details: Details, preset: str, rules: Ma
     check_slug(slug)
     details = details.cleaned()
     game, chosen = find_preset(preset)
-    all_rules = write_fields(game.read_rules({**chosen.rules, **(rules or {})}))
+    all_rules = write_fields(
+        game.read_rules({**chosen.rules, **game.suited_to_format(rules or {}, game.read_rules(chosen.rules))})
+    )
     try:
         with transaction.atomic():
             event = Event.objects.create(slug=slug, game=game.key, preset=preset, rules=all_rules, **asdict(details))
@@ -106,7 +108,7 @@ def reopen_event(event: Event, actor: Actor, reason: str) -> None:
         if not change.event.finished_at:
             raise InvalidState(_("The event is not finished, so there is nothing to reopen."))
         change.need_reason(_("Reopening a finished event needs a reason."))
-        change.update_event(finished_at=None)
+        change.update_event(finished_at=None, keeps_old_ranking=False)
         change.log(Action.REOPEN_EVENT)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from scoring.fields import write_fields
+from scoring.games import find_preset
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
@@ -17,7 +18,7 @@ from tournament.state.snapshot import Snapshot
 
 def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
     """The event as it would be with these keys of its rules replaced, or a refusal. Saves nothing."""
-    rules = snapshot.game.read_rules(overrides, snapshot.rules)
+    rules = snapshot.game.read_rules(_suited_to_format(snapshot, overrides), snapshot.rules)
     if rules == snapshot.rules:
         return snapshot
     first = snapshot.stages[0]
@@ -31,6 +32,17 @@ def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot
     if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
         raise InvalidState(_("The size of a team cannot change once teams are entered."))
     return under_rules(snapshot, write_fields(rules))
+
+
+def _suited_to_format(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A change of format brings the tie-breaks that suit it, and takes back those that the last one brought."""
+    game, rules = snapshot.game, snapshot.rules
+    if overrides.get("format", rules.format) == rules.format or "tiebreaks" in overrides:
+        return overrides
+    preset = game.read_rules(find_preset(snapshot.event.preset)[1].rules)
+    untouched = rules.tiebreaks == snapshot.stages[0].format.suit_tiebreaks(preset.tiebreaks)
+    base = preset if untouched else rules
+    return {"tiebreaks": list(base.tiebreaks), **game.suited_to_format(overrides, base)}
 
 
 def preview_rules(snapshot: Snapshot, overrides: Mapping[str, Any]) -> RuleChange:

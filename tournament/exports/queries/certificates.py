@@ -11,8 +11,8 @@ from scoring.prizes import Prize
 from tournament.core.words import listed, translate
 from tournament.events.queries.wording import BLANK, SPELLINGS, Blank, CertificateWording, certificate_wording_of
 from tournament.models import Event
-from tournament.standings.queries.group_standings import by_group
-from tournament.standings.queries.standings import standings_of, unit_standings
+from tournament.standings.queries.standings import unit_standings
+from tournament.standings.queries.winners import prize_lists
 from tournament.state.round_names import group_name
 from tournament.state.snapshot import Snapshot
 
@@ -51,12 +51,11 @@ class Certificate:
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
     """Return the certificates group by group, best first. Teams that share the last prize place all get one."""
     awards = []
-    for standings in by_group(snapshot, standings_of(snapshot)):
-        for row in standings.rows:
-            if prize := standings.prize_of.get(row.team):
-                team = snapshot.teams[row.team]
-                holders = [(player,) for player in team.players] if each_player else [team.players]
-                awards += [Award(prize, team.unit, team.name, names, standings.group or "") for names in holders]
+    for winners in prize_lists(snapshot):
+        for row in winners.rows:
+            team, prize = snapshot.teams[row.team], winners.prize_of[row.team]
+            holders = [(player,) for player in team.players] if each_player else [team.players]
+            awards += [Award(prize, team.unit, team.name, names, winners.group or "") for names in holders]
     wording = certificate_wording_of(snapshot.event)
     return [_filled(wording, snapshot.event, award) for award in awards]
 

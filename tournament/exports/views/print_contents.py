@@ -22,6 +22,7 @@ from tournament.standings.queries.captions import remarks_on, seat_name, standin
 from tournament.standings.queries.charts import charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
+from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.standings.views.rows import StandingLine, standing_line
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, stage_name, table_name
@@ -30,7 +31,6 @@ from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in
 
 WIDEST_CROSS_TABLE = 20
-UNIT_PRIZES = 3
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
-from tournament.standings.queries.captions import remarks_on, scope_of, standings_title
+from tournament.standings.queries.captions import ranking_notes, remarks_on, scope_of, standings_title
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
 from tournament.state.round_names import round_title, stage_name
@@ -102,10 +102,10 @@ def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
                 "singles", "In each round, “Opponent” is a player number, and “%(mark)s” gives the player's own first."
             ),
         ) % {"mark": translate(snapshot.game.slip.label)}
-    yield from _how_ranked(standings)
+    yield from _how_ranked(snapshot, standings)
 
 
-def _how_ranked(standings: Standings) -> Iterator[str]:
+def _how_ranked(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
     stages = set(standings.stage_of.values())
     if len(stages) > 1:
         yield _(
@@ -116,8 +116,7 @@ def _how_ranked(standings: Standings) -> Iterator[str]:
                 "they reached.",
             ),
         )
-    if any(stage.format.eliminates for stage in stages):
-        yield _("In a knock-out, teams rank by how far they got, and those that went out together by seed.")
+    yield from ranking_notes(snapshot, standings)
     if standings.group is None and standings.rank_in_group:
         yield _("Across groups, the rank in the group is compared first.")
     if stages and all(stage.format.eliminates for stage in stages):

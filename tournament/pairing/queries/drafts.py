@@ -60,7 +60,7 @@ def changed_by_hand(draft: RoundInfo) -> bool:
 
 
 def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:
-    """The tables at which a knock-out would begin with two teams of one group, as it does from an odd number."""
+    """The tables at which a knock-out would begin with two teams of one group."""
     stage = snapshot.stage
     if not (stage.seeded and stage.format.eliminates) or snapshot.rounds_of(stage):
         return []

@@ -16,6 +16,8 @@ def teams_to_pair_by_group(snapshot: Snapshot) -> dict[str, list[int]]:
         fields = {group: [row.team for row in rows] for group, rows in ranking_for_pairing(snapshot).groups.items()}
     else:
         fields = stage.groups
+    if stage.format.forfeits_leavers:
+        playing = set(snapshot.teams)
     return {group: due for group, teams in fields.items() if (due := [team for team in teams if team in playing])}
 
 
@@ -33,4 +35,4 @@ def absentees(snapshot: Snapshot) -> list[int]:
     """Teams that forfeited the last round and would be paired again all the same."""
     played = snapshot.current.played if snapshot.current else {}
     absent = {team for team, result in played.items() if result.earned.absent}
-    return sorted(absent.intersection(pairing_order(snapshot))) if absent else []
+    return sorted(absent.intersection(snapshot.active, pairing_order(snapshot))) if absent else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scoring.pairing.plans import History, Plan, Seating, explained_plan, join_plans
 from tournament.pairing.queries.due import teams_to_pair_by_group
-from tournament.standings.queries.stage_ranking import counted_rounds
+from tournament.standings.queries.records import counted_rounds
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -17,13 +17,24 @@ def plan_round(snapshot: Snapshot) -> Plan:
     return join_plans([stage.format.pair(groups[name], teams, history) for name, teams in due.items()])
 
 
-def plan_by_hand(snapshot: Snapshot, stage: StageInfo, number: int, seating: Seating, ranking: Sequence[int]) -> Plan:
-    """Explain an organizer's own seating for a round. Teams that `ranking` lacks count as its lowest."""
+def plan_by_hand(
+    snapshot: Snapshot,
+    stage: StageInfo,
+    number: int,
+    seating: Seating,
+    ranking: Sequence[int],
+    *,
+    as_given: bool = False,
+) -> Plan:
+    """Explain an organizer's own seating for a round. Teams that `ranking` lacks count as its lowest.
+
+    Each table lists its higher team first, unless it is to stay `as_given`.
+    """
     seated = set(seating.teams)
     ranking = [*(team for team in ranking if team in seated), *sorted(seated.difference(ranking))]
     place = {team: index for index, team in enumerate(ranking)}
     ordered = Seating([sorted(table, key=place.__getitem__) for table in seating.tables], seating.byes)
-    return explained_plan(ordered, ranking, _history(snapshot, stage, number), by_hand=seated)
+    return explained_plan(seating if as_given else ordered, ranking, _history(snapshot, stage, number), by_hand=seated)
 
 
 def _history(snapshot: Snapshot, stage: StageInfo, apart_from: int) -> History:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.groups import seeds_from
 from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.standings import Row
@@ -16,7 +15,7 @@ from tournament.state.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class TieOnTheLine:
-    """Teams that are level on points, of which some go through and some do not. A knock-out has no such ties."""
+    """Teams that are level on points, of which some go through and some do not. In a knock-out, they share a place."""
 
     group: str
     through: Sequence[Row]
@@ -69,11 +68,11 @@ def qualifiers(snapshot: Snapshot, teams: int) -> Qualifiers:
         )
 
     place = {row.team: index for index, row in enumerate(ranking.rows)}
-    by_winner = sorted(groups.values(), key=lambda rows: place[rows[0].team])
     ties = []
     for name, rows in groups.items():
-        level = rows[each - 1].points
-        out = [row for row in rows[each:] if row.points == level]
-        if out and not snapshot.stage.format.eliminates:
-            ties.append(TieOnTheLine(name, [row for row in rows[:each] if row.points == level], out))
-    return Qualifiers(seeds_from([[row.team for row in rows] for rows in by_winner], each), ties)
+        level = ranking.level(rows[each - 1])
+        out = [row for row in rows[each:] if level and ranking.level(row) == level]
+        if out and (not snapshot.stage.format.eliminates or out[0].rank == rows[each - 1].rank):
+            ties.append(TieOnTheLine(name, [row for row in rows[:each] if ranking.level(row) == level], out))
+    through = [(index, place[row.team], row.team) for rows in groups.values() for index, row in enumerate(rows[:each])]
+    return Qualifiers([team for *_merit, team in sorted(through)], ties)

@@ -1,13 +1,13 @@
 """Checking a seating that a person made, and storing any seating."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.places import north_south, number_tables
-from scoring.pairing.plans import Plan, Seating, slots_after_swaps
+from scoring.pairing.plans import Plan, Seating
 from scoring.rules import TwoSidedRules
 from tournament.models import Seat, Table
 from tournament.pairing.queries.due import pairing_order
@@ -61,7 +61,9 @@ def check_seating(
                 teams=table,
             )
     check_placed_once(snapshot, seating.teams, due)
-    if not published and (gone := [team for team in seating.teams if not snapshot.teams[team].active]):
+    scheduled = set(pairing_order(snapshot)) if stage.format.scheduled and not published else None
+    gone = [team for team in seating.teams if not snapshot.teams[team].active and team not in (scheduled or ())]
+    if gone and not published:
         raise BadInput(
             _(
                 "Team %(teams)s is no longer playing. Reinstate it first.",
@@ -74,8 +76,7 @@ def check_seating(
             _("Team %(teams)s is not in this stage.", pgettext("singles", "Player %(teams)s is not in this stage.")),
             teams=outside,
         )
-    scheduled = stage.format.scheduled and not published
-    if scheduled and (undue := sorted(set(seating.teams).difference(pairing_order(snapshot)))):
+    if scheduled is not None and (undue := sorted(set(seating.teams) - scheduled)):
         raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
     if mixed := next((table for table in seating.tables if stage.mixes_groups(table)), None):
         raise BadInput(
@@ -85,17 +86,6 @@ def check_seating(
             ),
             teams=mixed,
         )
-
-
-def slots_when_swapped(
-    stage: StageInfo, seating: Seating, laid_out: Seating, slots: Mapping[int, int]
-) -> dict[int, int]:
-    """Return the slots of a bracket's round in which teams have traded places. Any other change is refused."""
-    if set(seating.teams) != set(laid_out.teams) or len(seating.tables) != len(laid_out.tables):
-        raise BadInput(
-            _("In a knock-out, teams can trade places, but the bracket decides who plays and how many byes there are.")
-        )
-    return slots_after_swaps(laid_out, slots, seating, stage.group_of)
 
 
 def store_plan(

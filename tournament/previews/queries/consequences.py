@@ -9,8 +9,9 @@ from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind, Status
 from tournament.pairing.queries.drafts import why_stale
-from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
-from tournament.standings.queries.stage_ranking import counted_rounds, ranking_of
+from tournament.previews.queries.differences import Move, PrizeChange, UnitMove, moves, prize_changes, unit_moves
+from tournament.standings.queries.records import counted_rounds
+from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -38,6 +39,7 @@ class Consequences:
     """The published rounds that were paired on what changes."""
     cautions: Sequence[Caution]
     """Gravest first."""
+    unit_prizes: Sequence[UnitMove] = ()
 
     @property
     def gravity(self) -> Gravity:
@@ -116,12 +118,17 @@ def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
 
 def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found: Iterable[Caution]) -> Consequences:
     prizes, cautions = prize_changes(before, after), list(found)
-    if prizes:
+    units = [move for move in unit_moves(before, after) if move.changes_a_prize] if before.rounds else []
+    if prizes or units:
         cautions.append(_about_prizes(before))
+    if units:
+        text = _("%(unit)s from %(before)s to %(after)s")
+        worded = [Message(text, unit=one.unit, before=one.before or "–", after=one.after or "–") for one in units]
+        cautions.append(Caution(Gravity.NOTABLE, Message(_("The units' top places change: %(units)s."), units=worded)))
     if before.draft and not why_stale(before, before.draft) and why_stale(after, before.draft):
         text = _("The draft of round %(round)s will have to be paired again.")
         cautions.append(Caution(Gravity.NOTABLE, Message(text, round=before.draft.number)))
-    return Consequences(moves(before, after), prizes, paired_on, sorted(cautions, key=lambda one: -one.gravity))
+    return Consequences(moves(before, after), prizes, paired_on, sorted(cautions, key=lambda one: -one.gravity), units)
 
 
 def _about_prizes(snapshot: Snapshot) -> Caution:
@@ -164,7 +171,7 @@ def _played_on(stored: TableInfo, proposed: TableInfo, following: Sequence[Round
     if went_on and went_on in following[0].teams:
         text = _(
             "Team %(team)s has already gone on to round %(round)s as this table's winner, and stays there. "
-            "To change that, reseat that round or take it back."
+            "The console will offer to seat the new winner in its place."
         )
         yield Caution(Gravity.GRAVE, Message(text, team=went_on, round=following[0].number))
     else:

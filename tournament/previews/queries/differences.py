@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from scoring.prizes import Prize
-from tournament.standings.queries.standings import standings_of
+from tournament.standings.queries.standings import standings_of, unit_standings
+from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.state.snapshot import Snapshot
 
 
@@ -17,6 +18,16 @@ class PrizeChange(NamedTuple):
     team: int
     before: Prize | None
     after: Prize | None
+
+
+class UnitMove(NamedTuple):
+    unit: str
+    before: int | None
+    after: int | None
+
+    @property
+    def changes_a_prize(self) -> bool:
+        return any(rank and rank <= UNIT_PRIZES for rank in (self.before, self.after))
 
 
 def moves(before: Snapshot, after: Snapshot) -> list[Move]:
@@ -33,6 +44,12 @@ def prize_changes(before: Snapshot, after: Snapshot) -> list[PrizeChange]:
     old, new = standings_of(before).prize_of, standings_of(after).prize_of
     changes = (PrizeChange(team, old.get(team), new.get(team)) for team in {**new, **old})
     return [change for change in changes if _won(change.before) != _won(change.after)]
+
+
+def unit_moves(before: Snapshot, after: Snapshot) -> list[UnitMove]:
+    """List the units whose rank changes, in their new order."""
+    old, new = ({row.unit: row.rank for row in unit_standings(one)} for one in (before, after))
+    return [UnitMove(unit, old.get(unit), new.get(unit)) for unit in new | old if old.get(unit) != new.get(unit)]
 
 
 def _won(prize: Prize | None) -> str | int | None:

@@ -8,8 +8,7 @@ from scoring.fields import flaws_in, write_fields
 from scoring.messages import BadInput, Message, raise_first_new
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes
-from tournament.standings.queries.standings import unit_standings
+from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes, unit_moves
 from tournament.state.judging import Judge
 from tournament.state.snapshot import Snapshot
 
@@ -32,12 +31,11 @@ def differing_rules(before: Snapshot, after: Snapshot) -> tuple[dict[str, Any], 
 
 
 def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
-    old_units, new_units = ({row.unit: row.rank for row in unit_standings(one)} for one in (before, after))
     return RuleChange(
         *differing_rules(before, after),
         moves=moves(before, after),
         prizes=prize_changes(before, after),
-        units_move=old_units != new_units,
+        units_move=bool(unit_moves(before, after)),
     )
 
 

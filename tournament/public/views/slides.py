@@ -15,6 +15,7 @@ from tournament.standings.queries.captions import seat_name
 from tournament.standings.queries.charts import Chart, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
+from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.rows import standing_line
 from tournament.state.snapshot import Snapshot
 
@@ -123,16 +124,14 @@ def _slides(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> list[S
     standings = standings_of(snapshot, snapshot.complete_rounds)
     if not standings.rounds or (view is ScreenView.PRIZES and not (standings.final and standings.prize_of)):
         return [Slide(view)]
-    return [_ranked(snapshot, view, wish, group) for group in by_group(snapshot, standings)]
+    lists = prize_lists(snapshot) if view is ScreenView.PRIZES else by_group(snapshot, standings)
+    return [_ranked(snapshot, view, wish, one) for one in lists]
 
 
 def _ranked(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions, standings: Standings) -> Slide:
     prizes = standings.prize_of
-    if view is ScreenView.PRIZES:
-        ranked: Sequence[Any] = [row for row in standings.rows if row.team in prizes]
-    else:
-        ranked = standings.rows[:LEADERS] if snapshot.clock and not wish.view else standings.rows
-    rows, parts = _part(ranked, wish.part)
+    leaders_only = view is ScreenView.STANDINGS and snapshot.clock and not wish.view
+    rows, parts = _part(standings.rows[:LEADERS] if leaders_only else standings.rows, wish.part)
     return Slide(
         view, [(standing_line(snapshot, standings, row), prizes.get(row.team)) for row in rows], parts, standings
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from scoring.formats import FORMATS
 from scoring.messages import Message
+from tournament.standings.queries.captions import how_a_bracket_ranks
 from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
@@ -21,6 +22,7 @@ class StagePlan:
     own_rules: list[tuple[str, str]]
     """Those of the game's rules that the stage sets for itself."""
     format_rules: Sequence[Message]
+    ranking: str
 
 
 def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
@@ -44,4 +46,5 @@ def _plan(snapshot: Snapshot, stage: StageInfo) -> StagePlan:
         snapshot.planned_rounds if stage is snapshot.stage else played,
         worded_settings(snapshot.game, own),
         stage.format.describe(max(groups.values(), key=lambda group: len(group.seeds))),
+        how_a_bracket_ranks(stage) if stage.format.eliminates else "",
     )

@@ -11,11 +11,13 @@ from scoring.pairing.plans import Plan, Seating
 from tournament.core.refusals import InvalidState
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Round, Ruling, Stamp, Status
+from tournament.pairing.queries.bracket_seats import slots_of
 from tournament.pairing.queries.drafts import basis_of, why_stale
 from tournament.pairing.queries.due import can_go_on, pairing_order, teams_to_pair_by_group
 from tournament.pairing.queries.planning import plan_by_hand, plan_round
 from tournament.pairing.queries.progress import missing_results, waiting_draft
-from tournament.pairing.services.seat_storage import check_seating, logged_seating, slots_when_swapped, store_plan
+from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
+from tournament.rounds.services.leavers import forget_takeovers, settle_leavers, with_leavers
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
@@ -86,6 +88,7 @@ def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, 
         raise_if_blocked(why_stale(snapshot, draft))
         Round.objects.filter(pk=draft.id).update(published_at=timezone.now())
         change.log(Action.PUBLISH_ROUND, round=number)
+        settle_leavers(change, snapshot, draft)
 
 
 def take_back_round(
@@ -110,6 +113,7 @@ def take_back_round(
             change.need_reason(_("Discarding results needs a reason."))
         # Its rulings pass to the round before, and the round that takes this number will be paired on them.
         Ruling.objects.filter(round=unwanted.id).update(round=snapshot.round(number - 1).id if number > 1 else None)
+        forget_takeovers(snapshot, unwanted)
         _delete(change, unwanted)
         revoke_head_starts(change, snapshot, unwanted.tables)
 
@@ -125,12 +129,13 @@ def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = F
 
 def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:
     stage, ranking = snapshot.stage, pairing_order(snapshot)
+    seating = with_leavers(snapshot, seating, ranking)
     check_seating(snapshot, stage, seating, ranking)
     plan = plan_by_hand(snapshot, stage, len(snapshot.rounds) + 1, seating, ranking)
     if not stage.format.eliminates:
         return plan
     laid_out = plan_round(snapshot)
-    return replace(plan, slots=slots_when_swapped(stage, seating, laid_out.seating, laid_out.slots))
+    return replace(plan, slots=slots_of(stage, seating, laid_out.seating, laid_out.slots, laid_out.slots))
 
 
 def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results: bool) -> None:

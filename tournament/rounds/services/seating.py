@@ -8,10 +8,12 @@ from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import Seating
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, Round, Seat, Stamp, Table
+from tournament.pairing.queries.bracket_seats import due_slots, slots_of, wrong_teams
 from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
 from tournament.pairing.queries.planning import plan_by_hand
-from tournament.pairing.services.seat_storage import check_seating, logged_seating, slots_when_swapped, store_plan
+from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
+from tournament.rounds.services.leavers import record_takeovers
 from tournament.rounds.services.rounds import check_as_seen
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action
@@ -62,13 +64,31 @@ def swap_teams(
                     pgettext("singles", "Choose two players from different tables."),
                 )
             )
-        other = {first: second, second: first}
-        return Seating(
-            [[other.get(team, team) for team in table.teams] for table in played.tables],
-            [other.get(team, team) for team in played.byes],
-        )
+        return _swapped(played.seating, first, second)
 
     return _reseat(event, actor, number, reason, seen, swapped)
+
+
+def seat_corrected_winner(
+    event: Event, actor: Actor, number: int, team: int, reason: str = "", *, seen: str | None = None
+) -> list[Message]:
+    """Give a team the seat of the one that went through in its place, before their result was corrected."""
+
+    def mended(snapshot: Snapshot, played: RoundInfo) -> Seating:
+        wrong = next((one.seated for one in wrong_teams(snapshot) if one.due == team), None)
+        if wrong is None or played is not snapshot.current:
+            raise InvalidState(_("No team sits in round %(round)s in place of team %(team)s."), round=number, team=team)
+        return _swapped(played.seating, wrong, team)
+
+    return _reseat(event, actor, number, reason, seen, mended)
+
+
+def _swapped(seating: Seating, first: int, second: int) -> Seating:
+    other = {first: second, second: first}
+    return Seating(
+        [[other.get(team, team) for team in table] for table in seating.tables],
+        [other.get(team, team) for team in seating.byes],
+    )
 
 
 def seat_latecomer(
@@ -107,13 +127,17 @@ def _reseat(
         played = snapshot.round(number, drafts=True)
         check_as_seen(played, seen)
         seating, stage = wanted(snapshot, played), snapshot.stage_of(played)
-        check_seating(snapshot, stage, seating, played.teams.intersection(snapshot.active), published=played.published)
+        # In a bracket, `slots_of` says who may make way: a team that went through by mistake.
+        staying = () if stage.format.eliminates else played.teams.intersection(snapshot.active)
+        check_seating(snapshot, stage, seating, staying, published=played.published)
         return _store_difference(change, snapshot, played, seating)
 
 
 def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, seating: Seating) -> list[Message]:
     stage = snapshot.stage_of(played)
-    slots = slots_when_swapped(stage, seating, played.seating, played.slots) if stage.format.eliminates else {}
+    slots = {}
+    if stage.format.eliminates:
+        slots = slots_of(stage, seating, played.seating, played.slots, due_slots(snapshot, played))
     old, new = {frozenset(table.teams) for table in played.tables}, set(map(frozenset, seating.tables))
     if old == new and set(played.byes) == set(seating.byes):
         return []
@@ -132,7 +156,8 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         )
 
     ranking = played.ranking if played.published else pairing_order(snapshot)
-    whole = plan_by_hand(snapshot, stage, played.number, seating, ranking)
+    # Slips have been printed for a published round, on which a team that did not move keeps its line.
+    whole = plan_by_hand(snapshot, stage, played.number, seating, ranking, as_given=played.published)
     added = Seating(
         [table for table in whole.seating.tables if frozenset(table) not in old],
         [team for team in seating.byes if team not in played.byes],
@@ -143,6 +168,8 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     kept = {table.number for table in played.tables if frozenset(table.teams) in new}
     after = store_plan(snapshot, stage, played.id, replace(whole, seating=added, slots=slots), taken=kept)
     _note_basis(snapshot, played, whole.ranking)
+    if played.published:
+        record_takeovers(snapshot, played, seating)
     change.log(
         Action.RESEAT_ROUND,
         round=played.number,

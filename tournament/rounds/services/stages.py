@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from scoring.fields import write_fields
+from scoring.formats import FORMATS
+from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
+from scoring.rules import Rules
+from scoring.standings.records import Demotion
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Ruling, Stage, StageEntry
@@ -21,6 +25,7 @@ def plan_stage(
     snapshot: Snapshot, teams: int, rules: Mapping[str, Any], carry_points: bool
 ) -> tuple[StageInfo, Qualifiers]:
     """The stage that `start_stage` would start, or its refusal. Saves nothing."""
+    rules = snapshot.game.suited_to_format(rules, snapshot.rules)
     all_rules = snapshot.game.read_stage_rules(snapshot.rules, rules)
     check_unfinished(snapshot.event)
     raise_if_blocked(waiting_draft(snapshot))
@@ -28,12 +33,27 @@ def plan_stage(
         raise InvalidState(_("Stage %(stage)s has not been played yet."), stage=snapshot.stage.number)
     raise_if_blocked(missing_results(snapshot))
     through = qualifiers(snapshot, teams)
+    _check_all_play(snapshot.game.sides, teams, all_rules)
     written = write_fields(all_rules)
     overrides = {key: written[key] for key in ("format", "rounds", *rules)}
     seeds = tuple(through.seeds)
     stage = StageInfo(0, snapshot.stage.number + 1, overrides, all_rules, seeds, dict.fromkeys(seeds, ""), carry_points)
     check_length(snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds)
     return stage, through
+
+
+def _check_all_play(sides: int, teams: int, rules: Rules) -> None:
+    """Refuse a final in which sitting out would decide a place: one round, or one table without equal turns."""
+    sitting_out = 0 if FORMATS[rules.format].scheduled else teams % sides
+    one_table = sides > 2 and teams < 2 * sides
+    if sitting_out and (rules.rounds == 1 or (one_table and rules.rounds * sitting_out % teams)):
+        raise BadInput(
+            _("With %(teams)s in this stage, sitting out would decide a place. Take %(fewer)s or %(more)s."),
+            teams=teams,
+            fewer=teams - sitting_out,
+            more=teams - sitting_out + sides,
+            field="teams",
+        )
 
 
 def start_stage(
@@ -88,13 +108,17 @@ def _fix_ranking(snapshot: Snapshot) -> None:
     StageEntry.objects.bulk_create(
         (
             StageEntry(
-                stage_id=stage.id, team_id=snapshot.teams[row.team].id, rank=row.rank, rank_in_group=in_group[row.team]
+                stage_id=stage.id,
+                team_id=snapshot.teams[row.team].id,
+                rank=row.rank,
+                rank_in_group=in_group[row.team],
+                ranked_as_disqualified=ranking.demoted.get(row.team) is Demotion.DISQUALIFIED,
             )
             for row in ranking.rows
         ),
         update_conflicts=True,
         unique_fields=["stage", "team"],
-        update_fields=["rank", "rank_in_group"],
+        update_fields=["rank", "rank_in_group", "ranked_as_disqualified"],
     )
 
 

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from scoring.messages import Message, gettext_noop, pgettext
 from tournament.core.words import gettext as _
@@ -17,7 +18,7 @@ from tournament.standings.views.rows import round_context
 from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import ReasonForm, posted, refusals_on
+from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page, warn
 
 MOST_TABLES_NAMED = 6
@@ -108,3 +109,13 @@ def _reseated(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, warni
     messages.success(request, join_sentences(" ".join([saved, *seats])) if len(seats) <= MOST_TABLES_NAMED else saved)
     warn(request, warnings)
     return redirect("organizer:round", snapshot.event.slug, played.number)
+
+
+@require_POST
+@organizer_view
+def corrected_winner(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    team, reason = number_in(request.POST, "team") or 0, _("The result of the round before was corrected.")
+    warnings = seating.seat_corrected_winner(
+        snapshot.event, actor_of(request), number, team, reason, seen=request.POST.get("seen")
+    )
+    return _reseated(request, snapshot, snapshot.round(number), warnings)

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from scoring.fields import Flag, RuleField, fields_of
+from scoring.fields import Flag, RuleField, Whole, fields_of
 from scoring.formats import FORMATS
 from scoring.messages import Message, pgettext
 from scoring.standings import Row
@@ -55,7 +55,9 @@ class StageForm(forms.Form):
             choices=[(one.key, translate(one.label)) for one in formats],
         )
         self.order_fields(["format"])
-        self.own = [rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and rule.key != "format"]
+        self.own = [
+            rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and isinstance(rule.kind, Flag | Whole)
+        ]
         for rule in self.own:
             self.fields[rule.key] = _field_for(rule, getattr(snapshot.stage.rules, rule.key))
         if len(formats) == 1:

@@ -11,6 +11,7 @@ from scoring.standings import POINTS
 from tournament.core.words import gettext, translate
 from tournament.models import RulingKind, Status
 from tournament.rulings.services import Decision
+from tournament.standings.queries.ruling_text import ties
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import NumbersField, reason_field
 
@@ -70,7 +71,7 @@ def kinds_offered(snapshot: Snapshot) -> dict[str, Kind]:
     possible = {
         RulingKind.HEAD_START: snapshot.game.head_start is not None,
         TABLE: snapshot.game.sides == 2,
-        RulingKind.ORDER: not snapshot.stage.format.eliminates,
+        RulingKind.ORDER: not snapshot.stage.format.eliminates or bool(ties(snapshot)),
     }
     return {
         key: Kind(

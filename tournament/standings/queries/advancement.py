@@ -1,10 +1,13 @@
 """How far each team has got: through, out, or champion."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from scoring.formats.bracket import Bracket
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from tournament.standings.queries.stage_ranking import StageRanking, ranking_of
 from tournament.state.records import StageInfo
 from tournament.state.round_names import stage_name
 from tournament.state.snapshot import Snapshot
@@ -23,7 +26,12 @@ def advancement_in_bracket(snapshot: Snapshot, stage: StageInfo, after: int) -> 
 
     def advancements() -> dict[int, Advancement]:
         brackets = snapshot.brackets_of(stage, [one for one in snapshot.rounds_of(stage) if one.number <= after])
-        return {team: _in_words(bracket, team) for bracket in brackets.values() for team in bracket.progress}
+        ranking = cache(lambda: ranking_of(snapshot, stage, after))
+        return {
+            team: _in_words(bracket, team, group, ranking)
+            for group, bracket in brackets.items()
+            for team in bracket.progress
+        }
 
     return snapshot.cache.get(("advancements", stage.number, after), advancements)
 
@@ -41,11 +49,13 @@ def advancement_of(snapshot: Snapshot, team: int) -> Advancement | None:
     return through if stage.seeded and under_way else None
 
 
-def _in_words(bracket: Bracket, team: int) -> Advancement:
+def _in_words(bracket: Bracket, team: int, group: str, ranking: Callable[[], StageRanking]) -> Advancement:
+    """Titles follow the ranks, so that a disqualified winner loses its title to the next."""
     position, match, left = bracket.progress[team]
     if left.best < left.worst:
         text = _("Plays for third place") if left.best == 3 else _("Through to: %(name)s")
         return Advancement(Message(text, name=match.name), playing=True)
-    if match.winner and bracket.ends_at(position):
-        return Advancement(Message(_TITLES.get(left.best, _("Rank %(rank)s")), rank=left.best))
+    if bracket.ends_at(position) and team not in ranking().demoted:
+        rank = next(row.rank for row in ranking().groups[group] if row.team == team)
+        return Advancement(Message(_TITLES.get(rank, _("Rank %(rank)s")), rank=rank))
     return Advancement(Message(_("Out in: %(name)s"), name=match.name), out=True)

@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
-from scoring.standings.records import POINTS
+from scoring.standings.brackets import SameRound
+from scoring.standings.records import POINTS, Demotion
 from tournament.core.words import translate
 from tournament.models import RulingKind
-from tournament.standings.queries.stage_ranking import counted_rulings
+from tournament.standings.queries.attendance import annulled
+from tournament.standings.queries.records import counted_rulings
+from tournament.standings.queries.stage_ranking import ranking_of, same_round_of
 from tournament.standings.queries.standings import Standings, passed_over
-from tournament.state.records import RulingInfo, TableInfo
+from tournament.state.records import RulingInfo, StageInfo, TableInfo
 from tournament.state.round_names import group_name, stage_name
 from tournament.state.snapshot import Snapshot
 
@@ -40,7 +43,19 @@ def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]
     for kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE):
         for number in passed_over(snapshot, kind):
             remarks[number].append(str(kind.label))
-    for number in {team for ruling in _counted(snapshot, standings, RulingKind.ORDER) for team in ruling.teams}:
+    for number, demotion in standings.demoted.items():
+        if demotion is Demotion.NEVER_CAME:
+            remarks[number].append(_("Did not play"))
+        elif (standings.stage_of[number].number, number) in annulled(snapshot):
+            remarks[number].append(_("Results annulled"))
+    after = standings.rounds[-1].number if standings.rounds else 0
+    for number in {
+        team
+        for stage in standings.tiebreaks_in
+        for order in ranking_of(snapshot, stage, after).orders
+        for team in order.teams
+        if standings.stage_of.get(team) is stage
+    }:
         remarks[number].append(_("Tie ordered by a ruling"))
     penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for ruling in _counted(snapshot, standings, RulingKind.PENALTY):
@@ -48,6 +63,31 @@ def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]
     for number, amounts in penalties.items():
         remarks[number] += [_penalty(snapshot, key, amount) for key, amount in amounts.items() if amount]
     return dict(remarks)
+
+
+def how_a_bracket_ranks(stage: StageInfo) -> str:
+    return {
+        SameRound.SEED: _("In a knock-out, teams rank by how far they got, and those that went out together by seed."),
+        SameRound.SHARED: _(
+            "In a knock-out, teams rank by how far they got. Those that went out together share a place."
+        ),
+        SameRound.TIEBREAKS: _(
+            "In a knock-out, teams rank by how far they got, and those that went out together by the tie-breaks."
+        ),
+    }[same_round_of(stage)]
+
+
+def ranking_notes(snapshot: Snapshot, standings: Standings) -> list[str]:
+    """Say what these standings rest on beyond points and tie-breaks."""
+    stages, after = list(standings.tiebreaks_in), standings.rounds[-1].number if standings.rounds else 0
+    notes = list(dict.fromkeys(how_a_bracket_ranks(stage) for stage in stages if stage.format.eliminates))
+    if standings.group is None and any(ranking_of(snapshot, stage, after).scale for stage in stages):
+        notes.append(_("A smaller group counts as if it had played as many tables as the largest, at its own average."))
+    if Demotion.LEFT in standings.demoted.values():
+        notes.append(_("Whoever left early ranks after those who stayed."))
+    if Demotion.NEVER_CAME in standings.demoted.values():
+        notes.append(_("Whoever has not come to any table ranks after the others, and wins no prize."))
+    return notes
 
 
 def seat_name(table: TableInfo | None, team: int) -> str:

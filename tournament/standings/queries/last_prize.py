@@ -25,4 +25,6 @@ def close_call(snapshot: Snapshot, standings: Standings) -> CloseCall | None:
     last, after = standings.rows[line - 1], standings.rows[line]
     if not any({last.team, after.team} <= {row.team for row in tie.rows} for tie in ties(snapshot)):
         return None
+    if snapshot.stage.format.eliminates and last.rank != after.rank and snapshot.stage.seeded:
+        return None  # Seeds that were earned decide, as announced.
     return CloseCall(last.rank, (last.team, after.team), why_ranked(snapshot, standings, after.team, last.team))

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 
+from scoring.formats.bracket import Bracket
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import from_quarters
 from scoring.standings import POINTS, Record, Row
-from scoring.standings.comparison import Circumstances, ahead_because, compare, disqualification
-from scoring.standings.ranking import all_have_met
-from tournament.models import RulingKind, Status
+from scoring.standings.brackets import SameRound
+from scoring.standings.comparison import Circumstances, ahead_because, compare, demoted_because
+from scoring.standings.ranking import all_have_met, scaled
+from scoring.standings.records import Demotion
+from tournament.standings.queries.attendance import annulled
+from tournament.standings.queries.records import records_of
 from tournament.standings.queries.ruling_text import terms
-from tournament.standings.queries.stage_ranking import StageRanking, counted_rulings, ranking_of, records_of
+from tournament.standings.queries.stage_ranking import StageRanking, ranking_of, same_round_of
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
@@ -36,7 +41,7 @@ class _Basis:
         levels: dict[object, dict[int, Row]] = {}
         for group, rows in self.ranking.groups.items():
             for row in rows:
-                levels.setdefault((group, row.points, self.records[row.team].disqualified), {})[row.team] = row
+                levels.setdefault((group, row.points, self.records[row.team].demotion), {})[row.team] = row
         return {team: level for level in levels.values() for team in level}
 
 
@@ -54,8 +59,8 @@ def neighbour_of(standings: Standings, team: int) -> int | None:
 def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) -> Message:
     ahead, behind = sorted((standings.by_team[team], standings.by_team[other]), key=lambda row: row.rank)
     stage, left_in = standings.stage_of[ahead.team], standings.stage_of[behind.team]
-    if _ranks_last_by_disqualification(snapshot, standings, ahead, behind):
-        return ahead_because(ahead, behind, disqualification(behind.team))
+    if demotion := _why_last(standings, ahead, behind):
+        return ahead_because(ahead, behind, demoted_because(behind.team, demotion))
     if stage.number != left_in.number:
         text = _(
             "it went through to stage %(stage)s, and team %(team)s went out in stage %(earlier)s.",
@@ -67,7 +72,7 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
 
     basis = _basis(snapshot, stage, standings.rounds[-1].number if standings.rounds else 0)
     lead = basis.ranks[behind.team] - basis.ranks[ahead.team]
-    changed_status = basis.records[ahead.team].disqualified != basis.records[behind.team].disqualified
+    changed_status = basis.records[ahead.team].demotion != basis.records[behind.team].demotion
     reordered = lead < 0 or (lead == 0) != (ahead.rank == behind.rank)
     apart = basis.in_group[ahead.team][0] != basis.in_group[behind.team][0]
     moved_in_group = any(basis.in_group[one][1] != standings.rank_in_group.get(one) for one in (team, other))
@@ -86,21 +91,24 @@ def why_ranked(snapshot: Snapshot, standings: Standings, team: int, other: int) 
         )
     if apart:
         return _across_groups(snapshot, standings, basis, ahead, behind)
-    if cause := _by_bracket_or_seed(snapshot, basis, ahead.team, behind.team):
-        return ahead_because(ahead, behind, cause)
-    answer = compare(
-        ahead, behind, standings.tiebreaks_of(team), known=_circumstances(snapshot, standings, basis, ahead)
-    )
+    if cause := _by_bracket_or_seed(snapshot, basis, ahead, behind):
+        return cause if ahead.rank == behind.rank else ahead_because(ahead, behind, cause)
+    answer = compare(ahead, behind, standings.tiebreaks_of(team), known=_circumstances(standings, basis, ahead))
     return _with_penalties(snapshot, standings, basis, answer, ahead, behind)
 
 
-def _ranks_last_by_disqualification(snapshot: Snapshot, standings: Standings, ahead: Row, behind: Row) -> bool:
-    """A team disqualified after its stage was fixed keeps its place in that stage's own list."""
+def _why_last(standings: Standings, ahead: Row, behind: Row) -> Demotion | None:
+    """A team that left or was disqualified after its stage was fixed keeps its place in that stage's own list."""
+    demoted, stage = standings.demoted, standings.stage_of[behind.team]
+    own = demoted.get(behind.team, Demotion.NONE)
+    if own <= demoted.get(ahead.team, Demotion.NONE):
+        return None
     below = (row.team for row in standings.rows if row.rank >= behind.rank)
-    out = snapshot.cache_ignoring_results.get(
-        "disqualified", lambda: {n for n, team in snapshot.teams.items() if team.status is Status.DISQUALIFIED}
-    )
-    return behind.team in out and ahead.team not in out and out.issuperset(below)
+    if own is Demotion.LEFT:
+        if standings.stage_of[ahead.team] is not stage:
+            return None
+        below = (team for team in below if standings.stage_of[team] is stage)
+    return own if all(demoted.get(team, Demotion.NONE) >= own for team in below) else None
 
 
 def _basis(snapshot: Snapshot, stage: StageInfo, after: int) -> _Basis:
@@ -112,41 +120,46 @@ def _basis(snapshot: Snapshot, stage: StageInfo, after: int) -> _Basis:
         return _Basis(stage, after, ranking, records_of(snapshot, stage, after), ranks, in_group)
 
     memo = snapshot.cache_ignoring_results if after <= snapshot.complete_rounds else snapshot.cache
-    return memo.get(("basis of ranks", stage.number, after), work_out)
+    return memo.get(("basis of ranks", stage.number, after, annulled(snapshot)), work_out)
 
 
 def _across_groups(snapshot: Snapshot, standings: Standings, basis: _Basis, ahead: Row, behind: Row) -> Message:
-    (_group, upper), (lower_group, lower) = basis.in_group[ahead.team], basis.in_group[behind.team]
-    contests = basis.ranking.contests
-    if lower_group not in contests and basis.in_group[ahead.team][0] in contests:
-        text = _(
-            "team %(team)s is in no group that has played.",
-            pgettext("singles", "player %(team)s is in no group that has played."),
-        )
-        return ahead_because(ahead, behind, Message(text, team=behind.team))
+    (_group, upper), (_other_group, lower) = basis.in_group[ahead.team], basis.in_group[behind.team]
     if upper != lower:
         text = _("they are in different groups, so the rank within the group comes first: %(upper)s against %(lower)s.")
         return ahead_because(ahead, behind, Message(text, upper=upper, lower=lower))
     tiebreaks = standings.tiebreaks_of(ahead.team)
     kept = [index for index, tiebreak in enumerate(tiebreaks) if not tiebreak.among_tied]
-    one, other = (row._replace(values=tuple(row.values[index] for index in kept)) for row in (ahead, behind))
+    scale = basis.ranking.scale
+    rows = [
+        scaled(row, basis.records[row.team], tiebreaks, scale.get(row.team, Fraction(1))) for row in (ahead, behind)
+    ]
+    one, other = (row._replace(values=tuple(row.values[index] for index in kept)) for row in rows)
     figures = compare(one, other, [tiebreaks[index] for index in kept])
     text = _("Both have rank %(rank)s in their own groups, so their figures are compared. %(answer)s")
+    if ahead.team in scale or behind.team in scale:
+        text = _(
+            "Both have rank %(rank)s in their own groups, so their figures are compared, as if each had played as "
+            "many tables as the largest group, at its own average. %(answer)s"
+        )
     return _with_penalties(snapshot, standings, basis, Message(text, rank=upper, answer=figures), ahead, behind)
 
 
-def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, ahead: int, behind: int) -> Message | None:
+def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, upper: Row, lower: Row) -> Message | None:
+    ahead, behind = upper.team, lower.team
     stage, rounds = basis.stage, [one for one in basis.ranking.rounds if one.stage == basis.stage.number]
     if stage.seeded and not basis.ranking.rounds:
         return Message(_("this stage has not been played yet, and it is the higher seed."))
     if not stage.format.eliminates or not rounds:
         return None
     bracket = snapshot.brackets_of(stage, rounds)[basis.in_group[ahead][0]]
+    if upper.rank == lower.rank:
+        text = _("Teams %(team)s and %(other)s share rank %(rank)s: they got equally far in the knock-out.")
+        return Message(text, team=ahead, other=behind, rank=upper.rank)
     if behind not in bracket.seeds:
         return Message(_("team %(team)s has no place in the bracket."), team=behind)
-    if bracket.merit(ahead) == bracket.merit(behind) and ahead in bracket.seeds:
-        text = _("they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.")
-        return Message(text, upper=bracket.seeds.index(ahead) + 1, lower=bracket.seeds.index(behind) + 1)
+    if bracket.merit(ahead) == bracket.merit(behind):
+        return _equally_far(snapshot, basis, bracket, ahead, behind)
     for played in reversed(rounds):
         table = played.table_of.get(behind)
         if table and table.verdict and table.verdict.winner == ahead:
@@ -154,10 +167,20 @@ def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, ahead: int, behind: i
     return Message(_("it got further in the knock-out, where the bracket decides and points do not."))
 
 
-def _circumstances(snapshot: Snapshot, standings: Standings, basis: _Basis, row: Row) -> Circumstances:
+def _equally_far(snapshot: Snapshot, basis: _Basis, bracket: Bracket, ahead: int, behind: int) -> Message:
+    if any({ahead, behind}.intersection(order.teams) for order in basis.ranking.orders):
+        return Message(_("they got equally far in the knock-out, and the chief referee ruled on the order."))
+    if not bracket.is_out(behind) and snapshot.teams[ahead].active and not snapshot.teams[behind].active:
+        return demoted_because(behind, Demotion.LEFT)
+    if same_round_of(basis.stage) is SameRound.TIEBREAKS or ahead not in bracket.seeds:
+        return Message(_("they got equally far in the knock-out, so the tie-breaks decide."))
+    text = _("they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.")
+    return Message(text, upper=bracket.seeds.index(ahead) + 1, lower=bracket.seeds.index(behind) + 1)
+
+
+def _circumstances(standings: Standings, basis: _Basis, row: Row) -> Circumstances:
     records, level = basis.records, basis.level_with[row.team]
-    rulings = counted_rulings(snapshot, basis.stage, basis.after, RulingKind.ORDER)
-    orders = [[team for team in ruling.teams if team in level] for ruling in rulings]
+    orders = [[team for team in ruling.teams if team in level] for ruling in basis.ranking.orders]
 
     def all_met(index: int) -> bool:
         return all_have_met({team for team, one in level.items() if one.values[:index] == row.values[:index]}, records)

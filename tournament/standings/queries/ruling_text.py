@@ -1,14 +1,14 @@
 """Rulings as they are looked up and worded."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.standings import POINTS, Row
 from tournament.core.refusals import NotFound
-from tournament.models import RulingKind, Status
+from tournament.models import RulingKind
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.records import RulingInfo, TableInfo
 from tournament.state.snapshot import Snapshot
@@ -37,14 +37,15 @@ def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
 
 def ties(snapshot: Snapshot) -> list[Tie]:
     """The teams that a ruling could put in order, from the top of each group down."""
-    if snapshot.stage.format.eliminates or not snapshot.rounds:
+    if not snapshot.rounds:
         return []
-    level: defaultdict[tuple[str, int], list[Row]] = defaultdict(list)
-    for group, rows in ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests.items():
+    ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
+    levels: defaultdict[tuple[str, Hashable], list[Row]] = defaultdict(list)
+    for group, rows in ranking.contests.items():
         for row in rows:
-            if snapshot.teams[row.team].status is not Status.DISQUALIFIED:
-                level[group, row.points].append(row)
-    return [Tie(group, rows) for (group, _points), rows in level.items() if len(rows) > 1]
+            if level := ranking.level(row):
+                levels[group, level].append(row)
+    return [Tie(group, rows) for (group, _level), rows in levels.items() if len(rows) > 1]
 
 
 def ruled_tables(snapshot: Snapshot) -> Iterator[tuple[TableInfo, int]]:

@@ -1,16 +1,20 @@
 """Ranks the teams of one stage: by points, by its bracket, or as it was fixed when the next stage began."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cache
 from math import inf
 
-from scoring.points import to_quarters
-from scoring.standings import POINTS, Field, Played, Record, Row, across_groups, rank
+from scoring.standings import Field, Record, Row, TieBreak, across_groups, rank
+from scoring.standings.brackets import SameRound, rank_by_bracket
+from scoring.standings.places import with_places
+from scoring.standings.records import Demotion
 from scoring.standings.tiebreaks import previous_rank
-from tournament.models import RulingKind, Status
-from tournament.state.records import RoundInfo, RulingInfo, StageInfo
+from tournament.models import Status
+from tournament.standings.queries.attendance import annulled
+from tournament.standings.queries.records import counted_rounds, records_of, standing_orders
+from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo
 from tournament.state.snapshot import Snapshot
 
 
@@ -21,122 +25,105 @@ class StageRanking:
     groups: Mapping[str, Sequence[Row]]
     rounds: Sequence[RoundInfo]
     """Those that count: the stage's own, after any whose points it carries over."""
-    fixed: bool = False
+    demoted: Mapping[int, Demotion]
+    orders: Sequence[RulingInfo]
+    """Those that have not lapsed."""
+    scale: Mapping[int, Fraction] = field(default_factory=dict)
+    """For each team of a smaller group, what its figures are multiplied by when it is compared across groups."""
+    out_together: Mapping[int, Hashable] | None = None
+    """In a bracket, a value for each team that is out, which is equal for those that went out together."""
 
     @property
     def contests(self) -> dict[str, Sequence[Row]]:
-        """The groups that have been played in."""
-        idle = _idle(self.groups, self.rounds)
-        return {group: rows for group, rows in self.groups.items() if group not in idle}
+        """The groups that have been played in. Teams that withdrew before groups were dealt make one that has not."""
+        played_in = {
+            group: rows
+            for group, rows in self.groups.items()
+            if any(row.team in played.teams for row in rows for played in self.rounds)
+        }
+        return played_in or dict(self.groups)
+
+    def level(self, row: Row) -> Hashable:
+        """Return a value that is equal for the teams of a group that a ruling may put in order, or None."""
+        demotion = self.demoted.get(row.team, Demotion.NONE)
+        merit = row.points if self.out_together is None else self.out_together.get(row.team)
+        return None if merit is None or demotion is Demotion.DISQUALIFIED else (demotion, merit)
 
 
 def ranking_of(snapshot: Snapshot, stage: StageInfo, after: int) -> StageRanking:
-    """Counting the rounds up to `after`."""
-    return snapshot.cache_after_round(after).get(("ranking", stage.number), lambda: _ranking(snapshot, stage, after))
+    """Rank a stage on the rounds up to `after`."""
+    key = ("ranking", stage.number, annulled(snapshot))
+    return snapshot.cache_after_round(after).get(key, lambda: _ranking(snapshot, stage, after))
 
 
 def ranking_for_pairing(snapshot: Snapshot) -> StageRanking:
-    """Of the stage being played, with any table still out counted as a draw."""
+    """Rank the stage being played, with any table still out counted as a draw."""
     if snapshot.complete_rounds == len(snapshot.rounds):
         return ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
     return _ranking(snapshot, snapshot.stage, len(snapshot.rounds), assume_draws=True)
 
 
-def counted_rounds(snapshot: Snapshot, stage: StageInfo, after: int) -> list[RoundInfo]:
-    stages = _counted_stages(snapshot, stage)
-    return [played for played in snapshot.rounds[:after] if played.stage in stages]
-
-
-def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[int, Counter[str]]:
-    """Add up each team's penalties, in the units that standings count in."""
-    penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
-        penalties[ruling.teams[0]].update(
-            {key: to_quarters(amount) if key == POINTS else amount for key, amount in ruling.values.items()}
-        )
-    return penalties
-
-
-def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> dict[int, Record]:
-    rounds = counted_rounds(snapshot, stage, after)
-    results = [_with_draws(snapshot, played) if assume_draws else played.played for played in rounds]
-    penalties = penalties_of(snapshot, stage, after)
-
-    def record(number: int) -> Record:
-        team, by_round = snapshot.teams[number], [result.get(number) for result in results]
-        return Record(number, team.lot, by_round, team.status is Status.DISQUALIFIED, penalties.get(number, {}))
-
-    current = snapshot.current
-    if assume_draws or current is None or current.complete or current not in rounds:
-        return {number: record(number) for number in snapshot.teams}
-    # A result of the round in play changes only its own teams' records. The others keep what they have added up.
-    revisions = {team: table.revision for table in current.tables if table.finished for team in table.teams}
-    return {
-        number: snapshot.cache_ignoring_results.get(
-            ("record", stage.number, number, revisions.get(number)), partial(record, number)
-        )
-        for number in snapshot.teams
-    }
+def same_round_of(stage: StageInfo) -> SameRound:
+    """Say how teams that go out together rank. Unless the rules say so, a lot never decides it."""
+    return SameRound(getattr(stage.rules, "same_round", None) or (SameRound.SEED if stage.seeded else SameRound.SHARED))
 
 
 def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> StageRanking:
-    rounds = counted_rounds(snapshot, stage, after)
+    rounds, old_way = counted_rounds(snapshot, stage, after), snapshot.event.keeps_old_ranking
     own_rounds = [played for played in rounds if played.stage == stage.number]
     tiebreaks = snapshot.game.tiebreaks_of(stage.rules)
-    field = Field(records_of(snapshot, stage, after, assume_draws=assume_draws))
+    records = records_of(snapshot, stage, after, assume_draws=assume_draws)
+    everyone = Field(records, counts_negative_totals=old_way)
     if previous_rank in tiebreaks and len(rounds) > 1:
-        field = replace(field, previous_ranks=cache(lambda: _ranks_in_groups(snapshot, stage, rounds[-2].number)))
-    orders = [ruling.teams for ruling in counted_rulings(snapshot, stage, after, RulingKind.ORDER)]
+        everyone = replace(everyone, previous_ranks=cache(lambda: _ranks_in_groups(snapshot, stage, rounds[-2].number)))
+    orders = standing_orders(snapshot, stage, after, records)
+    ordered = [ruling.teams for ruling in orders]
     groups = {
-        group: rank((field.records[team] for team in teams), tiebreaks, field, orders)
+        group: rank((records[team] for team in teams), tiebreaks, everyone, ordered)
         for group, teams in stage.groups.items()
     }
 
-    if stage.ranking and len(own_rounds) == len(snapshot.rounds_of(stage)):
-        everyone = [row for rows in groups.values() for row in rows]
-        in_group = {team: place.rank_in_group for team, place in stage.ranking.items()}
-        groups = {group: _with_ranks(rows, in_group) for group, rows in groups.items()}
-        overall = _with_ranks(everyone, {team: place.rank for team, place in stage.ranking.items()})
-        return StageRanking(overall, groups, rounds, fixed=True)
-    if stage.format.eliminates and own_rounds:
-        brackets = snapshot.brackets_of(stage, own_rounds)
-        groups = {group: _in_order(rows, brackets[group].ranking(), field) for group, rows in groups.items()}
+    out_together: dict[int, Hashable] | None = {} if stage.format.eliminates else None
+    if out_together is not None and own_rounds:
+        gone = () if old_way else snapshot.teams.keys() - set(snapshot.active)
+        for group, bracket in snapshot.brackets_of(stage, own_rounds).items():
+            groups[group] = rank_by_bracket(
+                groups[group], bracket, records, tiebreaks, same_round_of(stage), ordered, gone, vacancies=not old_way
+            )
+            out_together.update((team, bracket.merit(team)) for team in bracket.progress if bracket.is_out(team))
     elif stage.seeded and not rounds:
-        groups = {group: _in_order(rows, stage.groups[group], field) for group, rows in groups.items()}
-    if len(groups) == 1:
-        return StageRanking(next(iter(groups.values())), groups, rounds)
-    idle = _idle(groups, rounds)
-    lists = (
-        [row._replace(rank=row.rank + len(snapshot.teams)) for row in rows] if group in idle else rows
-        for group, rows in groups.items()
-    )
-    return StageRanking(across_groups(lists, tiebreaks, field), groups, rounds)
+        groups = {group: _by_seed(rows, stage.groups[group], records) for group, rows in groups.items()}
+
+    scale = {} if old_way or stage.format.eliminates else _scale(stage, records)
+    rows = _all_groups(groups, tiebreaks, everyone, scale)
+    if stage.ranking and len(own_rounds) == len(snapshot.rounds_of(stage)):
+        rows = _as_fixed(snapshot, stage.ranking, rows, lambda place: place.rank)
+        groups = {
+            group: _as_fixed(snapshot, stage.ranking, own, lambda place: place.rank_in_group)
+            for group, own in groups.items()
+        }
+    demoted = {team: records[team].demotion for team in stage.entrants if records[team].demotion}
+    return StageRanking(rows, groups, rounds, demoted, orders, scale, out_together)
 
 
-def _idle(groups: Mapping[str, Sequence[Row]], rounds: Sequence[RoundInfo]) -> set[str]:
-    """Groups left out of every round, such as the teams that withdrew before groups were dealt. None has a winner."""
-    seated = {name for name, rows in groups.items() if any(row.team in one.teams for row in rows for one in rounds)}
-    return groups.keys() - seated if seated else set()
+def _all_groups(
+    groups: Mapping[str, list[Row]], tiebreaks: Sequence[TieBreak], everyone: Field, scale: Mapping[int, Fraction]
+) -> list[Row]:
+    first, *others = groups.values()
+    return across_groups(groups.values(), tiebreaks, everyone, scale) if others else first
 
 
-def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:
-    first = stage.number
-    while snapshot.stages[first - 1].carries_points:
-        first -= 1
-    return range(first, stage.number + 1)
-
-
-def counted_rulings(snapshot: Snapshot, stage: StageInfo, after: int, kind: RulingKind) -> list[RulingInfo]:
-    stages = _counted_stages(snapshot, stage)
-    return [one for one in snapshot.rulings if one.kind is kind and one.stage in stages and one.round <= after]
-
-
-def _with_draws(snapshot: Snapshot, played: RoundInfo) -> dict[int, Played]:
-    drawn = snapshot.game.still_out(played.rules)
-    return played.played | {
-        team: Played(drawn, tuple(other for other in table.teams if other != team))
-        for table in played.still_out
-        for team in table.teams
+def _scale(stage: StageInfo, records: Mapping[int, Record]) -> dict[int, Fraction]:
+    """Where a bye scores it counts as a table, so Swiss groups of any size are compared as they stand."""
+    if len(stage.groups) < 2 or not stage.format.scheduled:
+        return {}
+    tables = {
+        group: max(sum(bool(played.opponents) for played in records[team].played) for team in teams)
+        for group, teams in stage.groups.items()
+    }
+    most = max(tables.values())
+    return {
+        team: Fraction(most, own) for group, own in tables.items() if 0 < own < most for team in stage.groups[group]
     }
 
 
@@ -144,14 +131,28 @@ def _ranks_in_groups(snapshot: Snapshot, stage: StageInfo, after: int) -> dict[i
     return {row.team: row.rank for rows in ranking_of(snapshot, stage, after).groups.values() for row in rows}
 
 
-def _in_order(rows: Sequence[Row], order: Iterable[int], field: Field) -> list[Row]:
-    """The rows in a given order, except that disqualified teams come last."""
-    place = {team: index for index, team in enumerate(order)}
-    in_order = sorted(rows, key=lambda row: (field.records[row.team].disqualified, place.get(row.team, len(place))))
+def _by_seed(rows: Sequence[Row], seeds: Sequence[int], records: Mapping[int, Record]) -> list[Row]:
+    place = {team: index for index, team in enumerate(seeds)}
+    in_order = sorted(rows, key=lambda row: (records[row.team].demotion, place[row.team]))
     return [row._replace(rank=number) for number, row in enumerate(in_order, start=1)]
 
 
-def _with_ranks(rows: Sequence[Row], ranks: Mapping[int, int]) -> list[Row]:
-    """Teams entered after the ranks were fixed follow the others."""
-    in_order = sorted(rows, key=lambda row: ranks.get(row.team, inf))
-    return [row._replace(rank=ranks.get(row.team, number)) for number, row in enumerate(in_order, start=1)]
+def _as_fixed(
+    snapshot: Snapshot, places: Mapping[int, FixedPlace], rows: Sequence[Row], rank_of: Callable[[FixedPlace], int]
+) -> list[Row]:
+    """Give rows their fixed ranks. Teams entered since follow the others.
+
+    A team that was last only for a disqualification, since revoked, goes in where its results put it.
+    """
+    fixed: dict[int, float] = {row.team: rank_of(places[row.team]) for row in rows if row.team in places}
+    restored = {
+        row.team: row.rank - 0.5
+        for row in rows
+        if row.team in places and places[row.team].disqualified
+        if snapshot.teams[row.team].status is not Status.DISQUALIFIED
+    }
+    # Each that goes in pushes the fixed ranks below it down.
+    merits = fixed | {team: own - sum(other < own for other in restored.values()) for team, own in restored.items()}
+    in_order = sorted(rows, key=lambda row: merits.get(row.team, inf))
+    placed = with_places(in_order, lambda row: merits.get(row.team, row))
+    return [row._replace(rank=place if restored else int(fixed.get(row.team, place))) for place, row in placed]

@@ -9,9 +9,12 @@ from scoring.messages import gettext_noop as _
 from scoring.prizes import Prize, award
 from scoring.standings import Row, TieBreak
 from scoring.standings.places import with_places
+from scoring.standings.records import Demotion
 from scoring.standings.units import UnitRow, rank_units
-from tournament.models import RulingKind, Status
-from tournament.standings.queries.stage_ranking import ranking_of, records_of
+from tournament.models import RulingKind
+from tournament.standings.queries.attendance import annulled, event_demotions, never_sat
+from tournament.standings.queries.records import records_of
+from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.records import RoundInfo, StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -30,6 +33,8 @@ class Standings:
     """The stage that each row's figures come from: in the whole event's standings, the last that the team reached."""
     rank_in_group: Mapping[int, int]
     """For the teams whose row comes from a stage with groups."""
+    demoted: Mapping[int, Demotion]
+    """The teams that rank after others whatever their points."""
     stage: StageInfo | None = None
     """None for the whole event."""
     group: str | None = None
@@ -81,7 +86,7 @@ def standings_of(
     stages = [chosen] if chosen else list(reversed(snapshot.stages[:reached]))
 
     return snapshot.cache_after_round(counted).get(
-        ("standings", reached, chosen, group or None),
+        ("standings", reached, chosen, group or None, annulled(snapshot)),
         lambda: _standings(snapshot, counted, stages, chosen, group or None),
     )
 
@@ -91,11 +96,12 @@ def unit_standings(snapshot: Snapshot) -> list[UnitRow]:
 
     def ranked() -> list[UnitRow]:
         first, after = snapshot.stages[0], len(snapshot.rounds)
-        records = records_of(snapshot, first, after)
-        rows = sorted(ranking_of(snapshot, first, after).rows, key=lambda row: -row.points)
+        records, ranking = records_of(snapshot, first, after), ranking_of(snapshot, first, after)
         units = {number: team.unit for number, team in snapshot.teams.items()}
         figure = snapshot.game.figure.key if snapshot.game.figure else ""
-        return rank_units((records[row.team] for row in rows), units, snapshot.rules.unit_teams, figure)
+        return rank_units(
+            (records[row.team] for row in ranking.rows), units, snapshot.rules.unit_teams, figure, ranking.scale
+        )
 
     return snapshot.cache.get("units", ranked)
 
@@ -112,9 +118,10 @@ def _standings(
     stage_of = {row.team: stage for stage in reversed(stages) for row in rankings[stage].rows}
     latest = rankings[stages[0]]
     rows = latest.groups[group] if group else latest.rows
+    last = event_demotions(snapshot, after)
     if len(stages) > 1:
         rows = _joined(
-            snapshot, (row for one in stages for row in rankings[one].rows if stage_of[row.team] is one), stage_of
+            [row for one in stages for row in rankings[one].rows if stage_of[row.team] is one], stage_of, last
         )
 
     grouped = [stage for stage in stages if len(rankings[stage].groups) > 1]
@@ -128,27 +135,31 @@ def _standings(
         rounds=latest.rounds if chosen else snapshot.rounds[:after],
         final=snapshot.finished and after == len(snapshot.rounds),
         prizes=snapshot.rules.prize_places,
-        prize_of=_prizes(snapshot, contests) if decides_prizes else {},
+        prize_of=_prizes(snapshot, contests, after, last) if decides_prizes else {},
         stage_of=stage_of,
         rank_in_group={row.team: row.rank for stage, row in in_groups if stage_of[row.team] is stage},
+        demoted={team: why for one in stages for team, why in rankings[one].demoted.items() if stage_of[team] is one},
         stage=chosen,
         group=group,
     )
 
 
-def _joined(snapshot: Snapshot, rows: Iterable[Row], stage_of: Mapping[int, StageInfo]) -> list[Row]:
-    """Numbers the rows of several stages through. Teams that shared a rank in a stage still do."""
-    merits = {row: (_is_disqualified(snapshot, row.team), stage_of[row.team], row.rank) for row in rows}
-    in_order = sorted(merits, key=lambda row: merits[row][0])
-    return [row._replace(rank=place) for place, row in with_places(in_order, merits.__getitem__)]
+def _joined(rows: Sequence[Row], stage_of: Mapping[int, StageInfo], last: Mapping[int, Demotion]) -> list[Row]:
+    """Number the rows of several stages through. A shared rank stays shared, and a place that nobody won vacant."""
+    merits = {row: (last.get(row.team, Demotion.NONE), stage_of[row.team], row.rank) for row in rows}
+    in_order, latest = sorted(merits, key=lambda row: merits[row][0]), stage_of[rows[0].team]
+    joined: list[Row] = []
+    for place, row in with_places(in_order, merits.__getitem__):
+        if stage_of[row.team] is latest and not latest.ranking and row.team not in last:
+            place = max(place, row.rank)
+        joined.append(row._replace(rank=max(place, joined[-1].rank) if joined else place))
+    return joined
 
 
-def _prizes(snapshot: Snapshot, contests: Iterable[Sequence[Row]]) -> dict[int, Prize]:
-    barred = passed_over(snapshot, RulingKind.NO_PRIZE) | {t for t in snapshot.teams if _is_disqualified(snapshot, t)}
+def _prizes(snapshot: Snapshot, contests: Iterable[Sequence[Row]], after: int, last: Iterable[int]) -> dict[int, Prize]:
+    """A team that left with only byes to its name wins nothing either."""
+    only_byes = (team for team in never_sat(snapshot, after) if not snapshot.teams[team].active)
+    barred = passed_over(snapshot, RulingKind.NO_PRIZE).union(last, only_byes)
     places, tiers = snapshot.rules.prize_places, snapshot.rules.prize_tiers
     awarded = (award(((row.team, row.rank) for row in rows), places, tiers, barred) for rows in contests)
     return {team: prize for prizes in awarded for team, prize in prizes.items()}
-
-
-def _is_disqualified(snapshot: Snapshot, team: int) -> bool:
-    return snapshot.teams[team].status is Status.DISQUALIFIED

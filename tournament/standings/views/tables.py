@@ -12,7 +12,7 @@ from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
 from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
 from tournament.standings.queries.bracket_parts import bracket_parts
-from tournament.standings.queries.captions import rulings_on
+from tournament.standings.queries.captions import ranking_notes, rulings_on
 from tournament.standings.queries.cross_tables import cross_table
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.views.rows import StandingLine, standing_line
@@ -65,7 +65,7 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
         "grouped": any(stage.group_names for stage in snapshot.stages),
         "rounds": snapshot.rounds_of(standings.stage) if standings.stage else snapshot.rounds,
         "by_points": any(not section.by_bracket for section in sections),
-        "by_bracket": any(section.by_bracket for section in sections),
+        "ranking_notes": ranking_notes(snapshot, standings),
     }
 
 

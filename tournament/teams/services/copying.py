@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from scoring.fields import write_fields
 from tournament.events.services.events import Details, create_event
-from tournament.models import Admission, Event, Player, Unit, User, Wording
+from tournament.models import Admission, Event, Player, StageEntry, Unit, User, Wording
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.judging import rules_of
@@ -36,5 +36,6 @@ def _entries(source: Event) -> list[TeamEntry]:
     people: defaultdict[int, list[Person]] = defaultdict(list)
     for team, name, phone in Player.objects.filter(team__event=source).values_list("team_id", "name", "phone"):
         people[team].append(Person(name, phone))
-    teams = source.teams.order_by("number").values_list("id", "unit__name", "name")
-    return [TeamEntry(people[team], unit or "", name) for team, unit, name in teams]
+    entries = StageEntry.objects.filter(stage__event=source, stage__number=1).order_by("team__number")
+    teams = entries.values_list("team", "team__unit__name", "team__name", "group")
+    return [TeamEntry(people[team], unit or "", name, group) for team, unit, name, group in teams]

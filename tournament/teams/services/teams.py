@@ -44,7 +44,7 @@ def enter_teams(
         warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
         if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
             text = _(
-                "This stage's teams are fixed. A late entry is paired only if an odd round robin has a seat to spare.",
+                "This stage's teams are fixed. A late entry plays only if a round robin has a spare or vacated seat.",
                 pgettext("singles", "This stage's players are fixed, so a late entry is not paired in it."),
             )
             warnings.append((numbers[0], Message(text)))

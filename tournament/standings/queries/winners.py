@@ -1,0 +1,17 @@
+"""Who wins a prize. The console, the big screen and the certificates all list them from here."""
+
+from dataclasses import replace
+
+from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.standings import Standings, standings_of
+from tournament.state.snapshot import Snapshot
+
+UNIT_PRIZES = 3
+"""How many units get a certificate, unless the organizer asks for more."""
+
+
+def prize_lists(snapshot: Snapshot) -> list[Standings]:
+    """Return the winners' rows, best first: one list, or one for each group if the event ends in groups."""
+    standings = standings_of(snapshot)
+    winners = [row for row in standings.rows if row.team in standings.prize_of]
+    return by_group(snapshot, replace(standings, rows=winners)) if winners else []
