@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters, from_quarters, to_quarters
+from scoring.points import Thousandths, from_thousandths, to_thousandths
 
 Declared = TypeVar("Declared")
 
@@ -178,11 +178,11 @@ class Choice(_StoredAsIs):
 
 @dataclass(frozen=True)
 class Points:
-    def read(self, given: object) -> Quarters:
-        return to_quarters(given)
+    def read(self, given: object) -> Thousandths:
+        return to_thousandths(given)
 
-    def write(self, value: Quarters) -> float:
-        return from_quarters(value)
+    def write(self, value: Thousandths) -> float:
+        return from_thousandths(value)
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,29 @@
-"""Points are counted in whole quarters: halves may be awarded, and Sonneborn-Berger halves them again."""
+"""Points are counted in whole thousandths: hundredths may be awarded, and Sonneborn-Berger halves them."""
 
 from typing import TypeAlias
 
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 
-Quarters: TypeAlias = int
+Thousandths: TypeAlias = int
 
+ONE_POINT: Thousandths = 1000
 MOST_POINTS = 1000
 
 
-def to_quarters(points: object) -> Quarters:
-    if (
-        isinstance(points, bool)
-        or not isinstance(points, int | float)
-        or not abs(points) <= MOST_POINTS
-        or points % 0.5
-    ):
+def to_thousandths(points: object) -> Thousandths:
+    if isinstance(points, bool) or not isinstance(points, int | float) or not abs(points) <= MOST_POINTS:
         raise BadInput(
-            _("“%(given)s” is not a whole or half number of points between -%(most)s and %(most)s."),
+            _("“%(given)s” is not a number of points between -%(most)s and %(most)s."),
             given=excerpt(points),
             most=MOST_POINTS,
         )
-    return int(points * 4)
+    if round(points, 2) != points:
+        raise BadInput(_("Points have at most two decimals, and “%(given)s” has more."), given=excerpt(points))
+    return round(points * ONE_POINT)
 
 
-def from_quarters(quarters: float) -> int | float:
-    """Return plain points. Only an average, which is not in whole quarters, is rounded."""
-    return round(quarters / 4, 2) if quarters % 4 else int(quarters) // 4
+def from_thousandths(thousandths: float) -> int | float:
+    """Return plain points. Only an average, which is not in whole thousandths, is rounded."""
+    points = round(thousandths / ONE_POINT, 2 if thousandths % 1 else 3)
+    return points if points % 1 else int(points)

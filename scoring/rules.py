@@ -9,7 +9,7 @@ from scoring.formats import FORMATS
 from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters
+from scoring.points import Thousandths
 from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
@@ -126,15 +126,15 @@ class Rules:
 
 @dataclass(frozen=True, kw_only=True)
 class OutcomePoints:
-    win: Quarters = rule(Points(), _("Win"), default=2)
-    draw: Quarters = rule(Points(), _("Draw"), default=1)
-    loss: Quarters = rule(Points(), _("Loss"), default=0)
+    win: Thousandths = rule(Points(), _("Win"), default=2)
+    draw: Thousandths = rule(Points(), _("Draw"), default=1)
+    loss: Thousandths = rule(Points(), _("Loss"), default=0)
 
     def flaws(self) -> Iterator[BadInput]:
         if not self.win >= self.draw >= self.loss or self.win == self.loss:
             yield BadInput(_("A win must earn more than a loss, and a draw must lie between them."))
 
-    def of(self, outcome: Outcome) -> Quarters:
+    def of(self, outcome: Outcome) -> Thousandths:
         return {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
 
 
@@ -147,7 +147,7 @@ class TwoSidedRules(Rules):
     points: OutcomePoints = rule(
         Parts(OutcomePoints),
         _("Points for a table"),
-        _("Halves and negatives are allowed."),
+        _("Two decimals and negatives are allowed."),
         default={},
         section=Section.POINTS,
     )

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters
+from scoring.points import Thousandths
 
 Sheet: TypeAlias = Mapping[str, Any]
 """A result as it is sent and stored: JSON in one of the forms of the API."""
@@ -28,7 +28,7 @@ class Earned:
     """What one side takes from a table, or from a bye."""
 
     outcome: Outcome | None = None
-    points: Quarters = 0
+    points: Thousandths = 0
     mark: str | int | None = None
     """The level or score on the slip. A forfeit or a bye has none."""
     figures: Mapping[str, int] = field(default_factory=dict)

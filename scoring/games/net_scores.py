@@ -10,6 +10,7 @@ from scoring.games.game import Slip
 from scoring.games.sheets import for_every_team, form_of, hands_of, is_finished
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
+from scoring.points import ONE_POINT
 from scoring.rules import Rules
 from scoring.standings.tiebreaks import FOR_ANY_TABLE, wins
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
@@ -80,4 +81,4 @@ def still_out(rules: Rules) -> Earned:
 
 def _earned(score: int, table: Sequence[int]) -> Earned:
     on_top = Outcome.WIN if table.count(score) == 1 else Outcome.DRAW
-    return Earned(on_top if score == max(table) else Outcome.LOSS, points=4 * score, mark=score)
+    return Earned(on_top if score == max(table) else Outcome.LOSS, points=score * ONE_POINT, mark=score)

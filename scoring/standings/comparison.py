@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from scoring.standings.ranking import Row
 from scoring.standings.records import Demotion
 from scoring.standings.tiebreaks import TieBreak
@@ -83,7 +83,7 @@ def demoted_because(team: int, demotion: Demotion) -> Message:
 
 def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message:
     if ahead.points > behind.points:
-        points = {"more": from_quarters(ahead.points), "fewer": from_quarters(behind.points)}
+        points = {"more": from_thousandths(ahead.points), "fewer": from_thousandths(behind.points)}
         return Message(_("it has more points, %(more)s against %(fewer)s."), **points)
     if ahead.points == behind.points:
         both = {ahead.team, behind.team}
@@ -102,7 +102,7 @@ def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circum
                     "%(teams)s.",
                 ),
             )
-            return Message(text, value=from_quarters(ahead.points), teams=list(orders[0]))
+            return Message(text, value=from_thousandths(ahead.points), teams=list(orders[0]))
     # Rows can be put in order by more than their figures, and then no figure may be given as the cause.
     return Message(_("their order was not decided by points or tie-breaks. Ask at the records desk."))
 
@@ -141,7 +141,7 @@ def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> 
             )
         return Message(_("“%(tiebreak)s” (%(value)s)"), tiebreak=tiebreak.label, value=_figure(tiebreak, value))
 
-    return [Message(_("points (%(value)s)"), value=from_quarters(row.points)), *map(level, tiebreaks, row.values)]
+    return [Message(_("points (%(value)s)"), value=from_thousandths(row.points)), *map(level, tiebreaks, row.values)]
 
 
 def _figure(tiebreak: TieBreak, value: float | None) -> object:

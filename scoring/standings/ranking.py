@@ -19,7 +19,7 @@ class Row(NamedTuple):
     rank: int
     team: int
     points: float
-    """In quarters."""
+    """In thousandths."""
     values: tuple[float | None, ...]
     """One for each tie-break. A team has no lot before the draw, and no previous rank after one round."""
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from scoring.points import Quarters
+from scoring.points import Thousandths
 from scoring.verdicts import Earned
 
 POINTS = "points"
@@ -44,16 +44,16 @@ class Record:
         return [played for played in self.rounds if played]
 
     @cached_property
-    def points_by_round(self) -> list[Quarters]:
+    def points_by_round(self) -> list[Thousandths]:
         return [played.earned.points if played else 0 for played in self.rounds]
 
     @cached_property
-    def earned_points(self) -> Quarters:
+    def earned_points(self) -> Thousandths:
         """Without penalties, which do not change what opponents get from a team."""
         return sum(self.points_by_round)
 
     @property
-    def points(self) -> Quarters:
+    def points(self) -> Thousandths:
         return self.earned_points + self.penalties.get(POINTS, 0)
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters, from_quarters
+from scoring.points import Thousandths, from_thousandths
 from scoring.standings.records import Field, Record
 from scoring.verdicts import Earned, Outcome
 
@@ -31,7 +31,7 @@ class TieBreak:
     def shown(self, value: float | None) -> int | float | None:
         if value is None:
             return None
-        return from_quarters(value) if self.in_points else round(value, 2) if value % 1 else int(value)
+        return from_thousandths(value) if self.in_points else round(value, 2) if value % 1 else int(value)
 
 
 def tiebreak(key: str, label: str, explanation: str, **options: Any) -> Callable[[Measure], TieBreak]:
@@ -59,7 +59,7 @@ def earned_against_tied(record: Record, field: Field) -> Iterator[Earned]:
     in_points=True,
     growth=2,
 )
-def progressive(record: Record, field: Field) -> Quarters:
+def progressive(record: Record, field: Field) -> Thousandths:
     return sum(accumulate(record.points_by_round))
 
 
@@ -70,7 +70,7 @@ def progressive(record: Record, field: Field) -> Quarters:
     in_points=True,
     growth=2,
 )
-def progressive_from2(record: Record, field: Field) -> Quarters:
+def progressive_from2(record: Record, field: Field) -> Thousandths:
     return sum(accumulate(record.points_by_round[1:]))
 
 
@@ -81,7 +81,7 @@ def progressive_from2(record: Record, field: Field) -> Quarters:
     in_points=True,
     growth=2,
 )
-def progressive_cut1(record: Record, field: Field) -> Quarters:
+def progressive_cut1(record: Record, field: Field) -> Thousandths:
     return sum(list(accumulate(record.points_by_round))[1:])
 
 
@@ -97,7 +97,7 @@ def wins(record: Record, field: Field) -> int:
     in_points=True,
     growth=2,
 )
-def opponents_points(record: Record, field: Field) -> Quarters:
+def opponents_points(record: Record, field: Field) -> Thousandths:
     return sum(max(other.earned_points, 0) for other in opponents(record, field))
 
 
@@ -108,7 +108,7 @@ def opponents_points(record: Record, field: Field) -> Quarters:
     in_points=True,
     growth=2,
 )
-def opponents_points_cut1(record: Record, field: Field) -> Quarters:
+def opponents_points_cut1(record: Record, field: Field) -> Thousandths:
     terms = [max(other.earned_points, 0) for other in opponents(record, field)]
     always_played = all(played and played.opponents for played in record.rounds)
     return sum(terms) - (min(terms, default=0) if always_played else 0)
@@ -121,7 +121,7 @@ def opponents_points_cut1(record: Record, field: Field) -> Quarters:
     in_points=True,
     growth=2,
 )
-def sonneborn_berger(record: Record, field: Field) -> Quarters:
+def sonneborn_berger(record: Record, field: Field) -> Thousandths:
     halves: dict[Outcome | None, int] = {Outcome.WIN: 2, Outcome.DRAW: 1}
     least = -inf if field.counts_negative_totals else 0
     return sum(
@@ -138,7 +138,7 @@ def sonneborn_berger(record: Record, field: Field) -> Quarters:
     in_points=True,
     among_tied=True,
 )
-def head_to_head(record: Record, field: Field) -> Quarters:
+def head_to_head(record: Record, field: Field) -> Thousandths:
     return sum(earned.points for earned in earned_against_tied(record, field))
 
 

@@ -13,7 +13,7 @@ class UnitRow(NamedTuple):
     rank: int
     unit: str
     points: float
-    """In quarters."""
+    """In thousandths."""
     figure: float
     teams: tuple[int, ...]
     """Those that count."""

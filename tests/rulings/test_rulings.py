@@ -34,7 +34,7 @@ def test_a_penalty_moves_the_total_but_not_the_progressive_score_or_the_opponent
     [
         ({"team": 1, "points": -1}, "needs a reason"),
         ({"team": 1, "reason": "x"}, "Say how much"),
-        ({"team": 1, "points": 0.3, "reason": "x"}, "whole or half"),
+        ({"team": 1, "points": 0.305, "reason": "x"}, "two decimals"),
         ({"team": 1, "score_difference": 1, "reason": "x"}, "cannot change"),
         ({"team": 1, "points": True, "reason": "x"}, "valid number"),
         ({"team": 9, "points": -1, "reason": "x"}, "no team 9"),

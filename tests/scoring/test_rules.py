@@ -59,7 +59,7 @@ def test_an_unknown_key_or_a_needless_null_is_refused_even_when_stored(stored):
         {"points": 3},
         {"points": {"win": 3, "draw": 1}},
         {"points": {"win": 0, "draw": 1, "loss": 3}},
-        {"points": {"win": 3.3, "draw": 1, "loss": 0}},
+        {"points": {"win": 3.333, "draw": 1, "loss": 0}},
         {"points": {"win": float("nan"), "draw": 1, "loss": 0}},
         {"bye": {"points": None, "level_score": 17, "level_difference": 4, "extra": 1}},
     ],

@@ -9,7 +9,7 @@ from django.utils import timezone
 from scoring.fields import Whole
 from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import MOST_POINTS, from_quarters, to_quarters
+from scoring.points import MOST_POINTS, from_thousandths, to_thousandths
 from scoring.standings import POINTS
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, OrderedTeam, Ruling, RulingKind
@@ -172,7 +172,9 @@ def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[st
     if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
         raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)
     amounts = {
-        key: from_quarters(to_quarters(amount)) if key == POINTS else Whole(-MOST_POINTS, MOST_POINTS).read(amount)
+        key: from_thousandths(to_thousandths(amount))
+        if key == POINTS
+        else Whole(-MOST_POINTS, MOST_POINTS).read(amount)
         for key, amount in given.items()
         if amount
     }

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.cache import snapshot_of
 from tournament.web.api import described
@@ -53,7 +53,7 @@ class EventStandings(APIView):
             {
                 "rank": row.rank,
                 "team": row.team,
-                "points": from_quarters(row.points),
+                "points": from_thousandths(row.points),
                 "tiebreaks": {key: value or 0 for key, value in standings.figures(row).items()},
                 "stage": standings.stage_of[row.team].number,
                 "rank_in_group": standings.rank_in_group.get(row.team),
@@ -69,5 +69,5 @@ class UnitStandings(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """By the points of each unit's best teams in the first stage."""
         rows = unit_standings(snapshot_of(slug))
-        shown = [{"rank": r.rank, "unit": r.unit, "points": from_quarters(r.points), "teams": r.teams} for r in rows]
+        shown = [{"rank": r.rank, "unit": r.unit, "points": from_thousandths(r.points), "teams": r.teams} for r in rows]
         return Response({"rows": shown})

@@ -10,7 +10,7 @@ from scoring.formats import FORMATS
 from scoring.games import Game
 from scoring.games.game import Example
 from scoring.messages import BadInput, Message
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from scoring.rules import Rules
 from scoring.verdicts import Outcome
 from tournament.core.words import translate
@@ -42,7 +42,7 @@ def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
         earned = game.bye(rules) if example.sheet is None else game.judge(example.sheet, teams, rules).sides[1]
     except BadInput as refusal:
         return translate(refusal.message)
-    points = 0 if example.sheet is None and FORMATS[rules.format].scheduled else from_quarters(earned.points)
+    points = 0 if example.sheet is None and FORMATS[rules.format].scheduled else from_thousandths(earned.points)
     worth = (gettext("%(points)s point") if points == 1 else gettext("%(points)s points")) % {"points": points}
     if example.sheet is None or earned.outcome is None:
         return worth

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from scoring.messages import Message
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.core import words
 from tournament.state import round_names
 from tournament.state.records import StageInfo
@@ -26,8 +26,8 @@ def translate(message: Message | str | None) -> str:
 
 
 @register.filter
-def points(quarters: int) -> str:
-    return str(from_quarters(quarters))
+def points(thousandths: int) -> str:
+    return str(from_thousandths(thousandths))
 
 
 @register.filter

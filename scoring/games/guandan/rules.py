@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scoring.fields import Flag, Parts, Points, Section, Whole, rule
 from scoring.limits import MAX_HANDS
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters
+from scoring.points import Thousandths
 from scoring.rules import TwoSidedRules, hand_limit
 
 WIDEST_LEAD = 13
@@ -15,7 +15,7 @@ WIDEST_LEAD = 13
 class Award:
     """What a team gets for a table that was not played."""
 
-    points: Quarters | None = rule(Points(), _("Points"), default=None, optional=True)
+    points: Thousandths | None = rule(Points(), _("Points"), default=None, optional=True)
     level_score: int = rule(Whole(-100, 100), _("Level score"), default=0)
     level_difference: int = rule(Whole(-100, 100), _("Level difference"), default=0)
 

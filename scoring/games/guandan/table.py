@@ -20,7 +20,7 @@ from scoring.games.sheets import (
 )
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from scoring.points import Quarters
+from scoring.points import Thousandths
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
 FORMS = {
@@ -113,7 +113,7 @@ def _played(own: Level, other: Level, result: Outcome, rules: GuandanRules) -> E
 
 
 @lru_cache(maxsize=1024)  # The tens of thousands of tables of a large event end in a few hundred ways.
-def _earned(own: Level, other: Level, result: Outcome, points: Quarters) -> Earned:
+def _earned(own: Level, other: Level, result: Outcome, points: Thousandths) -> Earned:
     figures = {
         "level_score": WIDEST_LEAD + own - other,
         "level_difference": own - other,

@@ -17,7 +17,7 @@ def test_scores_may_be_typed_in_either_width():
 @pytest.mark.parametrize(("typed", "outcomes"), [((5, 1, -6), "win loss loss"), ((3, -6, 3), "draw loss draw")])
 def test_the_top_score_wins_alone_and_draws_if_shared(typed, outcomes):
     sides = judged(*typed).sides.values()
-    assert [(side.outcome, side.points / 4) for side in sides] == list(zip(outcomes.split(), typed, strict=True))
+    assert [(side.outcome, side.points / 1000) for side in sides] == list(zip(outcomes.split(), typed, strict=True))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from scoring.games import find_preset
-from scoring.points import from_quarters, to_quarters
+from scoring.points import from_thousandths, to_thousandths
 from scoring.standings import Field, Played, Record, rank
 
 GAME, NJFU = find_preset("njfu")
@@ -36,7 +36,7 @@ def random_rules(random):
         }
 
     keys = [tiebreak.key for tiebreak in GAME.tiebreaks]
-    win, draw, loss = random.choice([(3, 1, 0), (2, 1, 0), (1, 0.5, 0), (1.5, 0, -1)])
+    win, draw, loss = random.choice([(3, 1, 0), (2, 1, 0), (1, 0.5, 0), (1.5, 0, -1), (2.25, 0.75, -0.25)])
     return NJFU.rules | {
         "points": {"win": win, "draw": draw, "loss": loss},
         "draw_margin": random.choice([0, 3]),
@@ -94,7 +94,7 @@ def product_standings(contest):
             for team, earned in GAME.judge(sheet, teams, rules).sides.items() if sheet else ():
                 played[team] = Played(earned, tuple(other for other in teams if other != team))
         rounds.append(played)
-    penalties = {team: {**cut, "points": to_quarters(cut["points"])} for team, cut in contest.penalties.items()}
+    penalties = {team: {**cut, "points": to_thousandths(cut["points"])} for team, cut in contest.penalties.items()}
     records = {
         team: Record(
             team, lot, [one.get(team) for one in rounds], team in contest.disqualified, penalties.get(team, {})
@@ -107,7 +107,7 @@ def product_standings(contest):
         (
             row.rank,
             row.team,
-            from_quarters(row.points),
+            from_thousandths(row.points),
             [t.shown(v) for t, v in zip(tiebreaks, row.values, strict=True)],
         )
         for row in rank(records.values(), tiebreaks, field, [contest.order])

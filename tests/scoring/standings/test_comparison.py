@@ -11,25 +11,25 @@ TIEBREAKS = [BY_KEY[key] for key in ("progressive_from2", "level_score", "lot")]
 
 
 def why(ahead, behind):
-    """Takes points in quarters and the values of the tie-breaks, for team 7 in rank 1 and team 9 in rank 2."""
+    """Takes points in thousandths and the values of the tie-breaks, for team 7 in rank 1 and team 9 in rank 2."""
     rows = Row(1, 7, ahead[0], ahead[1:]), Row(2, 9, behind[0], behind[1:])
     return str(compare(*rows, TIEBREAKS))
 
 
-def test_points_come_first_and_are_given_in_halves():
-    assert why((26, 0, 0, 2), (24, 40, 50, 1)) == (
+def test_points_come_first_and_are_given_as_plain_points():
+    assert why((6500, 0, 0, 2), (6000, 10_000, 50, 1)) == (
         "Team 7 (rank 1) is ahead of team 9 (rank 2): it has more points, 6.5 against 6."
     )
 
 
 def test_the_first_tie_break_that_differs_decides_and_those_before_it_are_listed():
-    assert why((24, 12, 46, 2), (24, 12, 42, 1)).endswith(
+    assert why((6000, 3000, 46, 2), (6000, 3000, 42, 1)).endswith(
         "they are level on points (6), “Progressive from round 2” (3), so “Level score” decides: 46 against 42."
     )
 
 
 def test_a_tie_break_counted_in_points_is_shown_in_points():
-    assert why((24, 14, 0, 2), (24, 12, 0, 1)).endswith("decides: 3.5 against 3.")
+    assert why((6000, 3500, 0, 2), (6000, 3000, 0, 1)).endswith("decides: 3.5 against 3.")
 
 
 def test_the_lower_lot_wins_and_no_lot_loses():
@@ -38,19 +38,19 @@ def test_the_lower_lot_wins_and_no_lot_loses():
 
 
 def test_teams_equal_on_everything_share_a_rank():
-    assert str(compare(Row(2, 9, 12, ()), Row(2, 7, 12, ()), [])) == (
+    assert str(compare(Row(2, 9, 3000, ()), Row(2, 7, 3000, ()), [])) == (
         "Teams 9 and 7 share rank 2: they are level on points (3)."
     )
 
 
 def test_no_figure_is_blamed_for_an_order_that_goes_against_it():
-    assert "not decided by points or tie-breaks" in why((24, 12, 40, 1), (24, 12, 50, 2))
-    assert "not decided by points or tie-breaks" in why((0, 12, 50, 1), (24, 12, 40, 2))
+    assert "not decided by points or tie-breaks" in why((6000, 3000, 40, 1), (6000, 3000, 50, 2))
+    assert "not decided by points or tie-breaks" in why((0, 3000, 50, 1), (6000, 3000, 40, 2))
 
 
 a_round = st.builds(
     lambda points, score: Played(Earned(Outcome.DRAW, points, figures={"level_score": score})),
-    st.sampled_from([0, 4]),
+    st.sampled_from([0, 1000]),
     st.integers(12, 13),
 )
 a_team = st.lists(a_round, min_size=2, max_size=2)

@@ -11,7 +11,7 @@ from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
-from scoring.points import MOST_POINTS, to_quarters
+from scoring.points import MOST_POINTS, to_thousandths
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
@@ -176,7 +176,7 @@ def _rulings(archive: _Archive) -> None:
             whole = all(
                 type(amount) is int and abs(amount) <= MOST_POINTS for key, amount in given.items() if key != POINTS
             )
-            return given and amounts.issuperset(given) and whole and to_quarters(given.get(POINTS, 1))
+            return given and amounts.issuperset(given) and whole and to_thousandths(given.get(POINTS, 1))
         if ruling["kind"] == RulingKind.HEAD_START:
             return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"])}
         return given == {}

@@ -167,7 +167,7 @@ class RulesForm(EditForm):
             case Whole():
                 return forms.IntegerField(widget=forms.NumberInput({"min": kind.least, "max": kind.most}))
             case Points():
-                return forms.FloatField(widget=forms.NumberInput({"step": "0.5"}))
+                return forms.FloatField(widget=forms.NumberInput({"step": "any"}))
             case Choice():
                 offered = [one.key for one in self.game.formats] if name == "format" else kind.labels
                 choices = [(key, translate(Message(kind.labels[key]))) for key in offered]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.messages import pgettext
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
@@ -32,7 +32,7 @@ def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
     columns = [
         *team_columns([row.team for row in rows]),
         *(Column(str(other.team.number), [_met(row.cells[index]) for row in rows]) for index, other in enumerate(rows)),
-        Column(_("Points"), [from_quarters(row.standing.points) for row in rows], strong=True),
+        Column(_("Points"), [from_thousandths(row.standing.points) for row in rows], strong=True),
         Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
     ]
     notes = [

@@ -1,7 +1,7 @@
 """The worksheets that only the whole event's workbook has: the units and the rules."""
 
 from scoring.messages import pgettext
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate
 from tournament.events.queries.wording import rules_text_of
@@ -18,7 +18,7 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
     columns = [
         Column(_("Rank"), [row.rank for row in rows], strong=True),
         Column(_("Unit"), [row.unit for row in rows], prose=True),
-        Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
+        Column(_("Points"), [from_thousandths(row.points) for row in rows], strong=True),
         *([Column(translate(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
         Column(
             _("Teams that count", pgettext("singles", "Players who count")),

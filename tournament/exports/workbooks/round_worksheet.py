@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, outcome_of, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
@@ -70,7 +70,7 @@ def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
     if isinstance(mark, str):
         mark = int(mark) if mark.isdecimal() else translate_mark(mark)
     outcome = _("Bye") if number in played.byes else outcome_of(earned)
-    return _Side(team, seat, mark, outcome, from_quarters(earned.points))
+    return _Side(team, seat, mark, outcome, from_thousandths(earned.points))
 
 
 def _reasons(played: RoundInfo, teams: Sequence[int]) -> str:

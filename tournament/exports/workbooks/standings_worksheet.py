@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scoring.messages import pgettext
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
@@ -25,7 +25,7 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
     columns = [
         *who,
         *_placings(snapshot, standings),
-        Column(_("Points"), [from_quarters(row.points) for row in rows], strong=True),
+        Column(_("Points"), [from_thousandths(row.points) for row in rows], strong=True),
     ]
     figures = list(map(standings.figures, rows))
     columns += [Column(translate(one.label), [own.get(one.key) for own in figures]) for one in standings.tiebreaks]
@@ -61,7 +61,7 @@ def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
 def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
     """A team's opponents in a round, the marks with its own first, and its points."""
     if team in played.byes:
-        return _("Bye"), NOTHING, from_quarters(played.bye_earns.points)
+        return _("Bye"), NOTHING, from_thousandths(played.bye_earns.points)
     table = played.table_of.get(team)
     if table is None:
         return NOTHING, NOTHING, NOTHING
@@ -76,7 +76,7 @@ def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
         marks = " : ".join(translate_mark(sides[side].mark) for side in (team, *others))
         if any(side.won_extra_hand for side in sides.values()):
             marks = _("%(marks)s, extra hand") % {"marks": marks}
-    return opponents, marks, from_quarters(sides[team].points)
+    return opponents, marks, from_thousandths(sides[team].points)
 
 
 def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:

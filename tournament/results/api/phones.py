@@ -1,6 +1,5 @@
 """What static/js/referee/ talks to, behind each private link. It is no part of the public API."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -13,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from scoring.fields import write_fields
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
 from tournament.core.refusals import UnreadableEvent
@@ -149,7 +149,7 @@ def _tables(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, Any]:
     tables, current = tables_for(snapshot, reporter), snapshot.current
     return {
         "bye": current.number if current and isinstance(reporter, Team) and reporter.number in current.byes else None,
-        "rules": {number: asdict(snapshot.round(number).rules) for number in {table.round for table in tables}},
+        "rules": {number: write_fields(snapshot.round(number).rules) for number in {table.round for table in tables}},
         "tables": [_table(snapshot, table) for table in tables],
     }
 

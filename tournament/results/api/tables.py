@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from scoring.games import Game
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from scoring.verdicts import Outcome, Verdict
 from tournament.state.records import TableInfo
 from tournament.web.api_parsing import Serializer, numbers
@@ -50,7 +50,7 @@ def _verdict_json(verdict: Verdict, game: Game[Any]) -> dict[str, Any]:
         {
             "team": team,
             "outcome": earned.outcome,
-            "points": from_quarters(earned.points) if verdict.finished else None,
+            "points": from_thousandths(earned.points) if verdict.finished else None,
             "absent": earned.absent,
             game.slip.mark: earned.mark,
         }

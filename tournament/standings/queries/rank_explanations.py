@@ -9,7 +9,7 @@ from itertools import chain
 from scoring.formats.bracket import Bracket
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import from_quarters
+from scoring.points import from_thousandths
 from scoring.standings import POINTS, Record, Row
 from scoring.standings.brackets import SameRound
 from scoring.standings.comparison import Circumstances, ahead_because, compare, demoted_because
@@ -202,7 +202,7 @@ def _with_penalties(
     for team in (ahead.team, behind.team):
         given = basis.records[team].penalties
         if amounts := {
-            key: from_quarters(amount) if key == POINTS else amount
+            key: from_thousandths(amount) if key == POINTS else amount
             for key, amount in given.items()
             if amount and key in compared
         }:

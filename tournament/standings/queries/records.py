@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from scoring.points import to_quarters
+from scoring.points import to_thousandths
 from scoring.standings import POINTS, Played, Record
 from scoring.standings.records import Demotion
 from tournament.models import RulingKind
@@ -29,7 +29,7 @@ def penalties_of(snapshot: Snapshot, stage: StageInfo, after: int) -> Mapping[in
     penalties: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for ruling in counted_rulings(snapshot, stage, after, RulingKind.PENALTY):
         penalties[ruling.teams[0]].update(
-            {key: to_quarters(amount) if key == POINTS else amount for key, amount in ruling.values.items()}
+            {key: to_thousandths(amount) if key == POINTS else amount for key, amount in ruling.values.items()}
         )
     return penalties
 

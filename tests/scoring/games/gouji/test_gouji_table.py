@@ -20,7 +20,7 @@ def scores(*orders, **options):
 
 def results(sheet, **rules):
     sides = judge(sheet, **rules).sides.values()
-    return [(side.outcome, side.points / 4, side.figures.get("score_difference", 0)) for side in sides]
+    return [(side.outcome, side.points / 1000, side.figures.get("score_difference", 0)) for side in sides]
 
 
 def mark(kind, team, player, rival=None):

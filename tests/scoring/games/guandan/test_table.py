@@ -57,7 +57,7 @@ def test_two_spellings_of_a_result_are_equal():
 def test_a_forfeit_and_a_bye_follow_the_points_for_a_win():
     rules = GUANDAN.read_rules({**PRESET.rules, "points": {"win": 2, "draw": 1, "loss": -0.5}})
     sides = GUANDAN.judge({"absent": [2]}, (1, 2), rules).sides
-    assert (sides[1].points, sides[2].points, bye(rules).points) == (8, -2, 8)
+    assert (sides[1].points, sides[2].points, bye(rules).points) == (2000, -500, 2000)
     assert (sides[1].figures["levels_climbed"], sides[2].figures["levels_climbed"]) == (4, 0)
 
 
