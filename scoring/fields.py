@@ -1,7 +1,7 @@
 """Declares a rule once: its key, kind of value, default and words. Checks, storage and forms all follow from that."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
@@ -80,6 +80,14 @@ def read_fields(declared: type[Declared], given: object) -> Declared:
     if unknown := [key for key in given if key not in keys]:
         raise BadInput(_("There is no rule called “%(key)s”."), key=excerpt(unknown[0]), field=excerpt(unknown[0]))
     return declared(**{field.key: _read_field(field, given.get(field.key)) for field in fields})
+
+
+def check_known(given: Iterable[object], known: Collection[str]) -> None:
+    """Refuse the first key that is not known. Ignored, a misspelt one would silently leave a default in force."""
+    for key in given:
+        if key not in known:
+            text = _("“%(key)s” is not known here. Use %(known)s.") if known else _("“%(key)s” is not known here.")
+            raise BadInput(text, key=excerpt(key), known=list(known), field=excerpt(key))
 
 
 def write_fields(declared: object) -> dict[str, Any]:

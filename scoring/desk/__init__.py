@@ -1,6 +1,6 @@
 """The rules desk (裁判助手): what a referee is called to a table to settle. Each game declares its own questions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -17,3 +17,5 @@ class DeskQuestion:
     label: Message
     answer: Callable[[Asked, Any], Answer]
     """Takes what is asked and the game's rules, and raises `BadInput` for what cannot be."""
+    keys: Sequence[str]
+    """All that may be asked with it."""

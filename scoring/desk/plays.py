@@ -6,8 +6,11 @@ from typing import Any, TypeAlias
 
 from scoring.desk import Answer, Asked, DeskQuestion
 from scoring.desk.cards import code_of, name_of
+from scoring.fields import check_known
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
+
+PLAY_KEYS = ["cards", "type"]
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,13 @@ Reader: TypeAlias = Callable[[object, Asked, Any], Sequence[Reading]]
 """From the cards as given, the whole question and the rules to every reading, the strongest first."""
 
 
-def play_questions(read: Reader, *, legal_plays: str, order_of_ranks: str, order_of_bombs: str) -> list[DeskQuestion]:
-    """The three sentences are the game's own rules, given as the reason where they decide."""
+def play_questions(
+    read: Reader, *, legal_plays: str, order_of_ranks: str, order_of_bombs: str, own_keys: Sequence[str] = ()
+) -> list[DeskQuestion]:
+    """The three sentences are the game's own rules, given as the reason where they decide.
+
+    `own_keys` are those of a question that only the game's reader needs.
+    """
 
     def what_is_it(asked: Asked, rules: Any) -> Answer:
         readings = read(asked.get("cards"), asked, rules)
@@ -67,8 +75,8 @@ def play_questions(read: Reader, *, legal_plays: str, order_of_ranks: str, order
         }
 
     return [
-        DeskQuestion("play", Message(_("What is this play?")), what_is_it),
-        DeskQuestion("compare", Message(_("Does it beat that?")), does_it_beat),
+        DeskQuestion("play", Message(_("What is this play?")), what_is_it, ["cards", *own_keys]),
+        DeskQuestion("compare", Message(_("Does it beat that?")), does_it_beat, ["play", "over", *own_keys]),
     ]
 
 
@@ -80,7 +88,8 @@ def _reading_json(reading: Reading) -> dict[str, object]:
 def _legal(read: Reader, asked: Asked, key: str, rules: Any) -> list[Reading]:
     play = asked.get(key)
     if not isinstance(play, Mapping):
-        raise BadInput(_("Give an object with the keys %(keys)s."), keys=["cards", "type"], field=key)
+        raise BadInput(_("Give an object with the keys %(keys)s."), keys=PLAY_KEYS, field=key)
+    check_known(play, PLAY_KEYS)
     readings, named = read(play.get("cards"), asked, rules), play.get("type")
     if not readings:
         text = (

@@ -1,8 +1,10 @@
 """Reading the parts that the sheets of all games are made of."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TypeVar
 
+from scoring.fields import check_known
 from scoring.limits import MAX_HANDS
 from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
@@ -13,6 +15,7 @@ Value = TypeVar("Value")
 
 def form_of(sheet: Sheet, forms: Mapping[str, Collection[str]]) -> str:
     """Which form a sheet takes. `forms` maps the key of each to the other keys that may go with it."""
+    check_known(sheet, dict.fromkeys(chain(forms, *forms.values())))
     given = [form for form in forms if form in sheet]
     if len(given) != 1:
         raise BadInput(_("A result needs exactly one of %(forms)s."), forms=list(forms))
@@ -110,6 +113,7 @@ def _in_hand(number: int, refusal: BadInput) -> BadInput:
 
 
 def with_keys(given: object, keys: Collection[str]) -> Sheet:
-    if not isinstance(given, Mapping) or not all(key in keys for key in given):
+    if not isinstance(given, Mapping):
         raise BadInput(_("Give an object with the keys %(keys)s."), keys=list(keys))
+    check_known(given, keys)
     return given

@@ -138,9 +138,8 @@ def made_impossible(value, chance):
         value, key = copy.copy(value), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
         value[key] = made_impossible(value[key], chance)
         return value
-    objects = [] if isinstance(value, dict) else [{"": [{}]}]  # Unknown keys may be ignored.
     words = [] if value is None or isinstance(value, str) else ["x", "nan"]
-    return chance.choice([*IMPOSSIBLE_LISTS, *objects, *words])
+    return chance.choice([*IMPOSSIBLE_LISTS, {"": [{}]}, *words])
 
 
 def spoiled(value, chance):

@@ -8,14 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from scoring.fields import check_known
 from scoring.messages import Message
 from tournament.core.words import translate
 from tournament.rules_desk.queries import find_game, find_question, rules_asked_about
 from tournament.web.api import described
-from tournament.web.api_parsing import PublicJSONParser, Serializer, body, text
+from tournament.web.api_parsing import OpenSerializer, PublicJSONParser, body, text
 
 
-class QuestionSerializer(Serializer):
+class QuestionSerializer(OpenSerializer):
     """Beside these, the question's own keys, as docs/rules-desk.md describes."""
 
     preset = text(allow_null=True, help_text="By default the game's first.")
@@ -30,9 +31,10 @@ class RulesDesk(APIView):
     def post(self, request: Request, game: str, question: str) -> Response:
         """Every answer has its `reason` in words."""
         played = find_game(game)
-        answer, given = find_question(played, question).answer, body(request, QuestionSerializer)
+        asked, given = find_question(played, question), body(request, QuestionSerializer)
+        check_known(given["rest"], [*asked.keys, *QuestionSerializer().fields])
         rules = rules_asked_about(played, preset=given.get("preset") or "", event=given.get("event", ""))
-        return Response(_translated(answer(dict(request.data), rules)))
+        return Response(_translated(asked.answer(given["rest"], rules)))
 
 
 def _translated(value: object) -> object:

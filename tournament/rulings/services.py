@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from scoring.fields import Whole
+from scoring.fields import Whole, check_known
+from scoring.games import GAMES
 from scoring.messages import BadInput, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import MOST_POINTS, from_thousandths, to_thousandths
@@ -57,7 +58,10 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     if kind is RulingKind.PENALTY:
         values = _amounts(snapshot, teams[0], decision.values)
     elif kind is RulingKind.HEAD_START:
+        check_known(decision.values, ["mark"])
         values = {"mark": _head_start(snapshot, teams[0], decision.values.get("mark"))}
+    else:
+        check_known(decision.values, [])
     ruling = RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
     newer = (one for one in snapshot.rulings if last_seen is not None and one.id > last_seen)
     if any(_logged(one) == _logged(ruling) for one in newer):
@@ -171,6 +175,7 @@ def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[st
     figure = snapshot.game.figure.key if snapshot.game.figure else POINTS
     if unknown := [excerpt(key) for key, amount in given.items() if amount and key not in (POINTS, figure)]:
         raise BadInput(_("A penalty in this game cannot change “%(keys)s”."), keys=unknown)
+    check_known(given, dict.fromkeys([POINTS, *(game.figure.key for game in GAMES.values() if game.figure)]))
     amounts = {
         key: from_thousandths(to_thousandths(amount))
         if key == POINTS

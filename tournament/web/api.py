@@ -1,15 +1,19 @@
 """What the API's views share: who is asking, and how a route is described."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
+from rest_framework.views import APIView
 
 from tournament.models import Event, User
 from tournament.state.access import managed_event
 from tournament.state.changes import Actor
+from tournament.web import api_parsing
 from tournament.web.api_errors import RefusalSerializer
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -27,8 +31,28 @@ def as_organizer(request: Request, slug: str) -> tuple[Event, Actor]:
 
 
 def described(
-    name: str, *, takes: Any = None, gives: Any = None, status: int = 200, query: Any = None, **more: Any
+    name: str,
+    *,
+    takes: Any = None,
+    gives: Any = None,
+    status: int | tuple[int, str] = 200,
+    query: Any = None,
+    **more: Any,
 ) -> Callable[[Method], Method]:
-    """Describes a route in OpenAPI. The method's docstring is its description."""
+    """Describe a route in OpenAPI, and refuse what the description lacks. The method's docstring is its text."""
     responses = {status: gives, "4XX": RefusalSerializer}
-    return extend_schema(name, request=takes, responses=responses, parameters=[query] if query else None, **more)
+    describe = extend_schema(name, request=takes, responses=responses, parameters=[query] if query else None, **more)
+
+    def decorate(method: Method) -> Method:
+        @wraps(method)
+        def checked(view: APIView, request: Request, **route: Any) -> Any:
+            # A method that parses a part of the request checks it then, once it knows who is asking.
+            if query is None:
+                api_parsing.query(request, api_parsing.Serializer)
+            if takes is None and request.method not in SAFE_METHODS and request.user.is_authenticated:
+                api_parsing.body(request, api_parsing.ReasonSerializer)
+            return method(view, request, **route)
+
+        return cast(Method, describe(checked))
+
+    return decorate

@@ -9,6 +9,10 @@ from rest_framework import parsers, serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
+from scoring.fields import check_known
+from scoring.messages import BadInput
+from tournament.core.words import translate
+
 MAX_NESTING = 20
 MAX_LIST_LENGTH = 20_000
 
@@ -54,7 +58,26 @@ def _too_deep() -> ParseError:
 
 
 class Serializer(serializers.Serializer[Any]):
-    """The shape of some JSON, for parsing it and for describing it in OpenAPI."""
+    """The shape of some JSON, for parsing it and for describing it in OpenAPI. Any other field is refused."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            try:
+                check_known(data, list(self.fields))
+            except BadInput as refusal:
+                # As the framework's own error, it gains the path to the object that holds the field.
+                raise serializers.ValidationError({refusal.field or "": [translate(refusal.message)]}) from None
+        return super().to_internal_value(data)
+
+
+class OpenSerializer(Serializer):
+    """Hands on the fields that it lacks as `rest`, for a game to read or refuse."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return super().to_internal_value(data)
+        own = super().to_internal_value({key: value for key, value in data.items() if key in self.fields})
+        return {**own, "rest": {key: value for key, value in data.items() if key not in self.fields}}
 
 
 class ReasonSerializer(Serializer):
@@ -83,11 +106,21 @@ def numbers(**options: Any) -> serializers.ListField:
 
 
 def body(request: Request, shape: type[Serializer], **options: Any) -> Any:
-    return _parsed(shape(data=request.data, **options))
+    """Parse the request's body. Any write may carry a `reason`, even one that has no use for it."""
+    data = request.data
+    if isinstance(data, dict) and "reason" in data and "reason" not in shape().fields:
+        data = {key: value for key, value in data.items() if key != "reason"}
+    return _parsed(shape(data=data, **options))
 
 
 def query(request: Request, shape: type[Serializer]) -> Any:
-    return _parsed(shape(data=request.query_params.dict()))
+    """Parse the request's query parameters. Any route takes `lang`, and a DELETE's `reason` may be in its body."""
+    given: dict[str, Any] = {key: value for key, value in request.query_params.items() if key != "lang"}
+    if request.method == "DELETE":
+        reason = given.pop("reason", "")
+        if "reason" in shape().fields:
+            given["reason"] = reason or body(request, ReasonSerializer)["reason"]
+    return _parsed(shape(data=given))
 
 
 def _parsed(serializer: serializers.BaseSerializer[Any]) -> Any:

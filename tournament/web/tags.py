@@ -3,8 +3,10 @@
 import segno
 from django import template
 from django.forms import BoundField
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 
 from scoring.messages import Message
@@ -34,6 +36,12 @@ def points(thousandths: int) -> str:
 def as_shown(field: BoundField) -> str:
     """The hidden input in which an `EditForm` remembers a field that is drawn option by option."""
     return field.as_hidden(only_initial=True)
+
+
+@register.filter
+def only(query: QueryDict, keys: str) -> QueryDict:
+    """The parameters with these names, for a link to the API, which refuses any that it does not know."""
+    return QueryDict(urlencode({key: query[key] for key in keys.split() if query.get(key)}))
 
 
 @register.filter

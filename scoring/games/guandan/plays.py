@@ -96,4 +96,5 @@ QUESTIONS = play_questions(
         "The four jokers are highest, then bombs of six or more, a straight flush, a bomb of five and a bomb of "
         "four. The longer bomb wins, and then the higher."
     ),
+    own_keys=["level"],
 )

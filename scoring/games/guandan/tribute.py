@@ -105,4 +105,4 @@ def _hands(given: object, payers: Sequence[int]) -> dict[int, list[Card]]:
     return hands
 
 
-QUESTION = DeskQuestion("tribute", Message(_("Who pays tribute?")), who_pays)
+QUESTION = DeskQuestion("tribute", Message(_("Who pays tribute?")), who_pays, ["level", "order", "hands"])

@@ -25,5 +25,9 @@ KAWUXING: Game[KawuxingRules] = Game(
     points_are_net=lambda _rules: True,
     still_out=still_out,
     examples=examples,
-    desk=[DeskQuestion("hand", Message(_("Does it win, or what does it wait on?")), answer_hand)],
+    desk=[
+        DeskQuestion(
+            "hand", Message(_("Does it win, or what does it wait on?")), answer_hand, ["hand", "melds", "winning_tile"]
+        )
+    ],
 )

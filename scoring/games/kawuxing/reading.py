@@ -101,7 +101,6 @@ def _waiting_on(waits: Sequence[Tile]) -> Message:
 
 
 def _read_question(question: Mapping[str, Any]) -> tuple[Holding, Tile | None]:
-    with_keys(question, ("hand", "melds", "winning_tile", "preset", "event"))
     pungs: list[Tile] = []
     kongs: list[Tile] = []
     for given in listed(question, "melds", SETS):

@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,6 @@ from tournament.exports.services import export_event
 from tournament.exports.workbooks import Workbook
 from tournament.models import Job, JobState
 from tournament.web.api import as_organizer, described
-from tournament.web.api_errors import RefusalSerializer
 from tournament.web.api_parsing import Serializer
 
 
@@ -47,7 +45,7 @@ class OneJob(APIView):
 
 
 class JobFile(Download):
-    @extend_schema("download_job_file", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalSerializer})
+    @described("download_job_file", gives=OpenApiTypes.BINARY, status=(200, XLSX))
     def get(self, request: Request, slug: str, job_id: int) -> HttpResponse:
         """The file that a finished job made."""
         event, _actor = as_organizer(request, slug)

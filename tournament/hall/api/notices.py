@@ -12,7 +12,7 @@ from tournament.hall.services import clock
 from tournament.hall.services.announcements import post_announcement, remove_announcement
 from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonSerializer, Serializer, body
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
 _WITH_MINUTES = {"start": clock.start_clock, "extend": clock.extend_clock}
 _PLAIN = {"pause": clock.pause_clock, "resume": clock.resume_clock, "reset": clock.reset_clock}
@@ -81,7 +81,7 @@ class Announcements(APIView):
 
 
 class OneAnnouncement(APIView):
-    @described("remove_announcement", status=204)
+    @described("remove_announcement", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, announcement_id: int) -> Response:
-        remove_announcement(*as_organizer(request, slug), announcement_id, **body(request, ReasonSerializer))
+        remove_announcement(*as_organizer(request, slug), announcement_id, **query(request, ReasonSerializer))
         return Response(status=204)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput, gettext_noop
+from scoring.messages import BadInput, excerpt, gettext_noop
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.results.api.referees import RefereeAuthentication, as_recorder
 from tournament.results.api.tables import TableSerializer, table_json
@@ -18,21 +18,17 @@ from tournament.results.services import results
 from tournament.state.judging import game_of
 from tournament.web.api import described
 from tournament.web.api_errors import refused
-from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, body, numbers, query
+from tournament.web.api_parsing import OpenSerializer, PreviewQuery, ReasonSerializer, body, numbers, query
 
 RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
 
 
-class ResultSerializer(ReasonSerializer):
+class ResultSerializer(ReasonSerializer, OpenSerializer):
     """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
 
     revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
     teams = numbers(required=False, help_text="Those at the table. If given, a reseated table is refused.")
     void = serializers.BooleanField(default=False)
-
-    def to_internal_value(self, data: Any) -> dict[str, Any]:
-        envelope = super().to_internal_value(data)
-        return {**envelope, "sheet": {key: value for key, value in data.items() if key not in self.fields}}
 
 
 class NumberedResultSerializer(ResultSerializer):
@@ -44,10 +40,15 @@ class PreviewedTableSerializer(TableSerializer, ConsequencesSerializer):
 
 
 def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
-    if given["void"] and given["sheet"]:
-        raise BadInput(gettext_noop("A result cannot be entered and voided at once."), field="void")
+    if given["void"] and given["rest"]:
+        raise BadInput(
+            gettext_noop("“%(stray)s” does not go with “%(form)s”."),
+            stray=list(map(excerpt, given["rest"])),
+            form="void",
+            field="void",
+        )
     return results.Submission(
-        table, given["revision"], None if given["void"] else given["sheet"], given["reason"], given.get("teams")
+        table, given["revision"], None if given["void"] else given["rest"], given["reason"], given.get("teams")
     )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -23,7 +22,6 @@ from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.rosters.roster import Severity
 from tournament.teams.services import rosters
 from tournament.web.api import as_organizer, described
-from tournament.web.api_errors import RefusalSerializer
 from tournament.web.api_parsing import JSONParser, ReasonSerializer, Serializer, body, query, text
 
 
@@ -105,7 +103,7 @@ class Roster(APIView):
 
 
 class BlankRoster(APIView):
-    @extend_schema("download_blank_roster", responses={(200, XLSX): OpenApiTypes.BINARY, "4XX": RefusalSerializer})
+    @described("download_blank_roster", gives=OpenApiTypes.BINARY, status=(200, XLSX))
     def get(self, request: Request, slug: str) -> FileResponse:
         """A workbook to fill in, with a column for each player of this event's teams."""
         from tournament.teams.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
