@@ -1,10 +1,13 @@
 import logging
+import threading
 from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
 from django.conf import settings
 from django.utils.module_loading import import_string
+
+from tournament.core.logs import MOST_WAITING, BackgroundHandler
 
 
 @pytest.mark.parametrize("address", ["/k/join/{}/", "/accounts/login/?next=%2Fk%2Fjoin%2F{}%2F"])
@@ -48,3 +51,22 @@ def test_a_log_that_cannot_be_written_says_so_without_the_private_link(tmp_path,
     said = capsys.readouterr().err
     assert "errors.log could not be written" in said
     assert "s3cr3t" not in said
+
+
+def test_a_held_console_holds_up_nobody_and_keeps_a_bounded_backlog(capsys):
+    released, written = threading.Event(), []
+
+    class Console(logging.Handler):
+        def emit(self, record):
+            assert released.wait(60)
+            written.append(record.getMessage())
+
+    handler = BackgroundHandler(Console())
+    for number in range(2 * MOST_WAITING):
+        handler.handle(logging.makeLogRecord({"msg": "Error %s", "args": (number,)}))
+    assert (written, capsys.readouterr().err) == ([], "")
+    released.set()
+    handler.queue.put(None)
+    handler.finish()
+    assert written[:2] == ["Error 0", "Error 1"]
+    assert len(written) <= MOST_WAITING + 1

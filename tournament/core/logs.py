@@ -1,10 +1,15 @@
 """The error log. It is kept free of private links, as people pass it around when they ask for help."""
 
+import atexit
 import logging
+import queue
 import re
 import sys
+import threading
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, RotatingFileHandler
+
+MOST_WAITING = 1000
 
 _PRIVATE_LINK = re.compile(r"(/k/|%2Fk%2F)[^\s'\"]+", re.IGNORECASE)
 
@@ -32,3 +37,37 @@ class SharedFileHandler(RotatingFileHandler):
         # Windows cannot rename a file that a viewer or a virus scanner has open. It grows until the next try.
         with suppress(OSError):
             super().doRollover()
+
+
+class BackgroundHandler(QueueHandler):
+    """Has a thread of its own write to another handler. While that one is stuck, records past a limit are dropped."""
+
+    def __init__(self, target: logging.Handler) -> None:
+        self._waiting: queue.Queue[logging.LogRecord | None] = queue.Queue(MOST_WAITING)
+        super().__init__(self._waiting)
+        self._writer = threading.Thread(target=self._write, args=[target], name="log", daemon=True)
+        self._writer.start()
+
+    def enqueue(self, record: logging.LogRecord | None) -> None:
+        with suppress(queue.Full):
+            self._waiting.put_nowait(record)
+
+    def finish(self) -> None:
+        """Give what is waiting a second to be written."""
+        self.enqueue(None)
+        self._writer.join(1)
+
+    def _write(self, target: logging.Handler) -> None:
+        while record := self._waiting.get():
+            target.handle(record)
+
+
+def write_in_background() -> None:
+    """Let no thread of this process wait for the log. A click in a Windows console holds up whatever writes to it."""
+    logging.captureWarnings(True)
+    root = logging.getLogger()
+    for target in list(root.handlers):
+        background = BackgroundHandler(target)
+        root.addHandler(background)
+        root.removeHandler(target)
+        atexit.register(background.finish)
