@@ -12,9 +12,11 @@ from django.utils.crypto import salted_hmac
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import Throttled
+from tournament.core.text import clean_line
 from tournament.models import LoginAttempt, User
 
 _SALT = "tournament.services.logins"  # Stored counts of failed logins are found by it.
+LONGEST_USERNAME = 150
 MOST_TRIES = 10
 WINDOW = timedelta(minutes=10)
 
@@ -31,6 +33,7 @@ def find_user(typed: str) -> User | None:
 
 
 def check_login(username: str, password: str) -> User:
+    username = clean_line(username, _("User name"), "username", limit=LONGEST_USERNAME)
     # Counted before the slow check, so that tries made at the same moment all count.
     _count_try(username)
     known = find_user(username)
