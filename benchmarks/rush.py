@@ -13,12 +13,13 @@ from urllib.parse import urlsplit
 from benchmarks.events import LARGE, ROUNDS, Event, before_the_last_round
 from benchmarks.report import Figure, mb, ms, report
 from benchmarks.serving import Site, options, serving
-from benchmarks.visitors import Answer, Visitor
+from benchmarks.visitors import Answer, Visitor, stall
 
 SECONDS = 30
 PHONES, ARRIVE_WITHIN, POLL_EVERY = 2000, 10, 5
 REFEREES, SAVE_EVERY, TABLES_EACH = 20, 2, 100
 SCREEN_EVERY = 2.5
+STALLED = 200
 MOST_MEMORY = 500_000_000
 
 
@@ -35,6 +36,7 @@ class Hall:
         now = time.monotonic()
         end = now + SECONDS
         await asyncio.gather(
+            *(stall(self.event.site.port, self.referees[0].path, end) for _sender in range(STALLED)),
             *(_follow(one, now + n * ARRIVE_WITHIN / PHONES, POLL_EVERY, end) for n, one in enumerate(self.phones)),
             *(
                 _follow(one, now, every, end)

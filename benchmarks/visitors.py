@@ -65,3 +65,12 @@ class Visitor:
         status, length, etag = int(head[9:12]), _LENGTH.search(head), _ETAG.search(head)
         self._etag = etag[1].decode() if etag else ""
         return status, await reader.readexactly(int(length[1])) if length and status != 304 else b""
+
+
+async def stall(port: int, path: str, until: float) -> None:
+    """Begin to send a result and go silent, as a phone does at the edge of the Wi-Fi."""
+    _reader, writer = await asyncio.open_connection(LOOPBACK, port)
+    head = [f"POST {path} HTTP/1.1", "Host: localhost", "Content-Type: application/json", "Content-Length: 300"]
+    writer.write("\r\n".join([*head, "", "{"]).encode())
+    await asyncio.sleep(until - time.monotonic())
+    writer.close()

@@ -90,7 +90,7 @@ def test_a_request_that_needs_no_account_may_hold_one_megabyte(contest):
     event = opened(contest(2))
     link = f"/k/t/{event.event.teams.first().token}/entries/"
     for address in (f"/api/v1/events/{event.slug}/sign-ups/", "/api/v1/desk/guandan/play/", link):
-        assert "1 MB" in refusal(event.stranger.post(address, {"name": "x" * 2**20}), 400)
+        assert "1 MB" in refusal(event.stranger.post(address, {"name": "x" * 2**20}), 413)
 
 
 def test_an_endless_list_is_refused_before_its_items_are_read(contest):

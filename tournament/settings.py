@@ -59,13 +59,14 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tournament.web.bodies.refuse_unfit_bodies",
     "tournament.web.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"
 WSGI_APPLICATION = "tournament.wsgi.application"
 CSRF_FAILURE_VIEW = "tournament.web.errors.csrf_failure"
 
-# Room for a form or a JSON list that names every team of the largest event.
+# Room for a form that names every team of the largest event. Most routes take far less: see web/bodies.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 

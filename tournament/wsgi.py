@@ -1,4 +1,4 @@
-"""The application, for any WSGI server."""
+"""The Django application. `serve` puts `startup.gateway` in front of it, so that only whole requests reach it."""
 
 import os
 

@@ -74,9 +74,13 @@ def test_behind_nginx_forms_and_uploads_work_and_private_links_stay_out_of_the_l
             assert signed_in.status == 302
             assert all("Secure" in cookie for cookie in signed_in.headers.get_all("Set-Cookie"))
 
-            large = '{"slug": "open", "name": "Open", "preset": "njfu"}' + " " * 11_000_000
-            as_organizer = {"Authorization": f"Token {organizer.token}", "Content_Type": "application/json"}
-            assert request("POST", "/api/v1/events/", large, **as_organizer).status == 201
+            organizer_headers = {"Authorization": f"Token {organizer.token}", "Content_Type": "application/json"}
+            event = '{"slug": "open", "name": "Open", "preset": "njfu"}'
+            assert request("POST", "/api/v1/events/", iter([event.encode()]), **organizer_headers).status == 201
+            large = '[{"players": [{"name": "Ann"}, {"name": "Bo"}]}]' + " " * 11_000_000
+            assert request("POST", "/api/v1/events/open/teams/", large, **organizer_headers).status == 201
+            refused = request("POST", "/api/v1/events/open/teams/?lang=en", large)
+            assert (refused.status, "1 MB" in refused.text) == (413, True)
         assert request("GET", link).status == 502
 
     logs = "".join(path.read_text() for path in tmp_path.glob("*.log"))

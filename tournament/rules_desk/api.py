@@ -13,7 +13,7 @@ from scoring.messages import Message
 from tournament.core.words import translate
 from tournament.rules_desk.queries import find_game, find_question, rules_asked_about
 from tournament.web.api import described
-from tournament.web.api_parsing import OpenSerializer, PublicJSONParser, body, text
+from tournament.web.api_parsing import OpenSerializer, body, text
 
 
 class QuestionSerializer(OpenSerializer):
@@ -25,7 +25,6 @@ class QuestionSerializer(OpenSerializer):
 
 class RulesDesk(APIView):
     authentication_classes = []
-    parser_classes = [PublicJSONParser]
 
     @described("ask_rules_desk", takes=QuestionSerializer, gives=OpenApiTypes.OBJECT)
     def post(self, request: Request, game: str, question: str) -> Response:

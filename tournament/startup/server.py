@@ -13,9 +13,11 @@ from contextlib import suppress
 
 from django.db import connection
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from tournament.core import logs
 from tournament.startup.console import CannotStart
 from tournament.startup.web_process import load_application
 
@@ -23,6 +25,8 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8000
 CONNECTIONS = 4096
+BUFFER_BYTES = 128 * 1024
+"""The most that is read from a connection at once, and so the longest head of a request."""
 MOST_ON_SQLITE, MOST_ON_POSTGRESQL = 2, 4
 """Web processes, unless told otherwise. Each holds its own copy of a busy event."""
 
@@ -76,15 +80,19 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) ->
         "tournament.wsgi:application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,  # The gateway knows a body by its headers, which HTTP/2 may leave out.
+        http1_settings=HTTP1Settings(max_buffer_size=BUFFER_BYTES),
+        websockets=False,
         workers=processes,
-        blocking_threads=4,
         backpressure=CONNECTIONS,
         backlog=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # Into our log, not straight to the console.
     )
+    logs.write_in_background()
     if sys.platform != "win32":
         # Granian takes a hang-up for an order to reload, and would outlive its closed terminal.
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
@@ -133,7 +141,8 @@ def _allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+        needed = 2 * CONNECTIONS + 256  # A connection may also have a body on the disk.
+        wanted = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -20,26 +20,15 @@ MAX_LIST_LENGTH = 20_000
 class JSONParser(parsers.JSONParser):
     """Refuses what would exhaust memory or the stack, here or later."""
 
-    megabytes = 32
-
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        length = parser_context["request"].headers.get("Content-Length", "") if parser_context else ""
-        if length.isdecimal() and int(length) > self.megabytes * 2**20:
-            raise ParseError(_("A request may hold at most %(limit)s MB.") % {"limit": self.megabytes})
         try:
             data = super().parse(stream, media_type, parser_context)
         except RecursionError:
             raise _too_deep() from None
         _check_extent(data)
         return data
-
-
-class PublicJSONParser(JSONParser):
-    """For routes that need no account. Parsed JSON can take twenty times its own size."""
-
-    megabytes = 1
 
 
 def _check_extent(data: object) -> None:

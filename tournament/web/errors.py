@@ -28,20 +28,20 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
-            return _disk_full(request) if disk.is_full(error) else None
+            return disk_full(request) if disk.is_full(error) else None
         no_way_back = isinstance(error, Forbidden | UnreadableEvent)
         if not no_way_back and _from_an_organizers_button(request):
             messages.error(request, translate(error.message))
             return redirect(request.headers["Referer"])
         route = request.resolver_match
         if no_way_back or not (route and request.path.startswith("/o/")):
-            return _explained(request, translate(error.message), status_of(error))
+            return explained(request, translate(error.message), status_of(error))
         # Most likely another organizer has taken back the round, or removed the team, that this page showed.
         console = reverse("organizer:console", args=[route.kwargs["slug"]])
         if "HX-Request" in request.headers:
             messages.error(request, translate(error.message))
             return HttpResponse(headers={"HX-Redirect": console})
-        return _explained(request, translate(error.message), status_of(error), console)
+        return explained(request, translate(error.message), status_of(error), console)
 
 
 def _from_an_organizers_button(request: HttpRequest) -> bool:
@@ -51,35 +51,35 @@ def _from_an_organizers_button(request: HttpRequest) -> bool:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     text = _("That page had expired, so nothing was saved. Go back, reload it and try again, with cookies allowed.")
-    return _explained(request, text, 403)
+    return explained(request, text, 403)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _explained(request, _("The request was too large, damaged, or meant for another address."), 400)
+    return explained(request, _("The request was too large, damaged, or meant for another address."), 400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _explained(request, _("There is nothing at this address. Check the link or scan the code again."), 404)
+    return explained(request, _("There is nothing at this address. Check the link or scan the code again."), 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if disk.is_full(sys.exception()):  # Met outside a view, as when a session is saved.
-        return _disk_full(request)
+        return disk_full(request)
     text = _(
         "Something went wrong on the server. Saved results are safe. The cause is in errors.log in the data folder."
     )
-    return _explained(request, text, 500)
+    return explained(request, text, 500)
 
 
-def _disk_full(request: HttpRequest) -> HttpResponse:
+def disk_full(request: HttpRequest) -> HttpResponse:
     text = _(
         "The server's disk is full, so this was not saved. Everything saved before is safe. "
         "Free some space on that computer, then go back and send it again."
     )
-    return _explained(request, text, 507)
+    return explained(request, text, 507)
 
 
-def _explained(request: HttpRequest, text: str, status: int, console: str = "") -> HttpResponse:
+def explained(request: HttpRequest, text: str, status: int, console: str = "") -> HttpResponse:
     if request.path.startswith("/api/") or request.content_type == "application/json":
         return JsonResponse({"detail": text}, status=status, json_dumps_params={"ensure_ascii": False})
     # Rendered without the session or the database, either of which may be what failed.

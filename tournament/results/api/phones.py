@@ -27,7 +27,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import TableInfo
 from tournament.state.round_names import table_name
 from tournament.state.snapshot import Snapshot
-from tournament.web.api_parsing import PublicJSONParser, ReasonSerializer, Serializer, body, numbers, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
 
 KEY = r"[0-9a-z]{8,64}"
 
@@ -56,7 +56,6 @@ class Phone(APIView):
     """The link is the whole login: no cookie is read, so there is no CSRF token to go stale in a waiting entry."""
 
     authentication_classes = ()
-    parser_classes = [PublicJSONParser]
     schema = None
 
     def handle_exception(self, exc: Exception) -> Response:

@@ -19,7 +19,7 @@ from tournament.teams.api.teams import PlayerSerializer
 from tournament.teams.queries import phones_of
 from tournament.teams.services.entries import Person, TeamEntry
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import MomentField, PublicJSONParser, ReasonSerializer, Serializer, body, numbers, text
+from tournament.web.api_parsing import MomentField, ReasonSerializer, Serializer, body, numbers, text
 
 
 class ListedUnitSerializer(Serializer):
@@ -160,8 +160,6 @@ class ListedUnits(APIView):
 
 
 class SignUps(APIView):
-    parser_classes = [PublicJSONParser]
-
     @described("list_sign_ups", gives=SignUpSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """For organizers only, in the order of arrival."""
@@ -206,8 +204,6 @@ class TurnDown(APIView):
 
 class OwnSignUp(APIView):
     """The token is the whole right."""
-
-    parser_classes = [PublicJSONParser]
 
     @described("read_own_sign_up", gives=SignUpSerializer)
     def get(self, request: Request, token: str) -> Response:

@@ -52,7 +52,7 @@ async function send() {
   const response = await fetch(form.action, { method: "POST", body: new FormData(form), signal: patience.signal });
   if (response.redirected || response.status === 403) return complain(form.dataset.signedOut);
   if (response.status === 507) return complain(form.dataset.diskFull);
-  if (response.status >= 500) return complain(form.dataset.unreachable);
+  if (response.status === 408 || response.status >= 500) return complain(form.dataset.unreachable);
   const html = await response.text();
   if (response.ok) form.reset();
   form.elements.teams.value = "";
