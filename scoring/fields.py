@@ -177,6 +177,8 @@ class Text(_StoredAsIs):
 @dataclass(frozen=True)
 class Choice(_StoredAsIs):
     labels: Mapping[str, str]
+    unset: str = _("None")
+    """What choosing none of them is called, where the rule is optional."""
 
     def read(self, given: object) -> str:
         if not isinstance(given, str) or given not in self.labels:

@@ -9,11 +9,13 @@ from scoring.formats import FORMATS
 from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
+from scoring.pairing.styles import Style
 from scoring.points import Thousandths
 from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
 MAX_TIERS = 10
+_STYLES = {style.value: style.label.text for style in Style}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +43,23 @@ class Rules:
         Whole(1, 600),
         _("Minutes per round"),
         _("Leave it empty for no time limit."),
+        default=None,
+        optional=True,
+        per_stage=True,
+        section=Section.PAIRING,
+    )
+    pairing: str = rule(
+        Choice(_STYLES),
+        _("Pairing style"),
+        _("Who plays whom. Halves, and first and last, are counted among those with the same record."),
+        default=Style.ADJACENT.value,
+        per_stage=True,
+        section=Section.PAIRING,
+    )
+    first_pairing: str | None = rule(
+        Choice(_STYLES, unset=_("Like the other rounds")),
+        _("Pairing style of the first round"),
+        _("For a Swiss whose first round differs, as when seeds are to meet the weakest."),
         default=None,
         optional=True,
         per_stage=True,
@@ -119,9 +138,38 @@ class Rules:
     def prize_places(self) -> int:
         return sum(tier.places for tier in self.prize_tiers) or self.prizes
 
+    @property
+    def first_style(self) -> Style:
+        return Style(self.first_pairing or self.pairing)
+
+    @property
+    def later_style(self) -> Style:
+        return Style(self.pairing)
+
+    @property
+    def bands_by_wins(self) -> bool:
+        """Whether a band is those level on wins, as few are level on points once the margin counts."""
+        return bool(getattr(self, "margin_points", None)) or getattr(self, "rank_by", "points") != "points"
+
+    def unsuited_styles(self) -> dict[str, Any]:
+        """Return the pairing rules that the format cannot follow, each with the value that leaves pairing to it."""
+        chosen, unsuited = FORMATS[self.format], dict[str, Any]()
+        if self.later_style not in chosen.styles:
+            unsuited["pairing"] = Style.ADJACENT.value
+        if self.first_pairing and "first_pairing" not in chosen.own_rules:
+            unsuited["first_pairing"] = None
+        return unsuited
+
     def flaws(self) -> Iterator[BadInput]:
         """Why these rules should not be chosen, such as a mix that makes no sense. Stored rules load all the same."""
-        yield from ()
+        for key in self.unsuited_styles():
+            yield BadInput(
+                _("The pairing style “%(style)s” (%(key)s) does not go with the format “%(format)s” (format)."),
+                style=Style(getattr(self, key)).label,
+                key=key,
+                format=FORMATS[self.format].label,
+                field=key,
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from scoring.pairing.plans import History, Plan, plan_as_scheduled
+from scoring.pairing.styles import Style
 
 if TYPE_CHECKING:  # The rule `format` offers the formats, so the rules import them.
     from scoring.rules import Rules
@@ -49,10 +50,12 @@ class Format:
     key: str
     label: Message
     pair: Callable[[Group, Sequence[int], History], Plan]
-    """Plans the next round for the teams that are due and still playing."""
+    """Plans the next round for the teams that are due and still playing. They come in the order of its style."""
     describe: Callable[[Group], Sequence[Message]]
     """Gives the sentences for the rules page."""
     sides: Collection[int] = (2,)
+    styles: Collection[Style] = (Style.ADJACENT,)
+    """The values of the rule `pairing` that it can follow."""
     own_rules: Collection[str] = ()
     """The keys of rules that mean something only in the formats that list them."""
     fixed_rules: Mapping[str, Any] = field(default_factory=dict)

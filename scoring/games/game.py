@@ -132,7 +132,8 @@ class Game(Generic[GameRules]):
     def read_stage_rules(self, event_rules: GameRules, overrides: Mapping[str, Any]) -> GameRules:
         """Check the rules that a new stage sets for itself, and return all that would apply in it."""
         self._check_per_stage(overrides)
-        return _fixed_by_format(self.read_rules(overrides, event_rules))
+        unsuited = self._playable({**write_fields(event_rules), **overrides}).unsuited_styles()
+        return _fixed_by_format(self.read_rules(overrides, replace(event_rules, **unsuited)))
 
     def load_rules(self, stored: object) -> GameRules:
         """Rules as any release stored them: what they lack takes its default, and no flaw is refused."""
@@ -174,4 +175,4 @@ class Game(Generic[GameRules]):
 
 def _fixed_by_format(rules: GameRules) -> GameRules:
     """The rules with those that their format imposes: a knock-out needs a winner at every table."""
-    return replace(rules, **FORMATS[rules.format].fixed_rules)
+    return replace(rules, **rules.unsuited_styles(), **FORMATS[rules.format].fixed_rules)

@@ -32,6 +32,8 @@ class Plan:
     reasons: Mapping[int, Sequence[Reason]]
     slots: Mapping[int, int] = field(default_factory=dict)
     """In a bracket, which of the round's matches each team plays."""
+    bands: Sequence[Sequence[int]] = ()
+    """Those that a pairing style made of the ranking."""
 
     def with_slots(self, matches: Iterable[Iterable[int]]) -> "Plan":
         return replace(self, slots={team: slot for slot, teams in enumerate(matches) for team in teams})
@@ -59,6 +61,7 @@ def join_plans(plans: Sequence[Plan]) -> Plan:
         [team for plan in plans for team in plan.ranking],
         {team: reasons for plan in plans for team, reasons in plan.reasons.items()},
         {team: slot for plan in plans for team, slot in plan.slots.items()},
+        [band for plan in plans for band in plan.bands],
     )
 
 

@@ -34,6 +34,7 @@ class ReasonCode(StrEnum):
     BYE_LOWEST = auto()
     BYE_LOWEST_WITHOUT = auto()
     BYE_FEWEST = auto()
+    BYE_DRAWN_LAST = auto()
     BYE_AVOIDS_REMATCH = auto()
     BYE_AVOIDS_DEAD_END = auto()
     BYE_IN_TURN = auto()
@@ -98,6 +99,15 @@ _WORDING = {
         "The number of teams is odd, and team %(team)s is the lowest that has not had a bye."
     ),
     ReasonCode.BYE_FEWEST: _("Every team has had a bye, and team %(team)s is the lowest of those with the fewest."),
+    ReasonCode.BYE_DRAWN_LAST: _(
+        "The last table cannot be filled. Of those with the fewest byes, the last in the order drawn sit out: "
+        "this round, team %(team)s.",
+        pgettext(
+            "singles",
+            "The last table cannot be filled. Of those who have sat out least, the last in the order drawn sit out: "
+            "this round, player %(team)s.",
+        ),
+    ),
     ReasonCode.BYE_AVOIDS_REMATCH: _(
         "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s."
     ),
@@ -110,13 +120,13 @@ _WORDING = {
     ReasonCode.BYE_OPPONENT_LEFT: _("The team that team %(team)s was due to meet is no longer playing."),
     ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
     ReasonCode.PARTED_AS_MET: _(
-        "By rank, player %(team)s would sit with player %(other)s, but they met in round %(round)s."
+        "In plain order, player %(team)s would sit with player %(other)s, but they met in round %(round)s."
     ),
     ReasonCode.PARTED_AS_UNIT: _(
-        "By rank, player %(team)s would sit with player %(other)s, but they are from the same unit."
+        "In plain order, player %(team)s would sit with player %(other)s, but they are from the same unit."
     ),
     ReasonCode.MAKES_ROOM: _("Player %(team)s changes table so that other players can be kept apart."),
-    ReasonCode.NEIGHBOUR_SITS_OUT: _("Player %(other)s, who ranks among these players, sits out this round."),
+    ReasonCode.NEIGHBOUR_SITS_OUT: _("Player %(other)s, who is among these in the order, sits out this round."),
     ReasonCode.REPEAT_REMAINS: _(
         "Players %(team)s and %(other)s met in round %(round)s. No seating with fewer repeat meetings was found."
     ),

@@ -37,6 +37,8 @@ class Event(models.Model):
     drawn_at = models.DateTimeField(null=True)
     # Empty for a draw made on paper.
     seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # So many of the first lots went to seeded teams, and were not drawn.
+    seeded_lots = models.PositiveIntegerField(default=0)
     finished_at = models.DateTimeField(null=True)
     # Version 1 finished it, and its prizes have been handed out. Until it is reopened it ranks as it did then.
     keeps_old_ranking = models.BooleanField(default=False)

@@ -50,6 +50,10 @@ class Round(models.Model):
     # What it was paired on: the numbers of the teams in rank order, and a digest of the results behind that order.
     ranking = models.JSONField()
     basis = models.CharField(max_length=64, blank=True)  # Empty if an earlier version paired it.
+    # Its pairing style, the seed of its own draw if it had one, and the teams of each band that the style made.
+    pairing = models.CharField(max_length=20, default="adjacent")
+    seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    bands = models.JSONField(default=list)
     # The tables that were still out then, each as [round, table].
     outstanding = models.JSONField(default=list)
     # Renewed with the event's play stamp by a change that names this round. A complete round changes in no other way.

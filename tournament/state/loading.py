@@ -8,6 +8,7 @@ from itertools import groupby, takewhile
 from django.db.models import F, QuerySet
 
 from scoring.pairing import Reason
+from scoring.pairing.styles import Arrangement, Style
 from tournament.models import Event, Player, Result, Round, Ruling, RulingKind, Seat, Stage, StageEntry, Status, Table
 from tournament.state.judging import Judge, game_of, rules_of
 from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
@@ -131,6 +132,7 @@ def _rounds(
             reasons=reasons[row.pk],
             slots=slots[row.pk],
             ranking=tuple(row.ranking),
+            arrangement=Arrangement(Style(row.pairing), row.seed, tuple(map(tuple, row.bands))),
             basis=row.basis,
             outstanding=frozenset(map(tuple, row.outstanding)),
             stamp=row.stamp,

@@ -12,6 +12,7 @@ from scoring.groups import group_order
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
 from scoring.pairing.plans import Seating
+from scoring.pairing.styles import Arrangement
 from scoring.rules import Rules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
@@ -75,6 +76,7 @@ class RoundInfo:
     slots: Mapping[int, int]
     """In a bracket, which of the round's matches each team plays."""
     ranking: tuple[int, ...]
+    arrangement: Arrangement
     basis: str
     outstanding: frozenset[tuple[int, int]]
     """The round and number of each table that was still out when this round was paired."""

@@ -57,6 +57,8 @@ def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
 def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
     if value is None and isinstance(kind, Whole):
         return gettext("No limit")
+    if value is None and isinstance(kind, Choice):
+        return translate(Message(kind.unset))
     if value is None or value == []:
         return gettext("None")
     match kind:

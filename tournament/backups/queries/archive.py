@@ -36,7 +36,7 @@ class Section:
 EVENT = Section(
     "event",
     Event,
-    "name date venue host game preset rules created_at drawn_at seed finished_at keeps_old_ranking",
+    "name date venue host game preset rules created_at drawn_at seed seeded_lots finished_at keeps_old_ranking",
     "pk",
 )
 
@@ -51,7 +51,7 @@ SECTIONS = (
         "stage team group seed replaces rank rank_in_group ranked_as_disqualified",
         "stage__event",
     ),
-    Section("rounds", models.Round, "stage number published_at ranking basis outstanding"),
+    Section("rounds", models.Round, "stage number published_at ranking basis pairing seed bands outstanding"),
     Section("tables", models.Table, "round number north_south revision", "round__event"),
     Section("seats", models.Seat, "round team table position slot reasons", "round__event"),
     Section("results", models.Result, "table revision sheet actor at", "table__round__event"),

@@ -11,6 +11,7 @@ from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
+from scoring.pairing.styles import Style
 from scoring.points import MOST_POINTS, to_thousandths
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
@@ -113,6 +114,13 @@ def _rounds(archive: _Archive) -> None:
     may_be_draft = count if stage_of[count] == len(stages) and not archive.details["finished_at"] else None
     archive.need("rounds", "published_at", lambda moment, row: moment or row["number"] == may_be_draft)
     archive.need("rounds", "ranking", lambda teams, row: archive.are_teams(teams))
+    archive.need("rounds", "pairing", lambda style, row: style in list(Style))
+    archive.need("rounds", "seed", lambda seed, row: not seed or (Style(row["pairing"]).drawn and row["bands"]))
+    archive.need(
+        "rounds",
+        "bands",
+        lambda bands, row: isinstance(bands, list) and all(band and archive.are_teams(band) for band in bands),
+    )
     archive.need(
         "rounds",
         "outstanding",

@@ -23,11 +23,11 @@ def _from_version_1(old: Document) -> Document:
     in_points = version_1.logged_in_points
     return {
         **old,
-        "event": {**old["event"], "keeps_old_ranking": bool(old["event"]["finished_at"])},
+        "event": {**old["event"], "keeps_old_ranking": bool(old["event"]["finished_at"]), "seeded_lots": 0},
         "teams": _without(old["teams"], "group"),
         "stages": _without(old["stages"], "entrants", "ranking"),
         "stage_entries": _numbered(version_1.stage_entries(old)),
-        "rounds": [{**row, "basis": ""} for row in old["rounds"]],
+        "rounds": [{**row, "basis": "", "pairing": "adjacent", "seed": "", "bands": []} for row in old["rounds"]],
         "seats": [{**row, "slot": slots.get(row["id"])} for row in old["seats"]],
         "rulings": _numbered([ruling for ruling, _others in rulings]),
         "ordered_teams": _numbered(

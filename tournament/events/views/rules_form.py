@@ -171,7 +171,7 @@ class RulesForm(EditForm):
             case Choice():
                 offered = [one.key for one in self.game.formats] if name == "format" else kind.labels
                 choices = [(key, translate(Message(kind.labels[key]))) for key in offered]
-                return forms.ChoiceField(choices=[("", gettext("None"))] * optional + choices)
+                return forms.ChoiceField(choices=[("", translate(Message(kind.unset)))] * optional + choices)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
 
 

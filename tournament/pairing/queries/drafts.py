@@ -8,6 +8,7 @@ from scoring.pairing import ReasonCode
 from tournament.core.fingerprints import fingerprint
 from tournament.models import RulingKind
 from tournament.pairing.queries.due import pairing_order
+from tournament.pairing.queries.styles import band_records, next_style
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 
@@ -21,15 +22,16 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
         for played in snapshot.rounds
     ]
     rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
+    records, group_of = band_records(snapshot), snapshot.stage.group_of
     entries = [
-        (team.number, team.players, team.unit, snapshot.stage.group_of.get(team.number), team.fixed_table)
+        (team.number, team.players, team.unit, group_of.get(team.number), team.fixed_table, records.get(team.number))
         for team in map(snapshot.teams.__getitem__, sorted(teams))
     ]
     stage = snapshot.stage
     # A format's own rules shape its schedule. Without one they give its length, which may change under a draft.
     own_rules = sorted(stage.format.own_rules) if stage.format.scheduled else []
     rules = [getattr(stage.rules, key, None) for key in (*_PAIRING_RULES, *own_rules)]
-    return fingerprint((results, rulings, entries, rules))
+    return fingerprint((results, rulings, entries, rules, next_style(snapshot).value))
 
 
 def why_stale(snapshot: Snapshot, draft: RoundInfo) -> Message | None:

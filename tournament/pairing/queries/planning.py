@@ -4,17 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from scoring.pairing.plans import History, Plan, Seating, explained_plan, join_plans
+from scoring.pairing.styles import Style, bands_of, in_style, order_of
 from tournament.pairing.queries.due import teams_to_pair_by_group
+from tournament.pairing.queries.styles import band_records, next_style
 from tournament.standings.queries.records import counted_rounds
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
 
-def plan_round(snapshot: Snapshot) -> Plan:
-    stage = snapshot.stage
+def plan_round(snapshot: Snapshot, seed: str = "") -> Plan:
+    """Plan the next round. `seed` is that of its own draw, without which a drawn style keeps the order of the lots."""
+    stage, sides = snapshot.stage, snapshot.game.sides
     groups, history = snapshot.groups_in_play(stage), _history(snapshot, stage, len(snapshot.rounds) + 1)
-    due = teams_to_pair_by_group(snapshot)
-    return join_plans([stage.format.pair(groups[name], teams, history) for name, teams in due.items()])
+    style, records = next_style(snapshot), band_records(snapshot)
+
+    def plan_group(name: str, ranking: Sequence[int]) -> Plan:
+        if style is Style.ADJACENT:
+            return stage.format.pair(groups[name], ranking, history)
+        bands = bands_of(style, ranking, records, seed=seed, sides=sides, byes=history.byes)
+        return in_style(stage.format.pair(groups[name], order_of(style, bands, sides), history), style, ranking, bands)
+
+    return join_plans([plan_group(name, teams) for name, teams in teams_to_pair_by_group(snapshot).items()])
 
 
 def plan_by_hand(

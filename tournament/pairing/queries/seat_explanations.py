@@ -1,10 +1,11 @@
 """Answers "why this opponent?"."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.reasons import ReasonCode
+from scoring.pairing.styles import Style
 from tournament.state.records import RoundInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -31,26 +32,62 @@ def why_seated(snapshot: Snapshot, played: RoundInfo, team: int) -> list[Message
     )
     if stage.format.why_paired:
         return [*within, stage.format.why_paired, *told]
+    if played.arrangement.style is not Style.ADJACENT:
+        return [*within, *how_paired(snapshot, played), *_places_in_bands(played, table), *told]
     place_of = snapshot.cache_ignoring_results.get(("places", played.id), lambda: _places(stage, played))
     if not all(seated in place_of for seated in table.teams):
         return told
     if stage.format.eliminates:
         return [*within, _in_the_bracket(snapshot, stage, played, table, place_of), *told]
-    places = [
-        Message(
-            _("team %(team)s was in place %(place)s", pgettext("singles", "player %(team)s was in place %(place)s")),
-            team=seated,
-            place=place_of[seated],
-        )
-        for seated in table.teams
-    ]
-    assumed = [Message(_("Tables that were still out counted as draws."))] if played.outstanding else []
+    places = [_in_place(seated, place_of[seated]) for seated in table.teams]
     return [
         *within,
         Message(_order(snapshot, stage, played), places=places),
-        *assumed,
-        *(told or [Message(_("Neighbours in that order play each other."))]),
+        *_assumed(played),
+        *(told or [Style.ADJACENT.how(len(table.teams))]),
     ]
+
+
+def how_paired(snapshot: Snapshot, played: RoundInfo) -> list[Message]:
+    """Say how a round's style ordered and paired its teams. The plain style needs no words."""
+    style, seed = played.arrangement.style, played.arrangement.seed
+    if style is Style.ADJACENT:
+        return []
+    afresh = _opens(snapshot, played) and not snapshot.stage_of(played).carries_points
+    if seed and style.banded and not afresh:
+        order = _("Those with the same record form a band, and each band was drawn with the seed “%(seed)s”.")
+    elif seed:
+        order = _("This round was drawn with the seed “%(seed)s”.")
+    elif played.number == 1:
+        order = _("Round 1 takes the order of the lots.")
+    elif afresh:
+        order = _("A new stage takes the order of its seeding.")
+    else:
+        order = _("Those with the same record form a band, in order of rank. Anybody left over joins the next band.")
+    return [Message(order, seed=seed), style.how(snapshot.game.sides), *_assumed(played)]
+
+
+def _places_in_bands(played: RoundInfo, table: TableInfo) -> list[Message]:
+    bands, place_of = played.arrangement.bands, played.arrangement.place_of
+    by_band: defaultdict[int, list[Message]] = defaultdict(list)
+    for team in filter(place_of.__contains__, table.teams):
+        band, place = place_of[team]
+        by_band[band].append(_in_place(team, place))
+    first, other = _("Among %(size)s, %(places)s."), _("Among the %(size)s of another band, %(places)s.")
+    return [
+        Message(other if index else first, size=len(bands[band]), places=places)
+        for index, (band, places) in enumerate(by_band.items())
+    ]
+
+
+def _in_place(team: int, place: int) -> Message:
+    text = _("team %(team)s was in place %(place)s", pgettext("singles", "player %(team)s was in place %(place)s"))
+    return Message(text, team=team, place=place)
+
+
+def _assumed(played: RoundInfo) -> list[Message]:
+    assumed = played.outstanding and played.arrangement.style.follows_results
+    return [Message(_("Tables that were still out counted as draws."))] if assumed else []
 
 
 def _opens(snapshot: Snapshot, played: RoundInfo) -> bool:

@@ -26,15 +26,19 @@ class Draw:
     order: Sequence[int]
 
 
+def seed_or_random(typed: str) -> str:
+    """Return a seed exactly as it was typed, or nobody could check the draw with it. An empty one becomes random."""
+    if "".join(clean_line(typed, _("Seed"), "seed").split()) != "".join(typed.split()) or len(typed) > MAX_NAME_LENGTH:
+        raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH, field="seed")
+    return typed if typed.strip() else f"{secrets.randbelow(10**8):08}"
+
+
 def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, seen: str | None = None) -> Draw:
     """The draw that anyone can check. Teams that are not playing are left out, and take a lot if they come back.
 
     `seen` is the time of the draw on the page that the request comes from, or empty if that page showed none.
     """
-    if "".join(clean_line(seed, _("Seed"), "seed").split()) != "".join(seed.split()) or len(seed) > MAX_NAME_LENGTH:
-        raise BadInput(_("Give one line of 1 to %(limit)s characters."), limit=MAX_NAME_LENGTH, field="seed")
-    # Otherwise it is kept exactly as typed, or nobody could check the draw with it.
-    seed = seed if seed.strip() else f"{secrets.randbelow(10**8):08}"
+    seed = seed_or_random(seed)
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if change.event.drawn_at and seen not in (None, change.event.drawn_at.isoformat()):
             raise InvalidState(_("The draw has already been made."))

@@ -154,7 +154,8 @@ def _paired_by_rank_after(snapshot: Snapshot, number: int, stage: StageInfo) -> 
         return any(one.stage == stage.number for one in counted_rounds(snapshot, other, len(snapshot.rounds)))
 
     by_rank = {other.number for other in snapshot.stages if not other.format.scheduled and counts_it(other)}
-    return [one for one in snapshot.rounds[number:] if one.stage in by_rank and one.number > 1]
+    later = (one for one in snapshot.rounds[number:] if one.stage in by_rank and one.number > 1)
+    return [one for one in later if one.arrangement.style.follows_results]
 
 
 def _already_paired(rounds: Sequence[int]) -> Iterator[Caution]:

@@ -17,7 +17,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
 from tournament.web.api import as_organizer, described
-from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
+from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query, text
 
 
 class SeatingSerializer(ReasonSerializer):
@@ -30,6 +30,10 @@ class PairingSerializer(SeatingSerializer):
     withdraw = numbers(default=list, help_text="Teams to withdraw in the same step.")
     outstanding = serializers.ChoiceField(["draw"], required=False, help_text="Count tables still out as draws.")
     again = serializers.BooleanField(default=False, help_text="Replace the draft that exists.")
+    seed = text(
+        trim_whitespace=False,
+        help_text="For a round that is drawn; random if empty. Left out with `again`, the draft's seed is kept.",
+    )
 
 
 class TakeBackQuery(ReasonSerializer):
@@ -37,13 +41,16 @@ class TakeBackQuery(ReasonSerializer):
 
 
 class ExplainedTableSerializer(TableSerializer):
-    reasons = serializers.ListField(child=serializers.CharField(), help_text="Why it departs from rank order.")
+    reasons = serializers.ListField(child=serializers.CharField(), help_text="Why it departs from plain order.")
 
 
 class RoundSerializer(Serializer):
     number = serializers.IntegerField()
     stage = serializers.IntegerField()
     published = serializers.BooleanField()
+    pairing = serializers.CharField(help_text="The style that it was paired in.")
+    seed = serializers.CharField(allow_null=True, help_text="Of its own draw. The event's first round uses the lots.")
+    bands = serializers.ListField(child=numbers(), help_text="The teams of each band, by rank or in the order drawn.")
     tables = ExplainedTableSerializer(many=True)
     byes = numbers()
     bye_reasons = serializers.ListField(child=serializers.CharField())
@@ -57,6 +64,9 @@ def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
         "number": played.number,
         "stage": played.stage,
         "published": played.published,
+        "pairing": played.arrangement.style,
+        "seed": played.arrangement.seed or None,
+        "bands": played.arrangement.bands,
         "tables": [table_json(table, snapshot.game, reasons=reasons(table.teams[0])) for table in played.tables],
         "byes": played.byes,
         "bye_reasons": reasons(*played.byes),
@@ -92,6 +102,7 @@ class Rounds(APIView):
             withdraw=given["withdraw"],
             again=given["again"],
             outstanding_as_draws="outstanding" in given,
+            seed=given.get("seed"),
         )
         return _for_organizer(slug, number, 201)
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.messages import pgettext
 from scoring.pairing.plans import Plan, Seating
+from scoring.pairing.styles import Style
 from tournament.core.refusals import InvalidState
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Round, Ruling, Stamp, Status
@@ -16,6 +17,8 @@ from tournament.pairing.queries.drafts import basis_of, why_stale
 from tournament.pairing.queries.due import can_go_on, pairing_order, teams_to_pair_by_group
 from tournament.pairing.queries.planning import plan_by_hand, plan_round
 from tournament.pairing.queries.progress import missing_results, waiting_draft
+from tournament.pairing.queries.styles import needs_seed, next_style
+from tournament.pairing.services.draw import seed_or_random
 from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
 from tournament.rounds.services.leavers import forget_takeovers, settle_leavers, with_leavers
 from tournament.rulings.services import revoke_head_starts
@@ -38,29 +41,32 @@ def pair_round(
     again: bool = False,
     seen: str | None = None,
     outstanding_as_draws: bool = False,
+    seed: str | None = None,
 ) -> int:
     """Make the next round's draft and return its number.
 
     `withdraw` takes teams out in the same step, `number` is the round that the caller believes is next,
-    and `again` replaces the draft that exists.
+    and `again` replaces the draft that exists. A round that is drawn takes `seed`, which is random if empty.
+    With none at all it keeps the seed of the draft that it replaces, so that mending a result is not a new draw.
     """
 
-    def planned(snapshot: Snapshot) -> tuple[Plan, str]:
+    def planned(snapshot: Snapshot) -> tuple[Plan, str, str]:
         if snapshot.draft and again:
             check_as_seen(snapshot.draft, seen)
         # A draft that was paired with tables still out may be paired again like that.
         waits = not outstanding_as_draws and not (again and snapshot.draft and snapshot.draft.outstanding)
         remaining = snapshot.with_status(withdraw, Status.WITHDRAWN)
         _check_can_pair(replace(remaining, draft=None) if again else remaining, number, waits_for_results=waits)
-        plan = _by_hand(remaining, by_hand) if by_hand else plan_round(remaining)
-        return plan, basis_of(snapshot, plan.ranking)
+        drawn_with = _seed_of_round(snapshot, seed, by_hand=by_hand is not None)
+        plan = _by_hand(remaining, by_hand) if by_hand else plan_round(remaining, drawn_with)
+        return plan, basis_of(snapshot, plan.ranking), drawn_with
 
     # Pairing is the slow part, so it is done before the lock, and again under it only if the event moved on.
     earlier = snapshot_of(event.slug)
-    plan, basis = planned(earlier)
+    plan, basis, drawn_with = planned(earlier)
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         if snapshot is not earlier:
-            plan, basis = planned(snapshot)
+            plan, basis, drawn_with = planned(snapshot)
         set_status(change, snapshot, withdraw, Status.WITHDRAWN)
         if snapshot.draft:
             _delete(change, snapshot.draft)
@@ -70,9 +76,12 @@ def pair_round(
             number=len(snapshot.rounds) + 1,
             ranking=list(plan.ranking),
             basis=basis,
+            pairing=Style.ADJACENT if by_hand else next_style(snapshot),
+            seed=drawn_with,
+            bands=list(plan.bands),
             outstanding=[[table.round, table.number] for played in snapshot.rounds for table in played.still_out],
         )
-        seating = store_plan(snapshot, snapshot.stage, draft.pk, plan)
+        seating = store_plan(snapshot, snapshot.stage, draft.pk, plan) | ({"seed": drawn_with} if drawn_with else {})
         change.log(
             Action.PAIR_BY_HAND if by_hand else Action.PAIR_ROUND, round=draft.number, after=seating, renews=Stamp.DRAFT
         )
@@ -125,6 +134,22 @@ def check_as_seen(played: RoundInfo, seen: str | None, *, with_results: bool = F
             _("Round %(round)s has changed since that page was shown, so nothing was done. Look it over again."),
             round=played.number,
         )
+
+
+def _seed_of_round(snapshot: Snapshot, given: str | None, *, by_hand: bool) -> str:
+    if needs_seed(snapshot) and not by_hand:
+        kept = snapshot.draft.arrangement.seed if snapshot.draft else ""
+        return seed_or_random(kept if given is None else given)
+    rules = snapshot.stage.rules
+    lots_stand_in = not snapshot.rounds and (rules.first_style.drawn or rules.later_style.drawn)
+    if given and (by_hand or not lots_stand_in):
+        text = (
+            _("Give a seed or the tables, not both.")
+            if by_hand
+            else _("This round is not drawn, so it takes no seed. The pairing style (pairing) decides that.")
+        )
+        raise BadInput(text, field="seed")
+    return ""
 
 
 def _by_hand(snapshot: Snapshot, seating: Seating) -> Plan:

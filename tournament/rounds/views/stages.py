@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from scoring.fields import Flag, RuleField, Whole, fields_of
+from scoring.fields import Choice, Flag, RuleField, Whole, fields_of
 from scoring.formats import FORMATS
 from scoring.messages import Message, pgettext
 from scoring.standings import Row
@@ -56,7 +56,9 @@ class StageForm(forms.Form):
         )
         self.order_fields(["format"])
         self.own = [
-            rule for rule in fields_of(type(snapshot.rules)) if rule.per_stage and isinstance(rule.kind, Flag | Whole)
+            rule
+            for rule in fields_of(type(snapshot.rules))
+            if rule.per_stage and isinstance(rule.kind, Flag | Whole | Choice) and rule.key != "format"
         ]
         for rule in self.own:
             self.fields[rule.key] = _field_for(rule, getattr(snapshot.stage.rules, rule.key))
@@ -159,7 +161,9 @@ def _preview(
         "rounds/stage_preview.html",
         stage=stage,
         rounds=snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds - len(snapshot.rounds),
-        own_rules=[(rule.label, chosen[rule.key]) for rule in form.own if rule.key in chosen.keys() - {"rounds"}],
+        own_rules=[
+            (rule.label, _shown(rule, chosen[rule.key])) for rule in form.own if rule.key in chosen.keys() - {"rounds"}
+        ],
         seen=through.fingerprint,
         listing=listing(request, snapshot, seeded, lambda one: [one.team.number]),
         in_groups=len(groups) > 1,
@@ -177,9 +181,17 @@ def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
 
 
 def _field_for(rule: RuleField, initial: object) -> forms.Field:
-    kind = forms.BooleanField if isinstance(rule.kind, Flag) else forms.IntegerField
-    help_text = translate(rule.explanation) if rule.explanation else ""
-    return kind(label=translate(rule.label), help_text=help_text, required=False, initial=initial)
+    label, help_text = translate(rule.label), translate(rule.explanation) if rule.explanation else ""
+    common: dict[str, Any] = {"label": label, "help_text": help_text, "required": False, "initial": initial}
+    if isinstance(rule.kind, Choice):
+        labels = {"": rule.kind.unset, **rule.kind.labels} if rule.optional else rule.kind.labels
+        choices = [(key, translate(Message(text))) for key, text in labels.items()]
+        return forms.TypedChoiceField(choices=choices, empty_value=None if rule.optional else initial, **common)
+    return (forms.BooleanField if isinstance(rule.kind, Flag) else forms.IntegerField)(**common)
+
+
+def _shown(rule: RuleField, value: Any) -> object:
+    return translate(Message(rule.kind.labels[value])) if value and isinstance(rule.kind, Choice) else value
 
 
 def _usual_qualifiers(snapshot: Snapshot) -> int:

@@ -1,0 +1,134 @@
+import pytest
+
+from scoring.pairing import draw_order
+from tests.support.contest import expect, levels, refusal, seated
+from tournament.pairing.queries.seat_explanations import why_seated
+
+
+def neighbours(order):
+    return [list(pair) for pair in zip(order[::2], order[1::2], strict=False)]
+
+
+def after_one_round(contest, size=8, **rules):
+    """The odd numbers have won, and each band stands in number order."""
+    event = contest(size, "jiangsu", rounds=3, first_pairing="adjacent", tiebreaks=["lot"], **rules)
+    event.play()
+    return event
+
+
+def why(event, team):
+    snapshot = event.snapshot
+    return " ".join(map(str, why_seated(snapshot, snapshot.current, team)))
+
+
+def test_bands_are_paired_apart_and_say_so_whatever_the_rules_become(contest):
+    event = after_one_round(contest, pairing="slide")
+    assert seated(event.pair()) == [[1, 5], [3, 7], [2, 6], [4, 8]]
+    expect(event.call("PATCH", "", {"rules": {"pairing": "fold"}, "reason": "规程"}), 200)
+    assert "The top half plays the bottom half" in why(event, 6)
+    assert why(event, 6).endswith("Among 4, team 2 was in place 1, team 6 was in place 3.")
+
+
+def test_the_bye_of_a_fold_goes_to_the_lowest_without_one(contest):
+    event = contest(5, "jiangsu", pairing="fold", bye={"points": 0, "level_score": 0, "level_difference": 0})
+    event.play()
+    assert event.order()[-1] == 5
+    paired = event.pair()
+    assert paired["byes"] != [5]
+    assert "the lowest that has not had a bye" in paired["bye_reasons"][0]
+
+
+def test_the_first_round_uses_the_lots_and_later_ones_their_own_draw(contest):
+    event = contest(9, pairing="draw", avoid_rematches=False)
+    first = event.pair(seed="unused")
+    assert (seated(first), first["seed"]) == (neighbours(range(1, 10)), None)
+    event.finish(first)
+    second, order = event.pair(seed="第二轮"), draw_order("第二轮", range(1, 10))
+    bye = [team for team in order if team != 9][-1]
+    assert (second["seed"], second["bands"], second["byes"]) == ("第二轮", [order], [bye])
+    assert seated(second) == neighbours([team for team in order if team != bye])
+    assert "last in the order drawn" in second["bye_reasons"][0]
+    assert "drawn with the seed “第二轮”" in why(event, seated(second)[0][0])
+    assert any(entry["after"].get("seed") == "第二轮" for entry in event.get("log/") if entry["after"])
+
+
+def test_pairing_again_keeps_the_seed_unless_another_is_asked_for(contest):
+    event = after_one_round(contest, pairing="band_draw")
+    seed = event.draft()["seed"]
+    assert seated(event.draft(again=True)) == neighbours(
+        draw_order(seed, [1, 3, 5, 7]) + draw_order(seed, [2, 4, 6, 8])
+    )
+    assert event.draft(again=True, seed="7")["seed"] == "7"
+    assert event.draft(again=True, seed="")["seed"] not in ("7", seed, None)
+
+
+@pytest.mark.parametrize("change", [{"pairing": "fold"}, {"points": {"win": 1, "draw": 1, "loss": 0}}])
+def test_another_style_or_other_bands_outdate_a_draft(contest, change):
+    event = contest(4, "jiangsu", pairing="slide", tiebreaks=["lot"])
+    event.play({1: "A", 4: 2}, {2: 5, 3: 5})
+    event.draft()
+    expect(event.call("PATCH", "", {"rules": change, "reason": "规程"}), 200)
+    assert event.order() == [1, 2, 3, 4]
+    assert "Pair it again" in refusal(event.call("POST", "rounds/2/publish/", {}), 409)
+
+
+@pytest.mark.parametrize(("style", "rests_on_it"), [("draw", False), ("band_draw", True)])
+def test_a_correction_warns_only_of_rounds_that_rest_on_results(contest, style, rests_on_it):
+    event = after_one_round(contest, pairing=style)
+    event.pair()
+    preview = event.put(1, {**levels({1: 2, 2: "A"}), "revision": 1}, round=1, query="?preview=true")
+    assert ("was paired on the ranks" in expect(preview, 200).content.decode()) is rests_on_it
+
+
+def test_a_seed_that_would_go_unused_is_refused(contest):
+    assert "not drawn" in refusal(after_one_round(contest).call("POST", "rounds/", {"seed": "7"}), 400)
+    event = after_one_round(contest, 4, pairing="draw")
+    assert "not both" in refusal(event.call("POST", "rounds/", {"seed": "7", "tables": [[1, 3], [2, 4]]}), 400)
+    assert "at most 100" in refusal(event.call("POST", "rounds/", {"seed": "7" * 101}), 400)
+    assert event.draft(tables=[[1, 3], [2, 4]])["seed"] is None
+
+
+@pytest.mark.parametrize("key", ["pairing", "first_pairing"])
+def test_a_style_that_the_format_cannot_follow_is_refused_only_where_it_is_chosen(contest, key):
+    event = contest(8, rounds=1)
+    told = refusal(event.call("PATCH", "", {"rules": {"format": "round_robin", key: "fold"}}), 400)
+    assert f"({key})" in told
+    assert "(format)" in told
+    expect(event.call("PATCH", "", {"rules": {key: "slide"}}), 200)
+    event.play()
+    stage = {"format": "round_robin", "teams": 4}
+    assert f"({key})" in refusal(event.call("POST", "stages/", {**stage, "rules": {key: "fold"}}), 400)
+    expect(event.call("POST", "stages/", stage), 201)
+    expect(event.call("PATCH", "", {"rules": {key: "fold"}, "reason": "规程"}), 200)
+    assert event.pair()["pairing"] == "adjacent"
+
+
+def test_a_later_stage_draws_its_own_first_round(contest):
+    event = contest(16, rounds=1, tiebreaks=["lot"])
+    event.play()
+    expect(event.call("POST", "stages/", {"format": "swiss", "teams": 8, "rules": {"first_pairing": "draw"}}), 201)
+    assert seated(event.pair(seed="8")) == neighbours(draw_order("8", range(1, 17, 2)))
+
+
+def test_groups_draw_apart_with_one_seed(contest):
+    event = contest(12, pairing="draw", avoid_rematches=False)
+    expect(event.call("POST", "groups/", {"count": 2}), 200)
+    event.play()
+    order = draw_order("8", range(1, 13, 2)) + draw_order("8", range(2, 13, 2))
+    assert seated(event.pair(seed="8")) == neighbours(order)
+
+
+def test_tables_of_three_are_dealt_in_a_snake(contest):
+    assert seated(contest(9, "kawuxing", players=1, first_pairing="fold").pair()) == [[1, 6, 7], [2, 5, 8], [3, 4, 9]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"first_pairing": "fold"}, ["首尾编排", "以后各轮按名次"]),
+        ({"pairing": "band_draw"}, ["积分相同的为一档", "各档内重新抽签"]),
+    ],
+)
+def test_the_rules_page_describes_the_style(contest, rules, words):
+    page = contest(4, **rules).public("rules/?lang=zh-hans").content.decode()
+    assert [word for word in words if word not in page] == []

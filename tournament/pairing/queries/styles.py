@@ -1,0 +1,28 @@
+"""The style that the next round is paired in, and the records that its bands are made of."""
+
+from scoring.pairing.styles import Style
+from scoring.standings import Field
+from scoring.standings.tiebreaks import wins
+from tournament.standings.queries.records import records_of
+from tournament.state.snapshot import Snapshot
+
+
+def next_style(snapshot: Snapshot) -> Style:
+    stage = snapshot.stage
+    return stage.rules.later_style if snapshot.rounds_of(stage) else stage.rules.first_style
+
+
+def needs_seed(snapshot: Snapshot) -> bool:
+    """Say whether the next round has a draw of its own. The event's first round uses the lots instead."""
+    return bool(snapshot.rounds) and next_style(snapshot).drawn
+
+
+def band_records(snapshot: Snapshot) -> dict[int, int]:
+    """Return each team's points or wins, if the next round is paired in bands. Tables still out count as draws."""
+    stage = snapshot.stage
+    if not (next_style(snapshot).banded and (snapshot.rounds_of(stage) or stage.carries_points)):
+        return {}
+    field = Field(records_of(snapshot, stage, len(snapshot.rounds), assume_draws=True))
+    if stage.rules.bands_by_wins:
+        return {team: wins.measure(record, field) or 0 for team, record in field.records.items()}
+    return {team: record.points for team, record in field.records.items()}
