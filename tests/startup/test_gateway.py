@@ -108,11 +108,11 @@ def test_a_strangers_endless_upload_is_broken_off(server):
         stranger.sendall(chunk * 80)
 
 
-def test_a_very_long_user_name_is_refused_by_its_length(server):
+def test_a_very_long_user_name_is_just_a_wrong_one(server):
     headers = {"Cookie": f"csrftoken={'x' * 32}", "X-CSRFToken": "x" * 32, "Content-Type": FORM}
     form = urlencode({"username": "a" * 60_000, "password": "x"})
     reply = server.request("POST", "/accounts/login/?lang=en", form, headers)
-    assert (reply.status, "at most 150 characters" in reply.text) == (400, True)
+    assert (reply.status, "the password is wrong" in reply.text) == (400, True)
 
 
 def test_the_routes_that_take_large_bodies_exist():

@@ -12,10 +12,10 @@ from django.utils.crypto import salted_hmac
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import Throttled
-from tournament.core.text import clean_line
 from tournament.models import LoginAttempt, User
 
 _SALT = "tournament.services.logins"  # Stored counts of failed logins are found by it.
+_WRONG = _("The user name or the password is wrong.")
 LONGEST_USERNAME = 150
 MOST_TRIES = 10
 WINDOW = timedelta(minutes=10)
@@ -33,13 +33,14 @@ def find_user(typed: str) -> User | None:
 
 
 def check_login(username: str, password: str) -> User:
-    username = clean_line(username, _("User name"), "username", limit=LONGEST_USERNAME)
+    if len(username) > LONGEST_USERNAME:  # No account has it, and it is kept from the write lock.
+        raise BadInput(_WRONG)
     # Counted before the slow check, so that tries made at the same moment all count.
     _count_try(username)
     known = find_user(username)
     user = authenticate(username=known.username if known else username, password=password)
     if not isinstance(user, User):
-        raise BadInput(_("The user name or the password is wrong."))
+        raise BadInput(_WRONG)
     forget_tries(username)
     return user
 
