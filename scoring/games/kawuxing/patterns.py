@@ -66,6 +66,9 @@ _NEVER_TOGETHER = [
     *((pairs, other) for pairs in SEVEN_PAIRS for other in _NEED_SETS),
     *((Pattern.QINGYISE, dragons) for dragons in THREE_DRAGONS),
     THREE_DRAGONS,
+    (Pattern.KAWUXING, Pattern.PENGPENGHU),
+    (Pattern.KAWUXING, Pattern.SHOUZHUAYI),
+    (Pattern.GANGSHANGPAO, Pattern.QIANGGANGHU),
 ]
 _DROPS = {
     Pattern.QIDUI: {Pattern.KAWUXING},

@@ -104,12 +104,16 @@ window.touyouPad = (shell) => {
       return line;
     }
 
+    function faultOf({ team, patterns }) {
+      if (state.discarder === undefined) return say("say-how");
+      return panels.get(team).cannotWin ? say("cannot-win", { player: named(team) }) : whyNot(tools, patterns, !state.discarder);
+    }
+
     function drawOutcome() {
       const { discarder, revealed, kongs } = state;
       const winners = state.winners.map((team) => ({ team, patterns: panels.get(team).patterns }));
       const hand = { winners, discarder, revealed, kongs };
-      const faults = winners.map(({ patterns }) => (discarder === undefined ? say("say-how") : whyNot(tools, patterns, !discarder)));
-      const problem = faults.find(Boolean);
+      const problem = winners.map(faultOf).find(Boolean);
       const dealer = nextDealer([hand]);
       tell(parts.problem, problem);
       fill(parts.payments, problem ? [] : paymentsFor(hand, numbers, rules).map(paymentLine));

@@ -16,6 +16,7 @@ function readTiles(question) {
 }
 
 // An element with the chosen `patterns`, which is to be told by `draw(selfDrawn)` how the hand was won.
+// `cannotWin` is true while it holds tiles that the server has found not to win.
 function patternKeys(tools, player, onChange) {
   const { copy, fill, say, tell, toggle } = tools;
   const panel = copy("kawuxing-patterns");
@@ -41,10 +42,15 @@ function patternKeys(tools, player, onChange) {
     const asked = ++latestAsked;
     const complete = question && question.winning_tile;
     tell(parts.answer, complete && say("asking"));
+    if (panel.cannotWin) {
+      panel.cannotWin = false;
+      onChange();
+    }
     if (!complete) return;
     const answer = await readTiles(question);
     if (asked !== latestAsked) return;
     const beyondTiles = panel.patterns.filter((pattern) => [...SELF_DRAWN_ONLY, ...DISCARD_ONLY].includes(pattern));
+    panel.cannotWin = Boolean(answer) && !answer.win;
     if (answer) choose([...answer.patterns, ...beyondTiles]);
     tell(parts.answer, !answer ? say("no-server") : answer.win ? say("found") : answer.reason);
     parts.answer.classList.toggle("notice-warning", !answer || !answer.win);

@@ -13,6 +13,8 @@ const NEVER_TOGETHER = [
   [SEVEN_PAIRS, ["pengpenghu", "shouzhuayi", "ming_siguiyi", "gangshangkaihua", ...THREE_DRAGONS]],
   [["qingyise"], THREE_DRAGONS],
   [["xiaosanyuan"], ["dasanyuan"]],
+  [["kawuxing"], ["pengpenghu", "shouzhuayi"]],
+  [["gangshangpao"], ["qiangganghu"]],
 ];
 const DROPS = {
   qidui: ["kawuxing"],

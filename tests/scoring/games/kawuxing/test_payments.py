@@ -75,6 +75,9 @@ def test_the_winner_deals_next_or_the_discarder_to_two_and_a_drawn_hand_changes_
     [
         (won("long_qidui", "shouzhuayi"), "No hand is both"),
         (won("qingyise", "dasanyuan"), "No hand is both"),
+        (won("pengpenghu", "kawuxing"), "No hand is both"),
+        (won("shouzhuayi", "kawuxing"), "No hand is both"),
+        (won("gangshangpao", "qiangganghu", discarder=2), "No hand is both"),
         (won("qiangganghu"), "cannot be self-drawn"),
         (won("haidilao", discarder=2), "cannot be won on a discard"),
         (won("tianhu"), "not one of"),
