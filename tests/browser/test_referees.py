@@ -228,12 +228,11 @@ def test_news_of_a_changed_table_takes_no_tap_meant_for_a_key_and_stays_while_a_
     hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 0, **levels({1: "K", 2: 3})})
     as_the_news_comes = """() => new Promise((resolve) => {
         const news = document.querySelector("#one-table [data-part=changed]");
-        const key = document.querySelector("#one-table [data-partner]");
-        const look = () => news.hidden || resolve(getComputedStyle(key).pointerEvents);
+        const look = () => news.hidden || resolve(document.elementFromPoint(180, 500).className);
         new MutationObserver(look).observe(news, { attributes: true });
         look();
     })"""
-    assert phone.evaluate(as_the_news_comes) == "none"
+    assert phone.evaluate(as_the_news_comes) == "tap-shield"
 
     phone.context.set_offline(True)
     phone.locator("[data-partner='2']").first.tap()

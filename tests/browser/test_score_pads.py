@@ -122,7 +122,7 @@ def test_the_next_keys_come_into_view_on_a_short_screen(phone, server):
     open_first_table(phone, server, "gouji", 2, 4)
     tap(phone, "逐副记录")
     for _hand in range(2):
-        expect(phone.locator(".just-kept")).to_have_count(0)
+        expect(phone.locator(".tap-shield")).to_have_count(0)
         for place in (0, 4, 1, 5, 2, 6, 3):
             phone.locator(".players button").nth(place).tap()
         expect(phone.locator("[data-part=record]")).to_be_in_viewport(ratio=1)
@@ -224,7 +224,11 @@ def test_a_referee_enters_hands_by_their_tiles_and_with_no_server_by_their_patte
     tap(phone, "逐副记录", "选手001", "2 号点炮")
     phone.get_by_text("点出牌面").tap()
     phone.locator(".tile-modes [value=pung]").tap()
-    tap_tiles(phone, "9s 1s 2s 3s 4s 6s 7s 8s 9s 2s 2s 5s")
+    tap_tiles(phone, "9s 1s 2s 3s 4s 6s 7s 8s 9s 2s 2s 1s")
+    expect(part("problem")).to_contain_text("不能胡")
+    expect(part("record")).to_be_disabled()
+    phone.locator(".tile-winning").tap()
+    tap_tiles(phone, "5s")
     expect(part("payments")).to_contain_text("共 16 倍，封顶后每份 8 分")
 
     phone.context.set_offline(True)

@@ -32,7 +32,7 @@ function add(key) {
   const used = (code) => piecesOf(openTray).filter((held) => held === code).length;
   const [code] = key.dataset.piece.trim().split(" ").sort((one, other) => used(one) - used(other));
   const piece = key.cloneNode(true);
-  ["piece", "when"].forEach((name) => delete piece.dataset[name]);
+  ["piece", "repeats", "when"].forEach((name) => delete piece.dataset[name]);
   piece.dataset.code = code;
   piece.title = form.dataset.remove;
   openTray.append(piece);

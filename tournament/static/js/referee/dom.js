@@ -33,6 +33,9 @@ export function reveal(element) {
   if (element.isConnected && !document.querySelector("input:focus")) element.scrollIntoView({ block: "nearest" });
 }
 
+// A tap that is on its way as news moves the buttons would land on another. taps.js holds it off.
+export const announceMove = (element) => element.dispatchEvent(new Event("moved"));
+
 export function toggle(text, pressed, onPress) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
   button.onclick = onPress;

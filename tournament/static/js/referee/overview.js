@@ -1,6 +1,6 @@
 // The first screen: what became of this phone's entries, and the tables to enter.
 import { inWords, isRefused, matchup, nameOf, sameOutcome, statusLine, statusOf, titleOf } from "./cards.js";
-import { byId, copy, fill, say, tell } from "./dom.js";
+import { announceMove, byId, copy, fill, say, tell } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
 
@@ -9,6 +9,7 @@ const MOST_LISTED = 40;
 const SEARCH_FROM = 9;
 const CLAIMED = ["waiting", "disputed"];
 let drawn = "";
+let claimsDrawn = "[]";
 
 // The disputed table shows it, for as long as it matters.
 const isHeardObjection = (entry) => entry.receipt && entry.receipt.fate === "objected";
@@ -30,6 +31,11 @@ export function showOverview() {
   fill(byId("entries"), [...justSaved.map(statusLine), ...attention.filter(comesFirst).map(entryCard)]);
   fill(byId("older-entries"), attention.filter((entry) => !comesFirst(entry)).map(entryCard));
   showTables(known.tables || [], wanted);
+
+  // Nobody may confirm a version that came a moment before the finger did.
+  const claims = JSON.stringify(known.claims.filter((claim) => claim.team !== OWN_TEAM));
+  if (claims !== claimsDrawn) announceMove(byId("out"));
+  claimsDrawn = claims;
 }
 
 function entryCard(entry) {

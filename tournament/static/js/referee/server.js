@@ -38,7 +38,8 @@ export async function sync() {
     known.reachable = false;
   }
   busy = false;
-  timer = setTimeout(sync, wantedAgain ? 0 : PAUSE_MS * (1 + Math.random() / 2));
+  if (wantedAgain) return sync();
+  timer = setTimeout(sync, PAUSE_MS * (1 + Math.random() / 2));
   onNews();
 }
 

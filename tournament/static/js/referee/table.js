@@ -1,12 +1,11 @@
 // The second screen: one table, with the game's own pad in it. docs/referees.md describes what a pad must do.
 import { inWords, matchup, nameOf, sameOutcome, showMark, statusLine, titleOf } from "./cards.js";
-import { byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
+import { announceMove, byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
 import * as storage from "./storage.js";
 
 const IS_TEAM = Boolean(byId("phone").dataset.team);
-const DOUBLE_TAP_MS = 700;
 
 // Returns a function that brings the screen up to date. It never touches what is being entered.
 export function openTable(table, leave, start = outbox.standing(table)) {
@@ -26,15 +25,9 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     sync();
   }
 
-  // A tap that is on its way when the keys change would land on another key.
-  function ignoreTaps(why) {
-    screen.classList.add(why);
-    setTimeout(() => screen.classList.remove(why), DOUBLE_TAP_MS);
-  }
-
   // Only a referee's sheet shows live, and never in place of a finished result.
   function keep(result) {
-    ignoreTaps("just-kept");
+    screen.classList.add("just-kept");
     if (IS_TEAM) storage.write(draft, result.sheet);
     else if (!correcting) send(result);
   }
@@ -89,8 +82,8 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.gone.hidden = !gone;
     parts.changed.hidden = !changed;
     if (parts.news.parentNode !== place) place.appendChild(parts.news);
-    if (fresh) ignoreTaps("just-moved");
     if (fresh && chosen()) reveal(parts.confirm);
+    if (fresh) announceMove(screen);
   }
 
   function showTheirs(now) {
@@ -101,6 +94,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     };
   }
 
+  screen.addEventListener("animationend", () => screen.classList.remove("just-kept"));
   parts.title.textContent = titleOf(table);
   parts.correcting.hidden = !correcting;
   parts.back.onclick = leave;
