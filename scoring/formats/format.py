@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from scoring.formats.bracket import Bracket, Match, Meeting, fill_bracket
-from scoring.messages import Message
+from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from scoring.pairing.plans import History, Plan, plan_as_scheduled
@@ -27,6 +27,10 @@ class Group:
     """Whether the seeds were earned in an earlier stage."""
     came_from: tuple[str, ...] = ()
     """The group that each seed played the stage before in."""
+    lines: tuple[int, ...] = ()
+    """Each seed's line, from 0, in a bracket that the organizer laid out."""
+    gone: Collection[int] = ()
+    """The teams that have left."""
     rounds_played: int = 0
     meetings: Callable[[], Sequence[Sequence[Meeting]]] = tuple
     """Lists the tables and byes of each of those rounds. It is a function because a Swiss never needs them."""
@@ -56,6 +60,10 @@ class Format:
     sides: Collection[int] = (2,)
     styles: Collection[Style] = (Style.ADJACENT,)
     """The values of the rule `pairing` that it can follow."""
+    size: int | None = None
+    """The number of teams that it is made for, if there is one."""
+    takes_lines: Callable[["Rules", int], bool] = lambda _rules, _sides: False
+    """Whether the organizer may lay its first round out, under these rules and with so many sides to a table."""
     own_rules: Collection[str] = ()
     """The keys of rules that mean something only in the formats that list them."""
     fixed_rules: Mapping[str, Any] = field(default_factory=dict)
@@ -89,6 +97,11 @@ class Format:
         """What the picture of a scheduled stage is called."""
         return Message(_("Bracket") if self.eliminates else _("Cross table"))
 
+    def check_size(self, teams: int) -> None:
+        if self.size not in (None, teams):
+            text = _("The format “%(format)s” is for %(size)s teams, and there would be %(teams)s.")
+            raise BadInput(text, format=self.label, size=self.size, teams=teams, field="teams")
+
     def length(self, group: Group) -> int:
         return self.schedule.length(group) if self.schedule else group.rules.rounds
 
@@ -98,9 +111,9 @@ def bracket_format(
     label: Message,
     lay_out: Callable[[Group], Sequence[Sequence[Match]]],
     describe: Callable[[Group], Sequence[Message]],
-    own_rules: Collection[str] = (),
+    **more: Any,
 ) -> Format:
-    """Make a format of the function that lays out its matches, round by round."""
+    """Make a format of the function that lays out its matches, round by round. `more` are other fields of `Format`."""
 
     def bracket(group: Group) -> Bracket:
         return fill_bracket(lay_out(group), group.seeds, group.meetings())
@@ -118,9 +131,9 @@ def bracket_format(
         label,
         pair,
         describe,
-        own_rules=own_rules,
         fixed_rules={"draws": False, "avoid_rematches": True},
         schedule=Schedule(lambda group: len(lay_out(group)), due),
         bracket=bracket,
         as_scheduled=Message(_("Every table follows the bracket.")),
+        **more,
     )

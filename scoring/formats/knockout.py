@@ -1,8 +1,8 @@
 """The seeded knock-out: 1 v 8, 4 v 5, 2 v 7, 3 v 6, with byes for the top seeds."""
 
-from scoring.formats.bracket import Loser, Match, Position, Seed, Source, Winner
+from scoring.formats.bracket import Loser, Match, Position, Winner
 from scoring.formats.format import Group, bracket_format
-from scoring.formats.seeding import lines_apart
+from scoring.formats.seeding import first_round
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 
@@ -10,8 +10,8 @@ _LAST_ROUNDS = (_("The final"), _("Semi-final"), _("Quarter-final"))
 
 
 def lay_out(group: Group) -> list[list[Match]]:
-    length = max(len(group.seeds) - 1, 0).bit_length()
-    sources: list[Source] = [Seed(number) for number in lines_apart(length, group.came_from)]
+    sources = first_round(group)
+    length = (len(sources) - 1).bit_length()
     rounds = []
     for number in range(length):
         to_follow = length - number - 1
@@ -37,7 +37,7 @@ def _describe(group: Group) -> list[Message]:
         if _plays_for_third(group)
         else _("There is no table for third place."),
     ]
-    if len(set(group.came_from)) > 1:
+    if len(set(group.came_from)) > 1 and not group.lines:
         sentences.append(_("A group's top two are in opposite halves, and group mates are kept apart in round one."))
     return list(map(Message, sentences))
 
@@ -59,5 +59,10 @@ def _why(rounds_to_follow: int) -> Message:
 
 
 KNOCKOUT = bracket_format(
-    "knockout", Message(_("Knock-out")), lay_out, _describe, own_rules=["third_place", "same_round"]
+    "knockout",
+    Message(_("Knock-out")),
+    lay_out,
+    _describe,
+    takes_lines=lambda _rules, sides: sides == 2,
+    own_rules=["third_place", "same_round"],
 )

@@ -4,6 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from scoring.formats.bracket import Seed, Source
+from scoring.formats.format import Group
+
+
+def first_round(group: Group) -> list[Source]:
+    """List a bracket's lines from top to bottom. A seed past the last team is a bye."""
+    if group.lines:
+        seed_at = {line: seed for seed, line in enumerate(group.lines, start=1)}
+        size = 2 ** max(group.lines).bit_length() if len(group.lines) > 1 else 1
+        return [Seed(seed_at.get(line, len(group.seeds) + 1)) for line in range(size)]
+    return [Seed(number) for number in lines_apart(max(len(group.seeds) - 1, 0).bit_length(), group.came_from)]
+
 
 def standard_lines(rounds: int) -> list[int]:
     """List the seeds from top to bottom: 1, 8, 4, 5, 2, 7, 3, 6 for three rounds."""

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from scoring.standings.places import with_places
-from scoring.standings.records import POINTS, Field, Record
+from scoring.standings.records import POINTS, Demotion, Field, Record
 from scoring.standings.tiebreaks import TieBreak
 
 Merit: TypeAlias = tuple[float, ...]
@@ -49,17 +49,29 @@ def rank(
     return [Row(place, team, ranked[team].points, tuple(column[team] for column in columns)) for place, team in placed]
 
 
-def across_groups(
-    groups: Iterable[Sequence[Row]], tiebreaks: Sequence[TieBreak], field: Field, scale: Mapping[int, Fraction]
-) -> list[Row]:
-    """Make one list of several groups: the winners, then the runners-up, and so on, compared by their figures."""
+def across_groups(groups: Iterable[Sequence[Row]], figures: Mapping[int, Merit]) -> list[Row]:
+    """Make one list of several groups: the winners, then the runners-up, and so on, compared by their `figures`."""
+    return _by_merit({row: (figures[row.team][0], row.rank, *figures[row.team]) for rows in groups for row in rows})
 
-    def merit(row: Row) -> Merit:
-        record = field.records[row.team]
-        compared = scaled(row, record, tiebreaks, scale[row.team]) if row.team in scale else row
-        return (record.demotion, row.rank, -compared.points, *tiebreak_merit(compared, tiebreaks))
 
-    merits = {row: merit(row) for group in groups for row in group}
+def section_by_section(sections: Iterable[Sequence[Row]], records: Mapping[int, Record]) -> list[Row]:
+    """Make one list of groups that rank one after another. Only who never came or was disqualified drops out of it."""
+    return _by_merit(
+        {
+            row: (max(records[row.team].demotion, Demotion.LEFT), section, row.rank)
+            for section, rows in enumerate(sections)
+            for row in rows
+        }
+    )
+
+
+def comparable_figures(row: Row, record: Record, tiebreaks: Sequence[TieBreak], factor: Fraction | None) -> Merit:
+    """Sort teams of different groups: by any demotion, by points, and then by tie-breaks."""
+    compared = scaled(row, record, tiebreaks, factor) if factor else row
+    return (record.demotion, -compared.points, *tiebreak_merit(compared, tiebreaks))
+
+
+def _by_merit(merits: Mapping[Row, Merit]) -> list[Row]:
     return [row._replace(rank=place) for place, row in with_places(sorted(merits, key=merits.__getitem__), merits.get)]
 
 

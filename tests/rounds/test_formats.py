@@ -3,11 +3,8 @@ from itertools import combinations
 import pytest
 
 from tests.support.contest import expect, generated_team, levels, refusal, seated
-from tournament.models import StageEntry
 from tournament.rounds.services.seating import swap_teams
 from tournament.standings.queries.standings import standings_of
-from tournament.state.actions import Action
-from tournament.state.changes import event_transaction
 
 
 def in_groups(contest, size, count, **rules):
@@ -73,7 +70,6 @@ def test_groups_play_apart_and_their_best_cross_over(contest):
     event = in_groups(contest, 8, 2, format="round_robin")
     assert seated(event.play_out()[0]) == [[1, 7], [3, 5], [2, 8], [4, 6]]
     assert [(row["rank"], row["team"]) for row in event.rows("?group=B")] == [(1, 2), (2, 4), (3, 6), (4, 8)]
-    assert "equally among 2 groups" in refusal(event.call("POST", "stages/", {"format": "knockout", "teams": 3}), 400)
     expect(event.call("POST", "stages/", {"format": "knockout", "teams": 4}), 201)
     assert seated(event.play_out()[0]) == [[1, 4], [2, 3]]
     assert event.order() == [1, 2, 3, 4, 5, 6, 7, 8]
@@ -218,16 +214,12 @@ def test_the_final_is_known_by_its_slot_whatever_its_table(contest):
 def test_a_later_stage_can_have_groups(contest):
     event = contest(8, rounds=1)
     event.play()
-    expect(event.call("POST", "stages/", {"format": "round_robin", "teams": 6}), 201)
-    with event_transaction(event.event, event.actor) as change:
-        for group, teams in {"甲": [1, 2, 3], "乙": [4, 5, 7]}.items():
-            StageEntry.objects.filter(stage__number=2, team__number__in=teams).update(group=group)
-        change.log(Action.SET_GROUPS)
+    expect(event.call("POST", "stages/", {"format": "round_robin", "teams": 6, "groups": 2}), 201)
     met = [sorted(teams) for paired in event.play_out() for teams in seated(paired)]
-    assert sorted(met) == [[1, 2], [1, 3], [2, 3], [4, 5], [4, 7], [5, 7]]
-    assert event.order("?stage=2&group=乙") == [4, 5, 7]
+    assert sorted(met) == [[1, 2], [1, 7], [2, 7], [3, 4], [3, 5], [4, 5]]
+    assert event.order("?stage=2&group=B") == [3, 4, 5]
     assert [row["rank_in_group"] for row in event.rows()] == [1, 1, 2, 2, 3, 3, None, None]
-    assert "Group 乙, no. 2" in event.public("standings/").text
+    assert "Group B, no. 2" in event.public("standings/").text
 
 
 def test_a_draft_is_outdated_by_a_rule_of_its_format(contest):

@@ -14,6 +14,10 @@ class Stage(models.Model):
     # The rules that a later stage sets for itself, such as its format and time limit.
     rules = models.JSONField(default=dict)
     carries_points = models.BooleanField(default=False)
+    # Whether its groups are sections (分段), which rank one whole group after another.
+    has_sections = models.BooleanField(default=False)
+    # That of the draw that dealt its groups from pots.
+    seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
@@ -27,6 +31,8 @@ class StageEntry(models.Model):
     group = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     # Earned in the stage before. Without one, the team's lot stands in.
     seed = models.PositiveIntegerField(null=True)
+    # Its line, from 0, in a bracket that the organizer laid out.
+    line = models.PositiveIntegerField(null=True)
     # In a round robin, the team that left and whose schedule it took over.
     replaces = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="+")
     # Fixed when the next stage starts.

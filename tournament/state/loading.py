@@ -162,14 +162,24 @@ def _stages(rows: Sequence[Stage], judges: Mapping[int, Judge]) -> tuple[StageIn
         StageEntry.objects.filter(stage__in=rows)
         .order_by(F("seed").asc(nulls_last=True), F("team__lot").asc(nulls_last=True), "team__number")
         .values_list(
-            "stage_id", "team__number", "group", "replaces__number", "rank", "rank_in_group", "ranked_as_disqualified"
+            "stage_id",
+            "team__number",
+            "group",
+            "line",
+            "replaces__number",
+            "rank",
+            "rank_in_group",
+            "ranked_as_disqualified",
         )
     )
     groups: defaultdict[int, dict[int, str]] = defaultdict(dict)
     places: defaultdict[int, dict[int, FixedPlace]] = defaultdict(dict)
     replaces: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for stage, team, group, leaver, rank, rank_in_group, disqualified in entries:
+    lines: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for stage, team, group, line, leaver, rank, rank_in_group, disqualified in entries:
         groups[stage][team] = group
+        if line is not None:
+            lines[stage][team] = line
         if leaver:
             replaces[stage][team] = leaver
         if rank and rank_in_group:
@@ -185,6 +195,9 @@ def _stages(rows: Sequence[Stage], judges: Mapping[int, Judge]) -> tuple[StageIn
             carries_points=row.carries_points,
             ranking=places.get(row.pk),
             replaces=replaces[row.pk],
+            has_sections=row.has_sections,
+            seed=row.seed,
+            lines=lines[row.pk],
         )
         for row in rows
     )

@@ -160,6 +160,12 @@ class StageInfo:
     """Fixed once the next stage has started."""
     replaces: Mapping[int, int] = field(default_factory=dict)
     """For each newcomer that has taken over a schedule, the team that left it."""
+    has_sections: bool = False
+    """Whether its groups rank one after another."""
+    seed: str = ""
+    """That of the draw that dealt its groups from pots."""
+    lines: Mapping[int, int] = field(default_factory=dict)
+    """Each entrant's line, from 0, in a bracket that the organizer laid out."""
 
     @property
     def format(self) -> Format:

@@ -92,6 +92,11 @@ class Snapshot:
     def active(self) -> tuple[int, ...]:
         return tuple(team.number for team in self.teams.values() if team.active)
 
+    @cached_property
+    def gone(self) -> frozenset[int]:
+        """The teams that have withdrawn or been disqualified."""
+        return frozenset(self.teams.keys() - set(self.active))
+
     @property
     def notices(self) -> Notices:
         return notices_at(self.event.pk, self.event.notices_stamp)
@@ -146,7 +151,8 @@ class Snapshot:
         def meetings_in(name: str) -> list[list[Meeting]]:
             return meetings()[name]
 
-        before = self.stages[stage.number - 2].group_of if stage.seeded else None
+        last = self.stages[stage.number - 2]
+        before = last.group_of if stage.seeded and not last.has_sections else None
         return {
             name: Group(
                 stage.rules,
@@ -154,6 +160,8 @@ class Snapshot:
                 teams,
                 stage.seeded,
                 came_from=tuple(map(before.__getitem__, teams)) if before else (),
+                lines=tuple(map(stage.lines.__getitem__, teams)) if stage.lines else (),
+                gone=self.gone,
                 rounds_played=len(played),
                 meetings=partial(meetings_in, name),
             )

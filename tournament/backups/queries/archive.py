@@ -44,11 +44,11 @@ SECTIONS = (
     Section("units", models.Unit, "name position quota"),
     Section("teams", models.Team, "number name unit lot fixed_table status"),
     Section("players", models.Player, "team position name phone", "team__event"),
-    Section("stages", models.Stage, "number rules carries_points"),
+    Section("stages", models.Stage, "number rules carries_points has_sections seed"),
     Section(
         "stage_entries",
         models.StageEntry,
-        "stage team group seed replaces rank rank_in_group ranked_as_disqualified",
+        "stage team group seed line replaces rank rank_in_group ranked_as_disqualified",
         "stage__event",
     ),
     Section("rounds", models.Round, "stage number published_at ranking basis pairing seed bands outstanding"),

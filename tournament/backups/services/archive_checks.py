@@ -1,7 +1,7 @@
 """What the services guarantee of a stored event and the database does not, checked of an archive's rows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -92,6 +92,8 @@ def _stages(archive: _Archive) -> None:
         return isinstance(given, dict) and (stage["number"] > 1 or not given)
 
     archive.need("stages", "rules", rules)
+    lines = _gathered(archive.sections["stage_entries"], "stage", "line")
+    archive.need("stages", "number", lambda key, row: _are_lines(lines[key]))
     entrants = _gathered(archive.sections["stage_entries"], "stage", "team")
     ranks = _gathered(archive.sections["stage_entries"], "stage", "rank")
     archive.need_each(
@@ -224,6 +226,11 @@ def _gathered(rows: Rows, by: str, column: str) -> defaultdict[int, list[int]]:
     for row in rows.values():
         gathered[row[by]].append(row[column])
     return gathered
+
+
+def _are_lines(lines: Sequence[int | None]) -> bool:
+    given = {line for line in lines if line is not None}
+    return not given or (len(given) == len(lines) and max(given) < 4 * len(lines))
 
 
 def _are_numbers(given: object) -> bool:

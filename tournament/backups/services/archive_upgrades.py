@@ -25,8 +25,10 @@ def _from_version_1(old: Document) -> Document:
         **old,
         "event": {**old["event"], "keeps_old_ranking": bool(old["event"]["finished_at"]), "seeded_lots": 0},
         "teams": _without(old["teams"], "group"),
-        "stages": _without(old["stages"], "entrants", "ranking"),
-        "stage_entries": _numbered(version_1.stage_entries(old)),
+        "stages": [
+            {**row, "has_sections": False, "seed": ""} for row in _without(old["stages"], "entrants", "ranking")
+        ],
+        "stage_entries": _numbered([{**row, "line": None} for row in version_1.stage_entries(old)]),
         "rounds": [{**row, "basis": "", "pairing": "adjacent", "seed": "", "bands": []} for row in old["rounds"]],
         "seats": [{**row, "slot": slots.get(row["id"])} for row in old["seats"]],
         "rulings": _numbered([ruling for ruling, _others in rulings]),

@@ -117,8 +117,6 @@ def _how_ranked(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
             ),
         )
     yield from ranking_notes(snapshot, standings)
-    if standings.group is None and standings.rank_in_group:
-        yield _("Across groups, the rank in the group is compared first.")
     if stages and all(stage.format.eliminates for stage in stages):
         return
     if standings.tiebreaks:

@@ -32,7 +32,7 @@ def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
         "rules": snapshot.stage.rules if len(plans) == 1 else snapshot.rules,
         "stages": plans,
         "byes_score": not all(stage.format.scheduled for stage in snapshot.stages),
-        "prizes_by_group": bool(plans[-1].groups),
+        "prizes_by_group": bool(plans[-1].groups) and not snapshot.stage.has_sections,
     }
 
 

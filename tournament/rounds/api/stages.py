@@ -1,5 +1,6 @@
 """Starting a stage, and taking it back."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -7,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from scoring.stages import StageRequest, Take
 from tournament.rounds.services import stages
 from tournament.state.cache import snapshot_of
 from tournament.state.records import StageInfo
@@ -14,12 +16,38 @@ from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
 
 
+class BracketLine(serializers.CharField):
+    """A seed's number stays a number, so that a group that is named by one cannot be mistaken for it."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data if type(data) is int else super().to_internal_value(data)
+
+
 class NewStageSerializer(ReasonSerializer):
     format = serializers.CharField()
-    teams = serializers.IntegerField(help_text="How many go through, equally from each group.")
+    teams = serializers.IntegerField(help_text="How many go through.")
     rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
     carry_points = serializers.BooleanField(default=False)
     rules = serializers.DictField(default=dict, help_text="Its own `minutes`, `max_hands` or `third_place`.")
+    take = serializers.ChoiceField(
+        [take.value for take in Take],
+        default=Take.BY_GROUP.value,
+        help_text="From each group as many as all can send, then the best of the next-placed; or the best overall.",
+    )
+    groups = serializers.IntegerField(default=None, allow_null=True, help_text="Dealt in a snake by seed.")
+    seed = serializers.CharField(default="", allow_blank=True, allow_null=True, help_text="Draws the groups from pots.")
+    sections = numbers(default=list, allow_null=True, help_text="Sizes of groups that rank one after another.")
+    bracket = serializers.ListField(
+        child=BracketLine(allow_null=True),
+        default=list,
+        allow_null=True,
+        help_text="From top to bottom: a group and place such as `A1`, a seed's number, or null for a bye.",
+    )
+    mix_groups = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Whether teams from different groups meet. By default they do, unless those are men's and women's.",
+    )
 
 
 class StageSerializer(Serializer):
@@ -28,6 +56,9 @@ class StageSerializer(Serializer):
     rules = serializers.DictField(help_text="Those that it sets for itself.")
     carry_points = serializers.BooleanField()
     teams = numbers(allow_null=True, help_text="In order of seeding. Null for the first stage, which takes all.")
+    groups = serializers.DictField(child=numbers(), help_text="The teams of each, by its name.")
+    sections = serializers.BooleanField(help_text="Whether the groups rank one after another.")
+    seed = serializers.CharField(allow_blank=True, help_text="That of the draw that dealt the groups from pots.")
 
 
 class TieSerializer(Serializer):
@@ -47,8 +78,26 @@ def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
         "rules": stage.overrides,
         "carry_points": stage.carries_points,
         "teams": stage.entrants if stage.seeded else None,
+        "groups": {name: stage.groups[name] for name in stage.group_names},
+        "sections": stage.has_sections,
+        "seed": stage.seed,
         **more,
     }
+
+
+def stage_request(given: Mapping[str, Any]) -> StageRequest:
+    """Make a request of what `NewStageSerializer` has parsed."""
+    return StageRequest(
+        teams=given["teams"],
+        rules=given["rules"] | {key: given[key] for key in ("format", "rounds") if given.get(key) is not None},
+        carry_points=given["carry_points"],
+        take=Take(given["take"]),
+        groups=given["groups"],
+        seed=given["seed"] or "",
+        sections=given["sections"] or (),
+        bracket=given["bracket"] or (),
+        mix_groups=given["mix_groups"],
+    )
 
 
 class Stages(APIView):
@@ -61,12 +110,10 @@ class Stages(APIView):
         """Starts the next stage for the top teams, and fixes the ranking of the last. Round numbers run on."""
         event, actor = as_organizer(request, slug)
         given, preview = body(request, NewStageSerializer), query(request, PreviewQuery)["preview"]
-        rules = given["rules"] | {key: given[key] for key in ("format", "rounds") if given.get(key) is not None}
-        teams, carry = given["teams"], given["carry_points"]
         if preview:
-            stage, through = stages.plan_stage(snapshot_of(slug), teams, rules, carry)
+            stage, through = stages.plan_stage(snapshot_of(slug), stage_request(given))
         else:
-            stage, through = stages.start_stage(event, actor, teams, rules, given["reason"], carry_points=carry)
+            stage, through = stages.start_stage(event, actor, stage_request(given), given["reason"])
         ties = [
             {"group": tie.group, "through": [row.team for row in tie.through], "out": [row.team for row in tie.out]}
             for tie in through.ties

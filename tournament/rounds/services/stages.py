@@ -1,15 +1,14 @@
 """Starting the next stage with the top teams of the last, and undoing that."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from scoring.fields import write_fields
-from scoring.formats import FORMATS
-from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.stages import StageRequest, bracket_lines, check_request, check_size, deal
 from scoring.standings.records import Demotion
 from tournament.core.refusals import InvalidState, NotFound
+from tournament.core.text import clean_line
 from tournament.events.services.rules import check_length
 from tournament.models import Event, Ruling, Stage, StageEntry
 from tournament.pairing.queries.progress import missing_results, waiting_draft
@@ -21,63 +20,68 @@ from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
 
-def plan_stage(
-    snapshot: Snapshot, teams: int, rules: Mapping[str, Any], carry_points: bool
-) -> tuple[StageInfo, Qualifiers]:
-    """The stage that `start_stage` would start, or its refusal. Saves nothing."""
-    rules = snapshot.game.suited_to_format(rules, snapshot.rules)
+def plan_stage(snapshot: Snapshot, request: StageRequest) -> tuple[StageInfo, Qualifiers]:
+    """Return the stage that `start_stage` would start, or raise its refusal. Saves nothing."""
+    rules = snapshot.game.suited_to_format(request.rules, snapshot.rules)
     all_rules = snapshot.game.read_stage_rules(snapshot.rules, rules)
     check_unfinished(snapshot.event)
     raise_if_blocked(waiting_draft(snapshot))
     if not snapshot.rounds_of(snapshot.stage):
         raise InvalidState(_("Stage %(stage)s has not been played yet."), stage=snapshot.stage.number)
     raise_if_blocked(missing_results(snapshot))
-    through = qualifiers(snapshot, teams)
-    _check_all_play(snapshot.game.sides, teams, all_rules)
+    check_request(request, all_rules, snapshot.game.sides)
+    through = qualifiers(snapshot, request.teams, request.take)
     written = write_fields(all_rules)
     overrides = {key: written[key] for key in ("format", "rounds", *rules)}
-    seeds = tuple(through.seeds)
-    stage = StageInfo(0, snapshot.stage.number + 1, overrides, all_rules, seeds, dict.fromkeys(seeds, ""), carry_points)
+    seeds, came_from = tuple(through.seeds), snapshot.stage.group_of
+    seed = clean_line(request.seed, _("Seed"), "seed")
+    lines = bracket_lines(request.bracket, [came_from[team] for team in seeds]) if request.bracket else ()
+    stage = StageInfo(
+        id=0,
+        number=snapshot.stage.number + 1,
+        overrides=overrides,
+        rules=all_rules,
+        entrants=seeds,
+        group_of=deal(replace(request, seed=seed), seeds, came_from),
+        carries_points=request.carry_points,
+        has_sections=len(request.sections) > 1,
+        seed=seed,
+        lines=dict(zip(seeds, lines, strict=False)),
+    )
+    for teams in stage.groups.values():
+        check_size(len(teams), all_rules, snapshot.game.sides)
     check_length(snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds)
     return stage, through
 
 
-def _check_all_play(sides: int, teams: int, rules: Rules) -> None:
-    """Refuse a final in which sitting out would decide a place: one round, or one table without equal turns."""
-    sitting_out = 0 if FORMATS[rules.format].scheduled else teams % sides
-    one_table = sides > 2 and teams < 2 * sides
-    if sitting_out and (rules.rounds == 1 or (one_table and rules.rounds * sitting_out % teams)):
-        raise BadInput(
-            _("With %(teams)s in this stage, sitting out would decide a place. Take %(fewer)s or %(more)s."),
-            teams=teams,
-            fewer=teams - sitting_out,
-            more=teams - sitting_out + sides,
-            field="teams",
-        )
-
-
 def start_stage(
-    event: Event,
-    actor: Actor,
-    teams: int,
-    rules: Mapping[str, Any],
-    reason: str = "",
-    *,
-    carry_points: bool = False,
-    seen: str | None = None,
+    event: Event, actor: Actor, request: StageRequest, reason: str = "", *, seen: str | None = None
 ) -> tuple[StageInfo, Qualifiers]:
-    """Start the next stage with its own `rules`, such as its format, and fix the ranking of the stage before.
+    """Start the next stage, and fix the ranking of the stage before.
 
     `seen` is the fingerprint of the qualifiers on the page that the request comes from, if it comes from one.
     """
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        stage, through = plan_stage(snapshot, teams, rules, carry_points)
+        stage, through = plan_stage(snapshot, request)
         if seen not in (None, through.fingerprint):
             raise InvalidState(_("Who goes through has changed since the preview. Look at it again."))
         _fix_ranking(snapshot)
-        row = Stage.objects.create(event=event, number=stage.number, rules=stage.overrides, carries_points=carry_points)
+        row = Stage.objects.create(
+            event=event,
+            number=stage.number,
+            rules=stage.overrides,
+            carries_points=stage.carries_points,
+            has_sections=stage.has_sections,
+            seed=stage.seed,
+        )
         StageEntry.objects.bulk_create(
-            StageEntry(stage=row, team_id=snapshot.teams[team].id, group=stage.group_of[team], seed=seed)
+            StageEntry(
+                stage=row,
+                team_id=snapshot.teams[team].id,
+                group=stage.group_of[team],
+                seed=seed,
+                line=stage.lines.get(team),
+            )
             for seed, team in enumerate(stage.entrants, start=1)
         )
         change.log(Action.START_STAGE, stage=stage.number, after=_logged(stage))
@@ -123,4 +127,5 @@ def _fix_ranking(snapshot: Snapshot) -> None:
 
 
 def _logged(stage: StageInfo) -> dict[str, Any]:
-    return {"rules": stage.overrides, "entrants": stage.entrants, "carries_points": stage.carries_points}
+    logged = {"rules": stage.overrides, "entrants": stage.entrants, "carries_points": stage.carries_points}
+    return logged | ({"groups": stage.groups, "seed": stage.seed} if stage.group_names else {})

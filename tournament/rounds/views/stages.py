@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from scoring.fields import Choice, Flag, RuleField, Whole, fields_of
 from scoring.formats import FORMATS
 from scoring.messages import Message, pgettext
+from scoring.stages import StageRequest
 from scoring.standings import Row
 from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
@@ -34,7 +35,7 @@ USUAL_QUALIFIERS = 8
 class StageForm(forms.Form):
     teams = forms.IntegerField(
         label=_("Teams that go through", pgettext("singles", "Players who go through")),
-        help_text=_("In all. With groups, the same number comes from each."),
+        help_text=_("In all. Each group sends as many as all can, and the best of the next-placed fill up."),
     )
     carry_points = forms.BooleanField(
         label=_("Carry the points over"),
@@ -104,14 +105,12 @@ def next_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         return redirect("organizer:console", snapshot.event.slug)
     form = StageForm(request.GET if "teams" in request.GET else None, snapshot)
     if form.is_valid() and "change" not in request.GET:
-        teams, rules, carry = form.cleaned_data["teams"], form.rules(), form.cleaned_data["carry_points"]
+        wanted = StageRequest(form.cleaned_data["teams"], form.rules(), form.cleaned_data["carry_points"])
         with refusals_on(form):
             if request.method != "POST":
-                return _preview(request, snapshot, form, *stages.plan_stage(snapshot, teams, rules, carry))
+                return _preview(request, snapshot, form, *stages.plan_stage(snapshot, wanted))
             seen = request.POST.get("seen", "")
-            stage, _through = stages.start_stage(
-                snapshot.event, actor_of(request), teams, rules, carry_points=carry, seen=seen
-            )
+            stage, _through = stages.start_stage(snapshot.event, actor_of(request), wanted, seen=seen)
             messages.success(request, gettext("%(stage)s has begun.") % {"stage": translate(stage_name(stage))})
             return redirect("organizer:console", snapshot.event.slug)
     return page(request, snapshot, "rounds/next_stage.html", form=form)
@@ -177,7 +176,13 @@ def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
     standings = standings_of(snapshot, stage=snapshot.stage.number, group=tie.group)
     broken_by = why_ranked(snapshot, standings, last_in.team, first_out.team)
     through, out = [row.team for row in tie.through], [row.team for row in tie.out]
-    return Tie(tie.group, through, out, broken_by, unbroken=last_in.rank == first_out.rank)
+    return Tie(
+        tie.group,
+        through,
+        out,
+        broken_by,
+        unbroken=standings.by_team[last_in.team].rank == standings.by_team[first_out.team].rank,
+    )
 
 
 def _field_for(rule: RuleField, initial: object) -> forms.Field:

@@ -81,6 +81,11 @@ def ranking_notes(snapshot: Snapshot, standings: Standings) -> list[str]:
     """Say what these standings rest on beyond points and tie-breaks."""
     stages, after = list(standings.tiebreaks_in), standings.rounds[-1].number if standings.rounds else 0
     notes = list(dict.fromkeys(how_a_bracket_ranks(stage) for stage in stages if stage.format.eliminates))
+    grouped = {standings.stage_of[team].has_sections for team in standings.rank_in_group if standings.group is None}
+    if True in grouped:
+        notes.append(_("Each section ranks after the whole of the one before."))
+    if False in grouped:
+        notes.append(_("Across groups, the group winners come first, then the runners-up, and so on."))
     if standings.group is None and any(ranking_of(snapshot, stage, after).scale for stage in stages):
         notes.append(_("A smaller group counts as if it had played as many tables as the largest, at its own average."))
     if Demotion.LEFT in standings.demoted.values():

@@ -20,7 +20,7 @@ class CloseCall:
 def close_call(snapshot: Snapshot, standings: Standings) -> CloseCall | None:
     """Only for one field of teams: groups have a prize line each."""
     line = standings.prize_winners
-    if standings.rank_in_group or not 0 < line < len(standings.rows):
+    if standings.prizes_by_group or not 0 < line < len(standings.rows):
         return None
     last, after = standings.rows[line - 1], standings.rows[line]
     if not any({last.team, after.team} <= {row.team for row in tie.rows} for tie in ties(snapshot)):

@@ -125,6 +125,8 @@ def _basis(snapshot: Snapshot, stage: StageInfo, after: int) -> _Basis:
 
 def _across_groups(snapshot: Snapshot, standings: Standings, basis: _Basis, ahead: Row, behind: Row) -> Message:
     (_group, upper), (_other_group, lower) = basis.in_group[ahead.team], basis.in_group[behind.team]
+    if basis.stage.has_sections:
+        return ahead_because(ahead, behind, Message(_("each section ranks after the whole of the one before.")))
     if upper != lower:
         text = _("they are in different groups, so the rank within the group comes first: %(upper)s against %(lower)s.")
         return ahead_because(ahead, behind, Message(text, upper=upper, lower=lower))

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cache
 from math import inf
 
-from scoring.standings import Field, Record, Row, TieBreak, across_groups, rank
+from scoring.standings import Field, Record, Row, across_groups, rank
 from scoring.standings.brackets import SameRound, rank_by_bracket
 from scoring.standings.places import with_places
+from scoring.standings.ranking import Merit, comparable_figures, section_by_section
 from scoring.standings.records import Demotion
 from scoring.standings.tiebreaks import previous_rank
 from tournament.models import Status
@@ -30,6 +31,8 @@ class StageRanking:
     """Those that have not lapsed."""
     scale: Mapping[int, Fraction] = field(default_factory=dict)
     """For each team of a smaller group, what its figures are multiplied by when it is compared across groups."""
+    figures: Mapping[int, Merit] = field(default_factory=dict)
+    """With several groups, what compares each team with those of the others."""
     out_together: Mapping[int, Hashable] | None = None
     """In a bracket, a value for each team that is out, which is equal for those that went out together."""
 
@@ -85,7 +88,7 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
 
     out_together: dict[int, Hashable] | None = {} if stage.format.eliminates else None
     if out_together is not None and own_rounds:
-        gone = () if old_way else snapshot.teams.keys() - set(snapshot.active)
+        gone = () if old_way else snapshot.gone
         for group, bracket in snapshot.brackets_of(stage, own_rounds).items():
             groups[group] = rank_by_bracket(
                 groups[group], bracket, records, tiebreaks, same_round_of(stage), ordered, gone, vacancies=not old_way
@@ -94,8 +97,19 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
     elif stage.seeded and not rounds:
         groups = {group: _by_seed(rows, stage.groups[group], records) for group, rows in groups.items()}
 
-    scale = {} if old_way or stage.format.eliminates else _scale(stage, records)
-    rows = _all_groups(groups, tiebreaks, everyone, scale)
+    scale = {} if old_way or stage.format.eliminates or stage.has_sections else _scale(stage, records)
+    rows, figures = next(iter(groups.values())), {}
+    if len(groups) > 1:
+        figures = {
+            row.team: comparable_figures(row, records[row.team], tiebreaks, scale.get(row.team))
+            for own in groups.values()
+            for row in own
+        }
+        rows = (
+            section_by_section(groups.values(), records)
+            if stage.has_sections
+            else across_groups(groups.values(), figures)
+        )
     if stage.ranking and len(own_rounds) == len(snapshot.rounds_of(stage)):
         rows = _as_fixed(snapshot, stage.ranking, rows, lambda place: place.rank)
         groups = {
@@ -103,14 +117,7 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
             for group, own in groups.items()
         }
     demoted = {team: records[team].demotion for team in stage.entrants if records[team].demotion}
-    return StageRanking(rows, groups, rounds, demoted, orders, scale, out_together)
-
-
-def _all_groups(
-    groups: Mapping[str, list[Row]], tiebreaks: Sequence[TieBreak], everyone: Field, scale: Mapping[int, Fraction]
-) -> list[Row]:
-    first, *others = groups.values()
-    return across_groups(groups.values(), tiebreaks, everyone, scale) if others else first
+    return StageRanking(rows, groups, rounds, demoted, orders, scale, figures, out_together)
 
 
 def _scale(stage: StageInfo, records: Mapping[int, Record]) -> dict[int, Fraction]:

@@ -56,6 +56,12 @@ class Standings:
         """Return the group that a team's row comes from."""
         return self.stage_of[team].group_of[team]
 
+    @property
+    def prizes_by_group(self) -> bool:
+        """Whether its first rows come from groups that each have their own prizes."""
+        first = self.rows[0].team if self.rows and self.group is None else None
+        return first is not None and first in self.rank_in_group and not self.stage_of[first].has_sections
+
     @cached_property
     def by_team(self) -> dict[int, Row]:
         return {row.team: row for row in self.rows}
@@ -126,9 +132,12 @@ def _standings(
 
     grouped = [stage for stage in stages if len(rankings[stage].groups) > 1]
     in_groups = [(stage, row) for stage in grouped for one in rankings[stage].groups.values() for row in one]
-    # Where the event ends in groups, each has its own prizes.
-    contests = latest.contests.values() if len(latest.groups) > 1 and not group else [rows]
-    decides_prizes = after > 0 and (chosen is None or chosen is snapshot.stage)
+    # Where the event ends in groups, each has its own prizes. Sections share the event's.
+    by_group = len(latest.groups) > 1 and not stages[0].has_sections
+    contests = latest.contests.values() if by_group and not group else [rows]
+    decides_prizes = (
+        after > 0 and (chosen is None or chosen is snapshot.stage) and not (group and stages[0].has_sections)
+    )
     return Standings(
         rows=rows,
         tiebreaks_in={stage: snapshot.game.tiebreaks_of(stage.rules) for stage in stages},

@@ -13,5 +13,7 @@ UNIT_PRIZES = 3
 def prize_lists(snapshot: Snapshot) -> list[Standings]:
     """Return the winners' rows, best first: one list, or one for each group if the event ends in groups."""
     standings = standings_of(snapshot)
-    winners = [row for row in standings.rows if row.team in standings.prize_of]
-    return by_group(snapshot, replace(standings, rows=winners)) if winners else []
+    winners = replace(standings, rows=[row for row in standings.rows if row.team in standings.prize_of])
+    if not winners.rows:
+        return []
+    return by_group(snapshot, winners) if winners.prizes_by_group else [winners]

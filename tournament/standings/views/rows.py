@@ -106,7 +106,6 @@ def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, r
 def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> StandingLine:
     winners, figures = standings.prize_winners, standings.figures(row)
     last_winner = standings.rows[winners - 1] if winners else None
-    each_group_has_prizes = not standings.group and standings.rows[0].team in standings.rank_in_group
     return StandingLine(
         row,
         snapshot.teams[row.team],
@@ -114,7 +113,7 @@ def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> Standin
         [(tiebreak, figures[tiebreak.key]) for tiebreak in standings.tiebreaks_of(row.team)],
         standings.group_of(row.team),
         wins_prize=row.team in standings.prize_of,
-        last_prize=row is last_winner and winners < len(standings.rows) and not each_group_has_prizes,
+        last_prize=row is last_winner and winners < len(standings.rows) and not standings.prizes_by_group,
         prize=standings.prize_of.get(row.team),
     )
 

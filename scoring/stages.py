@@ -1,0 +1,188 @@
+"""What an organizer may ask of a later stage, and how its teams are then laid out in groups or a bracket."""
+
+import re
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from scoring.formats import FORMATS
+from scoring.groups import MAX_GROUPS
+from scoring.messages import BadInput, excerpt
+from scoring.messages import gettext_noop as _
+from scoring.pairing import draw_order
+from scoring.rules import Rules
+
+# As a roster names them, with what to call each when it has several groups.
+_DIVISIONS = (
+    (re.compile(r"混[合双]|男女"), "混合组"),
+    (re.compile(r"男"), "男子组"),
+    (re.compile(r"女"), "女子组"),
+    (re.compile(r"\bmixed\b", re.IGNORECASE), "Mixed"),
+    (re.compile(r"\b(women|female|ladies|girls)", re.IGNORECASE), "Women"),
+    (re.compile(r"\b(men|mens|male|boys)\b", re.IGNORECASE), "Men"),
+)
+
+
+class Take(StrEnum):
+    BY_GROUP = "by_group"
+    """As many from each group as all can send, and then the best of the next-placed."""
+    OVERALL = "overall"
+
+
+@dataclass(frozen=True)
+class StageRequest:
+    teams: int
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    """The stage's own, such as its format."""
+    carry_points: bool = False
+    take: Take = Take.BY_GROUP
+    groups: int | None = None
+    """How many to deal the teams into."""
+    seed: str = ""
+    """With one, groups are drawn from pots. Without, they are dealt in a snake."""
+    sections: Sequence[int] = ()
+    """The sizes of groups of consecutive seeds, which rank one after another."""
+    bracket: Sequence[str | int | None] = ()
+    """From top to bottom: a group and place such as A1, a seed's number, or None for a bye."""
+    mix_groups: bool | None = None
+    """Whether teams from different groups meet. By default they do, unless the groups are men's and women's."""
+
+
+def check_request(request: StageRequest, rules: Rules, sides: int) -> None:
+    """Refuse what cannot work whoever qualifies. `rules` are all that would apply in the stage."""
+    if request.teams < sides:
+        raise BadInput(_("A stage needs at least %(sides)s to go through."), sides=sides, field="teams")
+    if len(layouts := [key for key in ("groups", "sections", "bracket") if getattr(request, key)]) > 1:
+        raise BadInput(_("Choose only one of %(keys)s."), keys=layouts, field=layouts[-1])
+    if request.mix_groups is False and layouts:
+        raise BadInput(_("Choose only one of %(keys)s."), keys=["mix_groups", *layouts], field="mix_groups")
+    most = min(MAX_GROUPS, request.teams // sides)
+    if request.groups is not None and not 1 <= request.groups <= most:
+        text = _("The %(teams)s that go through can make 1 to %(most)s groups.")
+        raise BadInput(text, teams=request.teams, most=most, field="groups")
+    if request.seed and not request.groups:
+        raise BadInput(_("A seed draws groups from pots, so it needs a number of groups."), field="seed")
+    sections = request.sections
+    if sections and (sum(sections) != request.teams or min(sections) < sides or len(sections) > MAX_GROUPS):
+        raise BadInput(
+            _("Give at most %(most)s sections of %(sides)s or more, which add up to %(teams)s, not %(total)s."),
+            most=MAX_GROUPS,
+            sides=sides,
+            teams=request.teams,
+            total=sum(sections),
+            field="sections",
+        )
+    if request.bracket:
+        _check_bracket(request, rules, sides)
+    if request.mix_groups is not False:
+        for size in group_sizes(request):
+            check_size(size, rules, sides)
+
+
+def group_sizes(request: StageRequest) -> list[int]:
+    each, spare = divmod(request.teams, request.groups or 1)
+    return list(request.sections) or [each + (index < spare) for index in range(request.groups or 1)]
+
+
+def check_size(teams: int, rules: Rules, sides: int) -> None:
+    """Refuse a group of a later stage that its format cannot take, or in which sitting out would decide a place."""
+    chosen = FORMATS[rules.format]
+    if teams < sides:
+        raise BadInput(
+            _("A group needs at least %(sides)s, and one would have %(teams)s."),
+            sides=sides,
+            teams=teams,
+            field="teams",
+        )
+    chosen.check_size(teams)
+    sitting_out = 0 if chosen.scheduled else teams % sides
+    one_table = sides > 2 and teams < 2 * sides
+    if sitting_out and (rules.rounds == 1 or (one_table and rules.rounds * sitting_out % teams)):
+        raise BadInput(
+            _("With %(teams)s in this stage, sitting out would decide a place. Take %(fewer)s or %(more)s."),
+            teams=teams,
+            fewer=teams - sitting_out,
+            more=teams - sitting_out + sides,
+            field="teams",
+        )
+
+
+def deal(request: StageRequest, seeds: Sequence[int], came_from: Mapping[int, str]) -> dict[int, str]:
+    """Return each team's group in the new stage."""
+    names, count = string.ascii_uppercase, request.groups or 1
+    kept_apart = groups_kept_apart(request, [came_from[team] for team in seeds])
+    if kept_apart:
+        return {team: kept_apart[came_from[team]] for team in seeds}
+    if request.sections:
+        return dict(
+            zip(seeds, (names[at] for at, size in enumerate(request.sections) for _ in range(size)), strict=True)
+        )
+    if count == 1:
+        return dict.fromkeys(seeds, "")
+    groups: dict[int, str] = {}
+    for turn, start in enumerate(range(0, len(seeds), count)):
+        pot = seeds[start : start + count]
+        backwards = turn % 2 and not request.seed
+        order = draw_order(request.seed, pot) if request.seed else pot
+        groups.update(zip(order, names[:count][::-1] if backwards else names, strict=False))
+    return {team: groups[team] for team in seeds}
+
+
+def groups_kept_apart(request: StageRequest, groups: Sequence[str]) -> dict[str, str]:
+    """Return the new group of each of these old ones, or nothing if their teams are to meet."""
+    names = list(dict.fromkeys(groups))
+    if request.mix_groups is False and len(names) > 1:
+        return dict(zip(names, names, strict=True))
+    divisions = {name: next((whole for words, whole in _DIVISIONS if words.search(name)), name) for name in names}
+    named = set(divisions.values()) & {whole for _words, whole in _DIVISIONS}
+    if request.mix_groups is not None or request.bracket or not named or len(set(divisions.values())) < 2:
+        return {}
+    if (request.groups or 1) > 1 or request.sections:
+        text = _("That would mix the groups %(groups)s. If they are to meet, choose to mix them (mix_groups).")
+        raise BadInput(text, groups=names, field="mix_groups")
+    sizes = Counter(divisions.values())
+    return {name: whole if sizes[whole] > 1 else name for name, whole in divisions.items()}
+
+
+def bracket_lines(bracket: Sequence[str | int | None], came_from: Sequence[str]) -> list[int]:
+    """Return each seed's line, from 0, in the organizer's own bracket. `came_from` names the seeds' groups."""
+    places: Counter[str] = Counter()
+    labels, seed_of = [], {str(seed): seed - 1 for seed in range(1, len(came_from) + 1)}
+    for seed, group in enumerate(came_from):
+        places[group] += 1
+        labels.append(f"{group}{places[group]}")
+        seed_of[_spelling(labels[-1])] = seed
+    lines: dict[int, int] = {}
+    for line, given in enumerate(bracket):
+        if given is None:
+            continue
+        found = given - 1 if isinstance(given, int) and 0 < given <= len(labels) else seed_of.get(_spelling(given))
+        if found is None:
+            text = _("The bracket names “%(given)s”, but those that go through are %(labels)s.")
+            raise BadInput(text, given=excerpt(given), labels=labels, field="bracket")
+        if found in lines:
+            raise BadInput(_("The bracket names “%(given)s” twice."), given=labels[found], field="bracket")
+        lines[found] = line
+    if missing := [label for seed, label in enumerate(labels) if seed not in lines]:
+        raise BadInput(_("The bracket leaves out %(labels)s."), labels=missing, field="bracket")
+    return [lines[seed] for seed in range(len(labels))]
+
+
+def _check_bracket(request: StageRequest, rules: Rules, sides: int) -> None:
+    size = len(request.bracket)
+    if not FORMATS[rules.format].takes_lines(rules, sides):
+        raise BadInput(_("Only a seeded bracket for two sides can be laid out by hand."), field="bracket")
+    if size < 2 or size & (size - 1) or size > 4 * request.teams:
+        text = _("A bracket has 2, 4, 8, 16… lines, with a bye in each that is left over. This one has %(size)s.")
+        raise BadInput(text, size=size, field="bracket")
+    if any(pair == (None, None) for pair in zip(request.bracket[::2], request.bracket[1::2], strict=True)):
+        raise BadInput(_("Two byes cannot meet in the bracket's first round."), field="bracket")
+
+
+def _spelling(label: object) -> str:
+    """Make “a 1”, “Ａ１” and “A组第1” one."""
+    return re.sub(r"[\s组組第名]", "", unicodedata.normalize("NFKC", str(label))).casefold()
