@@ -8,7 +8,10 @@ from scoring.messages import Message
 
 Asked: TypeAlias = Mapping[str, Any]
 Answer: TypeAlias = Mapping[str, Any]
-"""JSON, but with messages in place of sentences. It always has a `reason`, and may have a short `ruling`."""
+"""JSON, but with messages in place of sentences. It always has a `reason`.
+
+It may have a short `ruling`, further `notes`, and the `level` that it took.
+"""
 
 
 @dataclass(frozen=True)

@@ -49,3 +49,18 @@ def test_a_ruling_comes_into_view_on_a_short_screen(phone):
     tap(phone, "AS")
     expect(phone.locator("#ruling")).to_contain_text("4 号位向 1 号位")
     expect(phone.locator("#ruling p").first).to_be_in_viewport(ratio=1)
+
+
+def test_the_level_goes_along_to_the_next_question_where_a_wild_play_can_be_declared(phone):
+    phone.goto("/desk/")
+    phone.select_option("[name=level]", "8")
+    phone.locator('.chips a[href*="/compare/"]').tap()
+    expect(phone.locator("[name=level]")).to_have_value("8")
+    tap(phone, "8H 9S 9D KS KD")
+    phone.get_by_role("button", name="跟出的牌").tap()
+    tap(phone, "10S 10D 10C 3S 3D")
+    expect(phone.locator(".ruling-headline")).to_have_text("压不住")
+    expect(phone.locator("[data-declares=play]")).to_be_hidden()
+    phone.select_option("[data-declares=over] select", label="三带二（三张 9）")
+    expect(phone.locator(".ruling-headline")).to_have_text("压得住")
+    expect(phone.locator(".ruling-basis")).to_contain_text("打 8")

@@ -16,6 +16,7 @@ def test_an_answer_comes_with_its_reason_in_words_and_touches_no_database():
     answer = expect(ask("guandan/compare", plays), 200).json()
     assert answer["beats"]
     assert answer["reason"] == "a bomb of 4 × 3 beats a single big joker. A bomb beats any play that is not one."
+    assert answer["basis"].startswith("Judged at level 2, by the rules of “")
 
 
 def test_opened_from_an_event_it_uses_that_events_rules(contest):
@@ -46,3 +47,4 @@ def test_a_kawuxing_hand_asked_from_an_event_is_capped_by_that_events_rules(cont
     answer = expect(ask("kawuxing/hand", {**hand, "event": event.slug}), 200).json()
     assert answer["multiplier"] == 16
     assert "the cap of 4" in answer["reason"]
+    assert answer["basis"] == "Judged by the rules of “教职工掼蛋比赛”."

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from scoring.fields import check_known
 from scoring.messages import Message
 from tournament.core.words import translate
-from tournament.rules_desk.queries import find_game, find_question, rules_asked_about
+from tournament.rules_desk.queries import find_game, find_question, find_rule_book
 from tournament.web.api import described
 from tournament.web.api_parsing import OpenSerializer, body, text
 
@@ -28,12 +28,13 @@ class RulesDesk(APIView):
 
     @described("ask_rules_desk", takes=QuestionSerializer, gives=OpenApiTypes.OBJECT)
     def post(self, request: Request, game: str, question: str) -> Response:
-        """Every answer has its `reason` in words."""
+        """Every answer has its `reason` in words, and its `basis`: the level and the rules that it took."""
         played = find_game(game)
         asked, given = find_question(played, question), body(request, QuestionSerializer)
         check_known(given["rest"], [*asked.keys, *QuestionSerializer().fields])
-        rules = rules_asked_about(played, preset=given.get("preset") or "", event=given.get("event", ""))
-        return Response(_translated(asked.answer(given["rest"], rules)))
+        book = find_rule_book(played, preset=given.get("preset") or "", event=given.get("event", ""))
+        answer = asked.answer(given["rest"], book.rules)
+        return Response(_translated({**answer, "basis": book.cited(answer.get("level"))}))
 
 
 def _translated(value: object) -> object:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.desk.cards import FACES, SUITS
 from scoring.games import GAMES
-from tournament.rules_desk.queries import find_game, find_question, rules_asked_about
+from tournament.rules_desk.queries import find_game, find_question, find_rule_book
 from tournament.state.access import find_event
 
 SUMMARY = "summary"
@@ -34,7 +34,7 @@ def rules_desk(request: HttpRequest, game: str, topic: str = "") -> HttpResponse
         "game": played,
         "event": event,
         "preset": preset or played.presets[0].key,
-        "rules": rules_asked_about(played, preset=preset, event=event.slug if event else ""),
+        "rules": find_rule_book(played, preset=preset, event=event.slug if event else "").rules,
     }
     if topic == SUMMARY:
         return render(request, "rules_desk/summary.html", {**context, "topic": topic})

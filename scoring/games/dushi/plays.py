@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scoring.desk.cards import Card, read_cards, top_of_run
+from scoring.desk.cards import Card, top_of_run
 from scoring.desk.plays import Reading, play_questions
 from scoring.messages import gettext_noop as _
 
@@ -34,17 +34,25 @@ def readings_of(cards: Sequence[Card]) -> list[Reading]:
     return [Reading("flush", _("a flush of %(size)s up to %(rank)s"), ranks[0], size, tuple(ranks))] if one_suit else []
 
 
+def _ordering(play: Reading, over: Reading) -> str:
+    if play.type != over.type:
+        return _("A straight flush beats four alike.")
+    if play.size != over.size:
+        return _("The longer straight flush wins.")
+    if play.type in ("straight", "straight_flush"):
+        return _("A straight ranks by its top card.")
+    if play.type == "flush":
+        return _("Flushes compare card by card, from the highest.")
+    return _("Cards alike rank from 2 to A.") if play.type != "full_house" else _("A full house ranks by its triple.")
+
+
 QUESTIONS = play_questions(
-    lambda cards, _asked, _rules: readings_of(read_cards(cards, decks=1, jokers=False)),
+    lambda cards, _asked, _rules: readings_of(cards),
+    _ordering,
+    decks=1,
+    jokers=False,
     legal_plays=_(
         "A play is a single, a pair, a full house, four alike, or five or more that make a straight or a flush. "
         "Straights do not wrap round the ace."
-    ),
-    order_of_ranks=_(
-        "Ranks run from 2 to A. A full house ranks by its triple, a straight by its top card, and a flush by its "
-        "highest cards in turn."
-    ),
-    order_of_bombs=_(
-        "A straight flush beats four alike. Between straight flushes the longer wins, and then the higher."
     ),
 )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scoring.desk.cards import ABOVE_ACE, BIG_JOKER, SMALL_JOKER, Card, read_cards, top_of_run
+from scoring.desk.cards import ABOVE_ACE, BIG_JOKER, SMALL_JOKER, Card, top_of_run
 from scoring.desk.plays import Reading, play_questions
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -23,6 +23,15 @@ _CARRYING = {
     (4, 1): ("four_with_one", _("four of %(rank)s carrying one")),
     (4, 2): ("four_with_two", _("four of %(rank)s carrying two")),
 }
+_RANK_ORDER = _("Cards alike rank from 3 to A, then 2, the small joker and the big joker.")
+# One for each part of a bomb's strength.
+_BOMB_ORDER = (
+    _("The longer bomb wins."),
+    _("Of two bombs of one length, one with no jokers beats one with jokers."),
+    _("Of two bombs of one length with jokers, the one with more big jokers wins."),
+    _("Of two bombs of one length with as many big jokers, the one with more small jokers wins."),
+    _RANK_ORDER,
+)
 
 
 def readings_of(cards: Sequence[Card]) -> list[Reading]:
@@ -45,29 +54,34 @@ def _strength(rank: int) -> int:
 def _set(ranks: Counter[int]) -> Reading:
     """Jokers stand for the lowest rank present, so a big one may stand for a small one and never the reverse."""
     rank, size, big, small = min(ranks), ranks.total(), ranks[BIG_JOKER], ranks[SMALL_JOKER]
-    notes = []
+    notes, rival = [], None
     if size >= SHORTEST_GOUJI:
-        notes.append(Message(_("It is a Gouji play: only the player's rival may answer it.")))
+        rival = Message(
+            _("Five or more alike are a Gouji play: only its player's rival may answer, unless it is burned.")
+        )
         if not big + small:
             notes.append(Message(_("It has no jokers, so if it goes unbeaten the player has opened their point.")))
     if size in _SETS:
         return Reading(*_SETS[size], rank, size, (_strength(rank),))
     wording = _("a bomb of %(size)s × %(rank)s with jokers") if big + small else _("a bomb of %(size)s × %(rank)s")
     strength = (size, not big + small, big, small, _strength(rank))
-    return Reading("bomb", wording, rank, size, strength, bomb=True, notes=tuple(notes))
+    return Reading("bomb", wording, rank, size, strength, bomb=True, notes=tuple(notes), who_may_answer=rival)
+
+
+def _ordering(play: Reading, over: Reading) -> str:
+    if play.bomb:
+        return next(
+            rule for rule, own, other in zip(_BOMB_ORDER, play.strength, over.strength, strict=True) if own != other
+        )
+    return _("A straight ranks by its top card.") if play.type == "straight" else _RANK_ORDER
 
 
 QUESTIONS = play_questions(
-    lambda cards, _asked, _rules: readings_of(read_cards(cards, decks=DECKS)),
+    lambda cards, _asked, _rules: readings_of(cards),
+    _ordering,
+    decks=DECKS,
     legal_plays=_(
         "A play is any number of cards alike, a straight of three or more, or three or four alike carrying one or "
         "two others. Jokers stand in only among cards alike, and straights do not wrap round the ace."
-    ),
-    order_of_ranks=_(
-        "Ranks run from 3 to A, then 2, the small joker and the big joker. A straight ranks by its top card."
-    ),
-    order_of_bombs=_(
-        "Between bombs, more cards win; then one with no jokers; then more big jokers, more small jokers, and the "
-        "higher rank."
     ),
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from scoring.desk import Asked
-from scoring.desk.cards import ABOVE_ACE, BIG_JOKER, FACES, SMALL_JOKER, Card, read_cards, top_of_run
+from scoring.desk import Asked, DeskQuestion
+from scoring.desk.cards import ABOVE_ACE, BIG_JOKER, FACES, SMALL_JOKER, Card, top_of_run
 from scoring.desk.plays import Reading, play_questions
 from scoring.games.guandan.levels import Level, read_level
 from scoring.games.guandan.rules import GuandanRules
@@ -81,20 +81,38 @@ def _shapes(ranks: Counter[int], level: Level, *, may_be_flush: bool, may_be_pla
             yield Reading(*_RUNS[shape], top, size, (top,))
 
 
+def _ordering(play: Reading, over: Reading) -> str:
+    types = {play.type, over.type}
+    if "four_jokers" in types:
+        return _("The four jokers beat everything.")
+    if len(types) > 1:
+        return _("A straight flush beats a bomb of four or five, and loses to a longer one.")
+    if play.size != over.size:
+        return _("The longer bomb wins.")
+    if play.type in ("straight", "straight_flush", "tube", "plate"):
+        return _("The run with the higher top card wins. In a run the level card keeps its natural place.")
+    if play.type == "full_house":
+        return _("A full house ranks by its triple: from 2 to A, then the level card.")
+    if play.bomb:
+        return _("Of two bombs of one length the higher wins: from 2 to A, then the level card.")
+    return _("Ranks run from 2 to A, then the level card, the small joker and the big joker.")
+
+
+def naming_its_level(question: DeskQuestion) -> DeskQuestion:
+    """Make each answer say which level it took, as the same cards mean something else at another."""
+    return replace(
+        question, answer=lambda asked, rules: {**question.answer(asked, rules), "level": level_played(asked).face}
+    )
+
+
 QUESTIONS = play_questions(
-    lambda cards, asked, rules: readings_of(read_cards(cards, decks=DECKS), level_played(asked), rules),
+    lambda cards, asked, rules: readings_of(cards, level_played(asked), rules),
+    _ordering,
+    decks=DECKS,
     legal_plays=_(
         "A play is a single, a pair, a triple, a full house, a straight of five, three running pairs, two running "
         "triples, four or more alike, or the four jokers. A wild never stands for a joker, runs do not wrap round "
         "the ace, and some rules forbid a wild on its own."
-    ),
-    order_of_ranks=_(
-        "Ranks run from 2 to A, then the level card, the small joker and the big joker. In a run the level card "
-        "keeps its natural place, and a full house ranks by its triple."
-    ),
-    order_of_bombs=_(
-        "The four jokers are highest, then bombs of six or more, a straight flush, a bomb of five and a bomb of "
-        "four. The longer bomb wins, and then the higher."
     ),
     own_keys=["level"],
 )

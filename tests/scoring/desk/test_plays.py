@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -59,23 +59,63 @@ def test_what_a_play_is(preset, cards, readings):
         ("njfu", ["AS 2D 3S 4S 5S", "5S 6D 7S 8S 9S", "10S JD QS KS AS"]),
         (
             "njfu",
-            ["BJ", "9S 9S 9D 9D", "2S 2S 2D 2D 2C", "AS 2S 3S 4S 5S", "2S 2S 2D 2D 2C 2C", "SJ SJ BJ BJ"],
+            ["AD", "9S 9S 9D 9D", "6S 6S 6D 6D 6C", "AS 2S 3S 4S 5S", "2H 2H 2D 2D 2C 2C", "SJ SJ BJ BJ"],
         ),
         ("gouji", ["3S 3S", "AS SJ", "2S 2H", "SJ BJ", "BJ BJ"]),
-        ("gouji", ["2S 2S 2S", "2S 2S 2S SJ", "3S 3S SJ SJ", "3S 3S 3S BJ", "3S 3S 3S 3S", "3S 3S 3S 3S SJ"]),
-        ("dushi", ["2S 4S 7S 9S AS", "3H 4H 7H 9H AH", "2S 2H 2D 2C", "10S JS QS KS AS", "AH 2H 3H 4H 5H 6H"]),
+        ("gouji", ["2S 2S 2S", "2S 2S 2S SJ", "3S 3S SJ SJ", "3H 3H 3H BJ", "3D 3D 3D 3D", "3C 3C 3C 3C SJ"]),
+        ("dushi", ["2S 4S 7S 9S AS", "3H 4H 7H 9H AH", "8S 8H 8D 8C", "10C JC QC KC AC", "AD 2D 3D 4D 5D 6D"]),
     ],
 )
 def test_each_play_beats_those_before_it_and_no_others(preset, ladder):
-    for (high, play), (low, over) in product(enumerate(ladder), repeat=2):
+    for (high, play), (low, over) in permutations(enumerate(ladder), 2):
         assert beats(preset, play.split(), over.split()) is (high > low), (play, over)
+
+
+@pytest.mark.parametrize(("preset", "cards"), [("njfu", "9S 9S"), ("gouji", "BJ BJ BJ BJ"), ("dushi", "AS")])
+def test_copies_are_counted_across_both_plays(preset, cards):
+    with pytest.raises(BadInput, match="There cannot be"):
+        beats(preset, cards.split(), cards.split())
+
+
+@pytest.mark.parametrize(
+    ("preset", "play", "over", "rule"),
+    [
+        ("njfu", "KS KH KD KC", "QS QH QD QC", "bombs of one length the higher"),
+        ("njfu", "3S 3H 3D 3C 3C", "QS QH QD QC", "The longer bomb"),
+        ("njfu", "3S 4S 5S 6S 7S", "QS QH QD QC", "A straight flush beats"),
+        ("njfu", "3S 4S 5S 6S 7S", "3D 4D 5D 6D 2D", "higher top card"),
+        ("njfu", "SJ SJ BJ BJ", "QS QH QD QC", "four jokers beat"),
+        ("njfu", "KS", "KD", "They are equal"),
+        ("gouji", "5S 5S 5S 5S", "KS KS KS BJ", "no jokers beats"),
+        ("gouji", "5S 5S 5S BJ", "KS KS KS SJ", "more big jokers"),
+        ("gouji", "KS KS KS KS", "QS QS QS QS", "rank from 3 to A"),
+        ("dushi", "KS KH KD KC", "QS QH QD QC", "rank from 2 to A"),
+    ],
+)
+def test_the_reason_is_the_one_rule_that_decided(preset, play, over, rule):
+    answer = ask(preset, "compare", level="9", play={"cards": play.split()}, over={"cards": over.split()})
+    assert rule in str(answer["reason"])
+
+
+def test_only_the_rival_may_answer_a_gouji_play():
+    def notes(size):
+        return ask("gouji", "compare", play={"cards": ["KS"] * 6}, over={"cards": ["QS"] * size})["notes"]
+
+    assert (notes(4), "rival may answer" in str(*notes(5))) == ([], True)
+
+
+def test_a_wild_play_has_the_rank_that_was_declared():
+    either, tens = ["8H", "9S", "9D", "KS", "KD"], ["10S", "10D", "10C", "3S", "3D"]
+    assert not beats("njfu", tens, either, level="8")
+    assert beats("njfu", tens, either, level="8", rank="9")
+    assert not ask("njfu", "compare", level="8", play={"cards": either, "rank": 9}, over={"cards": tens})["beats"]
 
 
 def test_the_play_on_the_table_is_read_at_its_strongest_unless_it_is_named():
     either, tube = ["3S", "3D", "4S", "4D", "9H", "9H"], ["6S", "6D", "7S", "7D", "8S", "8D"]
     assert not beats("njfu", tube, either)
     assert beats("njfu", tube, either, type="tube")
-    with pytest.raises(BadInput, match="cannot be read as"):
+    with pytest.raises(BadInput, match="only as: two running triples up to 4, three running pairs"):
         beats("njfu", tube, either, type="bomb")
 
 
@@ -108,7 +148,8 @@ def test_beats_is_never_true_both_ways(preset, decks):
     chance = Random(preset)
     drawn = (likely_cards(chance, decks, preset != "dushi") for _draw in range(150))
     plays = [cards for cards in drawn if max(Counter(cards).values()) <= decks and read(preset, " ".join(cards))]
-    pairs = [chance.sample(plays, 2) for _pair in range(400)]
+    drawn_pairs = (chance.sample(plays, 2) for _pair in range(400))
+    pairs = [(one, other) for one, other in drawn_pairs if max(Counter(one + other).values()) <= decks]
     verdicts = Counter((beats(preset, one, other), beats(preset, other, one)) for one, other in pairs)
     assert set(verdicts) == {(True, False), (False, True), (False, False)}
 

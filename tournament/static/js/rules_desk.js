@@ -4,6 +4,7 @@
 const form = document.getElementById("question");
 const ruling = document.getElementById("ruling");
 const trays = [...form.querySelectorAll(".tray")];
+const declarations = [...form.querySelectorAll("[data-declares]")];
 let openTray = null;
 let newestRequest = 0;
 
@@ -29,7 +30,7 @@ function showWhatApplies() {
 
 function add(key) {
   // A key may stand for several equal pieces, such as a rank in any suit. It gives the one used least.
-  const used = (code) => piecesOf(openTray).filter((held) => held === code).length;
+  const used = (code) => trays.flatMap(piecesOf).filter((held) => held === code).length;
   const [code] = key.dataset.piece.trim().split(" ").sort((one, other) => used(one) - used(other));
   const piece = key.cloneNode(true);
   ["piece", "repeats", "when"].forEach((name) => delete piece.dataset[name]);
@@ -58,7 +59,40 @@ function questionAsked() {
     holder[key] = piecesOf(tray);
     if (!holder[key].length) return null;
   }
+  for (const declaration of declarations) {
+    Object.assign(question[declaration.dataset.declares], JSON.parse(declaration.querySelector("select").value || "{}"));
+  }
   return question;
+}
+
+// `mayBe` holds each play's readings. What was declared stays chosen for as long as it is one of them.
+function offerReadings(mayBe = {}) {
+  for (const declaration of declarations) {
+    const select = declaration.querySelector("select");
+    const [readings, chosen] = [mayBe[declaration.dataset.declares] || [], select.value];
+    select.length = 1;
+    select.append(...readings.map(({ name, type, rank }) => new Option(name, JSON.stringify({ type, rank }))));
+    select.value = chosen;
+    select.selectedIndex = Math.max(0, select.selectedIndex);
+    declaration.hidden = readings.length < 2;
+  }
+}
+
+// Other cards, or the same at another level, are another play.
+function forgetDeclarations(tray) {
+  const affected = declarations.filter((one) => !tray || tray.dataset.path === `${one.dataset.declares}.cards`);
+  affected.forEach((declaration) => (declaration.querySelector("select").value = ""));
+}
+
+// In the address, so that it outlasts a reload and goes along to the other questions and rule books.
+function keep(field) {
+  const withField = (address) => {
+    const url = new URL(address);
+    url.searchParams.set(field.name, field.value);
+    return url.href;
+  };
+  history.replaceState(null, "", withField(location.href));
+  document.querySelectorAll(".chips a").forEach((link) => (link.href = withField(link.href)));
 }
 
 function say(tone, headline, ...sentences) {
@@ -72,7 +106,11 @@ function say(tone, headline, ...sentences) {
 async function ask() {
   const request = ++newestRequest;
   const question = questionAsked();
-  if (!question) return say("info", "", ruling.dataset.waiting);
+  if (!question) {
+    offerReadings();
+    ruling.removeAttribute("aria-busy");
+    return say("info", "", ruling.dataset.waiting);
+  }
   ruling.setAttribute("aria-busy", "true");
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
   const answer = await fetch(form.action, options).then((response) => response.json(), () => null).catch(() => null);
@@ -80,8 +118,11 @@ async function ask() {
   ruling.removeAttribute("aria-busy");
   if (!answer) return say("error", "", form.dataset.unreachable);
   if (answer.detail) return say("warning", "", answer.detail);
+  offerReadings(answer.may_be);
   const noted = (answer.readings || []).filter((reading) => reading.notes.length);
-  say("info", answer.ruling, answer.reason, ...noted.map((reading) => `${reading.name} — ${reading.notes.join(" ")}`));
+  const notes = [...(answer.notes || []), ...noted.map((reading) => `${reading.name} — ${reading.notes.join(" ")}`)];
+  say("info", answer.ruling, answer.reason, ...notes, answer.basis);
+  ruling.lastChild.className = "ruling-basis";
 }
 
 form.addEventListener("click", (event) => {
@@ -90,10 +131,17 @@ form.addEventListener("click", (event) => {
   if (tray && !piece) makeRoomForRuling();
   if (key) add(key);
   if (piece) piece.remove();
-  if (key || piece) ask();
+  if (key || piece) {
+    forgetDeclarations(openTray);
+    ask();
+  }
 });
 
 form.addEventListener("change", (event) => {
+  if (event.target.matches("[data-kept]")) {
+    keep(event.target);
+    forgetDeclarations();
+  }
   showWhatApplies();
   if (event.target.matches("select") && openTray) makeRoomForRuling();
   ask();
@@ -103,7 +151,6 @@ form.addEventListener("change", (event) => {
 form.addEventListener("reset", (event) => {
   event.preventDefault();
   form.querySelectorAll("[data-code]").forEach((piece) => piece.remove());
-  form.querySelectorAll("details select").forEach((select) => (select.value = ""));
   openTray = null;
   showWhatApplies();
   ask();
