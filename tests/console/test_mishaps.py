@@ -1,5 +1,7 @@
 """What the pages offer when teams sit wrong, or the last prize is close."""
 
+import re
+
 from tests.support.contest import expect, seated
 
 
@@ -23,3 +25,20 @@ def test_the_last_step_explains_the_last_prize_only_if_the_next_team_has_as_many
     assert "Rank 1 takes the last prize" in close.visit().text
     assert "?kind=order&amp;teams=1+3" in close.visit().text
     assert "takes the last prize" not in clear.visit().text
+
+
+def test_a_page_from_before_a_round_was_added_or_played_does_not_finish_the_event(contest):
+    def seen(path):
+        return {"seen": re.search(r'name="seen" value="(\w+)"', event.visit(path).text)[1]}
+
+    event = contest(4, rounds=1)
+    event.play()
+    console = seen("")
+    event.submit("add-round/", {"round": 2})
+    assert "The event is now at round 1 of 2." in event.submit("finish/", console).text
+    early = seen("finish/")
+    event.play()
+    event.submit("finish/", early)
+    assert not event.snapshot.finished
+    event.submit("finish/", seen(""))
+    assert event.snapshot.finished

@@ -72,7 +72,10 @@ def test_reseating_takes_only_the_changed_tables_and_keeps_what_was_typed(contes
 def test_a_late_entry_is_offered_the_seat_against_the_bye(contest):
     event = contest(3)
     event.pair()
-    assert "have the bye in round 1" in event.submit("teams/new/", {"player1": "甲", "player2": "乙"}).text
+    assert (
+        "A new table with 选手003甲 / 选手003乙, who would lose the bye"
+        in event.submit("teams/new/", {"player1": "甲", "player2": "乙"}).text
+    )
     event.submit("rounds/1/latecomer/", {"team": 4, "reason": "堵车"})
     paired = event.get("rounds/1/")
     assert (seated(paired), paired["byes"]) == ([[1, 2], [3, 4]], [])

@@ -68,7 +68,10 @@ def test_a_latecomer_cannot_make_a_table_with_one_who_sits_out(contest, preset, 
     event = contest(size + 1, preset, players=1)
     expect(event.call("POST", "rounds/"), 201)
     expect(event.call("POST", "rounds/1/publish/"), 200)
-    assert "Too few are sitting out round 1" in words_of(event.browser.get(f"/o/{event.slug}/rounds/1/latecomer/"))
+    expect(event.call("POST", "teams/", [{"players": [{"name": "迟到"}]}]), 201)
+    assert "too few are free to fill another table" in words_of(
+        event.browser.get(f"/o/{event.slug}/rounds/1/latecomer/")
+    )
 
 
 def test_a_table_won_by_the_extra_hand_against_a_team_past_a_is_read_in_the_halls_words(contest):

@@ -182,3 +182,46 @@ def test_chinese_sentences_follow_one_another_with_no_space(event):
     page = html(event, "teams/1/?lang=zh-hans")
     assert "不必刷新。如果" in page
     assert not re.search(r"。 +[^\s<]", page)
+
+
+HANDS = {"hands": [{"winner": 1, "partner": 2}, {"winner": 1, "partner": 2}]}
+SO_FAR, VOID = {**HANDS, "finished": False}, {"void": True}
+
+
+@pytest.mark.parametrize(
+    ("versions", "corrected"),
+    [
+        ([SO_FAR, levels({1: "K", 2: 5})], False),
+        ([SO_FAR, VOID, levels({1: "K", 2: 5})], False),
+        ([HANDS, levels({1: 8, 2: 2})], False),
+        ([levels({1: 9, 2: 2}), VOID, levels({1: 9, 2: 2})], False),
+        ([levels({1: 9, 2: 2}), VOID, levels({1: 2, 2: 9})], True),
+        ([levels({1: 2, 2: 9}), HANDS], True),
+        ([HANDS, {"hands": [{"winner": 2, "partner": 2}]}], True),
+    ],
+)
+def test_only_a_finished_result_that_came_to_something_else_counts_as_replaced(contest, versions, corrected):
+    event = contest(2)
+    event.pair()
+    for revision, sheet in enumerate(versions):
+        expect(event.put(1, {**sheet, "revision": revision, "reason": "更正"}), 200)
+    assert ("replaces an earlier entry" in words(event, "teams/1/")) is corrected
+
+
+def test_a_team_that_is_out_is_promised_no_table(contest):
+    event = contest(3)
+    expect(event.call("PATCH", "teams/3/", {"status": "withdrawn"}), 200)
+    assert "will appear here" in words(event, "teams/1/")
+    assert "will appear here" not in words(event, "teams/3/")
+    assert "will not be given a table" in words(event, "teams/3/")
+
+
+def test_a_head_start_is_on_the_slip_and_on_both_teams_pages_until_it_is_revoked(contest):
+    event, note = contest(4), "team 2 starts from 4."
+    event.pair()
+    ruling = {"kind": "head_start", "teams": [2], "values": {"mark": "4"}, "reason": "迟到"}
+    made = expect(event.call("POST", "rulings/", ruling), 201).json()
+    assert [words(event, f"teams/{team}/").count(note) for team in range(1, 5)] == [1, 1, 0, 0]
+    assert event.visit("print/slips/").text.count(note) == 1
+    expect(event.call("DELETE", f"rulings/{made['id']}/?reason=误判"), 204)
+    assert note not in words(event, "teams/1/")

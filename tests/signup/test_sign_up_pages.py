@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 from django.test import Client
+from django.utils import timezone
 
 from tests.support.contest import expect
 from tests.support.signing_up import list_units, opened, signed_up
@@ -153,3 +155,16 @@ def test_a_team_entered_after_the_list_of_absentees_was_shown_is_not_left_out(co
     assert "Teams not checked in: 2." in event.visit().text
     event.submit("teams/check-in/leave-out/", {"seen": [1, 2]})
     assert event.snapshot.active == (1, 3)
+
+
+def test_no_page_invites_to_sign_up_after_the_deadline_or_once_round_one_is_paired(contest, monkeypatch):
+    deadline = timezone.now() + timedelta(hours=1)
+    event = opened(contest(2), deadline=deadline.isoformat())
+    own, form = signed_up(event, 3)["link"], f'href="/e/{event.slug}/sign-up/"'
+    assert [form in page.text for page in (event.public(), event.stranger.get(own))] == [True, True]
+    with monkeypatch.context() as later:
+        later.setattr(timezone, "now", lambda: deadline)
+        assert [form in page.text for page in (event.public(), event.stranger.get(own))] == [False, False]
+    assert form in event.public().text
+    event.draft()
+    assert form not in event.public().text

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,7 +20,8 @@ from tournament.hall.views.connect import connection_context
 from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
 from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
-from tournament.pairing.queries.progress import Step, next_step, round_in_play
+from tournament.pairing.queries.free_seats import free_seats, latecomers
+from tournament.pairing.queries.progress import Step, next_step, progress_fingerprint, round_in_play
 from tournament.pairing.views.groups import ungrouped
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
@@ -54,11 +56,12 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         milestone_now=next((milestone for milestone in milestones if not milestone.done), None),
         round=round_in_play(snapshot),
         next_round=len(snapshot.rounds) + 1,
+        progress=progress_fingerprint(snapshot),
         stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
         by_hand=snapshot.draft and changed_by_hand(snapshot.draft),
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],
         left_out=partial(left_out, snapshot.event),
-        unseated=_unseated(snapshot),
+        **_seats_to_fill(snapshot),
         standings=standings,
         close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
         lists=[(one, sections_of(snapshot, one, one.rows)) for one in _leaders(snapshot, standings)],
@@ -87,8 +90,12 @@ def finish(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     """After the last round the console posts here. Before it, the console links here, and the page asks first."""
     form = ReasonForm(posted(request))
     form.fields["reason"].required = False
+    form.fields["seen"] = forms.CharField(
+        required=False, widget=forms.HiddenInput, initial=progress_fingerprint(snapshot)
+    )
     if form.is_valid():
-        events.finish_event(snapshot.event, actor_of(request), form.cleaned_data["reason"])
+        reason, seen = form.cleaned_data["reason"], form.cleaned_data["seen"] or None
+        events.finish_event(snapshot.event, actor_of(request), reason, seen=seen)
         return redirect("organizer:console", snapshot.event.slug)
     explanation = _(
         "Only %(played)s of the %(planned)s rounds have been played. The standings become final as they are now."
@@ -126,12 +133,17 @@ def _leaders(snapshot: Snapshot, standings: Standings) -> list[Standings]:
     return [replace(standings, rows=standings.rows[:count])] if snapshot.complete_rounds else []
 
 
-def _unseated(snapshot: Snapshot) -> list[int]:
-    """Latecomers, while there is still time to seat them."""
+def _seats_to_fill(snapshot: Snapshot) -> dict[str, object]:
+    """Latecomers and free seats, while there is still time to bring them together."""
     current = snapshot.current
-    if not current or current.complete or current.stage > 1 or snapshot.stage.format.scheduled:
-        return []
-    return [team for team in snapshot.active if team not in current.teams]
+    if not current or current.complete or snapshot.stage_of(current).format.scheduled:
+        return {}
+    seats = free_seats(snapshot, current)
+    return {
+        "unseated": latecomers(snapshot, current),
+        "free_seats": seats,
+        "short_tables": sorted({seat.table for seat in seats if seat.table}),
+    }
 
 
 def _step(snapshot: Snapshot) -> str:

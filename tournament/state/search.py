@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 
 os.environ["PYPINYIN_NO_PHRASES"] = "1"  # Characters are looked up singly, and the phrases would take 40 MB.
@@ -23,7 +22,12 @@ def find_teams(snapshot: Snapshot, query: str) -> set[int]:
     wanted = _plain(query)[:LONGEST_QUERY]
     if wanted.isdecimal() and int(wanted) in snapshot.teams:
         return {int(wanted)}
-    return {number for number, team in snapshot.teams.items() if _matches(team, wanted)}
+    return {number for number, team in snapshot.teams.items() if _matches(wanted, team.players, team.name, team.unit)}
+
+
+def matches(query: str, players: Sequence[str], name: str, unit: str) -> bool:
+    """Whether a search would find these players, who need not be entered."""
+    return _matches(_plain(query)[:LONGEST_QUERY], players, name, unit)
 
 
 def pinyin_order(name: str) -> tuple[str, ...]:
@@ -31,10 +35,10 @@ def pinyin_order(name: str) -> tuple[str, ...]:
     return (*(readings[0] for readings in _readings(name)), " ", name)
 
 
-def _matches(team: TeamInfo, wanted: str) -> bool:
-    if any(wanted in _plain(text) for text in (*team.players, team.name, team.unit)):
+def _matches(wanted: str, players: Sequence[str], name: str, unit: str) -> bool:
+    if any(wanted in _plain(text) for text in (*players, name, unit)):
         return True
-    return wanted.isascii() and any(_spells(wanted, _readings(name)) for name in team.players)
+    return wanted.isascii() and any(_spells(wanted, _readings(player)) for player in players)
 
 
 def _spells(letters: str, syllables: Sequence[Sequence[str]]) -> bool:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import ResolverMatch
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournament.core.raw_sql import first_row
-from tournament.models import Event, Round, Seat, Stamp, Table, Team
+from tournament.models import Admission, Event, Round, Seat, Stamp, Table, Team
 from tournament.state.cache import kept_snapshot, snapshot_of
 from tournament.state.snapshot import Snapshot
 
@@ -32,20 +34,31 @@ _OWN_TABLE_REVISION = f"""(
       )
 )"""
 
+# The two things that end sign-up and renew no stamp of a public page: the deadline, and a draft.
+_SIGN_UP_ENDED = f"""(
+    SELECT deadline <= %s OR EXISTS (SELECT 1 FROM {Round._meta.db_table} WHERE event_id = e.id)
+    FROM {Admission._meta.db_table} WHERE event_id = e.id AND sign_up_open
+)"""
+
 
 @dataclass(frozen=True)
 class PageDependencies:
     stamps: tuple[Stamp, ...]
     own_table: bool
+    sign_up: bool
 
     @cached_property
     def _sql(self) -> str:
         columns = [f"e.{stamp}" for stamp in self.stamps] + ([_OWN_TABLE_REVISION] if self.own_table else [])
+        columns += [_SIGN_UP_ENDED] if self.sign_up else []
         return f"SELECT e.id, {', '.join(columns)} FROM {Event._meta.db_table} e WHERE e.slug = %s"
 
     def state(self, slug: str, team: int) -> State | None:
         """Return a value that stays equal for as long as the page stays the same, or None if there is no such event."""
-        return first_row(self._sql, [min(team, _LARGEST_SQL_INTEGER), slug] if self.own_table else [slug])
+        values: list[str | int] = [min(team, _LARGEST_SQL_INTEGER)] if self.own_table else []
+        if self.sign_up:
+            values.append(str(connection.ops.adapt_datetimefield_value(timezone.now())))
+        return first_row(self._sql, [*values, slug])
 
     def state_in(self, snapshot: Snapshot, team: int) -> State:
         """Return what `state` gave when the snapshot was made."""
@@ -57,16 +70,17 @@ class PageDependencies:
 _declared: dict[object, PageDependencies] = {}
 
 
-def cached_until_changed(*stamps: Stamp, own_table: bool = False) -> Callable[[View], View]:
+def cached_until_changed(*stamps: Stamp, own_table: bool = False, sign_up: bool = False) -> Callable[[View], View]:
     """Declares that a view shows everyone the same until one of these stamps of the event is renewed.
 
     It gives a page or raises a `Refusal`. Its route names the event as `slug`. With `own_table` it also names a `team`,
-    and the page follows the result of that team's table in the current round.
+    and the page follows the result of that team's table in the current round. With `sign_up` it changes when sign-up
+    ends.
     """
 
     def declare(view: View) -> View:
         read_only = require_safe(view)
-        _declared[read_only] = PageDependencies(stamps, own_table)
+        _declared[read_only] = PageDependencies(stamps, own_table, sign_up)
         return read_only
 
     return declare

@@ -18,7 +18,7 @@ from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.events.services.rules import override_rules
 from tournament.models import Event, LogEntry, Stage, User
-from tournament.pairing.queries.progress import missing_results, waiting_draft
+from tournament.pairing.queries.progress import missing_results, progress_fingerprint, waiting_draft
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot, raise_if_blocked
 
@@ -93,8 +93,15 @@ def edit_event(
         override_rules(change, snapshot, rules or {})
 
 
-def finish_event(event: Event, actor: Actor, reason: str = "") -> None:
+def finish_event(event: Event, actor: Actor, reason: str = "", *, seen: str | None = None) -> None:
+    """Make the standings final. `seen` is the `progress_fingerprint` of the page that asks, if a page does."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
+        if seen not in (None, progress_fingerprint(snapshot)):
+            raise InvalidState(
+                _("Not finished: that page was out of date. The event is now at round %(played)s of %(planned)s."),
+                played=len(snapshot.rounds),
+                planned=snapshot.planned_rounds,
+            )
         raise_if_blocked(waiting_draft(snapshot))
         if not snapshot.rounds:
             raise InvalidState(_("No round has been played yet."))

@@ -21,6 +21,7 @@ from tournament.pairing.queries.seats_by_name import places_by_name
 from tournament.standings.queries.captions import remarks_on, seat_name, standings_title
 from tournament.standings.queries.charts import charts_of
 from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.standings.views.rows import StandingLine, standing_line
@@ -48,6 +49,8 @@ class PrintedSeat(NamedTuple):
     team: TeamInfo
     name: str
     """Such as north-south, where the rules share sides out."""
+    head_start: str | None
+    """The mark that a ruling lets it start from."""
 
 
 class PrintedSeating(NamedTuple):
@@ -167,7 +170,8 @@ def certificates(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> PrintedSeating:
     table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
-    seats = [PrintedSeat(snapshot.teams[team], seat_name(table, team)) for team in teams]
+    starts = head_starts(snapshot, table) if table else {}
+    seats = [PrintedSeat(snapshot.teams[team], seat_name(table, team), starts.get(team)) for team in teams]
     return PrintedSeating(table, seats, " · ".join(translate(name) for name in names if name))
 
 

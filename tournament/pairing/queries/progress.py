@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from tournament.core.fingerprints import fingerprint
 from tournament.pairing.queries.due import can_go_on
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
@@ -33,6 +34,11 @@ def next_step(snapshot: Snapshot) -> Step:
     if not snapshot.event.drawn_at:
         return Step.DRAW
     return Step.PAIR if len(snapshot.rounds) < snapshot.planned_rounds else Step.FINISH
+
+
+def progress_fingerprint(snapshot: Snapshot) -> str:
+    """Name how far the event has come and has yet to go, so that a step asked for on an old page can be refused."""
+    return fingerprint((snapshot.stage.id, len(snapshot.rounds), snapshot.planned_rounds))
 
 
 def round_in_play(snapshot: Snapshot) -> RoundInfo | None:

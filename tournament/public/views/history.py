@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 
 from scoring.verdicts import Earned
 from tournament.core.words import join_sentences, translate
-from tournament.state.records import RoundInfo, TableInfo, TeamInfo
+from tournament.results.queries.history import corrected_tables
+from tournament.standings.queries.ruling_text import head_start_notes
+from tournament.state.records import RoundInfo, TeamInfo
 from tournament.state.round_names import round_name, round_title, table_name
 from tournament.state.snapshot import Snapshot
 
@@ -29,14 +31,17 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         lambda: [translate(round_title(snapshot, played.number)) for played in snapshot.rounds],
     )
     table_words, rounds = _("Table %(table)s"), []
+    corrected = corrected_tables(snapshot, team)
     for played, title in zip(snapshot.rounds, titles, strict=True):
         if table := played.table_of.get(team):
             place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
             if (name := table_name(snapshot, table)) and name != round_name(snapshot, played.number):
                 place = f"{place} · {translate(name)}"
+            if played is not snapshot.current or table.finished:  # Until then they are shown with the seat.
+                notes += map(translate, head_start_notes(snapshot, table))
             if table.verdict and not table.finished:
                 notes.append(_("Still being played; it does not count yet."))
-            elif _was_corrected(table):
+            elif table.id in corrected:
                 notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
             earned = table.verdict.sides if table.verdict else {}
             opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
@@ -47,14 +52,6 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         elif team in (stage := snapshot.stage_of(played)).group_of and not stage.format.scheduled:
             rounds.append(TeamRound(title, _("Not in this round.")))
     return rounds[::-1]
-
-
-def _was_corrected(table: TableInfo) -> bool:
-    """Whether the result was corrected.
-
-    A sheet kept hand by hand gains a revision with every hand, so never counts.
-    """
-    return table.revision > 1 and table.verdict is not None and "hands" not in table.verdict.sheet
 
 
 def _joined(notes: Sequence[str]) -> str:

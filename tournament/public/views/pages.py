@@ -11,6 +11,7 @@ from tournament.models import Stamp
 from tournament.public.views.release import release
 from tournament.public.views.stage_rules import stage_rules_context
 from tournament.public.views.versus import MOST_CHOICES
+from tournament.signup.queries.sign_ups import admission_of, why_closed
 from tournament.standings.views.rows import draw_context, round_context
 from tournament.standings.views.tables import charts_context, standings_context, units_context
 from tournament.state.cache import snapshot_of
@@ -26,14 +27,16 @@ def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context
     return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
 
 
-@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES, sign_up=True)
 def current_round(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     if snapshot.current:
         template, context = "public/round.html", round_context(request, snapshot, snapshot.current)
     else:
         entries = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
-        template, context = "public/entries.html", {"listing": entries}
+        admission = admission_of(snapshot.event)
+        invitation = {"admission": admission, "closed": why_closed(snapshot, admission)}
+        template, context = "public/entries.html", {"listing": entries, **invitation}
     matches = [snapshot.teams[team] for team in sorted(context["listing"].found or ())[:MOST_CHOICES]]
     return public_page(request, template, snapshot, {**context, "front": True, "matches": matches})
 

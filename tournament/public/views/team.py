@@ -24,6 +24,7 @@ from tournament.public.views.pages import public_page
 from tournament.public.views.rank_chart import rank_chart
 from tournament.public.views.versus import versus
 from tournament.standings.queries.advancement import advancement_of
+from tournament.standings.queries.ruling_text import head_start_notes
 from tournament.standings.queries.standings import standings_of
 from tournament.standings.views.rows import line_of_team, standing_line
 from tournament.state.snapshot import Snapshot
@@ -69,6 +70,7 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Show a team's page. Other tables' results leave it unchanged, until the last one completes the round."""
     snapshot = snapshot_for(request)
     parts = SharedParts(snapshot)
+    now = line_of_team(snapshot, snapshot.current, team) if snapshot.current else None
     context = {
         "_": snapshot.cache_ignoring_results.get(("catalogue", get_language()), lambda: cache(translated)),
         "snapshot": snapshot,
@@ -76,7 +78,8 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
         "parts": parts,
         "front": parts.url("public:round"),
         "team": snapshot.team(team),
-        "now": snapshot.current and line_of_team(snapshot, snapshot.current, team),
+        "now": now,
+        "head_starts": head_start_notes(snapshot, now.table) if now and now.table else [],
         "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
         "advancement": advancement_of(snapshot, team),
         "history": history_of(snapshot, team),

@@ -2,8 +2,12 @@
 
 from django.db.models import F
 
+from scoring.messages import BadInput
+from scoring.verdicts import Sheet
 from tournament.models import Event, LogEntry, Result
+from tournament.results.queries.reports import agree, judge_of_round
 from tournament.state.records import RoundInfo, TableInfo
+from tournament.state.snapshot import Snapshot
 
 
 def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
@@ -16,6 +20,31 @@ def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
 def result_history(table: TableInfo) -> list[Result]:
     """Every version of a table's result, newest first."""
     return list(Result.objects.filter(table_id=table.id).order_by("-revision"))
+
+
+def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:
+    """Return the ids of a team's tables at which an earlier finished result came to something else.
+
+    Adding hands to a sheet corrects nothing, and nor does a slip that agrees with them.
+    """
+    own = (played.table_of.get(team) for played in snapshot.rounds)
+    tables = {table.id: table for table in own if table and table.finished and table.revision > 1}
+    if not tables:
+        return set()
+    # Only a sheet that is unfinished says whether it is.
+    finished = Result.objects.filter(table__in=tables, sheet__isnull=False).exclude(sheet__has_key="finished")
+    return {
+        pk
+        for pk, revision, sheet in finished.values_list("table", "revision", "sheet")
+        if revision < tables[pk].revision and _differs(snapshot, tables[pk], sheet)
+    }
+
+
+def _differs(snapshot: Snapshot, table: TableInfo, sheet: Sheet | None) -> bool:
+    try:
+        return not agree(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet))
+    except BadInput:  # The rules have changed since, and it has no outcome under them.
+        return True
 
 
 def log_of_table(event: Event, table: TableInfo) -> list[LogEntry]:

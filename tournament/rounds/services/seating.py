@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
@@ -11,6 +12,7 @@ from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.pairing.queries.bracket_seats import due_slots, slots_of, wrong_teams
 from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
+from tournament.pairing.queries.free_seats import seating_with
 from tournament.pairing.queries.planning import plan_by_hand
 from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
 from tournament.rounds.services.leavers import record_takeovers
@@ -91,28 +93,11 @@ def _swapped(seating: Seating, first: int, second: int) -> Seating:
     )
 
 
-def seat_latecomer(
-    event: Event, actor: Actor, number: int, team: int, reason: str = "", *, seen: str | None = None
+def fill_seat(
+    event: Event, actor: Actor, number: int, team: int, leaver: int | None, reason: str = "", *, seen: str | None = None
 ) -> list[Message]:
-    """Open a new table for a team that the round lacks, against whoever had the bye."""
-
-    def joined(snapshot: Snapshot, played: RoundInfo) -> Seating:
-        stage, needed = snapshot.stage_of(played), snapshot.game.sides - 1
-        free = [other for other in played.byes if not stage.mixes_groups([snapshot.team(team).number, other])]
-        if 0 < len(free) < needed:
-            raise InvalidState(_("Too few are sitting out round %(round)s to fill another table."), round=number)
-        if not free:
-            raise InvalidState(
-                _(
-                    "Nobody has a bye in round %(round)s, so there is no opponent free.",
-                    pgettext("singles", "Nobody has a bye in round %(round)s, so there is no opponent free."),
-                ),
-                round=number,
-            )
-        byes = [other for other in played.byes if other not in free[:needed]]
-        return Seating([*played.seating.tables, [*free[:needed], team]], byes)
-
-    return _reseat(event, actor, number, reason, seen, joined)
+    """Give a team with no table the seat of a leaver, or with none named open a table for it."""
+    return _reseat(event, actor, number, reason, seen, partial(seating_with, team=team, leaver=leaver))
 
 
 def _reseat(

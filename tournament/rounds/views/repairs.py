@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,8 +11,9 @@ from django.views.decorators.http import require_POST
 from scoring.messages import Message, gettext_noop, pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import join_sentences, translate
+from tournament.pairing.queries.free_seats import free_seats, latecomers
 from tournament.rounds.services import rounds, seating
-from tournament.rounds.views.seating_form import SeatingForm, SwapForm
+from tournament.rounds.views.seating_form import FreeSeatForm, SeatingForm, SwapForm
 from tournament.standings.views.rows import round_context
 from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo
@@ -45,23 +45,16 @@ def reseat(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespons
 
 @organizer_view
 def latecomer(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
-    played, form = snapshot.round(number), ReasonForm(posted(request))
-    entrants = set(snapshot.stage_of(played).entrants) - played.teams
-    unseated = [snapshot.teams[team] for team in reversed(snapshot.active) if team in entrants]
-    choices = [(team.number, f"{team.number} {team.label}") for team in unseated]
-    form.fields = {
-        "team": forms.TypedChoiceField(
-            label=_("Latecomer", pgettext("singles", "Latecomer")), choices=choices, coerce=int
-        ),
-        **form.fields,
-    }
+    played = snapshot.round(number)
+    seats = free_seats(snapshot, played)
+    form = FreeSeatForm(posted(request), snapshot, seats)
     if form.is_valid():
         with refusals_on(form):
-            team, reason, seen = form.cleaned_data["team"], form.cleaned_data["reason"], request.POST.get("seen")
-            warnings = seating.seat_latecomer(snapshot.event, actor_of(request), number, team, reason, seen=seen)
+            seen = request.POST.get("seen")
+            warnings = seating.fill_seat(snapshot.event, actor_of(request), number, **form.cleaned_data, seen=seen)
             return _reseated(request, snapshot, played, warnings)
-    waiting = [snapshot.teams[team].label for team in played.byes]
-    return page(request, snapshot, "rounds/latecomer.html", form=form, round=played, unseated=unseated, waiting=waiting)
+    unseated = latecomers(snapshot, played)
+    return page(request, snapshot, "rounds/latecomer.html", form=form, round=played, seats=seats, unseated=unseated)
 
 
 @organizer_view

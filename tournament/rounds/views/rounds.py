@@ -1,9 +1,11 @@
 """Pairing a round, looking over its draft, and publishing it."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,8 +14,10 @@ from django.views.decorators.http import require_POST
 from scoring.messages import BadInput, gettext_noop, pgettext
 from tournament.core.words import gettext as _
 from tournament.pairing.queries.drafts import changed_by_hand, group_mates, why_stale
+from tournament.pairing.queries.free_seats import free_seats
 from tournament.rounds.services import rounds, seating
 from tournament.rounds.views.seating_form import SeatingForm
+from tournament.signup.services.check_in import leave_out_if_absent
 from tournament.standings.queries.stage_ranking import ranking_for_pairing
 from tournament.standings.views.rows import round_context
 from tournament.state.snapshot import Snapshot
@@ -32,7 +36,10 @@ def latest(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
     played = snapshot.round(number, drafts=True)
     if played.published:
-        return page(request, snapshot, "rounds/round.html", **round_context(request, snapshot, played))
+        seats = free_seats(snapshot, played)
+        return page(
+            request, snapshot, "rounds/round.html", free_seats=seats, **round_context(request, snapshot, played)
+        )
     rematches = [
         table.number for table in played.tables if any(r.warns for r in played.reasons.get(table.teams[0], ()))
     ]
@@ -57,7 +64,11 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
 @organizer_view
 def pair(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     expected, withdraw = number_in(request.POST, "round"), numbers_in(request.POST, "withdraw")
-    number = rounds.pair_round(snapshot.event, actor_of(request), number=expected, withdraw=withdraw)
+    absent, event, actor = numbers_in(request.POST, "leave_out"), snapshot.event, actor_of(request)
+    # A transaction would hold the lock while the round is paired, so there is one only if it has two steps to join.
+    with transaction.atomic() if absent else nullcontext():
+        leave_out_if_absent(event, actor, absent)
+        number = rounds.pair_round(event, actor, number=expected, withdraw=withdraw)
     return redirect("organizer:round", snapshot.event.slug, number)
 
 
@@ -84,17 +95,20 @@ def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @organizer_view
 def pair_by_hand(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    form = SeatingForm(posted(request))
+    form, following = SeatingForm(posted(request)), len(snapshot.rounds) + 1
+    form.fields["round"] = forms.IntegerField(required=False, widget=forms.HiddenInput, initial=following)
     if form.is_valid():
         with refusals_on(form):
             given = form.cleaned_data
-            number = rounds.pair_round(snapshot.event, actor_of(request), given["reason"], by_hand=given["tables"])
+            number = rounds.pair_round(
+                snapshot.event, actor_of(request), given["reason"], by_hand=given["tables"], number=given["round"]
+            )
             return redirect("organizer:round", snapshot.event.slug, number)
     return page(
         request,
         snapshot,
         "organizer/form.html",
-        title=_("Pair round %(round)s by hand") % {"round": len(snapshot.rounds) + 1},
+        title=_("Pair round %(round)s by hand") % {"round": following},
         explanation=_(
             "Place every team that is playing once. You will see the draft before it is published.",
             pgettext("singles", "Place everyone who is playing once. You will see the draft before it is published."),

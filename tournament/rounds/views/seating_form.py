@@ -1,12 +1,17 @@
-"""A seating typed as team numbers: whole tables, or two teams that change places."""
+"""The forms that change a seating: whole tables, two teams that change places, or one that takes a free seat."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from scoring.messages import pgettext
 from scoring.pairing.plans import Seating
+from tournament.core.words import gettext, listed
 from tournament.core.words import gettext_lazy as _
+from tournament.pairing.queries.free_seats import FreeSeat
+from tournament.state.snapshot import Snapshot
 from tournament.web.forms import read_numbers, reason_field
 
 
@@ -36,3 +41,35 @@ class SwapForm(forms.Form):
     first = forms.IntegerField(label=_("Team number", pgettext("singles", "Player number")))
     second = forms.IntegerField(label=_("The other team's number", pgettext("singles", "The other player's number")))
     reason = reason_field()
+
+
+class FreeSeatForm(forms.Form):
+    def __init__(self, data: QueryDict | None, snapshot: Snapshot, seats: Sequence[FreeSeat]) -> None:
+        super().__init__(data)
+        takers = dict.fromkeys(team for seat in seats for team in seat.takers)
+        places = [(seat.leaver or "", _described(snapshot, seat)) for seat in seats]
+        self.fields["team"] = forms.TypedChoiceField(
+            label=_("Who takes the seat"),
+            choices=[(team, f"{team} {snapshot.teams[team].label}") for team in takers],
+            coerce=int,
+        )
+        self.fields["leaver"] = forms.TypedChoiceField(
+            label=_("Which seat"),
+            choices=places,
+            initial=places[0][0] if places else None,
+            coerce=int,
+            empty_value=None,
+            required=False,
+            widget=forms.RadioSelect,
+        )
+        self.fields["reason"] = reason_field(required=True)
+
+
+def _described(snapshot: Snapshot, seat: FreeSeat) -> str:
+    if seat.leaver:
+        named = {"table": seat.table, "names": snapshot.teams[seat.leaver].label}
+        return gettext("Table %(table)s, in place of %(names)s, no longer playing") % named
+    if seat.byes:
+        names = listed(snapshot.teams[team].label for team in seat.byes)
+        return gettext("A new table with %(names)s, who would lose the bye and its points") % {"names": names}
+    return gettext("A new table, for latecomers only")

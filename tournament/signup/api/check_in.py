@@ -1,12 +1,15 @@
 """Check-in, for organizers only."""
 
+from collections.abc import Iterable
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.messages import BadInput, pgettext
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
+from tournament.core.words import translate
 from tournament.signup.queries.check_in import absentees, checked_in, left_out, scanned_team
 from tournament.signup.queries.sign_ups import admission_of
 from tournament.signup.services import check_in
@@ -20,6 +23,11 @@ class CheckInSerializer(Serializer):
     checked_in = numbers()
     absent = numbers(help_text="Playing, but not checked in.")
     left_out = numbers(help_text="Withdrawn for being absent.")
+    warnings = serializers.ListField(child=serializers.CharField(), help_text="The limits that a write has passed.")
+
+
+class LeaveOutSerializer(ReasonSerializer):
+    teams = numbers(required=False, help_text="Only those among these. By default, all.")
 
 
 class CheckInChangeSerializer(ReasonSerializer):
@@ -32,9 +40,10 @@ class ScanSerializer(ReasonSerializer):
 
 class ScannedSerializer(Serializer):
     team = serializers.IntegerField()
+    warnings = serializers.ListField(child=serializers.CharField(), required=False, help_text="If it passed a limit.")
 
 
-def _answer(slug: str) -> Response:
+def _answer(slug: str, warnings: Iterable[Message] = ()) -> Response:
     snapshot = snapshot_of(slug)
     return Response(
         {
@@ -42,6 +51,7 @@ def _answer(slug: str) -> Response:
             "checked_in": sorted(checked_in(snapshot.event)),
             "absent": absentees(snapshot),
             "left_out": sorted(left_out(snapshot.event)),
+            "warnings": list(map(translate, warnings)),
         }
     )
 
@@ -64,8 +74,8 @@ class TeamCheckIn(APIView):
     @described("check_in", takes=ReasonSerializer, gives=CheckInSerializer)
     def put(self, request: Request, slug: str, number: int) -> Response:
         """A team that was left out for being absent comes back into play."""
-        check_in.check_in(*as_organizer(request, slug), number, body(request, ReasonSerializer)["reason"])
-        return _answer(slug)
+        arrival = check_in.check_in(*as_organizer(request, slug), number, body(request, ReasonSerializer)["reason"])
+        return _answer(slug, arrival.warnings)
 
     @described("undo_check_in", query=ReasonSerializer, gives=CheckInSerializer)
     def delete(self, request: Request, slug: str, number: int) -> Response:
@@ -87,19 +97,22 @@ class Scan(APIView):
                 ),
                 field="link",
             )
-        check_in.check_in(event, actor, number, given["reason"])
-        return Response({"team": number})
+        warnings = list(map(translate, check_in.check_in(event, actor, number, given["reason"]).warnings))
+        return Response({"team": number, **({"warnings": warnings} if warnings else {})})
 
 
 class LeftOut(APIView):
-    @described("leave_out_absentees", takes=ReasonSerializer, gives=CheckInSerializer)
+    @described("leave_out_absentees", takes=LeaveOutSerializer, gives=CheckInSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Withdraws every team that has not checked in. Only before round 1 is paired."""
-        check_in.leave_out_absentees(*as_organizer(request, slug), body(request, ReasonSerializer)["reason"])
+        """Withdraws every team that has not checked in. Only before round 1 is published."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, LeaveOutSerializer)
+        check_in.leave_out_absentees(event, actor, given["reason"], seen=given.get("teams"))
         return _answer(slug)
 
     @described("bring_back_absentees", query=ReasonSerializer, gives=CheckInSerializer)
     def delete(self, request: Request, slug: str) -> Response:
         """Reinstates the teams that were left out, and no other."""
-        check_in.bring_back_absentees(*as_organizer(request, slug), query(request, ReasonSerializer)["reason"])
-        return _answer(slug)
+        event, actor = as_organizer(request, slug)
+        _teams, warnings = check_in.bring_back_absentees(event, actor, query(request, ReasonSerializer)["reason"])
+        return _answer(slug, warnings)

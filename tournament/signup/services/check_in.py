@@ -1,16 +1,19 @@
 """Checking teams in on the day, and leaving those who never came out of the draw."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.models import Attendance, Event, Status, Team
+from tournament.models import Attendance, Event, SignUp, Status, Team
 from tournament.signup.queries.check_in import absentees, checked_in, left_out
 from tournament.signup.queries.sign_ups import admission_of, is_paired
 from tournament.signup.services.entrant import team_as_actor
+from tournament.signup.services.organizer import admit
 from tournament.state.actions import Action
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, Change, event_transaction, event_transaction_with_snapshot
@@ -18,27 +21,30 @@ from tournament.state.snapshot import Snapshot
 from tournament.teams.services.teams import entry_of, set_status
 
 
-def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
+class Arrival(NamedTuple):
+    team: int
+    done: Message
+    warnings: Sequence[Message] = ()
+    """The limits that the team passes by joining play."""
+
+
+def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Arrival:
     """Check a team in, and return what was done. A team left out for being absent comes back into play."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         team = snapshot.team(number)
         named = {"team": number, "names": team.label}
         if team.active:
             if _mark_arrived(change, team.id, number):
-                return Message(
-                    _(
-                        "Team %(team)s, %(names)s: checked in.",
-                        pgettext("singles", "Player %(team)s, %(names)s: checked in."),
-                    ),
-                    **named,
+                text = _(
+                    "Team %(team)s, %(names)s: checked in.",
+                    pgettext("singles", "Player %(team)s, %(names)s: checked in."),
                 )
-            return Message(
-                _(
+            else:
+                text = _(
                     "Team %(team)s, %(names)s, had checked in already.",
                     pgettext("singles", "Player %(team)s, %(names)s, had checked in already."),
-                ),
-                **named,
-            )
+                )
+            return Arrival(number, Message(text, **named))
         if number not in left_out(event):
             text = _(
                 "Team %(team)s, %(names)s, is not playing. Reinstate it on its own page first.",
@@ -48,14 +54,19 @@ def check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Messa
             )
             raise InvalidState(text, team=number, names=team.label)
         _mark_arrived(change, team.id, number)
-        set_status(change, snapshot, [number], Status.ACTIVE)
-        return Message(
-            _(
-                "Team %(team)s, %(names)s: checked in, and back in play.",
-                pgettext("singles", "Player %(team)s, %(names)s: checked in, and back in play."),
-            ),
-            **named,
+        text = _(
+            "Team %(team)s, %(names)s: checked in, and back in play.",
+            pgettext("singles", "Player %(team)s, %(names)s: checked in, and back in play."),
         )
+        return Arrival(number, Message(text, **named), set_status(change, snapshot, [number], Status.ACTIVE))
+
+
+@transaction.atomic
+def admit_and_check_in(event: Event, actor: Actor, sign_up: int) -> Arrival:
+    """Enter a team from the waiting list that has come to the check-in desk."""
+    warnings = admit(event, actor, [sign_up])
+    number = SignUp.objects.values_list("team__number", flat=True).get(pk=sign_up)
+    return check_in(event, actor, number)._replace(warnings=warnings)
 
 
 def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> Message:
@@ -103,13 +114,13 @@ def leave_out_absentees(
 ) -> list[int]:
     """Withdraws the teams that have not checked in. With `seen`, only those among them that the organizer was shown."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        if is_paired(snapshot):
+        if snapshot.rounds:
             raise InvalidState(
                 _(
-                    "Round 1 is paired already. Take it back first, or enter a forfeit for an absentee.",
+                    "Round 1 is published already. Take it back first, or enter a forfeit for an absentee.",
                     pgettext(
                         "singles",
-                        "Round 1 is paired already. Take it back first, or withdraw the absentee and reseat the "
+                        "Round 1 is published already. Take it back first, or withdraw the absentee and reseat the "
                         "others.",
                     ),
                 )
@@ -142,8 +153,14 @@ def leave_out_absentees(
         return absent
 
 
-def bring_back_absentees(event: Event, actor: Actor, reason: str = "") -> list[int]:
-    """Undoes `leave_out_absentees`. If the draw was made meanwhile, the teams take the next lots."""
+def leave_out_if_absent(event: Event, actor: Actor, numbers: Collection[int]) -> None:
+    """Leave out those of these teams that still have not checked in, if there are any."""
+    if numbers and not set(numbers).isdisjoint(absentees(snapshot_of(event.slug))):
+        leave_out_absentees(event, actor, seen=numbers)
+
+
+def bring_back_absentees(event: Event, actor: Actor, reason: str = "") -> tuple[list[int], list[Message]]:
+    """Undo `leave_out_absentees`, and return the teams and any warnings. Any that missed the draw take new lots."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         numbers = sorted(left_out(event))
         if not numbers:
@@ -153,10 +170,10 @@ def bring_back_absentees(event: Event, actor: Actor, reason: str = "") -> list[i
                     pgettext("singles", "No player is left out for being absent."),
                 )
             )
-        set_status(change, snapshot, numbers, Status.ACTIVE)
+        warnings = set_status(change, snapshot, numbers, Status.ACTIVE)
         change.log(Action.BRING_BACK_ABSENTEES, teams=numbers)
         Attendance.objects.filter(team__event=event).update(left_out_at=None)
-        return numbers
+        return numbers, warnings
 
 
 def _mark_arrived(change: Change, team_id: int, number: int) -> bool:

@@ -124,11 +124,12 @@ def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
 
 def _own_page(request: HttpRequest, own: SignUp, template: str, status: int = 200, **more: object) -> HttpResponse:
     snapshot = snapshot_of(own.event.slug)
-    entry = entry_in(own, snapshot)
+    entry, admission = entry_in(own, snapshot), admission_of(own.event)
     context = {
         "snapshot": snapshot,
         "event": snapshot.event,
-        "admission": admission_of(own.event),
+        "admission": admission,
+        "closed": why_closed(snapshot, admission),
         "own": own,
         "entry": entry,
         "state": state_of(own),

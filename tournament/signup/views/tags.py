@@ -3,7 +3,7 @@
 from django import template
 
 from tournament.models import Event, Team
-from tournament.signup.queries.check_in import absentees, checked_in, left_out
+from tournament.signup.queries.check_in import absentees, checked_in, left_out, no_shows
 from tournament.signup.queries.sign_ups import is_paired, waiting_list
 from tournament.signup.services.check_in import self_check_in_is_open
 from tournament.state.cache import snapshot_of
@@ -39,4 +39,18 @@ def before_the_draw(snapshot: Snapshot) -> dict[str, object]:
         "absent": len(absentees(snapshot)) if checked_in(event) else 0,
         "left_out": len(left_out(event)),
         "waiting": waiting_list(event).count(),
+    }
+
+
+@register.inclusion_tag("signup/check_in/not_checked_in.html")
+def not_checked_in(snapshot: Snapshot) -> dict[str, object]:
+    """Before round 1 is published, name the teams that it would seat though they have not checked in."""
+    absent = absentees(snapshot) if not snapshot.rounds and checked_in(snapshot.event) else []
+    return {
+        "snapshot": snapshot,
+        "event": snapshot.event,
+        "singles": snapshot.team_size == 1,
+        "absent": absent,
+        "teams": map(snapshot.team, absent),
+        "ticked": set(no_shows(snapshot)) if absent else (),
     }

@@ -35,6 +35,13 @@ def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
     }
 
 
+def head_start_notes(snapshot: Snapshot, table: TableInfo) -> list[Message]:
+    return [
+        Message(_("Head start by ruling: team %(team)s starts from %(mark)s."), team=team, mark=mark)
+        for team, mark in head_starts(snapshot, table).items()
+    ]
+
+
 def ties(snapshot: Snapshot) -> list[Tie]:
     """The teams that a ruling could put in order, from the top of each group down."""
     if not snapshot.rounds:

@@ -76,9 +76,6 @@ def warnings_about(
     for team in others:
         for name in team.players:
             holders[name_key(name)].append(team.label)
-    from_unit = Counter(team.unit for team in others if team.active)
-    total, most, per_unit = from_unit.total(), snapshot.rules.max_teams, snapshot.rules.teams_per_unit
-
     for index, entry in enumerate(entries):
         for name in entry.names:
             if holders[name_key(name)]:
@@ -88,17 +85,27 @@ def warnings_about(
                 )
                 yield index, Message(text, name=name, team=holders[name_key(name)][0])
             holders[name_key(name)].append(entry.label)
-        from_unit[entry.unit] += 1
-        if entry.unit and per_unit and from_unit[entry.unit] > per_unit:
+    yield from limit_warnings([entry.unit for entry in entries], snapshot, instead_of)
+
+
+def limit_warnings(
+    units: Sequence[str], snapshot: Snapshot, instead_of: TeamInfo | None = None
+) -> Iterator[tuple[int, Message]]:
+    """The limits that one more playing team from each of these units would pass, each with that team's index."""
+    from_unit = Counter(team.unit for team in snapshot.teams.values() if team.active and team is not instead_of)
+    total, most, per_unit = from_unit.total(), snapshot.rules.max_teams, snapshot.rules.teams_per_unit
+    for index, unit in enumerate(units):
+        from_unit[unit] += 1
+        if unit and per_unit and from_unit[unit] > per_unit:
             text = _(
                 "This makes %(count)s teams from %(unit)s; the rules allow %(most)s.",
                 pgettext("singles", "This makes %(count)s players from %(unit)s; the rules allow %(most)s."),
             )
-            yield index, Message(text, count=from_unit[entry.unit], unit=entry.unit, most=per_unit)
+            yield index, Message(text, count=from_unit[unit], unit=unit, most=per_unit)
         # Once for the whole list, at the first entry that is too many.
         if most and total + index == max(most, total):
             text = _(
                 "This makes %(count)s teams; the rules allow %(most)s.",
                 pgettext("singles", "This makes %(count)s players; the rules allow %(most)s."),
             )
-            yield index, Message(text, count=total + len(entries), most=most)
+            yield index, Message(text, count=total + len(units), most=most)

@@ -16,7 +16,7 @@ from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Person, TeamEntry, players_key, warnings_about
+from tournament.teams.services.entries import Person, TeamEntry, limit_warnings, players_key, warnings_about
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -141,12 +141,25 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
         change.log(_STATUS_ACTIONS[status], team=team.number, before={"status": team.status}, after={"status": status})
         table = snapshot.current.table_of.get(team.number) if snapshot.current else None
         if status is not Status.ACTIVE and table and not table.finished:
-            text = _(
-                "Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.",
-                pgettext("singles", "Player %(team)s is still seated at table %(table)s. Enter that table's result."),
-            )
-            warnings.append(Message(text, team=team.number, table=table.number))
+            warnings.append(_still_seated(snapshot, team.number, table.number))
+    if status is Status.ACTIVE:
+        returning = [team for team in map(snapshot.team, dict.fromkeys(numbers)) if not team.active]
+        warnings += [warning for _index, warning in limit_warnings([team.unit for team in returning], snapshot)]
     return warnings
+
+
+def _still_seated(snapshot: Snapshot, team: int, table: int) -> Message:
+    if snapshot.game.slip.forfeits:
+        text = _(
+            "Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.",
+            pgettext("singles", "Player %(team)s is still seated at table %(table)s. Enter that table's result."),
+        )
+    else:
+        text = _(
+            "Table %(table)s is now one short. Give the seat to a latecomer or to someone sitting out, or enter the "
+            "table's scores as they stand."
+        )
+    return Message(text, team=team, table=table)
 
 
 def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: int | None) -> None:

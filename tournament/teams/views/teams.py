@@ -14,9 +14,11 @@ from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import pgettext
 from tournament.core.words import gettext
 from tournament.core.words import gettext_lazy as _
-from tournament.models import Status
+from tournament.models import Event, Status
+from tournament.pairing.queries.free_seats import free_seats
 from tournament.standings.queries.advancement import advancement_of
 from tournament.standings.views.rows import line_of_team
+from tournament.state.cache import snapshot_of
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import phones_of
@@ -93,6 +95,16 @@ class StatusForm(forms.Form):
     reason = reason_field()
 
 
+def offer_of_seat(event: Event, team: int) -> str | None:
+    """Return the page that fills a free seat, if a team that has just come could take one, or has just left one."""
+    snapshot = snapshot_of(event.slug)
+    current = snapshot.current
+    if not current or current.complete:
+        return None
+    offered = any(team == seat.leaver or team in seat.takers for seat in free_seats(snapshot, current))
+    return reverse("organizer:latecomer", args=[event.slug, current.number]) if offered else None
+
+
 @organizer_view
 def all_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     shown = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
@@ -115,9 +127,8 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             )
             messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
-            seats_latecomers = snapshot.stage.number == 1 and not snapshot.stage.format.eliminates
-            if seats_latecomers and snapshot.current and snapshot.current.byes and not snapshot.current.complete:
-                return redirect("organizer:latecomer", snapshot.event.slug, snapshot.current.number)
+            if offer := offer_of_seat(snapshot.event, entered.numbers[0]):
+                return redirect(offer)
             return redirect(
                 "organizer:new-team" if "another" in request.POST else "organizer:teams", snapshot.event.slug
             )
@@ -171,6 +182,8 @@ def change_status(request: HttpRequest, snapshot: Snapshot, number: int) -> Http
                 % told,
             )
             warn(request, warnings)
+            if offer := offer_of_seat(snapshot.event, number):
+                return redirect(offer)
             return redirect("organizer:teams", snapshot.event.slug)
     return page(
         request,
