@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from django.utils.html import escape, strip_tags
 
 from tests.support.contest import expect, levels
@@ -222,6 +223,6 @@ def test_a_head_start_is_on_the_slip_and_on_both_teams_pages_until_it_is_revoked
     ruling = {"kind": "head_start", "teams": [2], "values": {"mark": "4"}, "reason": "迟到"}
     made = expect(event.call("POST", "rulings/", ruling), 201).json()
     assert [words(event, f"teams/{team}/").count(note) for team in range(1, 5)] == [1, 1, 0, 0]
-    assert event.visit("print/slips/").text.count(note) == 1
+    assert event.browser.get(reverse("printing:slips", args=[event.slug])).text.count(note) == 1
     expect(event.call("DELETE", f"rulings/{made['id']}/?reason=误判"), 204)
     assert note not in words(event, "teams/1/")

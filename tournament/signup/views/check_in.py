@@ -31,7 +31,8 @@ LONGEST_TEXT = 300
 @organizer_view
 def check_in_desk(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     """Show the check-in desk. A post with `look` searches; any other checks a team in, or undoes that."""
-    query, answers, status, offer = request.POST.get("q", "").strip()[:LONGEST_TEXT], [], 200, None
+    query, status, offer = request.POST.get("q", "").strip()[:LONGEST_TEXT], 200, None
+    answers: list[Message] = []
     if request.method == "POST" and "look" not in request.POST:
         try:
             (answers, offer), query = _act(request, snapshot, query), ""
