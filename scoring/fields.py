@@ -43,6 +43,13 @@ class RuleField:
     optional: bool
     per_stage: bool
     section: Section
+    bears_on_pairing: bool
+    scores_hands: bool
+
+    @property
+    def is_for_play(self) -> bool:
+        """Whether a stage is played under it. The others are read from the event alone."""
+        return self.per_stage or self.section not in (Section.PRIZES, Section.ENTRY)
 
 
 def rule(
@@ -54,14 +61,20 @@ def rule(
     optional: bool = False,
     per_stage: bool = False,
     section: Section = Section.TABLE,
+    bears_on_pairing: bool = True,
+    scores_hands: bool = False,
 ) -> Any:
     """A dataclass field that is a rule. An optional one may be null, and a later stage may set its own `per_stage`.
 
     `default` is JSON. Events stored before the rule existed get it, so it must keep their behaviour and never change.
     If new events should differ, their presets say so.
+
+    Changing a rule of play outdates a draft, unless it never `bears_on_pairing`. One that `scores_hands` cannot reach
+    a table that was entered as its totals.
     """
     words = Message(label), Message(explanation) if explanation else None
-    return dataclasses.field(metadata={"rule": (kind, *words, default, optional, per_stage, section)})
+    declared = (kind, *words, default, optional, per_stage, section, bears_on_pairing, scores_hands)
+    return dataclasses.field(metadata={"rule": declared})
 
 
 def fields_of(declared: type) -> list[RuleField]:

@@ -47,6 +47,7 @@ class Rules:
         optional=True,
         per_stage=True,
         section=Section.PAIRING,
+        bears_on_pairing=False,
     )
     pairing: str = rule(
         Choice(_STYLES),
@@ -115,7 +116,7 @@ class Rules:
             pgettext("singles", "A unit's total is that of this many of its best players."),
         ),
         default=3,
-        section=Section.STANDINGS,
+        section=Section.PRIZES,
     )
     max_teams: int | None = rule(
         Whole(2, MAX_TEAMS),
@@ -198,9 +199,14 @@ class TwoSidedRules(Rules):
         _("Two decimals and negatives are allowed."),
         default={},
         section=Section.POINTS,
+        per_stage=True,
     )
     draws: bool = rule(
-        Flag(), _("Tables may be drawn"), _("If not, an extra hand decides a table that would be."), default=True
+        Flag(),
+        _("Tables may be drawn"),
+        _("If not, an extra hand decides a table that would be."),
+        default=True,
+        per_stage=True,
     )
     third_place: bool = rule(
         Flag(),
@@ -245,4 +251,5 @@ def hand_limit() -> Any:
         default=None,
         optional=True,
         per_stage=True,
+        bears_on_pairing=False,
     )

@@ -58,5 +58,10 @@ class Verdict:
         return next((team for team, earned in self.sides.items() if earned.outcome is Outcome.WIN), None)
 
     @property
+    def has_idle_decider(self) -> bool:
+        """Whether the sheet names the winner of an extra hand that the rules do not call for."""
+        return "decider" in self.sheet and not any(earned.won_extra_hand for earned in self.sides.values())
+
+    @property
     def forfeited(self) -> bool:
         return any(earned.absent for earned in self.sides.values())

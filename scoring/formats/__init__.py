@@ -5,6 +5,12 @@ from scoring.formats.knockout import KNOCKOUT
 from scoring.formats.round_robin import ROUND_ROBIN
 from scoring.formats.swiss import SWISS
 
-__all__ = ["FORMATS", "Format", "Group"]
+__all__ = ["FORMATS", "Format", "Group", "reads_rule"]
 
 FORMATS = {one.key: one for one in [SWISS, ROUND_ROBIN, KNOCKOUT]}
+
+
+def reads_rule(played_as: Format, key: str) -> bool:
+    """Whether a rule means anything in a format, which it does not if that fixes it or it belongs to others."""
+    of_others = key not in played_as.own_rules and any(key in one.own_rules for one in FORMATS.values())
+    return key not in played_as.fixed_rules and not of_others

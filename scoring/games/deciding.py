@@ -17,11 +17,15 @@ def with_decider(sides: Mapping[int, Earned], decider: int | None) -> Mapping[in
     return {**sides, decider: replace(sides[decider], won_extra_hand=True)} if decider else sides
 
 
-def decider_of(sheet: Sheet, outcomes: Mapping[int, Outcome | None], *, draws: bool) -> int | None:
-    """The team that won the extra hand. A sheet must name one where it is needed, and nowhere else."""
+def decider_of(sheet: Sheet, outcomes: Mapping[int, Outcome | None], *, draws: bool) -> tuple[int | None, Sheet]:
+    """Return the team that wins the table by the extra hand, if one does, and what the proper sheet says of that hand.
+
+    An extra hand that the rules no longer call for stays on the sheet, and counts again if they are changed back.
+    """
     needed, given = not draws and Outcome.DRAW in outcomes.values(), sheet.get("decider")
     if needed and given is None:
         raise BadInput(_("This table may not be drawn. Play one more hand and say which team won it."), field="decider")
-    if given is not None and not needed:
-        raise BadInput(_("Only a table that would be drawn, and may not be, is decided by an extra hand."))
-    return None if given is None else seated_team(given, list(outcomes))
+    if given is None:
+        return None, {}
+    team = seated_team(given, list(outcomes))
+    return team if needed else None, {"decider": team}

@@ -112,7 +112,10 @@ class Game(Generic[GameRules]):
     def judge(self, sheet: Sheet, teams: Sequence[int], rules: GameRules, standing: Iterable[BadInput] = ()) -> Verdict:
         """Check and score a sheet that is being entered. `standing` are the flaws in the one that it replaces."""
         raise_first_new(self.flaws(sheet, teams, rules), standing)
-        return self.score(sheet, teams, rules)
+        verdict = self.score(sheet, teams, rules)
+        if verdict.has_idle_decider:
+            raise BadInput(_("Only a table that would be drawn, and may not be, is decided by an extra hand."))
+        return verdict
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
@@ -129,19 +132,27 @@ class Game(Generic[GameRules]):
         suited = chosen.suit_tiebreaks(standing.tiebreaks)
         return dict(given) if suited == standing.tiebreaks else {**given, "tiebreaks": list(suited)}
 
-    def read_stage_rules(self, event_rules: GameRules, overrides: Mapping[str, Any]) -> GameRules:
-        """Check the rules that a new stage sets for itself, and return all that would apply in it."""
-        self._check_per_stage(overrides)
-        unsuited = self._playable({**write_fields(event_rules), **overrides}).unsuited_styles()
-        return _fixed_by_format(self.read_rules(overrides, replace(event_rules, **unsuited)))
+    def read_stage_rules(self, standing: GameRules, overrides: Mapping[str, Any]) -> GameRules:
+        """Check rules that a stage sets for itself in place of the `standing` ones, and return all that would apply."""
+        _check_keys(overrides, [rule.key for rule in fields_of(self.rules_type) if rule.per_stage])
+        unsuited = self._playable({**write_fields(standing), **overrides}).unsuited_styles()
+        rules = self.read_rules(overrides, replace(standing, **unsuited))
+        for key, fixed in FORMATS[rules.format].fixed_rules.items():
+            if overrides.get(key, fixed) != fixed:
+                text = _("“%(key)s” cannot be chosen where “format” is %(format)s.")
+                raise BadInput(text, key=key, format=FORMATS[rules.format].label, field=key)
+        return _fixed_by_format(rules)
 
     def load_rules(self, stored: object) -> GameRules:
         """Rules as any release stored them: what they lack takes its default, and no flaw is refused."""
         return self._playable(with_defaults(self.rules_type, stored))
 
     def load_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
-        """Load a stage's stored rules: the event's, then the stage's own, then those that its format fixes."""
-        self._check_per_stage(overrides)
+        """Load a stage's stored rules: the event's, then the stage's own, then those that its format fixes.
+
+        Its own may be any rule of play, as a finished stage keeps those that the event has changed since.
+        """
+        _check_keys(overrides, [rule.key for rule in fields_of(self.rules_type) if rule.is_for_play])
         return _fixed_by_format(self.load_rules({**event_rules, **overrides}))
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
@@ -167,10 +178,10 @@ class Game(Generic[GameRules]):
             )
         return rules
 
-    def _check_per_stage(self, overrides: Mapping[str, Any]) -> None:
-        allowed = [rule.key for rule in fields_of(self.rules_type) if rule.per_stage]
-        if fixed := [excerpt(key) for key in overrides if key not in allowed]:
-            raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
+
+def _check_keys(overrides: Mapping[str, Any], allowed: Sequence[str]) -> None:
+    if fixed := [excerpt(key) for key in overrides if key not in allowed]:
+        raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
 
 
 def _fixed_by_format(rules: GameRules) -> GameRules:

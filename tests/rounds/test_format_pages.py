@@ -76,7 +76,9 @@ def test_a_stage_does_not_start_with_other_teams_than_its_preview_showed(groups)
     assert "Team 3 has left" in words(groups.visit(KNOCKOUT_OF_FOUR))
 
 
-@pytest.mark.parametrize("query", ["format=knockout&teams=30", "format=swiss&teams=4&rounds=", "format=x&teams=4"])
+@pytest.mark.parametrize(
+    "query", ["format=knockout&teams=30", "format=swiss&teams=4&rounds=&initial-rounds=4", "format=x&teams=4"]
+)
 def test_a_stage_that_makes_no_sense_is_refused_on_its_form(groups, query):
     assert "field-error" in expect(groups.visit(f"stages/next/?{query}"), 400).content.decode()
 

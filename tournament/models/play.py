@@ -11,7 +11,7 @@ class Stage(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    # The rules that a later stage sets for itself, such as its format and time limit.
+    # The rules that it sets for itself, and once it is over those that the event has changed since.
     rules = models.JSONField(default=dict)
     carries_points = models.BooleanField(default=False)
     # Whether its groups are sections (分段), which rank one whole group after another.

@@ -22,6 +22,7 @@ class Action(Enum):
     COPY_EVENT = "copy_event", _("Copied the set-up of “%(source)s”")
     EDIT_EVENT = "edit_event", _("Edited the event's details")
     CHANGE_RULES = "change_rules", _("Changed the rules")
+    CHANGE_STAGE_RULES = "change_stage_rules", _("Changed the rules of stage %(stage)s")
     EDIT_RULES_TEXT = "edit_rules_text", _("Edited the text on the rules page")
     EDIT_CERTIFICATE = "edit_certificate", _("Edited the wording of the certificates")
     FINISH_EVENT = "finish_event", _("Finished the event after round %(round)s")

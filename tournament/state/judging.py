@@ -8,7 +8,7 @@ from typing import Any
 
 from scoring.formats import FORMATS
 from scoring.games import GAMES, Game
-from scoring.messages import BadInput, Message, excerpt
+from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
 from scoring.verdicts import Earned, Sheet, Verdict
@@ -94,7 +94,8 @@ class Judge:
         """The table once these rules replace the `earlier` ones, or `BadInput` if that rules its sheet out."""
         if table.verdict is None:
             return table
-        verdict = self.game.judge(table.verdict.sheet, table.teams, self.rules, earlier.flaws_in(table))
+        raise_first_new(self.flaws_in(table), earlier.flaws_in(table))
+        verdict = self.game.score(table.verdict.sheet, table.teams, self.rules)
         return _with_verdict(table, table.revision, verdict)
 
 

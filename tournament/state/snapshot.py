@@ -133,6 +133,11 @@ class Snapshot:
         """The number of a stage's last round, if it is played to its end."""
         return self.cache_ignoring_results.get(("last round", stage.number), lambda: self._last_round(stage))
 
+    def stage_numbered(self, number: int) -> StageInfo:
+        if not 1 <= number <= len(self.stages):
+            raise NotFound(_("There is no stage %(stage)s."), stage=number)
+        return self.stages[number - 1]
+
     def stage_of(self, played: RoundInfo) -> StageInfo:
         return self.stages[played.stage - 1]
 

@@ -56,6 +56,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("draw/", draw.the_draw, name="draw"),
     path("teams/groups/", groups.the_groups, name="groups"),
     path("stages/next/", stages.next_stage, name="next-stage"),
+    path("stages/<int:number>/", rules.stage_rules, name="stage-rules"),
     path("stages/<int:number>/take-back/", stages.take_back, name="take-back-stage"),
     path("rounds/pair-ahead/", rounds.pair_ahead, name="pair-ahead"),
     path("rounds/", rounds.latest, name="rounds"),

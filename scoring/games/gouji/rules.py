@@ -18,6 +18,7 @@ class GoujiRules(TwoSidedRules):
         _("Score for each place"),
         _("From first out to last. Eight numbers make teams of four, and six make teams of three."),
         default=[4, 3, 2, 1, 0, -1, -2, -3],
+        scores_hands=True,
     )
     sweep_score: int | None = rule(
         Whole(1, 1000),
@@ -25,9 +26,14 @@ class GoujiRules(TwoSidedRules):
         _("A team that is all out before any opponent gains this, and the other loses it. Empty: the places count."),
         default=None,
         optional=True,
+        scores_hands=True,
     )
     first_out: bool = rule(
-        Flag(), _("Count only who is all out first"), _("Each hand is then 1 to 0, whatever the places."), default=False
+        Flag(),
+        _("Count only who is all out first"),
+        _("Each hand is then 1 to 0, whatever the places."),
+        default=False,
+        scores_hands=True,
     )
     max_hands: int | None = hand_limit()
 

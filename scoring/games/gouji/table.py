@@ -54,10 +54,11 @@ def score(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
         # The scores stand as played, but a lead must not help the offender in a tie-break, nor hurt the winner.
         if leads[offender] > 0:
             leads = dict.fromkeys(teams, 0)
-    if decider := decider_of(sheet, outcomes, draws=rules.draws):
-        proper["decider"], outcomes = decider, won_by(decider, scores)
+    decider, extra_hand = decider_of(sheet, outcomes, draws=rules.draws)
+    if decider:
+        outcomes = won_by(decider, scores)
     sides = {team: _played(scores[team], leads[team], outcomes[team], rules) for team in teams}
-    return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
+    return Verdict({**proper, **extra_hand}, with_decider(sides, decider), ruled="offender" in proper)
 
 
 def flaws(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Iterator[BadInput]:

@@ -27,6 +27,7 @@ class GuandanRules(TwoSidedRules):
         _("Widest lead that is a draw"),
         _("A lead of more levels than this is a win."),
         default=0,
+        per_stage=True,
     )
     passing_ace_wins: bool = rule(
         Flag(),
@@ -40,12 +41,14 @@ class GuandanRules(TwoSidedRules):
         _("After this many failures a team goes back to 2. Leave it empty for no limit."),
         default=None,
         optional=True,
+        scores_hands=True,
     )
     lost_ace_hand_counts: bool = rule(
         Flag(),
         _("Losing at one's own A is a failed attempt"),
         _("If not, only winning that hand with the partner last is."),
         default=True,
+        scores_hands=True,
     )
     max_hands: int | None = hand_limit()
     lone_wild: bool = rule(Flag(), _("A wild may be played alone"), _("It then counts as a level card."), default=True)

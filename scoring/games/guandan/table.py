@@ -48,10 +48,11 @@ def score(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
         offender = proper["offender"] = seated_team(sheet["offender"], teams)
         levels[offender], levels[opponent[offender]] = ruled(levels[offender], levels[opponent[offender]], rules)
         outcomes = won_by(opponent[offender], levels)
-    if decider := decider_of(sheet, outcomes, draws=rules.draws):
-        proper["decider"], outcomes = decider, won_by(decider, levels)
+    decider, extra_hand = decider_of(sheet, outcomes, draws=rules.draws)
+    if decider:
+        outcomes = won_by(decider, levels)
     sides = {team: _played(levels[team], levels[opponent[team]], outcomes[team], rules) for team in teams}
-    return Verdict(proper, with_decider(sides, decider), ruled="offender" in proper)
+    return Verdict({**proper, **extra_hand}, with_decider(sides, decider), ruled="offender" in proper)
 
 
 def flaws(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Iterator[BadInput]:

@@ -19,12 +19,14 @@ class KawuxingRules(Rules):
         _("However many patterns a hand has, a share is at most this. Kongs are apart. Leave it empty for no cap."),
         default=8,
         optional=True,
+        scores_hands=True,
     )
     cap_double_dragon: int = rule(
         Whole(1, HIGHEST_CAP),
         _("Cap with double dragon seven pairs"),
         _("Takes the place of the usual cap for such a hand, if it is higher."),
         default=16,
+        scores_hands=True,
     )
 
 

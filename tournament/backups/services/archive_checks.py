@@ -18,6 +18,7 @@ from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
 from tournament.core.words import translate
 from tournament.events.queries.wording import CertificateWording
+from tournament.events.services.rules import SHAPE
 from tournament.events.services.wording import checked_certificate
 from tournament.models import RulingKind
 
@@ -89,7 +90,7 @@ def _stages(archive: _Archive) -> None:
 
     def rules(given: Any, stage: Row) -> object:
         archive.game.load_stage_rules(archive.details["rules"], given)
-        return isinstance(given, dict) and (stage["number"] > 1 or not given)
+        return isinstance(given, dict) and (stage["number"] > 1 or given.keys().isdisjoint(SHAPE))
 
     archive.need("stages", "rules", rules)
     lines = _gathered(archive.sections["stage_entries"], "stage", "line")

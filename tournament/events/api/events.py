@@ -13,10 +13,11 @@ from scoring.fields import write_fields
 from scoring.messages import BadInput, gettext_noop
 from tournament.core.refusals import UnreadableEvent
 from tournament.events.services import events
-from tournament.events.services.rules import preview_rules
+from tournament.events.services.rules import plan_rules
 from tournament.models import Event
 from tournament.pairing.services import draw
-from tournament.previews.api import moves_json
+from tournament.previews.api import RuleChangeSerializer, rule_change_json
+from tournament.previews.queries.rule_changes import rule_change
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
 from tournament.state.judging import rules_of
@@ -52,10 +53,8 @@ class EventSerializer(Serializer):
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
-class PreviewedEventSerializer(EventSerializer):
-    changes = serializers.ListField(child=serializers.DictField(), required=False, help_text="`{team, from, to}`")
-    prizes_change = serializers.BooleanField(required=False, help_text="Whether some team's prize would differ.")
-    units_change = serializers.BooleanField(required=False, help_text="Whether some unit's rank would differ.")
+class PreviewedEventSerializer(EventSerializer, RuleChangeSerializer):
+    pass
 
 
 class CopySerializer(Serializer):
@@ -93,11 +92,10 @@ def _listed(event: Event) -> dict[str, Any]:
 
 
 def _previewed(event: Event, details: events.Details, rules: dict[str, Any]) -> Response:
-    change = preview_rules(snapshot_of(event.slug), rules)
-    would_be = {**vars(event), **asdict(details.cleaned()), "rules": {**write_fields(rules_of(event)), **change.new}}
-    changes = moves_json(change.moves)
-    effects = {"changes": changes, "prizes_change": bool(change.prizes), "units_change": change.units_move}
-    return Response(PreviewedEventSerializer(would_be | effects).data)
+    before = snapshot_of(event.slug)
+    after = plan_rules(before, rules)
+    would_be = {**vars(event), **asdict(details.cleaned()), "rules": write_fields(after.rules)}
+    return Response(PreviewedEventSerializer(would_be | rule_change_json(rule_change(before, after))).data)
 
 
 def _details(given: dict[str, Any]) -> dict[str, Any]:

@@ -1,73 +1,156 @@
-"""Changing the rules of an event that exists."""
+"""Changing the rules of an event that exists, or of its running stage. A finished stage's stay as they were played."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
-from scoring.fields import write_fields
+from scoring.fields import fields_of, write_fields
+from scoring.formats import FORMATS
 from scoring.games import find_preset
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
+from scoring.rules import Rules
+from scoring.stages import check_size
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, Stage
-from tournament.previews.queries.rule_changes import RuleChange, differing_rules, rule_change, under_rules
+from tournament.previews.queries.rule_changes import differing_rules, rules_in_force, under_rules
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
+SHAPE = ("format", "rounds")
+"""The event's values of these rules are the first stage's, and each later stage has its own."""
 
-def with_overrides(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Snapshot:
-    """The event as it would be with these keys of its rules replaced, or a refusal. Saves nothing."""
-    rules = snapshot.game.read_rules(_suited_to_format(snapshot, overrides), snapshot.rules)
-    if rules == snapshot.rules:
+Overrides: TypeAlias = Mapping[str, Any]
+
+
+def plan_rules(snapshot: Snapshot, overrides: Overrides, stage: int | None = None) -> Snapshot:
+    """The event as it would be with these keys replaced, in its rules or in a stage's own, or a refusal. Saves nothing.
+
+    A change to the event's rules holds from the running stage on, even where that had a value of its own.
+    """
+    for_event, for_stage = _of_event(snapshot, overrides) if stage is None else _of_stage(snapshot, overrides, stage)
+    old, rules = write_fields(snapshot.rules), write_fields(snapshot.game.read_rules(for_event, snapshot.rules))
+    own = {**snapshot.stage.overrides, **for_stage}
+    if rules == old and own == snapshot.stage.overrides:
         return snapshot
-    first = snapshot.stages[0]
-    paired = len(snapshot.rounds_of(first)) + bool(snapshot.draft and snapshot.draft.stage == 1)
-    if paired and rules.format != first.format.key:
-        raise InvalidState(
-            _("The format cannot change once a round is paired. Take the rounds back first."), field="format"
-        )
-    if rules.rounds < paired and not first.format.scheduled:
-        raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
-    if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
-        raise InvalidState(_("The size of a team cannot change once teams are entered."))
-    return under_rules(snapshot, write_fields(rules))
+    check_unfinished(snapshot.event)
+    of_play = (rule.key for rule in fields_of(snapshot.game.rules_type) if rule.is_for_play)
+    as_played = {key: old[key] for key in of_play if rules[key] != old[key]}
+    _check_shape(snapshot, snapshot.game.load_stage_rules(rules, own))
+    after = under_rules(snapshot, rules, [*({**as_played, **over.overrides} for over in snapshot.stages[:-1]), own])
+    _check_schedule(snapshot, after)
+    return after
 
 
-def _suited_to_format(snapshot: Snapshot, overrides: Mapping[str, Any]) -> Mapping[str, Any]:
+def _of_event(snapshot: Snapshot, overrides: Overrides) -> tuple[Overrides, Overrides]:
+    """Return what a change to the event's rules sets for the event, and what among the running stage's own."""
+    game, stage, as_read = snapshot.game, snapshot.stage, write_fields(snapshot.rules)
+    if not stage.seeded:
+        overrides = _suited_to_format(snapshot, overrides)
+    elif "format" in overrides:
+        if overrides["format"] != as_read["format"]:
+            raise _format_is_fixed()
+        # With the first stage's format, these are the event's rules sent back as they were read. Only edits count.
+        overrides = {key: value for key, value in overrides.items() if key not in as_read or value != as_read[key]}
+    written = write_fields(game.read_rules(overrides, game.load_rules(rules_in_force(snapshot))))
+    given = {key: written[key] for key in overrides}
+    stage_only = {*SHAPE, *game.load_rules(as_read | given).unsuited_styles()} if stage.seeded else ()
+    return (
+        {key: value for key, value in given.items() if key not in stage_only},
+        {key: value for key, value in given.items() if key in stage_only or key in stage.overrides},
+    )
+
+
+def _of_stage(snapshot: Snapshot, overrides: Overrides, number: int) -> tuple[Overrides, Overrides]:
+    """Return the same for a change to a stage's own rules."""
+    game, in_force = snapshot.game, rules_in_force(snapshot)
+    if snapshot.stage_numbered(number) is not snapshot.stage:
+        raise InvalidState(_("Stage %(stage)s is over, so its rules stay as they were played."), stage=number)
+    overrides = _suited_to_format(snapshot, overrides)
+    written = write_fields(game.read_stage_rules(game.load_rules(in_force), overrides))
+    given = {key: written[key] for key in overrides if written[key] != in_force[key]}
+    for_event = {key: value for key, value in given.items() if number == 1 and key in SHAPE}
+    return for_event, {key: value for key, value in given.items() if key not in for_event}
+
+
+def _suited_to_format(snapshot: Snapshot, overrides: Overrides) -> Overrides:
     """A change of format brings the tie-breaks that suit it, and takes back those that the last one brought."""
-    game, rules = snapshot.game, snapshot.rules
-    if overrides.get("format", rules.format) == rules.format or "tiebreaks" in overrides:
+    game, stage = snapshot.game, snapshot.stage
+    if overrides.get("format", stage.format.key) == stage.format.key or "tiebreaks" in overrides:
         return overrides
-    preset = game.read_rules(find_preset(snapshot.event.preset)[1].rules)
-    untouched = rules.tiebreaks == snapshot.stages[0].format.suit_tiebreaks(preset.tiebreaks)
-    base = preset if untouched else rules
+    usual = snapshot.rules if stage.seeded else game.read_rules(find_preset(snapshot.event.preset)[1].rules)
+    base = usual if stage.rules.tiebreaks == stage.format.suit_tiebreaks(usual.tiebreaks) else stage.rules
     return {"tiebreaks": list(base.tiebreaks), **game.suited_to_format(overrides, base)}
 
 
-def preview_rules(snapshot: Snapshot, overrides: Mapping[str, Any]) -> RuleChange:
-    """What `change_rules` would do, or its refusal. Saves nothing, and so needs no reason."""
-    after = with_overrides(snapshot, overrides)
-    if after is not snapshot:
-        check_unfinished(snapshot.event)
-    return rule_change(snapshot, after)
+def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
+    """Refuse rules for the running stage that its teams or its paired rounds do not fit."""
+    stage, chosen, sides = snapshot.stage, FORMATS[rules.format], snapshot.game.sides
+    paired = len(snapshot.rounds_of(stage)) + bool(snapshot.draft)
+    if paired and chosen is not stage.format:
+        raise _format_is_fixed()
+    if rules.rounds < paired and not chosen.scheduled:
+        raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
+    if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
+        raise InvalidState(_("The size of a team cannot change once teams are entered."))
+    if stage.lines and not chosen.takes_lines(rules, sides):
+        raise InvalidState(_("This stage's bracket was laid out by hand. Take the stage back, and start it afresh."))
+    if stage.seeded and chosen.scheduled and rules.rounds != stage.rules.rounds:
+        text = _("Stage %(stage)s takes as many rounds as its “format” needs, so “rounds” cannot be chosen.")
+        raise BadInput(text, stage=stage.number, field="rounds")
+    if stage.seeded and (chosen is not stage.format or rules.rounds != stage.rules.rounds):
+        for teams in stage.groups.values():
+            check_size(len(teams), rules, sides)
 
 
-def change_rules(event: Event, actor: Actor, overrides: Mapping[str, Any], reason: str = "") -> None:
+def _check_schedule(before: Snapshot, after: Snapshot) -> None:
+    def published(snapshot: Snapshot) -> list[object]:
+        brackets = snapshot.brackets_of(snapshot.stage).values()
+        return [[match.sources for match in matches] for one in brackets for matches in one.rounds[: one.published]]
+
+    if published(before) != published(after):
+        raise InvalidState(_("That would change the tables of a published round. Take the round back first."))
+    if after.stage.seeded:
+        check_length(after.planned_rounds)
+
+
+def _format_is_fixed() -> InvalidState:
+    text = _("The format cannot change once a round is paired. Take the rounds back first.")
+    return InvalidState(text, field="format")
+
+
+def change_rules(
+    event: Event, actor: Actor, overrides: Overrides, reason: str = "", *, stage: int | None = None
+) -> None:
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
-        override_rules(change, snapshot, overrides)
+        override_rules(change, snapshot, overrides, stage)
 
 
-def override_rules(change: Change, snapshot: Snapshot, overrides: Mapping[str, Any]) -> None:
-    after = with_overrides(snapshot, overrides)
+def override_rules(change: Change, snapshot: Snapshot, overrides: Overrides, stage: int | None = None) -> None:
+    after = plan_rules(snapshot, overrides, stage)
     old, new = differing_rules(snapshot, after)
     if not new:
         return
-    change.need_unfinished()
-    if snapshot.rounds and list(new) != ["rounds"]:
+    if has_begun(snapshot, stage) and list(new) != ["rounds"]:
         change.need_reason(_("Play has begun, so a change to the rules needs a reason."))
+    _store(change, snapshot, after)
+    if stage:
+        change.log(Action.CHANGE_STAGE_RULES, stage=stage, before={"rules": old}, after={"rules": new})
+    else:
+        change.log(Action.CHANGE_RULES, before={"rules": old}, after={"rules": new})
+
+
+def has_begun(snapshot: Snapshot, stage: int | None) -> bool:
+    """Whether a round has been published in this stage, or with none in the event."""
+    return any(stage in (None, played.stage) for played in snapshot.rounds)
+
+
+def _store(change: Change, before: Snapshot, after: Snapshot) -> None:
     change.update_event(rules=write_fields(after.rules))
-    change.log(Action.CHANGE_RULES, before={"rules": old}, after={"rules": new})
+    for was, stage in zip(before.stages, after.stages, strict=True):
+        if stage.overrides != was.overrides:
+            Stage.objects.filter(pk=stage.id).update(rules=stage.overrides)
 
 
 def add_round(event: Event, actor: Actor, number: int, reason: str = "") -> None:
@@ -79,11 +162,7 @@ def add_round(event: Event, actor: Actor, number: int, reason: str = "") -> None
         if number != snapshot.planned_rounds + 1:
             raise InvalidState(_("%(rounds)s rounds are planned already."), rounds=snapshot.planned_rounds)
         check_length(number)
-        longer = {"rounds": stage.rules.rounds + 1}
-        if stage.number == 1:
-            change.update_event(rules={**change.event.rules, **longer})
-        else:
-            Stage.objects.filter(pk=stage.id).update(rules={**stage.overrides, **longer})
+        _store(change, snapshot, plan_rules(snapshot, {"rounds": stage.rules.rounds + 1}))
         change.log(Action.ADD_ROUND, round=number)
 
 

@@ -21,6 +21,7 @@ from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
 from tournament.events.services import events
 from tournament.models import Event, User
+from tournament.previews.queries.rule_changes import rules_in_force
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services import copying
 from tournament.web.forms import EditForm, posted, refusals_on
@@ -135,7 +136,11 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if snapshot.rounds:
         # Only a page opened before play began still sends answers. They are read, to be refused and not lost unseen.
         preset = replace(preset, questions=[one for one in preset.questions if one.key in request.POST])
-    form = EventForm(posted(request), preset, write_fields(snapshot.rules), **asdict(events.Details.of(event)))
+    form = EventForm(posted(request), preset, rules_in_force(snapshot), **asdict(events.Details.of(event)))
+    if snapshot.stage.seeded and snapshot.stage.format.scheduled:
+        del form.fields["rounds"]
+    elif snapshot.stage.seeded:
+        form.fields["rounds"].help_text = gettext("Those of stage %(stage)s alone.") % {"stage": snapshot.stage.number}
     if form.is_valid():
         details, rules = replace(events.Details.of(event), **_details_in(form.edits())), form.rules_in(form.edits())
         if snapshot.rounds and (late := [key for key in rules if key != "rounds"]):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -26,9 +26,11 @@ from scoring.fields import (
     fields_of,
     flaws_in,
 )
+from scoring.formats import FORMATS, Format, reads_rule
 from scoring.games import Game
 from scoring.messages import BadInput, Message, raise_first_new
 from scoring.standings import TieBreak
+from scoring.standings.tiebreaks import lot
 from tournament.core.words import translate
 from tournament.web.forms import EditForm
 
@@ -108,18 +110,29 @@ class Input:
 
 
 class RulesForm(EditForm):
-    def __init__(self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any]) -> None:
+    def __init__(
+        self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any], formats: Sequence[Format] = ()
+    ) -> None:
+        """`formats` are those to choose from, by default all of the game's."""
         super().__init__(data)
-        self.game, self.rules = game, rules
-        self.declared = [
-            rule for rule in fields_by_section(game.rules_type) if rule.key != "format" or len(game.formats) > 1
-        ]
+        self.game, self.rules, self.formats = game, rules, formats or game.formats
+        self.declared = [rule for rule in fields_by_section(game.rules_type) if self.offers(rule)]
         self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
         self.overrides: dict[str, Any] = {}
         """The rules that were edited, once the form is valid."""
 
+    def offers(self, rule: RuleField) -> bool:
+        if rule.key == "format":
+            return len(self.formats) > 1
+        return rule.key != "rounds" or bool(self.formats_reading(rule.key))
+
+    def formats_reading(self, key: str) -> list[str]:
+        return [one.key for one in self.formats if reads_rule(one, key)]
+
     def clean(self) -> None:
         given = {key: one.value(self.rules.get(key)) for key, one in self.inputs.items() if one.edited}
+        if "tiebreaks" in given:
+            given["tiebreaks"] = _ahead_of_lot(given["tiebreaks"], self.rules["tiebreaks"])
         self.overrides = {key: value for key, value in given.items() if value != self.rules.get(key)}
 
     def complain(self, about: Input, problem: str) -> None:
@@ -139,7 +152,7 @@ class RulesForm(EditForm):
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
         explanation = translate(rule.explanation) if rule.explanation else ""
-        if name == "rounds" and len(self.game.formats) == 1:
+        if name == "rounds" and len(self.formats) == 1:
             explanation = ""  # It only tells the formats apart.
         return self._add(
             name, rule.kind, values.get(rule.key), translate(rule.label), explanation, optional=rule.optional
@@ -168,11 +181,47 @@ class RulesForm(EditForm):
                 return forms.IntegerField(widget=forms.NumberInput({"min": kind.least, "max": kind.most}))
             case Points():
                 return forms.FloatField(widget=forms.NumberInput({"step": "any"}))
+            case Choice() if name == "format":
+                formats = [(one.key, translate(one.label)) for one in self.formats]
+                return forms.ChoiceField(choices=formats, widget=forms.RadioSelect)
             case Choice():
-                offered = [one.key for one in self.game.formats] if name == "format" else kind.labels
-                choices = [(key, translate(Message(kind.labels[key]))) for key in offered]
+                choices = [(key, translate(Message(label))) for key, label in kind.labels.items()]
                 return forms.ChoiceField(choices=[("", translate(Message(kind.unset)))] * optional + choices)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
+
+
+class StageRulesForm(RulesForm):
+    """The rules that a stage may set for itself. The few that most stages change are in view, and the rest folded."""
+
+    IN_VIEW = ("format", "rounds", "minutes", "third_place", "max_hands")
+
+    def offers(self, rule: RuleField) -> bool:
+        return rule.per_stage and super().offers(rule) and bool(self.formats_reading(rule.key))
+
+    def clean(self) -> None:
+        """Leave out what was edited for one format and then hidden by the choice of another."""
+        super().clean()
+        if chosen := FORMATS.get(self.overrides.get("format", self.rules["format"])):
+            self.overrides = {key: value for key, value in self.overrides.items() if reads_rule(chosen, key)}
+
+    def in_view(self) -> list[tuple[Input, list[str]]]:
+        """Each input with the formats that it is shown for."""
+        return [(one, self.formats_reading(key)) for key, one in self.inputs.items() if key in self.IN_VIEW]
+
+    def folded(self) -> list[tuple[Input, list[str]]]:
+        return [(one, self.formats_reading(key)) for key, one in self.inputs.items() if key not in self.IN_VIEW]
+
+    def unfolded(self) -> bool:
+        return self.is_bound and any(one.edited for one, _formats in self.folded())
+
+
+def _ahead_of_lot(ticked: list[str], before: Sequence[str]) -> list[str]:
+    """Move the newly ticked tie-breaks that follow the lot in front of it, as it leaves them no tie to break."""
+    if lot.key not in ticked:
+        return ticked
+    place = ticked.index(lot.key)
+    new = [key for key in ticked[place + 1 :] if key not in before]
+    return [*ticked[:place], *new, *(key for key in ticked[place:] if key not in new)]
 
 
 def _words(text: str) -> list[str]:

@@ -37,12 +37,12 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
 def rules_worksheet(snapshot: Snapshot) -> Worksheet:
     lines = worded_rules(snapshot.game, snapshot.rules)
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
-    for stage in snapshot.stages[1:]:
-        own = [
+    for stage in snapshot.stages:
+        entry = [
             (_("Teams", pgettext("singles", "Players")), str(len(stage.entrants))),
             (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
-            *worded_settings(snapshot.game, stage.overrides),
         ]
+        own = [*(entry if stage.seeded else []), *worded_settings(snapshot.game, stage.overrides)]
         lines += [(f"{translate(stage_name(stage))} · {label}", value) for label, value in own]
     columns = [
         Column(_("Rule"), [label for label, _value in lines], prose=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from scoring.fields import fields_of, write_fields
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
@@ -11,8 +12,6 @@ from tournament.pairing.queries.due import pairing_order
 from tournament.pairing.queries.styles import band_records, next_style
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
-
-_PAIRING_RULES = ("format", "avoid_rematches", "avoid_same_unit", "share_sides")
 
 
 def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
@@ -27,10 +26,9 @@ def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
         (team.number, team.players, team.unit, group_of.get(team.number), team.fixed_table, records.get(team.number))
         for team in map(snapshot.teams.__getitem__, sorted(teams))
     ]
-    stage = snapshot.stage
-    # A format's own rules shape its schedule. Without one they give its length, which may change under a draft.
-    own_rules = sorted(stage.format.own_rules) if stage.format.scheduled else []
-    rules = [getattr(stage.rules, key, None) for key in (*_PAIRING_RULES, *own_rules)]
+    written = write_fields(snapshot.stage.rules)
+    declared = fields_of(snapshot.game.rules_type)
+    rules = [written[rule.key] for rule in declared if rule.is_for_play and rule.bears_on_pairing]
     return fingerprint((results, rulings, entries, rules, next_style(snapshot).value))
 
 

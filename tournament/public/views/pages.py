@@ -79,7 +79,6 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {
         **stage_rules_context(snapshot),
-        "tiebreaks": snapshot.game.tiebreaks_of(snapshot.stages[0].rules),
         "game_part": f"games/{snapshot.game.key}/rules.html",
         "own_text": rules_text_of(snapshot.event),
     }

@@ -1,9 +1,10 @@
 """What the rules page says of each stage."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scoring.fields import write_fields
 from scoring.formats import FORMATS
 from scoring.messages import Message
 from tournament.standings.queries.captions import how_a_bracket_ranks
@@ -20,26 +21,29 @@ class StagePlan:
     groups: list[str]
     last_round: int
     own_rules: list[tuple[str, str]]
-    """Those of the game's rules that the stage sets for itself."""
+    """The rules in which it differs from the rest of the page."""
     format_rules: Sequence[Message]
     ranking: str
 
 
 def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
-    plans = [_plan(snapshot, stage) for stage in snapshot.stages]
+    # A knock-out forbids draws, which holds for the whole event only if that is its one stage.
+    rules = snapshot.rules if snapshot.stage.seeded else snapshot.stage.rules
+    plans = [_plan(snapshot, stage, write_fields(rules)) for stage in snapshot.stages]
     return {
-        # A knock-out forbids draws, which holds for the whole event only if that is its one stage.
-        "rules": snapshot.stage.rules if len(plans) == 1 else snapshot.rules,
+        "rules": rules,
+        "tiebreaks": snapshot.game.tiebreaks_of(rules),
         "stages": plans,
         "byes_score": not all(stage.format.scheduled for stage in snapshot.stages),
         "prizes_by_group": bool(plans[-1].groups) and not snapshot.stage.has_sections,
     }
 
 
-def _plan(snapshot: Snapshot, stage: StageInfo) -> StagePlan:
+def _plan(snapshot: Snapshot, stage: StageInfo, general: Mapping[str, Any]) -> StagePlan:
     groups = snapshot.groups_in_play(stage)
     played = sum(one.stage <= stage.number for one in snapshot.rounds)
-    own = {key: value for key, value in stage.overrides.items() if key not in _TOLD_IN_SENTENCES}
+    written = write_fields(stage.rules)
+    own = {key: written[key] for key in stage.overrides.keys() - _TOLD_IN_SENTENCES if written[key] != general[key]}
     return StagePlan(
         stage,
         [name for name in groups if name] if len(groups) > 1 else [],

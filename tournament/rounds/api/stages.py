@@ -1,4 +1,4 @@
-"""Starting a stage, and taking it back."""
+"""Starting a stage, changing its rules, and taking it back."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.stages import StageRequest, Take
+from tournament.events.services.rules import change_rules, plan_rules
+from tournament.previews.api import RuleChangeSerializer, rule_change_json
+from tournament.previews.queries.rule_changes import rule_change
 from tournament.rounds.services import stages
 from tournament.state.cache import snapshot_of
 from tournament.state.records import StageInfo
@@ -28,7 +31,7 @@ class NewStageSerializer(ReasonSerializer):
     teams = serializers.IntegerField(help_text="How many go through.")
     rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
     carry_points = serializers.BooleanField(default=False)
-    rules = serializers.DictField(default=dict, help_text="Its own `minutes`, `max_hands` or `third_place`.")
+    rules = serializers.DictField(default=dict, help_text="Its own values for any rules marked † in rules.md.")
     take = serializers.ChoiceField(
         [take.value for take in Take],
         default=Take.BY_GROUP.value,
@@ -59,6 +62,14 @@ class StageSerializer(Serializer):
     groups = serializers.DictField(child=numbers(), help_text="The teams of each, by its name.")
     sections = serializers.BooleanField(help_text="Whether the groups rank one after another.")
     seed = serializers.CharField(allow_blank=True, help_text="That of the draw that dealt the groups from pots.")
+
+
+class StageChangeSerializer(ReasonSerializer):
+    rules = serializers.DictField(help_text="Replaces whole keys, of those marked † in rules.md.")
+
+
+class PreviewedStageSerializer(StageSerializer, RuleChangeSerializer):
+    pass
 
 
 class TieSerializer(Serializer):
@@ -122,6 +133,22 @@ class Stages(APIView):
 
 
 class OneStage(APIView):
+    @described("read_stage", gives=StageSerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        return Response(stage_json(snapshot_of(slug).stage_numbered(number)))
+
+    @described("edit_stage", takes=StageChangeSerializer, query=PreviewQuery, gives=PreviewedStageSerializer)
+    def patch(self, request: Request, slug: str, number: int) -> Response:
+        """Changes the running stage's own rules. Once it has begun, any but `rounds` needs a reason."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, StageChangeSerializer)
+        if query(request, PreviewQuery)["preview"]:
+            before = snapshot_of(slug)
+            after = plan_rules(before, given["rules"], number)
+            return Response(stage_json(after.stage, **rule_change_json(rule_change(before, after))))
+        change_rules(event, actor, given["rules"], given["reason"], stage=number)
+        return Response(stage_json(snapshot_of(slug).stage_numbered(number)))
+
     @described("take_back_stage", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """The last stage only, and only while it has no rounds."""

@@ -7,9 +7,9 @@ from scoring.fields import write_fields
 from scoring.messages import gettext_noop as _
 from scoring.stages import StageRequest, bracket_lines, check_request, check_size, deal
 from scoring.standings.records import Demotion
-from tournament.core.refusals import InvalidState, NotFound
+from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
-from tournament.events.services.rules import check_length
+from tournament.events.services.rules import SHAPE, check_length
 from tournament.models import Event, Ruling, Stage, StageEntry
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.pairing.queries.qualifying import Qualifiers, qualifiers
@@ -32,7 +32,7 @@ def plan_stage(snapshot: Snapshot, request: StageRequest) -> tuple[StageInfo, Qu
     check_request(request, all_rules, snapshot.game.sides)
     through = qualifiers(snapshot, request.teams, request.take)
     written = write_fields(all_rules)
-    overrides = {key: written[key] for key in ("format", "rounds", *rules)}
+    overrides = {key: written[key] for key in (*SHAPE, *rules)}
     seeds, came_from = tuple(through.seeds), snapshot.stage.group_of
     seed = clean_line(request.seed, _("Seed"), "seed")
     lines = bracket_lines(request.bracket, [came_from[team] for team in seeds]) if request.bracket else ()
@@ -91,10 +91,8 @@ def start_stage(
 def take_back_stage(event: Event, actor: Actor, number: int, reason: str = "") -> None:
     """Delete the last stage. Its rulings pass to the stage before, whose ranking follows its results again."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        stage = snapshot.stage
-        if not 1 <= number <= stage.number:
-            raise NotFound(_("There is no stage %(stage)s."), stage=number)
-        if number != stage.number or number == 1:
+        stage = snapshot.stage_numbered(number)
+        if stage is not snapshot.stage or number == 1:
             raise InvalidState(_("Only the last stage can be taken back, and never the first."))
         if snapshot.draft or snapshot.rounds_of(stage):
             raise InvalidState(_("Stage %(stage)s has rounds. Take them back first."), stage=number)

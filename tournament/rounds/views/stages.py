@@ -9,13 +9,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from scoring.fields import Choice, Flag, RuleField, Whole, fields_of
-from scoring.formats import FORMATS
+from scoring.fields import write_fields
+from scoring.formats import reads_rule
 from scoring.messages import Message, pgettext
 from scoring.stages import StageRequest
 from scoring.standings import Row
 from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
+from tournament.events.services.rules import SHAPE
+from tournament.events.views.rules_form import StageRulesForm
 from tournament.models import RulingKind
 from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.rounds.services import stages
@@ -24,6 +26,7 @@ from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import passed_over, standings_of
 from tournament.state.records import StageInfo, TeamInfo
 from tournament.state.round_names import stage_name
+from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.listing import listing
@@ -32,7 +35,7 @@ from tournament.web.organizer import actor_of, organizer_view, page
 USUAL_QUALIFIERS = 8
 
 
-class StageForm(forms.Form):
+class StageForm(StageRulesForm):
     teams = forms.IntegerField(
         label=_("Teams that go through", pgettext("singles", "Players who go through")),
         help_text=_("In all. Each group sends as many as all can, and the best of the next-placed fill up."),
@@ -48,35 +51,12 @@ class StageForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
         # A later stage is most often a final, so the formats that put teams out come first.
-        self.formats = formats = sorted(snapshot.game.formats, key=lambda one: (not one.eliminates, not one.scheduled))
-        super().__init__(data, initial={"format": formats[0].key, "teams": _usual_qualifiers(snapshot)})
-        self.fields["format"] = forms.ChoiceField(
-            label=_("Format"),
-            widget=forms.RadioSelect,
-            choices=[(one.key, translate(one.label)) for one in formats],
-        )
-        self.order_fields(["format"])
-        self.own = [
-            rule
-            for rule in fields_of(type(snapshot.rules))
-            if rule.per_stage and isinstance(rule.kind, Flag | Whole | Choice) and rule.key != "format"
-        ]
-        for rule in self.own:
-            self.fields[rule.key] = _field_for(rule, getattr(snapshot.stage.rules, rule.key))
-        if len(formats) == 1:
-            self.fields["rounds"].help_text = ""
+        formats = sorted(snapshot.game.formats, key=lambda one: (not one.eliminates, not one.scheduled))
+        super().__init__(data, snapshot.game, write_fields(snapshot.rules) | {"format": formats[0].key}, formats)
+        self.initial["teams"] = _usual_qualifiers(snapshot)
 
-    def rules(self) -> dict[str, Any]:
-        chosen = self.cleaned_data["format"]
-        keys = [rule.key for rule in self.own if chosen in (self._only_for(rule.key) or [chosen])]
-        return {key: self.cleaned_data[key] for key in ("format", *keys)}
-
-    def fields_by_format(self) -> list[tuple[forms.BoundField, list[str]]]:
-        return [(field, self._only_for(field.name)) for field in self]
-
-    def _only_for(self, rule: str) -> list[str]:
-        """List the formats in which a rule means something, or none if it does in all."""
-        return [key for key, one in FORMATS.items() if rule in one.own_rules]
+    def own_rules(self) -> dict[str, Any]:
+        return {"format": self.rules["format"], **self.overrides}
 
 
 @dataclass(frozen=True)
@@ -105,7 +85,7 @@ def next_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         return redirect("organizer:console", snapshot.event.slug)
     form = StageForm(request.GET if "teams" in request.GET else None, snapshot)
     if form.is_valid() and "change" not in request.GET:
-        wanted = StageRequest(form.cleaned_data["teams"], form.rules(), form.cleaned_data["carry_points"])
+        wanted = StageRequest(form.cleaned_data["teams"], form.own_rules(), form.cleaned_data["carry_points"])
         with refusals_on(form):
             if request.method != "POST":
                 return _preview(request, snapshot, form, *stages.plan_stage(snapshot, wanted))
@@ -153,16 +133,15 @@ def _preview(
     for group in groups.values():
         lowest = max((row.rank for row in group if row.team in seeds), default=0)
         made_way += [row.team for row in group if row.team in absent and row.rank < lowest]
-    chosen = form.rules()
+    told = [key for key in (*form.IN_VIEW, *stage.overrides) if key not in SHAPE and reads_rule(stage.format, key)]
+    own = {key: value for key, value in write_fields(stage.rules).items() if key in told}
     return page(
         request,
         snapshot,
         "rounds/stage_preview.html",
         stage=stage,
         rounds=snapshot.supposing(stages=(*snapshot.stages, stage)).planned_rounds - len(snapshot.rounds),
-        own_rules=[
-            (rule.label, _shown(rule, chosen[rule.key])) for rule in form.own if rule.key in chosen.keys() - {"rounds"}
-        ],
+        own_rules=worded_settings(snapshot.game, own),
         seen=through.fingerprint,
         listing=listing(request, snapshot, seeded, lambda one: [one.team.number]),
         in_groups=len(groups) > 1,
@@ -183,20 +162,6 @@ def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
         broken_by,
         unbroken=standings.by_team[last_in.team].rank == standings.by_team[first_out.team].rank,
     )
-
-
-def _field_for(rule: RuleField, initial: object) -> forms.Field:
-    label, help_text = translate(rule.label), translate(rule.explanation) if rule.explanation else ""
-    common: dict[str, Any] = {"label": label, "help_text": help_text, "required": False, "initial": initial}
-    if isinstance(rule.kind, Choice):
-        labels = {"": rule.kind.unset, **rule.kind.labels} if rule.optional else rule.kind.labels
-        choices = [(key, translate(Message(text))) for key, text in labels.items()]
-        return forms.TypedChoiceField(choices=choices, empty_value=None if rule.optional else initial, **common)
-    return (forms.BooleanField if isinstance(rule.kind, Flag) else forms.IntegerField)(**common)
-
-
-def _shown(rule: RuleField, value: Any) -> object:
-    return translate(Message(rule.kind.labels[value])) if value and isinstance(rule.kind, Choice) else value
 
 
 def _usual_qualifiers(snapshot: Snapshot) -> int:

@@ -11,8 +11,10 @@ function move(item, before, focused) {
 order.addEventListener("change", ({ target }) => {
   const item = target.closest("li");
   const firstUnused = order.querySelector("li:not(.chosen)");
+  // The lot leaves no tie, so nothing that follows it could apply.
+  const lot = order.querySelector(".chosen [value=lot]")?.closest("li");
   item.classList.toggle("chosen", target.checked);
-  move(item, firstUnused, target);
+  move(item, (target.checked && lot) || firstUnused, target);
 });
 
 order.addEventListener("click", ({ target }) => {

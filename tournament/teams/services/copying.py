@@ -18,7 +18,8 @@ from tournament.teams.services.teams import add_entries
 def copy_event(source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False) -> Event:
     """Copy an event's rules, units, quotas and own texts into a new event. Nothing played is copied, and no link."""
     with transaction.atomic():
-        event = create_event(user, slug, details, source.preset, write_fields(rules_of(source)))
+        rules = write_fields(rules_of(source)) | source.stages.get(number=1).rules
+        event = create_event(user, slug, details, source.preset, rules)
         with event_transaction_with_snapshot(event, Actor.organizer(user)) as (change, snapshot):
             units = source.units.filter(Q(position__isnull=False) | Q(quota__isnull=False))
             Unit.objects.bulk_create(Unit(event=event, **unit) for unit in units.values("name", "position", "quota"))
