@@ -75,7 +75,7 @@ def test_every_kind_of_rule_is_saved_and_logged_in_words(contest):
 
 @pytest.mark.parametrize(
     ("field", "typed"),
-    [("rounds", ""), ("rounds", "99"), ("points-draw", "0.3"), ("points-win", "0"), ("bye-points", "nan"),
+    [("rounds", ""), ("rounds", "99"), ("points-draw", "0.333"), ("points-win", "0"), ("bye-points", "nan"),
      ("prize_tiers-0-places", "0"), ("tiebreaks", "luck"), ("format", "ladder")],
 )  # fmt: skip
 def test_a_senseless_rule_is_refused_at_its_field_and_the_rest_is_kept(contest, field, typed):

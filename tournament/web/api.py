@@ -45,13 +45,16 @@ def described(
 
     def decorate(method: Method) -> Method:
         @wraps(method)
-        def checked(view: APIView, request: Request, **route: Any) -> Any:
-            # A method that parses a part of the request checks it then, once it knows who is asking.
-            if query is None:
-                api_parsing.query(request, api_parsing.Serializer)
-            if takes is None and request.method not in SAFE_METHODS and request.user.is_authenticated:
-                api_parsing.body(request, api_parsing.ReasonSerializer)
-            return method(view, request, **route)
+        def checked(view: APIView, request: Request, *arguments: Any, **route: Any) -> Any:
+            writes = request.method not in SAFE_METHODS
+            # A write may answer with its route's `get`, which must not judge the request a second time.
+            if not (writes and method.__name__ == "get"):
+                # A method that parses a part of the request checks it then, once it knows who is asking.
+                if query is None:
+                    api_parsing.query(request, api_parsing.Serializer)
+                if takes is None and writes and request.user.is_authenticated:
+                    api_parsing.body(request, api_parsing.ReasonSerializer)
+            return method(view, request, *arguments, **route)
 
         return cast(Method, describe(checked))
 
