@@ -1,3 +1,5 @@
+import secrets
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,8 +7,8 @@ from tests.support.contest import generated_team, levels
 
 
 @pytest.fixture
-def event(server, request):
-    slug = request.node.name[5:45]
+def event(server):
+    slug = f"desk-{secrets.token_hex(4)}"
     server.organizer.post("events/", {"slug": slug, "name": "比赛", "preset": "njfu"})
     server.organizer.post(f"events/{slug}/teams/", [generated_team(number) for number in range(1, 7)])
     server.organizer.post(f"events/{slug}/draw/", {"order": [1, 2, 3, 4, 5, 6]})
@@ -81,3 +83,25 @@ def test_marks_typed_before_a_reseating_are_not_given_to_the_new_teams(server, e
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("alert")).to_be_visible()
     assert sheets(server, event) == [None, None, None]
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_the_next_slip_never_completes_one_that_was_refused(server, event, desk, at_once):
+    desk.keyboard.type("1\nK\n\n")
+    if not at_once:
+        expect(desk.locator("#stopped")).to_be_visible()
+    desk.keyboard.type("2\n3\n9\n3\n")
+    expect(desk.locator("#answer")).to_contain_text("没有录入")
+    assert [box.input_value() for box in desk.locator(".desk-fields input").all()] == ["1", "K", ""]
+    desk.keyboard.press("ArrowLeft")
+    desk.keyboard.type("5\n")
+    expect(desk.locator("#answer")).to_contain_text("已保存")
+    assert sheets(server, event) == [levels({1: "K", 2: 5}), None, None]
+
+
+def test_a_signed_out_desk_says_so_and_keeps_its_panels(desk):
+    desk.context.clear_cookies()
+    desk.evaluate("document.body.dispatchEvent(new Event('saved'))")
+    expect(desk.get_by_role("link", name="重新登录")).to_be_visible()
+    expect(desk.locator(".table-chips button")).to_have_count(3)
+    expect(desk.locator("[type=password]")).to_have_count(0)

@@ -180,17 +180,56 @@ def test_a_lost_reply_raises_no_conflict_and_a_revoked_card_keeps_its_entry_in_s
     expect(phone.locator("#unreachable")).to_be_visible()
     hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 1, "reason": "改判", **levels({1: 2, 2: 9})})
     phone.unroute_all(behavior="wait")
-    expect(status(phone, "saved")).to_be_visible(**SOON)
+    expect(status(phone, "lost")).to_contain_text("后来被更正", **SOON)
     assert (hall.sheet(1), hall.api.get(hall.path + "reports/")) == (levels({1: 2, 2: 9}), [])
 
     open_table(phone, 2)
     tap_levels(phone, "K", "3")
     hall.api.delete(f"{hall.path}referees/{hall.card['id']}/")
     press(phone, "确认成绩")
-    expect(status(phone, "lost")).to_be_visible()
+    expect(status(phone, "held")).to_be_visible()
     expect(phone.locator("#closed")).to_contain_text("已停用")
     assert phone.reload().status == 403
-    expect(phone.locator(".entry [data-mark]")).to_have_text(["K", "3"])
+    expect(phone.locator(".entry:has([data-status=held]) [data-mark]")).to_have_text(["K", "3"])
+    assert [report["fate"] for report in hall.api.get(hall.path + "reports/")] == ["card_revoked"]
+
+
+def test_hands_played_on_outlast_a_reload_and_a_conflict_shows_above_a_later_saved_entry(server, phone):
+    hall = Hall(server, "playing-on")
+    hand = {"winner": 1, "partner": 2}
+    hall.api.put(hall.path + "rounds/1/tables/1/result/", {"revision": 0, "hands": [hand]})
+    phone.clock.install()
+    phone.goto(hall.link)
+    phone.get_by_text("已录入的台").tap()
+    open_table(phone, 1)
+    press(phone, "继续打")
+    tap_hands(phone, (0, 2))
+    press(phone, "返回列表")
+    phone.reload()
+    expect(phone.locator("#out .table-link").first).to_contain_text("改动尚未确认")
+    open_table(phone, 1)
+    press(phone, "到此结束")
+    phone.get_by_label("原因").fill("又打了一副")
+    press(phone, "确认成绩")
+    expect(status(phone, "saved")).to_be_visible()
+    assert hall.sheet(1) == {"hands": [hand, hand]}
+
+    phone.context.set_offline(True)
+    hall.api.put(hall.path + "rounds/1/tables/2/result/", {"revision": 0, **levels({3: 2, 4: 9})})
+    for table in (2, 3):
+        open_table(phone, table)
+        tap_levels(phone, "9", "2")
+        press(phone, "确认成绩")
+    phone.context.set_offline(False)
+    expect(at_next_poll(phone).locator("#entries .status strong")).to_have_text(["已交记录台", "✓ 已保存"], **SOON)
+
+
+def test_an_entry_that_the_server_refuses_is_removed_only_with_a_tick(server, phone):
+    phone.goto(Hall(server, "refused").link)
+    phone.route("**/entries/", lambda route: route.fulfill(status=404, json={"detail": "链接无效", "field": None}))
+    open_table(phone, 2)
+    tap_levels(phone, "K", "3")
+    press(phone, "确认成绩")
     expect(phone.locator(".entry [data-part=advice]")).to_have_text("请把这份成绩口头报给记录台。")
     phone.locator("[data-part=forget] button").tap()
     expect(phone.locator(".entry")).to_have_count(1)
@@ -261,6 +300,8 @@ def test_a_team_whose_entry_is_with_the_desk_can_still_confirm_the_same_from_the
         hall.api.put(hall.path + "self-reporting/", {"enabled": enabled})
         press(phone, "提交，请对方确认")
         expect(status(phone, fate)).to_be_visible(**SOON)
+        expect(phone.locator("[data-part=notReporting]")).to_be_visible(visible=not enabled)
+        expect(phone.locator("#closed")).to_be_hidden()
     press(at_next_poll(phones[0]), "没错，确认")
     expect(at_next_poll(phones[1]).get_by_text("成绩已生效")).to_be_visible(**SOON)
 

@@ -3,13 +3,6 @@ import pytest
 from tests.support.contest import expect, levels
 
 
-@pytest.fixture
-def event(contest):
-    event = contest(4)
-    event.pair()
-    return event
-
-
 def enter(event, table, *marks, **more):
     return event.submit("desk/1/entry/", {"table": table, "mark": marks, **more})
 
@@ -75,3 +68,27 @@ def test_a_finished_event_says_that_it_is_locked_before_it_asks_which_stands(eve
     event.finish(event.get("rounds/1/"))
     event.call("POST", "finish/")
     assert "finished and locked" in expect(enter(event, 1, 2, 9), 409).text
+
+
+@pytest.mark.parametrize("typed", ["２", "１０ Ｋ ５", "2 过A 9", "3 z 4", "7。－１２"])
+def test_the_next_slip_is_no_reason_to_reverse_a_result(event, typed):
+    event.put(1, levels({1: 9, 2: 2}))
+    assert "Give the reason in words" in expect(enter(event, 1, 2, 9, revision=1, reason=typed), 409).text
+    assert event.snapshot.current.table(1).revision == 1
+
+
+def test_after_pairing_ahead_the_desk_asks_which_round_a_slip_is_from(event):
+    event.put(1, levels({1: 9, 2: 2}))
+    event.submit("rounds/pair-ahead/", {"round": 2})
+    expect(event.call("POST", "rounds/2/publish/"), 200)
+    slip = {"table": 2, "mark": ["K", "3"]}
+    expect(event.submit("desk/2/entry/", {**slip, "table": 1}), 200)
+    for desk in (1, 2):
+        assert "more than one round" in expect(event.submit(f"desk/{desk}/entry/", slip), 409).text
+    expect(event.submit("desk/2/entry/", {**slip, "round": 2}), 200)
+    progress = event.visit("desk/2/progress/").text
+    assert ("All results are in" in progress, "Round 1 still has tables out: 1" in progress) == (False, True)
+
+    expect(event.submit("desk/2/entry/", {**slip, "round": 1, "teams": "2 4"}), 200)
+    assert event.snapshot.round(1).table(2).verdict.sheet == levels({3: "K", 4: 3})
+    assert "All results are in" in event.visit("desk/2/progress/").text

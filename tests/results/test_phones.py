@@ -1,72 +1,13 @@
 """Entries as phones send them, and what the records desk then sees."""
 
-import itertools
 import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from rest_framework.test import APIClient
 
 from tests.support.contest import Contest, expect, levels, new_organizer, refusal
-
-FIRST_WINS, SECOND_WINS = levels({1: 9, 2: 2}), levels({1: 2, 2: 9})
-_keys = (f"entry{number:04}" for number in itertools.count())
-
-
-class Phone:
-    def __init__(self, link):
-        self.link, self.client = link, APIClient()
-        self.tables = self.news()["tables"]
-
-    def news(self, **query):
-        return expect(self.client.get(self.link + "entries/", query), 200).json()
-
-    def post(self, sheet, table=None, **more):
-        seen = table or self.tables[0]
-        seen = {**seen, "teams": [team["number"] for team in seen["teams"]]}
-        return self.client.post(self.link + "entries/", {"key": next(_keys), "table": seen, "sheet": sheet, **more})
-
-    def send(self, sheet, **more):
-        return expect(self.post(sheet, **more), 200).json()
-
-    def fate_of(self, receipt):
-        return self.news(unsettled=receipt["key"])["receipts"][0]["fate"]
-
-
-@pytest.fixture
-def event(contest):
-    event = contest(4)
-    event.paired = event.pair()
-    return event
-
-
-@pytest.fixture
-def referee(event):
-    return Phone(f"/k/r/{event.call('POST', 'referees/', {'name': 'Zone 1'}).json()['token']}/")
-
-
-@pytest.fixture
-def teams(event):
-    expect(event.call("PUT", "self-reporting/", {"enabled": True}), 200)
-    return {team.number: Phone(f"/k/t/{team.token}/") for team in event.event.teams.all()}
-
-
-def hands(count, **more):
-    return {"hands": [{"winner": 1, "partner": 2}] * count, "finished": False, **more}
-
-
-def stored(event):
-    result = event.get("rounds/1/")["tables"][0]["result"]
-    return result and result["sheet"]
-
-
-def at_the_desk(event):
-    return [report["fate"] for report in event.get("reports/")]
-
-
-def settle(event, step, **body):
-    return event.call("POST", f"reports/{event.get('reports/')[0]['id']}/{step}/", body)
+from tests.support.phones import FIRST_WINS, SECOND_WINS, Phone, at_the_desk, hands, settle, stored
 
 
 def test_hands_queued_on_one_revision_build_on_each_other(event, referee):
@@ -190,7 +131,8 @@ def test_a_team_neither_rules_against_another_nor_writes_a_live_sheet(teams):
 
 def test_teams_report_only_while_the_organizer_lets_them(event):
     phone = Phone(f"/k/t/{event.event.teams.get(number=1).token}/")
-    assert phone.news()["closed"] == refusal(phone.post(FIRST_WINS), 403)
+    assert (phone.news()["closed"], phone.news()["reporting"]) == ("", False)
+    assert "not reporting their own results" in refusal(phone.post(FIRST_WINS), 403)
     for enabled in ("true", "false"):
         event.submit("hall/referees/self-reporting/", {"enabled": enabled})
     assert phone.send(FIRST_WINS)["fate"] == "switched_off"

@@ -62,6 +62,7 @@ class ReportStatus(models.TextChoices):
     TABLE_GONE = "table_gone"
     EVENT_FINISHED = "event_finished"
     SWITCHED_OFF = "switched_off"
+    CARD_REVOKED = "card_revoked"
 
 
 SETTLED = frozenset({ReportStatus.SAVED, ReportStatus.DISMISSED, ReportStatus.REPLACED, ReportStatus.OBJECTED})

@@ -66,6 +66,10 @@ def check_card(card: Referee, event: Event, tables: Iterable[int] = ()) -> None:
         raise Forbidden(_("This referee's card is for another event."))
     if card.revoked_at:
         raise Forbidden(_("This referee's card has been revoked. Ask the organizer at the records desk for a new one."))
+    check_card_covers(card, tables)
+
+
+def check_card_covers(card: Referee, tables: Iterable[int]) -> None:
     if others := [table for table in tables if not card.covers(table)]:
         raise Forbidden(
             _("This card is for tables %(first)s to %(last)s, and not for table %(tables)s."),

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from scoring.fields import write_fields
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
-from tournament.core.refusals import UnreadableEvent
+from tournament.core.refusals import Forbidden, UnreadableEvent
 from tournament.core.words import translate
 from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
@@ -27,6 +27,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import TableInfo
 from tournament.state.round_names import table_name
 from tournament.state.snapshot import Snapshot
+from tournament.web.api_errors import refused
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
 
 KEY = r"[0-9a-z]{8,64}"
@@ -65,23 +66,31 @@ class Phone(APIView):
         return response
 
     def get(self, request: Request, kind: str, token: str) -> Response:
-        """The reporter's tables, unless the phone has this `version` of them, and news of its unsettled entries."""
+        """The reporter's tables, unless the phone has this `version` of them, and news of the entries it follows."""
         reporter, asked = _reporter(kind, token), query(request, PollQuery)
         event = reporter.event
-        if isinstance(reporter, Referee):
-            access.check_card(reporter, event)
+        # Read before the snapshot, which then holds whatever these say is saved.
+        followed = list(
+            Report.objects.filter(event=event, key__in=[key for key in asked["unsettled"].split(",") if key])
+        )
         snapshot = snapshot_of(event.slug)
+        receipts = [_receipt_now(snapshot, report) for report in followed]
+        if isinstance(reporter, Referee):
+            try:
+                access.check_card(reporter, event)
+            except Forbidden as refusal:
+                return refused(refusal, receipts=receipts)
         version = snapshot.event.play_stamp + snapshot.event.results_stamp + snapshot.event.notices_stamp
-        followed = Report.objects.filter(event=event, key__in=[key for key in asked["unsettled"].split(",") if key])
         news: dict[str, Any] = {
             "version": version,
-            "closed": _why_closed(snapshot, reporter),
-            "receipts": [_receipt(report) | {"stored": _stored(snapshot, report)} for report in followed],
+            "closed": gettext("The event is finished, so there is nothing more to enter.") if snapshot.finished else "",
+            "reporting": isinstance(reporter, Referee) or access.teams_report(event),
+            "receipts": receipts,
             "claims": _claims(snapshot, reporter) if isinstance(reporter, Team) else [],
             "disputed": _disputed(snapshot) if isinstance(reporter, Referee) else [],
         }
         if asked["version"] != version:
-            news |= _tables(snapshot, reporter) | {"notices": _notices(snapshot)}
+            news |= _tables(snapshot, reporter) | {"notices": _notices(snapshot, reporter)}
         return Response(news)
 
     def post(self, request: Request, kind: str, token: str) -> Response:
@@ -97,14 +106,6 @@ def _reporter(kind: str, token: str) -> Referee | Team:
     return access.referee_by_token(token) if kind == "referee" else access.team_by_token(token)
 
 
-def _why_closed(snapshot: Snapshot, reporter: Referee | Team) -> str:
-    if snapshot.finished:
-        return gettext("The event is finished, so there is nothing more to enter.")
-    if isinstance(reporter, Team) and snapshot.rounds and not access.teams_report(snapshot.event):
-        return translate(access.teams_do_not_report().message)
-    return ""
-
-
 def _receipt(report: Report) -> dict[str, Any]:
     return {
         "key": report.key,
@@ -115,10 +116,23 @@ def _receipt(report: Report) -> dict[str, Any]:
     }
 
 
-def _stored(snapshot: Snapshot, report: Report) -> dict[str, Any] | None:
-    """The result that stands while the report awaits the records desk."""
-    table = None if report.fate in SETTLED else table_seating(snapshot, report.round_number, report.teams)
-    return _result(table.verdict) if table else None
+def _receipt_now(snapshot: Snapshot, report: Report) -> dict[str, Any]:
+    """Return a report's receipt in the light of what is stored now, with that result where it stands in the way."""
+    table, receipt = table_seating(snapshot, report.round_number, report.teams), _receipt(report)
+    stored = table.verdict if table else None
+    if report.fate not in SETTLED:
+        return receipt | {"detail": translate(explained(report, table)), "stored": _result(stored)}
+    if report.fate != ReportStatus.SAVED:
+        return receipt
+    if stored is None:
+        return receipt | {"fate": "outdated", "detail": gettext("This result was saved, but has since been voided.")}
+    own = as_reported(report, judge_of_round(snapshot, report.round_number)).verdict
+    if own is None or own.sides == stored.sides:
+        return receipt
+    if not own.finished:
+        return receipt | {"fate": ReportStatus.REPLACED, "detail": gettext("A later entry took its place.")}
+    detail = gettext("This result was saved, but has since been changed.")
+    return receipt | {"fate": "outdated", "detail": detail, "stored": _result(stored)}
 
 
 def _disputed(snapshot: Snapshot) -> list[int]:
@@ -126,8 +140,13 @@ def _disputed(snapshot: Snapshot) -> list[int]:
     return sorted(set(disputes.values_list("table_id", flat=True)))
 
 
-def _notices(snapshot: Snapshot) -> dict[str, str]:
-    return {part: render_to_string(f"parts/{part}.html", {"snapshot": snapshot}) for part in ("clock", "announcements")}
+def _notices(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, str]:
+    context = {"snapshot": snapshot, "event": snapshot.event, "team": reporter if isinstance(reporter, Team) else None}
+    return {
+        "clock": render_to_string("parts/clock.html", context),
+        "announcements": render_to_string("parts/announcements.html", context),
+        "check_in": render_to_string("results/referee/check_in.html", context),
+    }
 
 
 def _claims(snapshot: Snapshot, team: Team) -> list[dict[str, Any]]:

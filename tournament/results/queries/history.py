@@ -6,6 +6,7 @@ from scoring.messages import BadInput
 from scoring.verdicts import Sheet
 from tournament.models import Event, LogEntry, Result
 from tournament.results.queries.reports import agree, judge_of_round
+from tournament.state.actions import Action
 from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -47,13 +48,25 @@ def _differs(snapshot: Snapshot, table: TableInfo, sheet: Sheet | None) -> bool:
         return True
 
 
-def log_of_table(event: Event, table: TableInfo) -> list[LogEntry]:
-    """Return a table's log, newest first, only about the teams there now: others may have had its number before."""
-    log_entries, theirs = [], False
-    for log_entry in event.log.filter(subject__round=table.round, subject__table=table.number).order_by("id"):
+def log_of_table(event: Event, table: TableInfo) -> tuple[list[LogEntry], list[LogEntry]]:
+    """Return a table's own log, and that of the tables at which any of its teams sat before a reseating.
+
+    Both are newest first. Other teams that had its number are left out.
+    """
+    of_round, teams = event.log.filter(subject__round=table.round), set(table.teams)
+    numbers = {table.number}
+    for before in of_round.filter(action=Action.RESEAT_ROUND.value).values_list("before", flat=True):
+        numbers |= {int(number) for number, seated in (before or {}).get("tables", {}).items() if teams & set(seated)}
+
+    own, earlier = [], []
+    seated_at: dict[int, set[int]] = {}
+    for log_entry in of_round.filter(subject__table__in=numbers).order_by("id"):
+        number = log_entry.subject["table"]
         # An entry that holds no result, such as a bare objection, goes with the one before it.
         if result := (log_entry.after or log_entry.before or {}).get("result"):
-            theirs = {side["team"] for side in result["sides"]} == set(table.teams)
-        if theirs:
-            log_entries.append(log_entry)
-    return log_entries[::-1]
+            seated_at[number] = {side["team"] for side in result["sides"]}
+        if seated_at.get(number) == teams:
+            own.append(log_entry)
+        elif teams & seated_at.get(number, set()):
+            earlier.append(log_entry)
+    return own[::-1], earlier[::-1]

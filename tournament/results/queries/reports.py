@@ -33,6 +33,7 @@ _EXPLANATIONS = {
     ReportStatus.TABLE_GONE: _("The table was reseated or its round taken back. The records desk decides."),
     ReportStatus.EVENT_FINISHED: _("It arrived after the event was finished. The records desk decides."),
     ReportStatus.SWITCHED_OFF: _("It arrived after the tables had stopped reporting. The records desk decides."),
+    ReportStatus.CARD_REVOKED: _("It came from a card that has been revoked. The records desk decides."),
 }
 
 
@@ -41,10 +42,11 @@ class ReportedVersion:
     report: Report
     table: TableInfo
     """The table as the report would have it."""
+    stored: TableInfo | None
 
     @property
     def explanation(self) -> Message:
-        return explained(self.report)
+        return explained(self.report, self.stored)
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ class UnsettledTable:
         return list({report.team_id: report for report in heard if report.team_id not in authors}.values())
 
 
-def explained(report: Report) -> Message:
+def explained(report: Report, stored: TableInfo | None = None) -> Message:
+    if report.fate == ReportStatus.CONFLICT and report.table_id and stored and is_blank(stored):
+        return Message(_("The table's result was taken back. The records desk decides whether this one counts."))
     lost_its_table = report.table_id is None and report.fate in (
         ReportStatus.WAITING,
         ReportStatus.DISPUTED,
@@ -85,6 +89,11 @@ def explained(report: Report) -> Message:
 def agree(one: TableInfo, other: TableInfo) -> bool:
     """Whether two versions are finished and come to the same, as a slip and the hands that led to it do."""
     return bool(one.verdict and other.verdict and one.finished and one.verdict.sides == other.verdict.sides)
+
+
+def is_blank(table: TableInfo) -> bool:
+    """Whether a table has nothing entered: no result, a void one, or a live sheet whose hands were all undone."""
+    return table.verdict is None or (not table.finished and table.verdict.sheet.get("hands") == [])
 
 
 def as_reported(report: Report, judge: Judge) -> TableInfo:
@@ -111,9 +120,10 @@ def cases(snapshot: Snapshot) -> list[UnsettledTable]:
     """Group the unsettled reports by table, oldest first, so that a new one never moves a button under the hand."""
     by_table: defaultdict[tuple[int, tuple[int, ...]], list[ReportedVersion]] = defaultdict(list)
     for report in Report.objects.filter(event=snapshot.event).unsettled():
-        version = ReportedVersion(report, as_reported(report, judge_of_round(snapshot, report.round_number)))
+        reported = as_reported(report, judge_of_round(snapshot, report.round_number))
+        version = ReportedVersion(report, reported, table_seating(snapshot, report.round_number, report.teams))
         by_table[report.round_number, tuple(sorted(report.teams))].append(version)
-    return [UnsettledTable(table_seating(snapshot, *place), versions) for place, versions in by_table.items()]
+    return [UnsettledTable(versions[0].stored, versions) for versions in by_table.values()]
 
 
 def tables_for(snapshot: Snapshot, reporter: Referee | Team) -> list[TableInfo]:

@@ -9,15 +9,18 @@ from scoring.verdicts import Sheet, Verdict
 from tournament.core.refusals import Forbidden
 from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
-from tournament.results.queries.reports import agree, as_reported
+from tournament.results.queries.history import result_history
+from tournament.results.queries.reports import agree, as_reported, is_blank
 from tournament.results.services.results import EarlierRoundRefusal, ResultConflict, Submission, record_within
-from tournament.state.access import check_card, teams_do_not_report, teams_report
+from tournament.state.access import check_card, check_card_covers, teams_do_not_report, teams_report
 from tournament.state.actions import Action, logged_result
 from tournament.state.changes import Actor, Change, event_transaction
 from tournament.state.current_tables import RoundNow, last_judge, round_now
 from tournament.state.records import TableInfo
 
 LONGEST_AUTHOR = 200
+# Room for what a phone had queued, and no more, as a revoked card may be in a stranger's hands.
+MOST_REPORTS_AFTER_REVOKING = 200
 
 
 @dataclass(frozen=True)
@@ -39,19 +42,23 @@ def report_as_referee(card: Referee, incoming: IncomingReport) -> Report:
         # Looked up first, so that a phone whose reply was lost learns the truth even once its card is revoked.
         if known := _report_by_key(change.event, incoming.key):
             return known
-        check_card(card, change.event, [incoming.table.number])
+        if not _may_hand_in(card, change, incoming.table):
+            check_card(card, change.event)
+        check_card_covers(card, [incoming.table.number])
         if incoming.sheet is None:
             raise BadInput(_("This entry holds no result."), field="sheet")
         report, played, proposed = _received(change, incoming)
         if played is None:
-            check_card(card, change.event, _tables_seating(change.event, incoming.table))
+            check_card_covers(card, _tables_seating(change.event, incoming.table))
         previous = _report_by_key(change.event, incoming.follows) if incoming.follows else None
         if previous and (previous.team_id or (previous.table_id, previous.teams) != (report.table_id, report.teams)):
             previous = None
-        if previous and previous.fate not in SETTLED:
+        if previous and previous.fate not in SETTLED and not card.revoked_at:
             _mark([previous], ReportStatus.REPLACED)
         seen = previous.revision if previous and previous.revision is not None else incoming.table.revision
-        if played is None or change.event.finished_at:
+        if card.revoked_at:
+            report.fate = _after_revoking(played, report, proposed)
+        elif played is None or change.event.finished_at:
             report.fate = _too_late(played, proposed)
         else:
             report.fate = _record(change, played, report, seen)
@@ -99,6 +106,24 @@ def report_as_team(team: Team, incoming: IncomingReport) -> Report:
 
 def _report_by_key(event: Event, key: str) -> Report | None:
     return Report.objects.filter(event=event, key=key).first()
+
+
+def _may_hand_in(card: Referee, change: Change, seen: TableInfo) -> bool:
+    """Whether a card is revoked, but this may be an entry that its phone made before it knew."""
+    if card.revoked_at is None:
+        return False
+    since = change.event.reports.filter(author=change.actor.name, at__gte=card.revoked_at)
+    known_round = change.event.rounds.filter(number=seen.round, published_at__lte=card.revoked_at)
+    return known_round.exists() and since.count() < MOST_REPORTS_AFTER_REVOKING
+
+
+def _after_revoking(played: RoundNow | None, report: Report, proposed: TableInfo) -> ReportStatus:
+    """Leave the records desk a revoked card's latest entry for each table. It never counts by itself."""
+    held = report.event.reports.filter(fate=ReportStatus.CARD_REVOKED, author=report.author)
+    _mark(list(held.filter(round_number=report.round_number, table_number=report.table_number)), ReportStatus.REPLACED)
+    return (
+        ReportStatus.SAVED if played and agree(played.tables[proposed.number], proposed) else ReportStatus.CARD_REVOKED
+    )
 
 
 def _tables_seating(event: Event, seen: TableInfo) -> list[int]:
@@ -163,6 +188,9 @@ def _too_late(played: RoundNow | None, proposed: TableInfo) -> ReportStatus:
 
 
 def _record(change: Change, played: RoundNow, report: Report, revision: int) -> ReportStatus:
+    stored = played.tables[report.table_number]
+    if stored.verdict and is_blank(stored):
+        revision = stored.revision  # A stray hand that was undone leaves nothing to conflict with.
     submission = Submission(report.table_number, revision, report.sheet, report.reason)
     try:
         [table] = record_within(change, played, [submission])
@@ -182,9 +210,12 @@ def _among_teams(change: Change, played: RoundNow, report: Report, proposed: Tab
         return ReportStatus.SAVED if agree(stored, proposed) else ReportStatus.CONFLICT
     if not teams_report(change.event):
         return ReportStatus.SWITCHED_OFF
-    if stored.verdict is None and stored.revision != proposed.revision:
-        return ReportStatus.CONFLICT  # A result was voided meanwhile, and this may be that very result.
-    if stored.verdict and proposed.verdict and _marks(stored.verdict) != _marks(proposed.verdict):
+    if (
+        stored.verdict
+        and proposed.verdict
+        and not is_blank(stored)
+        and _marks(stored.verdict) != _marks(proposed.verdict)
+    ):
         return ReportStatus.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
@@ -193,11 +224,21 @@ def _among_teams(change: Change, played: RoundNow, report: Report, proposed: Tab
         return ReportStatus.OBJECTED if report.sheet is None else ReportStatus.DISPUTED
     if len(others) + 1 < len(stored.teams):
         return ReportStatus.WAITING
+    if _was_voided_unseen(played, stored, proposed):
+        return ReportStatus.CONFLICT
 
     # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
     signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
     record_within(signed, played, [Submission(stored.number, stored.revision, others[0].sheet)])
     return ReportStatus.SAVED
+
+
+def _was_voided_unseen(played: RoundNow, stored: TableInfo, proposed: TableInfo) -> bool:
+    """Whether this is the very result that was voided after its author last saw the table."""
+    if stored.verdict or stored.revision == proposed.revision:
+        return False
+    voided = next((result.sheet for result in result_history(stored) if result.sheet), None)
+    return agree(played.judge.with_result(stored, 0, voided), proposed)
 
 
 def _marks(verdict: Verdict) -> list[object]:

@@ -14,7 +14,7 @@ from tournament.core.text import clean_reason
 from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
 from tournament.models.results import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
-from tournament.results.queries.reports import agree, as_reported
+from tournament.results.queries.reports import agree, as_reported, is_blank
 from tournament.state.access import check_card
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
@@ -88,6 +88,8 @@ def record_within(change: Change, played: RoundNow, submissions: Sequence[Submis
             _check_reason(update)
         _store(change, played.row, real, is_current=not followed)
         _review_reports(played.judge, [update.new for update in real if update.new.finished])
+        for table in filter(is_blank, (update.new for update in real)):
+            _return_reports_to_teams(played.judge, table)
     return [update.new for update in updates]
 
 
@@ -195,6 +197,21 @@ def _review_reports(judge: Judge, finished: Sequence[TableInfo]) -> None:
         elif report.fate in BETWEEN_TEAMS:
             report.fate = ReportStatus.CONFLICT
         report.save(update_fields=["fate", "revision"])
+
+
+def _return_reports_to_teams(judge: Judge, table: TableInfo) -> None:
+    """Let the teams confirm each other's reports again, now that what these conflicted with is gone."""
+    unsettled = Report.objects.filter(
+        table_id=table.id, team__isnull=False, fate__in=[*BETWEEN_TEAMS, ReportStatus.CONFLICT]
+    )
+    reports = [report for report in unsettled.order_by("id") if report.sheet]
+    versions = [as_reported(report, judge) for report in reports]
+    if all(agree(versions[0], version) for version in versions):
+        # The last word is left to be given again, as taking one result back must not enter another.
+        fate, reports = ReportStatus.WAITING, reports[: len(table.teams) - 1]
+    else:
+        fate = ReportStatus.DISPUTED
+    unsettled.filter(pk__in=[report.pk for report in reports], fate=ReportStatus.CONFLICT).update(fate=fate)
 
 
 def _is_followed(played: Round) -> bool:

@@ -24,6 +24,7 @@ from tournament.web.forms import number_in
 from tournament.web.organizer import actor_of, organizer_view, page
 
 RECENT_RESULTS_SHOWN = 5
+LETTERS_ON_SLIPS = "JQKAX"
 
 
 @organizer_view
@@ -49,20 +50,28 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
     typed = request.POST if request.method == "POST" else request.GET
     context: dict[str, Any] = {}
     status = 200
+    chosen_round = number_in(typed, "round")
     try:
-        table = _table_named(snapshot.round(number), typed.get("table", ""))
+        table = _table_named(snapshot.round(chosen_round or number), typed.get("table", ""))
+        rivals = [] if chosen_round else _rival_tables(snapshot, table)
         context["stored"] = table_line(snapshot, table)
         context["head_starts"] = head_starts(snapshot, table)
-        context |= _save(request, snapshot, table) if request.method == "POST" else _check(snapshot, table, typed)
+        if request.method != "POST":
+            context["other_rounds"] = [rival.round for rival in rivals if rival is not table]
+            context |= _check(snapshot, table, typed)
+        elif rivals:
+            status, context["rivals"] = 409, [table_line(snapshot, rival) for rival in rivals]
+        else:
+            # The names above the boxes were those of the desk's own round.
+            context |= _save(request, snapshot, table, _teams_seen(request) if table.round == number else None)
     except ResultConflict as conflict:
-        status, context = (
-            409,
-            _both_versions(snapshot, conflict) | {key: typed.get(key, "") for key in ("decider", "reason")},
-        )
+        status, reason = 409, typed.get("reason", "")
+        context = _both_versions(snapshot, conflict) | {"decider": typed.get("decider", ""), "reason": reason}
+        context["needs_words"] = bool(reason) and not _is_in_words(reason)
     except Refusal as refusal:
         status, context["refusal"] = status_of(refusal), refusal.message
         context["needs_decider"] = refusal.field == "decider"
-    response = page(request, snapshot, "results/desk/answer.html", **context)
+    response = page(request, snapshot, "results/desk/answer.html", chosen_round=chosen_round, **context)
     response.status_code = status if request.method == "POST" else 200
     return response
 
@@ -71,7 +80,8 @@ def _progress(snapshot: Snapshot, number: int) -> dict[str, Any]:
     played = snapshot.round(number)
     recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
     starts = {team: mark for table in played.still_out for team, mark in head_starts(snapshot, table).items()}
-    return {"round": played, "recent": recent, "head_starts": starts}
+    unfinished = [earlier for earlier in snapshot.rounds[: number - 1] if earlier.still_out]
+    return {"round": played, "recent": recent, "head_starts": starts, "unfinished_rounds": unfinished}
 
 
 def _table_named(played: RoundInfo, typed: str) -> TableInfo:
@@ -83,6 +93,27 @@ def _table_named(played: RoundInfo, typed: str) -> TableInfo:
     return played.table(int(number))
 
 
+def _rival_tables(snapshot: Snapshot, table: TableInfo) -> list[TableInfo]:
+    """Return the tables of this number that a slip could be from, or nothing if it can only be this one.
+
+    After pairing ahead two rounds are in play. Correcting a finished table at its old round's desk is deliberate.
+    """
+    others = [
+        other
+        for played in snapshot.rounds
+        if played.number < table.round or (played.number > table.round and not table.finished)
+        for other in played.still_out
+        if other.number == table.number
+    ]
+    return sorted([table, *others], key=lambda one: one.round) if others else []
+
+
+def _is_in_words(reason: str) -> bool:
+    """Tell a reason from the next slip, which a clerk who does not look up types into the reason's box."""
+    letters = [letter for letter in unicodedata.normalize("NFKC", reason).upper() if letter.isalpha()]
+    return sum(letter not in LETTERS_ON_SLIPS for letter in letters) >= 2
+
+
 def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, Any]:
     marks = typed.getlist("mark")
     if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
@@ -91,13 +122,14 @@ def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, 
     return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_entry(table, 0, sheet))}
 
 
-def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
+def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo, teams: list[int] | None) -> dict[str, Any]:
     revision = number_in(request.POST, "revision")
     if revision is None:
         # Until the clerk has seen a stored result beside their own and chosen, it counts as unseen.
         revision = 0 if table.finished else table.revision
     sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"), request.POST.get("decider", ""))
-    submission = Submission(table.number, revision, sheet, request.POST.get("reason", ""), _teams_seen(request))
+    reason = request.POST.get("reason", "")
+    submission = Submission(table.number, revision, sheet, reason if _is_in_words(reason) else "", teams)
     try:
         if table.finished and revision == table.revision:
             _check_acknowledged(request, snapshot, table, submission)

@@ -12,7 +12,7 @@ from tournament.events.queries.log_text import worded
 from tournament.previews.queries.consequences import Consequences
 from tournament.previews.views import Confirmation
 from tournament.results.queries.hands import marks_by_hand
-from tournament.results.queries.history import log_of_table
+from tournament.results.queries.history import log_of_table, result_history
 from tournament.results.queries.reports import judge_of_round
 from tournament.results.services.results import ResultConflict, Submission, preview_result, record_result
 from tournament.results.views.slips import corrected_sheet, slip_of
@@ -33,7 +33,9 @@ class CorrectionForm(forms.Form):
         """`offender` is the one to offer in place of the stored one."""
         super().__init__(data)
         self.table, self.judge = table, judge_of_round(snapshot, table.round)
-        self.fields["reason"].required = table.finished
+        self.revision_seen = table.revision if data is None else number_in(data, "revision") or 0
+        # Whoever has not seen the stored result is shown it before being asked why it should change.
+        self.fields["reason"].required = table.finished and self.revision_seen == table.revision
         labels = {team: f"{team} {snapshot.teams[team].label}" for team in table.teams}
         for team, mark in zip(table.teams, slip_of(self.judge, table), strict=True):
             self.fields[f"mark{team}"] = forms.CharField(
@@ -51,6 +53,11 @@ class CorrectionForm(forms.Form):
             )
         if isinstance(self.judge.rules, TwoSidedRules) and not self.judge.rules.draws:
             self.fields["decider"] = forms.ChoiceField(label=_("Extra hand won by"), choices=choices, required=False)
+
+    def note_shown(self, stored: TableInfo) -> None:
+        """Let the form replace `stored`, now that the page shows it beside the entry. Nothing else may allow that."""
+        self.revision_seen = stored.revision
+        self.fields["reason"].required = stored.finished
 
     def marks(self) -> list[forms.BoundField]:
         return [self[f"mark{team}"] for team in self.table.teams]
@@ -78,10 +85,12 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
             except ResultConflict as conflict:
                 stored, proposed = conflict.current, conflict.proposed
                 confirmation = Confirmation.of_result(snapshot, proposed)
+                form.note_shown(stored)
                 raise
             confirmation = Confirmation.of_result(snapshot, proposed, consequences)
             if _is_routine(stored, proposed, consequences) or confirmation.given(request.POST):
                 return _save(request, snapshot, stored, submission)
+    own_log, earlier_log = log_of_table(snapshot.event, stored)
     return page(
         request,
         snapshot,
@@ -93,7 +102,9 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
         head_starts=head_starts(snapshot, stored),
         marks_by_hand=marks_by_hand(form.judge, stored),
         form=form,
-        entries=[worded(entry, snapshot) for entry in log_of_table(snapshot.event, stored)],
+        last=proposed and next(iter(result_history(stored)), None),
+        entries=[worded(entry, snapshot) for entry in own_log],
+        earlier_entries=[worded(entry, snapshot) for entry in earlier_log],
     )
 
 
@@ -104,9 +115,9 @@ def _is_routine(stored: TableInfo, proposed: TableInfo, consequences: Consequenc
 
 
 def _submission(request: HttpRequest, form: CorrectionForm) -> Submission:
-    revision, teams = number_in(request.POST, "revision") or 0, numbers_in(request.POST, "teams") or None
+    teams = numbers_in(request.POST, "teams") or None
     sheet = None if "void" in request.POST else form.sheet()
-    return Submission(form.table.number, revision, sheet, form.cleaned_data["reason"], teams)
+    return Submission(form.table.number, form.revision_seen, sheet, form.cleaned_data["reason"], teams)
 
 
 def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo, submission: Submission) -> HttpResponse:

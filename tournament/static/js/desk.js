@@ -4,11 +4,14 @@ const answer = document.getElementById("answer");
 const boxes = [...form.querySelectorAll(".desk-fields input")];
 const labels = [...form.querySelectorAll("[data-side]")];
 const PATIENCE_MS = 15000;
+const QUESTIONS = "[name=reason], [type=radio]";
 
 let newestRequest = 0;
 let checkedTable = "";
 // While a slip is being saved, a quick clerk is already typing the next. Those keys wait here.
 let waitingKeys = null;
+// After a slip that was not saved, the next one's keys must not complete it. `typedOn` says that some have come.
+let stopped = null;
 
 function show(html) {
   answer.innerHTML = html;
@@ -25,6 +28,26 @@ function complain(text) {
   answer.prepend(notice);
 }
 
+function setStopped(state) {
+  stopped = state;
+  boxes.forEach((box) => (box.readOnly = Boolean(state)));
+  // A question says for itself what to do.
+  document.getElementById("stopped").hidden = !state || Boolean(answer.querySelector(QUESTIONS));
+}
+
+function noteTypingOn() {
+  if (!stopped.typedOn) complain(form.dataset.dropped);
+  stopped.typedOn = true;
+}
+
+// Says whether a stopped desk drops this key. Only keys that are on no slip set it going again.
+function isDropped({ key, target }) {
+  if (!stopped || !(boxes.includes(target) || target.type === "radio")) return false;
+  if (key.startsWith("Arrow") || (key === "Backspace" && !stopped.typedOn)) setStopped(null);
+  else if (key === "Process" || (key.length === 1 && key !== " ")) noteTypingOn();
+  return Boolean(stopped?.typedOn) && (key.length === 1 || ["Enter", "Tab", "Backspace"].includes(key));
+}
+
 function moveTo(box) {
   box.focus();
   box.select();
@@ -33,7 +56,7 @@ function moveTo(box) {
 async function check() {
   const request = ++newestRequest;
   // A choice between two versions belongs to the keys that it was asked about.
-  if (form.elements.revision || form.elements.decider) show("");
+  if (form.elements.revision || form.elements.decider || form.elements.round) show("");
   if (boxes[0].value !== checkedTable) {
     checkedTable = boxes[0].value;
     form.elements.teams.value = "";
@@ -58,13 +81,14 @@ async function send() {
   form.elements.teams.value = "";
   show(html);
   answer.querySelector(".actions")?.scrollIntoView({ block: "nearest", behavior: "instant" });
-  answer.querySelector("[name=reason], [type=radio]")?.focus();
+  if (answer.querySelector(QUESTIONS)) moveTo(answer.querySelector(QUESTIONS));
   return response.ok;
 }
 
 async function save() {
   if (waitingKeys) return;
   waitingKeys = [];
+  setStopped(null);
   answer.querySelectorAll("[role=alert]").forEach((notice) => notice.remove());
   newestRequest++;
   const saved = await send().catch(() => complain(form.dataset.unreachable));
@@ -72,8 +96,10 @@ async function save() {
   waitingKeys = null;
   document.body.dispatchEvent(new Event("saved"));
   // After an arrow key or Delete, nobody can say what the clerk meant the boxes to hold.
-  if (saved && !keys.some((key) => /^(Arrow|Delete|Home|End|Process)/.test(key))) keys.forEach(replay);
-  else if (keys.some((key) => key.length === 1)) complain(form.dataset.dropped);
+  if (saved && !keys.some((key) => /^(Arrow|Delete|Home|End|Process)/.test(key))) return keys.forEach(replay);
+  const typedOn = keys.some((key) => key.length === 1 || key === "Process");
+  if (!saved || typedOn) setStopped({ typedOn: false });
+  if (typedOn) noteTypingOn();
 }
 
 function replay(key) {
@@ -113,11 +139,13 @@ form.addEventListener("keydown", (event) => {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Tab" && event.shiftKey) return;
   if (waitingKeys) waitingKeys.push(event.key);
-  else if (!steer(event.key, event.target)) return;
+  else if (!isDropped(event) && !steer(event.key, event.target)) return;
   event.preventDefault();
 });
 
 form.addEventListener("input", (event) => boxes.includes(event.target) && check());
+
+form.addEventListener("pointerdown", (event) => event.target.closest("label") && setStopped(null));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -128,6 +156,7 @@ form.addEventListener("reset", () => {
   newestRequest++;
   checkedTable = "";
   show("");
+  setStopped(null);
   boxes[0].focus();
 });
 

@@ -19,3 +19,13 @@ document.addEventListener("htmx:afterSwap", () => {
   if (now.length === held.among.length) now[held.among.indexOf(held.focused)]?.focus({ preventScroll: true });
   held = null;
 });
+
+// Once the session is over every request ends at the sign-in page, which belongs in no panel.
+const signedOut = document.getElementById("signed-out").content.firstElementChild;
+const SIGN_IN = new URL(signedOut.querySelector("a").getAttribute("href"), location).pathname;
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).pathname !== SIGN_IN) return signedOut.remove();
+  detail.shouldSwap = false;
+  if (!signedOut.isConnected) document.getElementById("main").prepend(signedOut);
+});

@@ -48,7 +48,7 @@ export function inWords(table, result) {
   return sentences.filter(Boolean).join(" ") || say("drawn");
 }
 
-const STATUSES = { saved: "saved", waiting: "waiting", replaced: "replaced", refused: "lost", dismissed: "lost" };
+const STATUSES = { saved: "saved", waiting: "waiting", replaced: "replaced", refused: "lost", dismissed: "lost", outdated: "lost" };
 export const statusOf = (entry) => (entry.receipt ? STATUSES[entry.receipt.fate] || "held" : "unsent");
 // The server keeps nothing of an entry that it refuses.
 export const isRefused = (entry) => Boolean(entry.receipt) && entry.receipt.fate === "refused";

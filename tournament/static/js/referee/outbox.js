@@ -13,15 +13,16 @@ export const forget = (key) => storage.remove(`entry:${key}`);
 export const unsent = () => entries().filter((one) => !one.receipt);
 export const isOverdue = () => unsent().some((one) => Date.now() - one.made >= READ_OUT_AFTER_MS);
 export const answered = () => entries().filter((one) => one.receipt);
-export const unsettled = () => entries().filter((one) => one.receipt && !one.receipt.settled);
+// Those of which there may be news. A saved result can yet be voided or changed.
+export const followed = () => current().filter(({ receipt }) => receipt && (!receipt.settled || receipt.fate === "saved"));
 export const latestFor = (table) => entries().filter((one) => one.table.id === table.id).pop();
 
 // The entries worth showing: a sheet that a later one builds on is part of that one.
 export function current() {
   const all = entries();
-  const followed = new Set(all.map((one) => one.follows));
+  const builtOn = new Set(all.map((one) => one.follows));
   const overtaken = (one) => all.some((later) => later.table.id === one.table.id && later.made > one.made);
-  return all.filter((one) => !followed.has(one.key) && !(one.receipt && one.receipt.settled && overtaken(one)));
+  return all.filter((one) => !builtOn.has(one.key) && !(one.receipt && one.receipt.settled && overtaken(one)));
 }
 
 // `basis` is what the author saw: the table's revision, and the key of their own entry on top of it, if any.
@@ -53,6 +54,12 @@ export function standing(table) {
   if (!ahead) return { result: table.result, revision: table.revision, follows: "" };
   return { result: own.result, revision: own.table.revision, follows: own.key };
 }
+
+// Hands that are sent only once they are confirmed, with the basis that they were begun on: {sheet, revision, follows}.
+export const draftFor = (table) => storage.read(`draft:${table.id}`);
+export const dropDraft = (table) => storage.remove(`draft:${table.id}`);
+export const keepDraft = (table, basis, sheet) =>
+  storage.write(`draft:${table.id}`, { sheet, revision: revisionOf(basis), follows: basis.follows });
 
 export function markListed(some) {
   listed = new Set(some.map((one) => one.key));

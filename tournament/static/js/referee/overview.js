@@ -13,29 +13,36 @@ let claimsDrawn = "[]";
 
 // The disputed table shows it, for as long as it matters.
 const isHeardObjection = (entry) => entry.receipt && entry.receipt.fate === "objected";
+// It says nothing about the result that its table has now.
+const isSpent = (entry) => entry.receipt && ["saved", "replaced", "outdated"].includes(entry.receipt.fate);
+const isBeingChanged = (table) => !OWN_TEAM && Boolean(outbox.draftFor(table));
 
 export function showOverview() {
   const entries = outbox.current().filter((entry) => !isHeardObjection(entry)).reverse();
   const wanted = byId("find").value.normalize("NFKC").trim();
   const overdue = outbox.isOverdue();
   // Redrawing what has not changed would swallow a tap.
-  const state = JSON.stringify([entries, wanted, overdue, known.version, known.closed, known.claims, known.disputed]);
+  const drafts = (known.tables || []).filter(isBeingChanged).map((table) => table.id);
+  const { version, closed, reporting, claims, disputed } = known;
+  const state = JSON.stringify([entries, wanted, overdue, drafts, version, closed, reporting, claims, disputed]);
   if (state === drawn) return;
   drawn = state;
 
   const isSaved = (entry) => statusOf(entry) === "saved";
   const attention = entries.filter((entry) => !isSaved(entry) && statusOf(entry) !== "replaced");
   const justSaved = entries.slice(0, 1).filter(isSaved);
-  // What asks nothing of a referee just now goes below the tables, or a few of them would fill the screen.
+  // Older entries go below the tables, or a few would fill the screen. One that is with the desk keeps a line above.
   const comesFirst = (entry) => OWN_TEAM || entry === entries[0] || statusOf(entry) === "lost" || (overdue && !entry.receipt);
-  fill(byId("entries"), [...justSaved.map(statusLine), ...attention.filter(comesFirst).map(entryCard)]);
-  fill(byId("older-entries"), attention.filter((entry) => !comesFirst(entry)).map(entryCard));
+  const older = attention.filter((entry) => !comesFirst(entry));
+  const lines = [...older.filter((entry) => entry.receipt), ...justSaved].map(statusLine);
+  fill(byId("entries"), [...lines, ...attention.filter(comesFirst).map(entryCard)]);
+  fill(byId("older-entries"), older.map(entryCard));
   showTables(known.tables || [], wanted);
 
   // Nobody may confirm a version that came a moment before the finger did.
-  const claims = JSON.stringify(known.claims.filter((claim) => claim.team !== OWN_TEAM));
-  if (claims !== claimsDrawn) announceMove(byId("out"));
-  claimsDrawn = claims;
+  const theirs = JSON.stringify(claims.filter((claim) => claim.team !== OWN_TEAM));
+  if (theirs !== claimsDrawn) announceMove(byId("out"));
+  claimsDrawn = theirs;
 }
 
 function entryCard(entry) {
@@ -57,7 +64,7 @@ function entryCard(entry) {
 
 function showTables(tables, wanted) {
   const lines = tables.map((table) => ({ table, result: (OWN_TEAM ? table : outbox.standing(table)).result }));
-  const isOut = ({ result }) => !result || !result.finished;
+  const isOut = ({ table, result }) => !result || !result.finished || isBeingChanged(table);
   const found = lines.filter(({ table }) => String(table.number).startsWith(wanted));
   const out = found.filter(isOut);
   const done = found.filter((line) => !isOut(line));
@@ -87,10 +94,10 @@ function tableCard({ table, result }, earlier) {
   if (!OWN_TEAM) {
     tell(card.parts.name, table.name);
     card.parts.disputed.hidden = !known.disputed.includes(table.id);
-    tell(card.parts.status, own && statusOf(own) !== "saved" && say(statusOf(own)));
+    tell(card.parts.status, isBeingChanged(table) ? say("unconfirmed") : own && !isSpent(own) && say(statusOf(own)));
     return Object.assign(card, { href: `#${table.id}` });
   }
-  const claims = known.claims.filter((claim) => claim.table === table.id);
+  const claims = known.claims.filter((claim) => known.reporting && claim.table === table.id);
   const finished = Boolean(result && result.finished);
   const reported = claims.some((claim) => claim.team === OWN_TEAM) || (own && own.result && !own.receipt);
   // The entry above the table already shows the team's own version, unless a team-mate's phone sent it.
@@ -106,7 +113,8 @@ function tableCard({ table, result }, earlier) {
   const awaited = table.teams.filter((team) => !claims.some((claim) => claim.result && claim.team === team.number));
   tell(card.parts.awaited, waiting.includes(OWN_TEAM) && say("awaited", { teams: awaited.map(nameOf).join(say("and")) }));
   card.parts.counts.hidden = !finished;
-  Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished });
+  Object.assign(card.parts.enter, { href: `#${table.id}`, hidden: finished || !known.reporting });
+  card.parts.notReporting.hidden = finished || known.reporting;
   card.parts.enter.textContent = say(reported ? "enter-again" : "enter");
   card.parts.enter.classList.add(waiting.length || reported ? "btn-outline-primary" : "btn-primary");
   return card;

@@ -20,7 +20,7 @@ function leave() {
 function show() {
   const id = Number(location.hash.slice(1));
   if (!open || open.id !== id) {
-    const table = window.touyouPad && !known.closed && (known.tables || []).find((one) => one.id === id);
+    const table = window.touyouPad && !known.closed && known.reporting && (known.tables || []).find((one) => one.id === id);
     if (open) window.scrollTo(0, 0);
     open = table ? { id, refresh: openTable(table, leave) } : null;
   }
@@ -39,6 +39,7 @@ function showNotices() {
   noticesShown = known.notices;
   byId("hall-clock").innerHTML = noticesShown.clock;
   byId("announcements").innerHTML = noticesShown.announcements;
+  byId("own-check-in").innerHTML = noticesShown.check_in;
   document.dispatchEvent(new Event("refreshed"));
 }
 
@@ -53,6 +54,8 @@ function showWarnings() {
   byId("disk-full").hidden = !(known.diskFull && tables);
   byId("fragile").hidden = !isFragile();
   tell(byId("closed"), known.closed);
+  // Only a link that is refused has no version. That the event is over is no fault.
+  byId("closed").classList.toggle("notice-error", !known.version);
 }
 
 known.closed = byId("closed").textContent;

@@ -61,9 +61,10 @@ async function sendAll() {
 
 async function askForNews() {
   const answered = outbox.answered();
-  const followed = outbox.unsettled().slice(-MOST_FOLLOWED).map((entry) => entry.key);
+  const followed = outbox.followed().slice(-MOST_FOLLOWED).map((entry) => entry.key);
   const { status, answer } = await request("GET", `?version=${known.version}&unsettled=${followed.join()}`);
   if (isRefusal(status, answer)) {
+    (answer.receipts || []).forEach(outbox.receive);
     Object.assign(known, { closed: answer.detail, version: "", tables: [], claims: [] });
     return;
   }

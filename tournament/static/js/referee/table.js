@@ -3,17 +3,18 @@ import { inWords, matchup, nameOf, sameOutcome, showMark, statusLine, titleOf } 
 import { announceMove, byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
 import * as outbox from "./outbox.js";
 import { known, sync } from "./server.js";
-import * as storage from "./storage.js";
 
 const IS_TEAM = Boolean(byId("phone").dataset.team);
+const hasNoHands = ({ hands }) => Boolean(hands) && !hands.length;
 
 // Returns a function that brings the screen up to date. It never touches what is being entered.
 export function openTable(table, leave, start = outbox.standing(table)) {
   const screen = copy("table-screen");
   const { parts } = screen;
-  const draft = `draft:${table.id}`;
+  const draft = outbox.draftFor(table);
   const correcting = !IS_TEAM && [start.result, table.result].some((result) => result && result.finished);
-  let basis = start;
+  // A team's reports never build on each other, so it goes by the table as it sees it now.
+  let basis = IS_TEAM ? { revision: table.revision, follows: start.follows } : draft || start;
   let offered = null;
   let absent = [];
   let refresh = () => update();
@@ -22,14 +23,15 @@ export function openTable(table, leave, start = outbox.standing(table)) {
 
   function send(result, reason) {
     basis = outbox.add(table, basis, result, reason);
+    outbox.dropDraft(table);
     sync();
   }
 
   // Only a referee's sheet shows live, and never in place of a finished result.
   function keep(result) {
     screen.classList.add("just-kept");
-    if (IS_TEAM) storage.write(draft, result.sheet);
-    else if (!correcting) send(result);
+    if (IS_TEAM || correcting) outbox.keepDraft(table, basis, result.sheet);
+    else send(result);
   }
 
   function offer(result) {
@@ -65,7 +67,9 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     const agreed = now && now.result && chosen() && sameOutcome(table, now.result, chosen());
     // Until its receipt comes, a newer revision may be this phone's own. News that is already shown stays.
     const mayBeOwn = own && !own.receipt && parts.changed.hidden;
-    const changed = now && !agreed && !mayBeOwn && now.revision > outbox.revisionOf(basis);
+    // A hand that was undone leaves nothing to differ from, and for a team neither does a void result.
+    const blank = now && (now.result ? !now.result.finished && hasNoHands(now.result.sheet) : IS_TEAM);
+    const changed = now && !agreed && !mayBeOwn && !blank && now.revision > outbox.revisionOf(basis);
     // "Saved" is about the hands so far, and must not stand above a result that is yet to be confirmed.
     const line = own && !chosen() && statusLine(own);
     // The line that says so above the table may be scrolled out of sight.
@@ -88,26 +92,29 @@ export function openTable(table, leave, start = outbox.standing(table)) {
 
   function showTheirs(now) {
     fill(parts.stored, [matchup(now, now.result)]);
-    parts.adopt.onclick = () => {
-      storage.remove(draft);
-      refresh = openTable(now, leave, { result: now.result, revision: now.revision, follows: "" });
-    };
+    parts.adopt.onclick = () => startAgain(now, { result: now.result, revision: now.revision, follows: "" });
+  }
+
+  function startAgain(now, from) {
+    outbox.dropDraft(table);
+    refresh = openTable(now, leave, from);
   }
 
   screen.addEventListener("animationend", () => screen.classList.remove("just-kept"));
   parts.title.textContent = titleOf(table);
   parts.correcting.hidden = !correcting;
+  parts.resumed.hidden = !correcting || !draft;
+  parts.discard.onclick = () => startAgain(table, start);
   parts.back.onclick = leave;
   parts.confirm.onsubmit = (event) => {
     event.preventDefault();
     if (parts.send.disabled) return;
     parts.send.disabled = true;
     send(chosen(), parts.why.hidden ? "" : parts.reason.value);
-    storage.remove(draft);
     byId("find").value = "";
     leave();
   };
-  const sheet = storage.read(draft) || refusedSheet(table) || (start.result && start.result.sheet);
+  const sheet = (draft && draft.sheet) || refusedSheet(table) || (start.result && start.result.sheet);
   absent = table.teams.filter((team) => sheet && sheet.absent && sheet.absent.includes(team.number));
   parts.forfeit.open = absent.length > 0;
   window.touyouPad({
