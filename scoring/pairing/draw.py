@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 
+def draw_text(seed: str, number: int) -> str:
+    return f"{seed}:{number}"
+
+
 def draw_digest(seed: str, number: int) -> str:
-    return sha256(f"{seed}:{number}".encode()).hexdigest()
+    return sha256(draw_text(seed, number).encode()).hexdigest()
 
 
 def draw_order(seed: str, numbers: Iterable[int]) -> list[int]:

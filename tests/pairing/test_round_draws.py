@@ -1,7 +1,12 @@
+import re
+from hashlib import sha256
+
 import pytest
 
 from scoring.pairing import draw_order
+from tests.backups.test_archives import carried
 from tests.support.contest import expect, levels, refusal, seated
+from tournament.exports.workbooks.round_worksheet import round_worksheet
 from tournament.pairing.queries.seat_explanations import why_seated
 
 
@@ -132,3 +137,63 @@ def test_tables_of_three_are_dealt_in_a_snake(contest):
 def test_the_rules_page_describes_the_style(contest, rules, words):
     page = contest(4, **rules).public("rules/?lang=zh-hans").content.decode()
     assert [word for word in words if word not in page] == []
+
+
+def test_a_called_seed_reaches_the_draft_the_screen_the_public_and_the_workbook(contest):
+    event = after_one_round(contest, pairing="band_draw")
+    assert 'name="seed"' in event.visit().content.decode()
+    event.submit("rounds/pair/", {"round": 2, "seed": "８８"})
+    assert event.snapshot.draft.arrangement.seed == "88"
+    event.submit("rounds/2/again/")
+    assert event.snapshot.draft.arrangement.seed == "88"
+    event.submit("rounds/2/again/", {"seed": "<b>'9"})
+    expect(event.public("rounds/2/draw/"), 404)
+    assert "&lt;b&gt;" not in event.public("screen/?view=draw").content.decode()
+    expect(event.call("POST", "rounds/2/publish/", {}), 200)
+
+    for path in "rounds/2/", "rounds/2/draw/", "screen/":
+        page = event.public(path).content.decode()
+        assert "&lt;b&gt;&#x27;9" in page
+        assert "<b>'9" not in page
+    order = draw_order("<b>'9", [1, 3, 5, 7]) + draw_order("<b>'9", [2, 4, 6, 8])
+    shown = re.findall('title="([0-9a-f]{64})"', event.public("rounds/2/draw/").content.decode())
+    assert shown == [sha256(f"<b>'9:{team}".encode()).hexdigest() for team in order]
+    assert "<b>'9" in round_worksheet(event.snapshot, event.snapshot.current).notes[0]
+
+    assert carried(event).snapshot.current.arrangement == event.snapshot.current.arrangement
+
+
+def test_the_plain_contest_asks_for_no_seed_after_the_draw(contest):
+    event = after_one_round(contest)
+    assert 'name="seed"' not in event.visit().content.decode()
+    event.pair()
+    assert 'data-view="draw" data-parts' not in event.public("screen/").content.decode()
+
+
+def test_seeded_teams_take_the_first_lots_and_are_shown_as_not_drawn(contest):
+    event = contest(8, drawn=False)
+    page = event.submit("draw/?lang=en", {"seed": "7", "top": "5，2"}).content.decode()
+    order = [5, 2, *draw_order("7", [1, 3, 4, 6, 7, 8])]
+    assert list(event.snapshot.stage.entrants) == order
+    assert "#id_first_pairing" in page
+    assert len(re.findall('title="[0-9a-f]{64}"', event.public("draw/").content.decode())) == 6
+
+    expect(event.call("PATCH", "teams/8/", {"status": "withdrawn"}), 200)
+    for body, words in [
+        ({"top": [9]}, "no team 9"),
+        ({"top": [1, 1]}, "more than once"),
+        ({"top": [8]}, "no longer playing"),
+        ({"top": [1], "order": list(range(1, 8))}, "on paper"),
+    ]:
+        assert words in refusal(event.call("POST", "draw/", body), 400)
+    expect(event.call("POST", "draw/", {}), 200)
+    assert event.get("")["seeded_lots"] == 0
+
+
+@pytest.mark.parametrize(
+    ("spread", "wanted"), [({}, {"A": [1, 3], "B": [2, 4]}), ({"spread_units": True}, {"A": [1, 4], "B": [2, 3]})]
+)
+def test_groups_spread_units_when_asked(contest, spread, wanted):
+    event = contest(4, units="甲乙甲乙")
+    assert expect(event.call("POST", "groups/", {"count": 2, **spread}), 200).json()["groups"] == wanted
+    assert re.search('name="spread_units"[^>]* checked', event.visit("teams/groups/").content.decode())

@@ -22,6 +22,7 @@ from tournament.pairing.queries.drafts import changed_by_hand, why_stale
 from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
 from tournament.pairing.queries.free_seats import free_seats, latecomers
 from tournament.pairing.queries.progress import Step, next_step, progress_fingerprint, round_in_play
+from tournament.pairing.queries.styles import needs_seed
 from tournament.pairing.views.groups import ungrouped
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
@@ -57,6 +58,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         round=round_in_play(snapshot),
         next_round=len(snapshot.rounds) + 1,
         progress=progress_fingerprint(snapshot),
+        needs_seed=needs_seed(snapshot),
         stale=snapshot.draft and why_stale(snapshot, snapshot.draft),
         by_hand=snapshot.draft and changed_by_hand(snapshot.draft),
         absentees=[snapshot.teams[team] for team in absentees(snapshot)],

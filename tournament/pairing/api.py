@@ -14,6 +14,7 @@ from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbe
 
 class GroupingSerializer(ReasonSerializer):
     count = serializers.IntegerField(required=False, help_text="Deal the teams into this many groups by lot.")
+    spread_units = serializers.BooleanField(default=False, help_text="With `count`: spread each unit evenly.")
     groups = serializers.DictField(child=numbers(), required=False, help_text="Or name the teams of each group.")
 
 
@@ -30,7 +31,9 @@ class Groups(APIView):
         if ("count" in given) == ("groups" in given):
             raise BadInput(gettext_noop("Give either a count or the groups."))
         if "count" in given:
-            groups.draw_groups(event, actor, given["count"], given["reason"])
+            groups.draw_groups(event, actor, given["count"], given["reason"], spread_units=given["spread_units"])
+        elif given["spread_units"]:
+            raise BadInput(gettext_noop("Units can be spread only in groups dealt by count."), field="spread_units")
         else:
             groups.fill_groups(event, actor, given["groups"], given["reason"])
         snapshot = snapshot_of(slug)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournament.hall.views import hello
-from tournament.public.views import pages, screen, team
+from tournament.public.views import pages, round_draw, screen, team
 
 app_name = "public"
 
@@ -9,6 +9,7 @@ urlpatterns = [
     path("teams/<int:team>/", team.team_page, name="team"),
     path("", pages.current_round, name="round"),
     path("rounds/<int:number>/", pages.numbered_round, name="numbered-round"),
+    path("rounds/<int:number>/draw/", round_draw.round_draw, name="round-draw"),
     path("standings/", pages.standings, name="standings"),
     path("standings/charts/", pages.charts, name="charts"),
     path("standings/units/", pages.units, name="unit-standings"),

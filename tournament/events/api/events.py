@@ -50,6 +50,7 @@ class EventSerializer(Serializer):
     preset = serializers.CharField()
     rules = serializers.DictField()
     seed = text()
+    seeded_lots = serializers.IntegerField(help_text="So many of the first lots went to seeded teams.")
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
@@ -68,6 +69,7 @@ class CopySerializer(Serializer):
 
 class DrawSerializer(ReasonSerializer):
     seed = text(trim_whitespace=False, help_text="Random if left empty.")
+    top = numbers(default=list, help_text="Seeded teams, which take the first lots in this order.")
     order = numbers(required=False, help_text="The teams as they were drawn on paper.")
 
 
@@ -157,9 +159,11 @@ class Draw(APIView):
         event, actor = as_organizer(request, slug)
         given = body(request, DrawSerializer)
         if "order" not in given:
-            drawn = draw.draw_lots(event, actor, given.get("seed", ""), given["reason"])
+            drawn = draw.draw_lots(event, actor, given.get("seed", ""), given["reason"], top=given["top"])
         elif given.get("seed"):
             raise BadInput(gettext_noop("Give a seed or an order, not both."))
+        elif given["top"]:
+            raise BadInput(gettext_noop("A draw made on paper lists the seeds too. Give no top with it."), field="top")
         else:
             drawn = draw.enter_draw(event, actor, given["order"], given["reason"])
         return Response({"seed": drawn.seed or None, "order": drawn.order})

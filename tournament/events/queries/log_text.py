@@ -122,6 +122,7 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "sign_up_note": (gettext_noop("Note to entrants"), _plain),
     "listed_units": (gettext_noop("Units and quotas"), _plain),
     "seed": (gettext_noop("Seed"), _plain),
+    "top": (gettext_noop("Seeded"), _plain),
     "order": (gettext_noop("Order drawn"), _plain),
     "tables": (gettext_noop("Tables"), _tables),
     "byes": (gettext_noop("Bye"), _plain),

@@ -9,6 +9,7 @@ from scoring.points import from_thousandths
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, outcome_of, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
+from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
 from tournament.state.records import RoundInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, round_name, round_title, table_name
@@ -48,9 +49,8 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
             Column(_("Points"), [side.points for side in sides], group, strong=True),
         ]
     columns += if_any(_("Why this pairing"), [_reasons(played, teams) for teams in seatings], prose=True)
-    return worksheet_of(
-        snapshot, translate(round_title(snapshot, played.number)), _subtitle(snapshot, played, only_group), columns
-    )
+    title, notes = translate(round_title(snapshot, played.number)), list(map(translate, how_paired(snapshot, played)))
+    return worksheet_of(snapshot, title, _subtitle(snapshot, played, only_group), columns, notes)
 
 
 def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:

@@ -64,7 +64,9 @@ def how_paired(snapshot: Snapshot, played: RoundInfo) -> list[Message]:
         order = _("A new stage takes the order of its seeding.")
     else:
         order = _("Those with the same record form a band, in order of rank. Anybody left over joins the next band.")
-    return [Message(order, seed=seed), style.how(snapshot.game.sides), *_assumed(played)]
+    check = _("The order drawn is that of the SHA-256 digests of “%(seed)s:” followed by each number.")
+    sentences = [Message(text, seed=seed) for text in ([order, check] if seed else [order])]
+    return [*sentences, style.how(snapshot.game.sides), *_assumed(played)]
 
 
 def _places_in_bands(played: RoundInfo, table: TableInfo) -> list[Message]:

@@ -24,6 +24,8 @@ class Draw:
     seed: str
     """Empty for a draw made on paper."""
     order: Sequence[int]
+    top: Sequence[int] = ()
+    """The seeded teams, with which the order begins."""
 
 
 def seed_or_random(typed: str) -> str:
@@ -33,9 +35,12 @@ def seed_or_random(typed: str) -> str:
     return typed if typed.strip() else f"{secrets.randbelow(10**8):08}"
 
 
-def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, seen: str | None = None) -> Draw:
+def draw_lots(
+    event: Event, actor: Actor, seed: str = "", reason: str = "", *, top: Sequence[int] = (), seen: str | None = None
+) -> Draw:
     """The draw that anyone can check. Teams that are not playing are left out, and take a lot if they come back.
 
+    The `top` teams take the first lots as given, and the rest are drawn.
     `seen` is the time of the draw on the page that the request comes from, or empty if that page showed none.
     """
     seed = seed_or_random(seed)
@@ -43,7 +48,17 @@ def draw_lots(event: Event, actor: Actor, seed: str = "", reason: str = "", *, s
         if change.event.drawn_at and seen not in (None, change.event.drawn_at.isoformat()):
             raise InvalidState(_("The draw has already been made."))
         _check_can_draw(snapshot)
-        return _store(change, snapshot, Draw(seed, draw_order(seed, snapshot.active)))
+        check_placed_once(snapshot, top, (), field="top")
+        if gone := [team for team in top if not snapshot.teams[team].active]:
+            raise BadInput(
+                _(
+                    "Team %(teams)s is no longer playing. Reinstate it first.",
+                    pgettext("singles", "Player %(teams)s is no longer playing. Reinstate them first."),
+                ),
+                teams=gone,
+                field="top",
+            )
+        return _store(change, snapshot, Draw(seed, [*top, *draw_order(seed, set(snapshot.active) - set(top))], top))
 
 
 def enter_draw(event: Event, actor: Actor, order: Sequence[int], reason: str = "") -> Draw:
@@ -65,11 +80,16 @@ def _check_can_draw(snapshot: Snapshot) -> None:
 
 def _store(change: Change, snapshot: Snapshot, draw: Draw) -> Draw:
     earlier = sorted((team.lot, team.number) for team in snapshot.teams.values() if team.lot)
-    before = {"seed": change.event.seed, "order": [number for _lot, number in earlier]} if earlier else None
+    order = [number for _lot, number in earlier]
+    before = _logged(Draw(change.event.seed, order, order[: change.event.seeded_lots])) if earlier else None
     # No two teams may hold one lot, even for a moment.
     change.event.teams.update(lot=None)
     drawn = [Team(pk=snapshot.teams[number].id, lot=lot) for lot, number in enumerate(draw.order, start=1)]
     Team.objects.bulk_update(drawn, ["lot"], batch_size=200)
-    change.update_event(seed=draw.seed, drawn_at=timezone.now())
-    change.log(Action.DRAW, before=before, after={"seed": draw.seed, "order": list(draw.order)})
+    change.update_event(seed=draw.seed, seeded_lots=len(draw.top), drawn_at=timezone.now())
+    change.log(Action.DRAW, before=before, after=_logged(draw))
     return draw
+
+
+def _logged(draw: Draw) -> dict[str, object]:
+    return {"seed": draw.seed, "order": list(draw.order), **({"top": list(draw.top)} if draw.top else {})}

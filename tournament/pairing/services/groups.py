@@ -31,7 +31,7 @@ def fill_groups(event: Event, actor: Actor, members: Mapping[str, Sequence[int]]
     _regroup(event, actor, reason, named)
 
 
-def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> None:
+def draw_groups(event: Event, actor: Actor, count: int, reason: str = "", *, spread_units: bool = False) -> None:
     """Deal the teams that are playing into groups A, B, C… in the order drawn. One group means none."""
 
     def dealt(snapshot: Snapshot) -> dict[int, str]:
@@ -48,7 +48,8 @@ def draw_groups(event: Event, actor: Actor, count: int, reason: str = "") -> Non
         if count > 1 and not snapshot.event.drawn_at:
             raise InvalidState(_("Make the draw first: groups are dealt in the order drawn."))
         by_lot = sorted(snapshot.active, key=lambda team: snapshot.teams[team].lot or 0)
-        return dict.fromkeys(snapshot.teams, "") | (deal_into_groups(by_lot, count) if count > 1 else {})
+        units = {team: snapshot.teams[team].unit for team in by_lot} if spread_units else {}
+        return dict.fromkeys(snapshot.teams, "") | (deal_into_groups(by_lot, count, units) if count > 1 else {})
 
     _regroup(event, actor, reason, dealt)
 

@@ -4,11 +4,12 @@ import unicodedata
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import pgettext
+from scoring.pairing.styles import Style
 from tournament.core.words import gettext
 from tournament.core.words import gettext_lazy as _
 from tournament.pairing.services import draw
@@ -18,12 +19,24 @@ from tournament.web.forms import NumbersField, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
 
+def seed_in(data: QueryDict) -> str | None:
+    """Return the seed that a page sent, if it has the field. Full-width digits become those that others will type."""
+    return unicodedata.normalize("NFKC", data["seed"]).strip() if "seed" in data else None
+
+
 class SeedForm(forms.Form):
     seed = forms.CharField(
         label=_("Seed"),
         required=False,
         max_length=MAX_NAME_LENGTH,
         help_text=_("Have someone in the hall call out a number, or leave it empty for a random one."),
+    )
+    top = NumbersField(
+        label=_("Seeded teams, if any", pgettext("singles", "Seeded players, if any")),
+        required=False,
+        help_text=_(
+            "Their numbers, strongest first, with spaces between. They take the first lots; the rest are drawn."
+        ),
     )
     # What the page showed, so that a double click cannot replace a draw that nobody has seen yet.
     replaces = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -41,13 +54,16 @@ class PaperForm(forms.Form):
 def the_draw(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     event, on_paper = snapshot.event, "order" in request.POST
     shown = event.drawn_at.isoformat() if event.drawn_at else ""
-    by_seed = SeedForm(None if on_paper else posted(request), initial={"replaces": shown})
+    top = [team for team in snapshot.stages[0].entrants[: event.seeded_lots] if snapshot.teams[team].active]
+    by_seed = SeedForm(
+        None if on_paper else posted(request), initial={"replaces": shown, "top": " ".join(map(str, top))}
+    )
     from_paper = PaperForm(posted(request) if on_paper else None)
     if by_seed.is_valid():
         with refusals_on(by_seed):
             given = by_seed.cleaned_data
             drawn = draw.draw_lots(
-                event, actor_of(request), unicodedata.normalize("NFKC", given["seed"]), seen=given["replaces"]
+                event, actor_of(request), seed_in(request.POST) or "", top=given["top"], seen=given["replaces"]
             )
             messages.success(request, gettext("The draw is made, with the seed %(seed)s.") % {"seed": drawn.seed})
             return redirect("organizer:draw", event.slug)
@@ -62,5 +78,15 @@ def the_draw(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "pairing/draw.html",
         by_seed=by_seed,
         from_paper=from_paper,
+        seeds_meet=_seeds_meet(snapshot),
         **draw_context(request, snapshot),
     )
+
+
+def _seeds_meet(snapshot: Snapshot) -> bool:
+    """Say whether round 1 would seat the seeded teams together, as neighbours in the order of the lots."""
+    stage = snapshot.stage
+    if snapshot.rounds or snapshot.event.seeded_lots < 2 or stage.group_names:
+        return False
+    style = stage.rules.first_style
+    return style.drawn or (style is Style.ADJACENT and not stage.format.scheduled)

@@ -23,6 +23,12 @@ class ByLotForm(forms.Form):
         label=_("Number of groups"),
         help_text=_("Lot 1 goes to group A, lot 2 to group B, and round again. Enter 1 to do away with groups."),
     )
+    spread_units = forms.BooleanField(
+        label=_("Spread each unit over the groups"),
+        required=False,
+        initial=True,
+        help_text=_("Neighbouring lots change places where needed. Seeds still go to different groups."),
+    )
 
 
 class ByHandForm(EditForm):
@@ -56,7 +62,7 @@ def the_groups(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     by_hand = ByHandForm(None if dealing else posted(request), shown.page)
     if by_lot.is_valid():
         with refusals_on(by_lot):
-            groups.draw_groups(snapshot.event, actor_of(request), by_lot.cleaned_data["count"])
+            groups.draw_groups(snapshot.event, actor_of(request), **by_lot.cleaned_data)
             return _saved(request)
     if by_hand.is_valid():
         with refusals_on(by_hand):

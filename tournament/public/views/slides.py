@@ -25,6 +25,8 @@ LEADERS = 20
 """How much of the standings takes turns with the clock during play."""
 WIDEST_CROSS_TABLE = 12
 """In teams. A larger one cannot be read from the hall."""
+MOST_TABLES_REVEALED = 64
+"""A larger draw is shown only when asked for, as it would keep the hall waiting for the list by name."""
 MOST_CHARTS = 26
 """One for each group. The early rounds of a very large knock-out would take too long to go round."""
 
@@ -111,7 +113,8 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
     timed = [ScreenView.CLOCK] if clock.started else []
     # A forfeit may be entered while people are still looking for their seats.
     if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
-        return [*timed, ScreenView.TABLES]
+        reveals = current.arrangement.style.drawn and len(current.tables) <= MOST_TABLES_REVEALED
+        return [*(timed or [ScreenView.DRAW] * reveals), ScreenView.TABLES]
     return [*timed, ScreenView.OUT, *standing]
 
 
@@ -159,6 +162,9 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
     match view:
         case ScreenView.ENTRIES:
             return playing
+        case ScreenView.DRAW if current and current.arrangement.style.drawn:
+            tables = [(table.number, [snapshot.teams[team] for team in table.teams]) for table in current.tables]
+            return [*tables, *((None, [snapshot.teams[team]]) for team in current.byes)]
         case ScreenView.DRAW:
             return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
         case ScreenView.TABLES if current:

@@ -15,6 +15,8 @@ from scoring.messages import BadInput, gettext_noop, pgettext
 from tournament.core.words import gettext as _
 from tournament.pairing.queries.drafts import changed_by_hand, group_mates, why_stale
 from tournament.pairing.queries.free_seats import free_seats
+from tournament.pairing.queries.styles import needs_seed
+from tournament.pairing.views.draw import seed_in
 from tournament.rounds.services import rounds, seating
 from tournament.rounds.views.seating_form import SeatingForm
 from tournament.signup.services.check_in import leave_out_if_absent
@@ -56,6 +58,7 @@ def one_round(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResp
         waiting=_by_round(played.outstanding),
         departures=departures,
         by_hand=changed_by_hand(played),
+        needs_seed=needs_seed(snapshot),
         **round_context(request, snapshot, played, {row.team: row for group in paired_on for row in group}),
     )
 
@@ -68,7 +71,7 @@ def pair(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     # A transaction would hold the lock while the round is paired, so there is one only if it has two steps to join.
     with transaction.atomic() if absent else nullcontext():
         leave_out_if_absent(event, actor, absent)
-        number = rounds.pair_round(event, actor, number=expected, withdraw=withdraw)
+        number = rounds.pair_round(event, actor, number=expected, withdraw=withdraw, seed=seed_in(request.POST))
     return redirect("organizer:round", snapshot.event.slug, number)
 
 
@@ -79,7 +82,13 @@ def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             expected = number_in(request.POST, "round")
-            number = rounds.pair_round(snapshot.event, actor_of(request), number=expected, outstanding_as_draws=True)
+            number = rounds.pair_round(
+                snapshot.event,
+                actor_of(request),
+                number=expected,
+                outstanding_as_draws=True,
+                seed=seed_in(request.POST),
+            )
             return redirect("organizer:round", snapshot.event.slug, number)
     return page(
         request,
@@ -87,6 +96,7 @@ def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "rounds/pair_ahead.html",
         title=_("Pair round %(round)s") % {"round": following},
         following=following,
+        needs_seed=needs_seed(snapshot),
         rests_on_results=True,
         waiting=_by_round((table.round, table.number) for played in snapshot.rounds for table in played.still_out),
         form=form,
@@ -135,7 +145,8 @@ def pair_again(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRes
             back=back,
             destructive=True,
         )
-    rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True, seen=request.POST.get("seen"))
+    seen, seed = request.POST.get("seen"), seed_in(request.POST)
+    rounds.pair_round(snapshot.event, actor_of(request), number=number, again=True, seen=seen, seed=seed)
     messages.success(
         request,
         _(

@@ -12,6 +12,7 @@ from scoring.pairing import Reason, draw_digest
 from scoring.prizes import Prize
 from scoring.standings import Row, TieBreak
 from scoring.verdicts import Earned
+from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
@@ -97,6 +98,7 @@ def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, r
     return {
         "round": played,
         "stage": snapshot.stage_of(played),
+        "how_paired": how_paired(snapshot, played),
         "groups": names,
         "listing": shown,
         "lines": lines,

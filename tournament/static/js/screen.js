@@ -4,6 +4,7 @@ const CODE_MS = 10000;
 const PATIENCE_MS = 10000;
 const TURN_MS = 10000;
 const IDLE_MS = 4000;
+const REVEAL_MS = 5000;
 const SMALLEST_FIT = 0.6;
 const LARGEST_CHART_REM = 1;
 const SMALLEST_CHART_REM = 0.4;
@@ -12,6 +13,8 @@ const root = document.documentElement;
 const address = new URL(location.href);
 const screen = () => document.getElementById("screen");
 const slides = () => [...screen().querySelectorAll(".slide")];
+
+const revealed = new Set();
 
 let position = { slide: 0, page: 0 };
 let part = Number(address.searchParams.get("part"));
@@ -47,8 +50,18 @@ function paginate(slide) {
   });
   const shown = items.filter((item) => !item.hidden);
   shown.forEach(shrinkToFit);
+  if (list.dataset.reveal) revealOnce(`${list.dataset.reveal} ${part} ${position.page}`, shown);
   slide.querySelector(".folio").textContent = folio(shown, pages, Number(slide.dataset.parts));
   return pages;
+}
+
+// The first time a page of a draw is shown, its rows come up one after another.
+function revealOnce(page, items) {
+  if (revealed.has(page)) return;
+  revealed.add(page);
+  items.forEach((item, index) => {
+    item.animate({ opacity: [0, 1] }, { delay: (REVEAL_MS * (index + 1)) / items.length, duration: 300, fill: "backwards" });
+  });
 }
 
 function shrinkToFit(item) {
