@@ -20,7 +20,7 @@ _STYLES = {style.value: style.label.text for style in Style}
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    FOR_NEW_EVENTS: ClassVar[Mapping[str, object]] = {}
+    FOR_NEW_EVENTS: ClassVar[Mapping[str, object]] = {"same_round": None}
     """The rules that new events get another value of than the default, which stored events get."""
 
     format: str = rule(
@@ -66,6 +66,14 @@ class Rules:
         per_stage=True,
         section=Section.PAIRING,
     )
+    advance: int = rule(
+        Whole(1, 3),
+        _("How many go on from each table"),
+        _("In a knock-out at tables of three or four."),
+        default=1,
+        per_stage=True,
+        section=Section.PAIRING,
+    )
     avoid_rematches: bool = rule(
         Flag(),
         _("Avoid rematches"),
@@ -91,6 +99,15 @@ class Rules:
             pgettext("singles", "Players level on points are ranked by each of these in turn."),
         ),
         default=["wins", "lot"],
+        per_stage=True,
+        section=Section.STANDINGS,
+    )
+    same_round: str | None = rule(
+        Choice({"seed": _("By seed"), "shared": _("They share the place"), "tiebreaks": _("By the tie-breaks")}),
+        _("Out in the same round"),
+        _("In a knock-out. Left empty, they rank by seeds earned in an earlier stage, and otherwise share the place."),
+        default="seed",
+        optional=True,
         per_stage=True,
         section=Section.STANDINGS,
     )
@@ -138,6 +155,11 @@ class Rules:
     @property
     def prize_places(self) -> int:
         return sum(tier.places for tier in self.prize_tiers) or self.prizes
+
+    @property
+    def places_played_for(self) -> int:
+        """How many places a bracket of two sides plays for: 2 with only a final, 4 with a match for third."""
+        return 2
 
     @property
     def first_style(self) -> Style:
@@ -191,7 +213,7 @@ class OutcomePoints:
 class TwoSidedRules(Rules):
     """The rules of any game in which one team plays another."""
 
-    FOR_NEW_EVENTS = {"annul_leavers": True, "same_round": None}
+    FOR_NEW_EVENTS = {**Rules.FOR_NEW_EVENTS, "annul_leavers": True}
 
     points: OutcomePoints = rule(
         Parts(OutcomePoints),
@@ -216,14 +238,22 @@ class TwoSidedRules(Rules):
         per_stage=True,
         section=Section.PAIRING,
     )
-    same_round: str | None = rule(
-        Choice({"seed": _("By seed"), "shared": _("They share the place"), "tiebreaks": _("By the tie-breaks")}),
-        _("Out in the same round"),
-        _("In a knock-out. Left empty, they rank by seeds earned in an earlier stage, and otherwise share the place."),
-        default="seed",
+    places: int | None = rule(
+        Whole(2, MAX_TEAMS),
+        _("Places played for"),
+        _("In a knock-out, 8 or 16 has losers play on for each of those places. Usually left empty."),
+        default=None,
         optional=True,
         per_stage=True,
-        section=Section.STANDINGS,
+        section=Section.PAIRING,
+    )
+    cycles: int = rule(
+        Whole(1, 8),
+        _("Times through a round robin"),
+        _("2 makes a double round robin."),
+        default=1,
+        per_stage=True,
+        section=Section.PAIRING,
     )
     annul_leavers: bool = rule(
         Flag(),
@@ -240,6 +270,15 @@ class TwoSidedRules(Rules):
         default=False,
         section=Section.PAIRING,
     )
+
+    @property
+    def places_played_for(self) -> int:
+        return self.places or (4 if self.third_place else 2)
+
+    def flaws(self) -> Iterator[BadInput]:
+        yield from super().flaws()
+        if self.places and self.places & (self.places - 1):
+            yield BadInput(_("Places played for (places) must be 2, 4, 8, 16 and so on."), field="places")
 
 
 def hand_limit() -> Any:

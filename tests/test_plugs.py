@@ -28,7 +28,7 @@ def test_no_source_names_a_game_outside_its_own_folders(key):
 
 @pytest.mark.parametrize("key", FORMATS)
 def test_no_page_or_service_asks_which_format_it_is(key):
-    name = re.compile(f"[\"']{key}[\"']|\\b{key.upper()}\\b")
+    name = re.compile(rf"format[\w.]* *(==|!=|in) *[(\[]?[\"']{key}[\"']|formats\.{key}\b|FORMATS\[[\"']{key}")
     history = ROOT / "tournament/core/version_1.py"
     strangers = [path for path in SOURCES if not path.is_relative_to(ROOT / "scoring") and path != history]
     assert [path for path in strangers if name.search(path.read_text(encoding="utf-8"))] == []

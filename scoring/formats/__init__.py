@@ -1,13 +1,15 @@
 """The formats, each of which says how a stage is paired, how long it takes and how it ranks its teams."""
 
+from scoring.formats.double_elimination import DOUBLE_ELIMINATION
 from scoring.formats.format import Format, Group
 from scoring.formats.knockout import KNOCKOUT
+from scoring.formats.page import PAGE
 from scoring.formats.round_robin import ROUND_ROBIN
 from scoring.formats.swiss import SWISS
 
 __all__ = ["FORMATS", "Format", "Group", "reads_rule"]
 
-FORMATS = {one.key: one for one in [SWISS, ROUND_ROBIN, KNOCKOUT]}
+FORMATS = {one.key: one for one in [SWISS, ROUND_ROBIN, KNOCKOUT, DOUBLE_ELIMINATION, PAGE]}
 
 
 def reads_rule(played_as: Format, key: str) -> bool:

@@ -1,8 +1,7 @@
-"""A bracket as a graph of matches, filled in from the rounds as they were really played."""
+"""A bracket: its matches round by round, and how far each team has got in it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, TypeAlias
 
@@ -43,23 +42,32 @@ class Meeting(NamedTuple):
     winner: int | None
     """None too if both teams were absent."""
     table: int | None = None
+    scores: Mapping[int, int] | None = None
+    """Of a finished table of three or four."""
 
 
 @dataclass(frozen=True)
 class Match:
-    """A format lays out where its teams come from and what they play for. `fill_bracket` adds who they are."""
+    """A format lays out the first four fields: where its teams come from, and what they play for."""
 
     name: Message
-    sources: tuple[Source, Source]
+    sources: tuple[Source, ...]
+    """Empty where each round is laid out afresh."""
     loser_place: int
     """Where the loser finishes, unless a later match takes it. A winner that none takes finishes one place higher."""
     why: Message | None = None
     """Answers "why this opponent?", unless two seeds meet."""
-    sides: tuple[int | None, int | None] = (None, None)
+    sides: tuple[int | None, ...] = (None, None)
     """None is a side that nobody fills, or nobody yet."""
     meeting: Meeting | None = None
     """None until its round is published, and if nobody was left to play it."""
     decided: bool = False
+    through: tuple[int, ...] = ()
+    """Its winner, or at a larger table those who go on."""
+    best_place: int = 1
+    """The highest that its teams can still reach."""
+    last: bool = False
+    """Whether its winner plays no further, as in a final."""
 
     @property
     def teams(self) -> tuple[int, ...]:
@@ -96,48 +104,18 @@ class Bracket:
     rounds: Sequence[Sequence[Match]]
     """In each, the matches for higher places come first."""
     published: int
+    progress: Mapping[int, Progress]
+    due: Sequence[int]
+    """The teams that the next round is for, by seed."""
+    linked: bool = True
+    """Whether each match's teams come from matches named beforehand, so that it can be drawn with lines."""
 
     @property
     def next_matches(self) -> Sequence[Match]:
         return self.rounds[self.published] if self.published < len(self.rounds) else ()
 
     def matches(self) -> Iterator[tuple[Position, Match]]:
-        for number, matches in enumerate(self.rounds):
-            yield from ((Position(number, slot), match) for slot, match in enumerate(matches))
-
-    def ends_at(self, position: Position) -> bool:
-        """Say whether a match is its winner's last, as a final is."""
-        return Winner(position) not in self._sources
-
-    @cached_property
-    def _sources(self) -> set[Source]:
-        return {source for _position, match in self.matches() for source in match.sources}
-
-    @cached_property
-    def stakes(self) -> dict[Position, Stakes]:
-        """What each match is played for."""
-        stakes: dict[Position, Stakes] = {}
-        leads_to: dict[Source, Stakes] = {}
-        for position, match in reversed(list(self.matches())):
-            won, lost = leads_to.get(Winner(position)), leads_to.get(Loser(position))
-            stakes[position] = Stakes(
-                lost.worst if lost else match.loser_place, won.best if won else match.loser_place - 1
-            )
-            leads_to.update(dict.fromkeys(match.sources, stakes[position]))
-        return stakes
-
-    @cached_property
-    def progress(self) -> dict[int, Progress]:
-        progress = {}
-        for position, match in self.matches():
-            worst, best = stakes = self.stakes[position]
-            for team in match.teams:
-                if team == match.winner:
-                    left = Stakes(best, best) if self.ends_at(position) else stakes
-                else:
-                    left = Stakes(worst, worst) if match.decided else stakes
-                progress[team] = Progress(position, match, left)
-        return progress
+        return with_positions(self.rounds)
 
     def is_out(self, team: int) -> bool:
         """Say whether a team has no match left to play."""
@@ -151,33 +129,6 @@ class Bracket:
         return (*stakes, -position.round)
 
 
-def fill_bracket(
-    layout: Sequence[Sequence[Match]], seeds: Sequence[int], rounds: Sequence[Sequence[Meeting]]
-) -> Bracket:
-    """Put the teams into a layout. A published round stands as it was seated, whatever was corrected since."""
-    known: dict[Source, int | None] = {Seed(number): team for number, team in enumerate(seeds, start=1)}
-    filled = []
-    for number, matches in enumerate(layout):
-        due = [replace(match, sides=(known.get(match.sources[0]), known.get(match.sources[1]))) for match in matches]
-        filled.append(_as_played(due, rounds[number]) if number < len(rounds) else due)
-        for slot, match in enumerate(filled[-1]):
-            known[Winner(Position(number, slot))] = match.winner
-            known[Loser(Position(number, slot))] = match.loser
-    return Bracket(seeds, filled, len(rounds))
-
-
-def _as_played(due: Sequence[Match], meetings: Sequence[Meeting]) -> list[Match]:
-    by_slot = {meeting.slot: meeting for meeting in meetings}
-    seated = {team for meeting in meetings for team in meeting.teams}
-    return [_with_meeting(match, by_slot.get(slot), seated) for slot, match in enumerate(due)]
-
-
-def _with_meeting(match: Match, meeting: Meeting | None, seated: set[int]) -> Match:
-    """A team that withdrew keeps its side, so that it ranks by the round it had reached."""
-    teams = meeting.teams if meeting else ()
-    newcomers = [team for team in teams if team not in match.sides]
-    first, second = (
-        side if side in teams else newcomers.pop(0) if newcomers else None if side in seated else side
-        for side in match.sides
-    )
-    return replace(match, sides=(first, second), meeting=meeting, decided=meeting is None or meeting.finished)
+def with_positions(rounds: Sequence[Sequence[Match]]) -> Iterator[tuple[Position, Match]]:
+    for number, matches in enumerate(rounds):
+        yield from ((Position(number, slot), match) for slot, match in enumerate(matches))

@@ -1,10 +1,11 @@
 """The plug: all that the rest of the product knows about a format."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from scoring.formats.bracket import Bracket, Match, Meeting, fill_bracket
+from scoring.formats.bracket import Bracket, Match, Meeting
+from scoring.formats.graph import fill_bracket
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
@@ -68,6 +69,8 @@ class Format:
     """The keys of rules that mean something only in the formats that list them."""
     fixed_rules: Mapping[str, Any] = field(default_factory=dict)
     """Rules that hold in this format whatever the event says."""
+    flaws: Callable[["Rules", int], Iterable[BadInput]] = lambda _rules, _sides: ()
+    """Why these rules make no sense in it, with so many sides to a table."""
     suit_tiebreaks: Callable[[tuple[str, ...]], tuple[str, ...]] = tuple
     """Replaces any tie-breaks that mean nothing in it, where the organizer names none."""
     schedule: Schedule | None = None
@@ -106,34 +109,56 @@ class Format:
         return self.schedule.length(group) if self.schedule else group.rules.rounds
 
 
-def bracket_format(
-    key: str,
-    label: Message,
-    lay_out: Callable[[Group], Sequence[Sequence[Match]]],
-    describe: Callable[[Group], Sequence[Message]],
-    **more: Any,
-) -> Format:
-    """Make a format of the function that lays out its matches, round by round. `more` are other fields of `Format`."""
+@dataclass(frozen=True)
+class Elimination:
+    """One way of putting teams out."""
 
+    bracket: Callable[[Group], Bracket]
+    pair: Callable[[Group, Sequence[int], History], Plan]
+    describe: Callable[[Group], Sequence[Message]]
+
+
+Layout: TypeAlias = Callable[[Group], Sequence[Sequence[Match]]]
+"""Lays out a bracket's matches, round by round."""
+
+
+def seeded_bracket(lay_out: Layout, describe: Callable[[Group], Sequence[Message]]) -> Elimination:
     def bracket(group: Group) -> Bracket:
         return fill_bracket(lay_out(group), group.seeds, group.meetings())
-
-    def due(group: Group) -> list[int]:
-        still_in = {team for match in bracket(group).next_matches for team in match.teams}
-        return [team for team in group.seeds if team in still_in]
 
     def pair(group: Group, teams: Sequence[int], _history: History) -> Plan:
         tables = [match.teams for match in bracket(group).next_matches]
         return plan_as_scheduled(tables, teams, ReasonCode.BYE_IN_BRACKET).with_slots(tables)
 
+    return Elimination(bracket, pair, describe)
+
+
+def elimination_format(key: str, label: Message, kind: Callable[["Rules", int], Elimination], **more: Any) -> Format:
+    """Make a format whose `kind` of elimination depends on its rules and sides. `more` are other fields of `Format`."""
+
+    def bracket(group: Group) -> Bracket:
+        return kind(group.rules, group.sides).bracket(group)
+
+    def describe(group: Group) -> list[Message]:
+        undrawn = [Message(_("No table may end in a draw."))] if group.sides == 2 else []
+        return [*kind(group.rules, group.sides).describe(group), *undrawn]
+
     return Format(
         key,
         label,
-        pair,
+        lambda group, teams, history: kind(group.rules, group.sides).pair(group, teams, history),
         describe,
         fixed_rules={"draws": False, "avoid_rematches": True},
-        schedule=Schedule(lambda group: len(lay_out(group)), due),
+        schedule=Schedule(lambda group: len(bracket(group).rounds), lambda group: bracket(group).due),
         bracket=bracket,
         as_scheduled=Message(_("Every table follows the bracket.")),
         **more,
     )
+
+
+def bracket_format(
+    key: str, label: Message, lay_out: Layout, describe: Callable[[Group], Sequence[Message]], **more: Any
+) -> Format:
+    """Make a format of one seeded bracket."""
+    elimination = seeded_bracket(lay_out, describe)
+    return elimination_format(key, label, lambda _rules, _sides: elimination, **more)

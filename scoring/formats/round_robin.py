@@ -1,7 +1,10 @@
 """Round robin, by Berger tables."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from scoring.formats.bracket import Meeting
 from scoring.formats.format import Format, Group, Schedule
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -25,7 +28,11 @@ def berger_round(teams: Sequence[int], index: int) -> list[tuple[int, ...]]:
 
 
 def _length(group: Group) -> int:
-    return round_robin_length(len(group.seeds))
+    return round_robin_length(len(group.seeds)) * _cycles(group)
+
+
+def _cycles(group: Group) -> int:
+    return getattr(group.rules, "cycles", 1)
 
 
 def _due(group: Group) -> Sequence[int]:
@@ -33,13 +40,28 @@ def _due(group: Group) -> Sequence[int]:
 
 
 def _pair(group: Group, teams: Sequence[int], history: History) -> Plan:
+    length = round_robin_length(len(group.seeds))
+    played = group.rounds_played % length
     plans = [
         plan_as_scheduled(berger_round(group.seeds, index), teams, ReasonCode.BYE_IN_TURN)
-        for index in range(group.rounds_played, _length(group))
+        for index in range(played, length)
     ]
+    if group.rounds_played > played:
+        history = _within(group.meetings()[group.rounds_played - played :], history)
     # After a round seated by hand the Berger tables may repeat a meeting, now or later. Pairing afresh does better.
     repeats = any(second in history.met_in.get(first, ()) for plan in plans for first, second in plan.seating.tables)
     return plan_by_rank(teams, history, rounds_left=len(plans) - 1) if repeats else plans[0]
+
+
+def _within(rounds: Sequence[Sequence[Meeting]], history: History) -> History:
+    """Keep only what happened in these rounds, as each cycle begins afresh."""
+    meetings = [meeting.teams for meetings in rounds for meeting in meetings]
+    met = set(map(frozenset, meetings))
+    met_in = {
+        team: {other: number for other, number in opponents.items() if frozenset((team, other)) in met}
+        for team, opponents in history.met_in.items()
+    }
+    return replace(history, met_in=met_in, byes=Counter(teams[0] for teams in meetings if len(teams) == 1))
 
 
 def _suit_tiebreaks(keys: tuple[str, ...]) -> tuple[str, ...]:
@@ -59,6 +81,7 @@ def _describe(group: Group) -> list[Message]:
     )
     return [
         Message(_("It is a round robin: every two teams meet once, in the order of the Berger tables.")),
+        *([Message(_("It is played through %(cycles)s times."), cycles=_cycles(group))] if _cycles(group) > 1 else []),
         Message(_("With an odd number of teams each has one bye, which scores nothing.")),
         Message(leavers),
     ]
@@ -70,16 +93,16 @@ ROUND_ROBIN = Format(
     _pair,
     _describe,
     fixed_rules={"avoid_rematches": True},
-    own_rules=["annul_leavers"],
+    own_rules=["cycles", "annul_leavers"],
     suit_tiebreaks=_suit_tiebreaks,
     schedule=Schedule(
         _length,
         _due,
         spare_seats=lambda teams: teams % 2,  # The bye's seat.
-        tables_each=lambda group: len(group.seeds) - 1,
+        tables_each=lambda group: (len(group.seeds) - 1) * _cycles(group),
     ),
     why_paired=Message(
-        _("In a round robin each team meets every other once, whatever the results. It is these teams' turn.")
+        _("In a round robin each team meets every other, whatever the results. It is these teams' turn.")
     ),
     as_scheduled=Message(_("Every table follows the round robin's schedule.")),
 )

@@ -1,6 +1,6 @@
 """The plug: all that the rest of the product knows about a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -121,7 +121,7 @@ class Game(Generic[GameRules]):
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
         rest = write_fields(standing) if standing else with_defaults(self.rules_type, self.rules_type.FOR_NEW_EVENTS)
         rules = self._playable({**rest, **given})
-        raise_first_new(flaws_in(rules), flaws_in(standing))
+        raise_first_new(self._flaws_in(rules), self._flaws_in(standing) if standing else ())
         return rules
 
     def suited_to_format(self, given: Mapping[str, Any], standing: GameRules) -> dict[str, Any]:
@@ -159,6 +159,10 @@ class Game(Generic[GameRules]):
         by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}
         return tuple(by_key[key] for key in rules.tiebreaks)
 
+    def _flaws_in(self, rules: GameRules) -> Iterator[BadInput]:
+        yield from flaws_in(rules)
+        yield from FORMATS[rules.format].flaws(rules, self.sides)
+
     def _playable(self, given: object) -> GameRules:
         rules = read_fields(self.rules_type, given)
         known = [tiebreak.key for tiebreak in self.tiebreaks]
@@ -186,4 +190,5 @@ def _check_keys(overrides: Mapping[str, Any], allowed: Sequence[str]) -> None:
 
 def _fixed_by_format(rules: GameRules) -> GameRules:
     """The rules with those that their format imposes: a knock-out needs a winner at every table."""
-    return replace(rules, **rules.unsuited_styles(), **FORMATS[rules.format].fixed_rules)
+    fixed = {key: value for key, value in FORMATS[rules.format].fixed_rules.items() if hasattr(rules, key)}
+    return replace(rules, **rules.unsuited_styles(), **fixed)

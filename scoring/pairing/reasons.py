@@ -40,6 +40,7 @@ class ReasonCode(StrEnum):
     BYE_IN_TURN = auto()
     BYE_IN_BRACKET = auto()
     BYE_OPPONENT_LEFT = auto()
+    BYE_BEST_LEFT_OVER = auto()
 
     BY_HAND = auto()
     # At tables of three and four.
@@ -118,6 +119,7 @@ _WORDING = {
     ReasonCode.BYE_IN_TURN: _("The number of teams is odd, and it is the turn of team %(team)s to sit out."),
     ReasonCode.BYE_IN_BRACKET: _("The bracket holds no opponent for team %(team)s in this round."),
     ReasonCode.BYE_OPPONENT_LEFT: _("The team that team %(team)s was due to meet is no longer playing."),
+    ReasonCode.BYE_BEST_LEFT_OVER: _("The last table cannot be filled, so no. %(team)s, among the best, goes through."),
     ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
     ReasonCode.PARTED_AS_MET: _(
         "In plain order, player %(team)s would sit with player %(other)s, but they met in round %(round)s."

@@ -60,8 +60,8 @@ def _missed_finals(bracket: Bracket, gone: Collection[int]) -> set[int]:
     """Return the teams of every match for a place that nobody won or will win."""
     return {
         team
-        for position, match in bracket.matches()
-        if bracket.ends_at(position) and len(match.teams) == 2 and not match.winner
+        for _position, match in bracket.matches()
+        if match.last and len(match.teams) == 2 and not match.winner
         if match.decided or (not match.meeting and all(team in gone for team in match.teams))
         for team in match.teams
     }

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 from django.utils.html import strip_tags
 
+from scoring.formats import FORMATS
 from scoring.games import GAMES
 from tests.support.contest import expect, levels
 from tournament.exports.queries.certificates import certificates_of
@@ -36,11 +37,12 @@ class Day:
     def __init__(self, contest, game, chosen, seed):
         self.game, self.random = game, Random(f"{game.key} {chosen} {seed}")
         preset, size = game.presets[0], self.random.randint(2 * game.sides + 1, 10)
+        size = FORMATS[chosen].size or size
         players = game.team_size(game.read_rules(preset.rules))
         units = self.random.choices("甲乙丙", k=size)
         prizes = self.random.choice([3, size])
         self.event = contest(size, preset.key, players=players, units=units, format=chosen, rounds=3, prizes=prizes)
-        if game.sides == 2 and self.random.random() < 0.4:
+        if size > 4 and game.sides == 2 and self.random.random() < 0.4:
             self.event.call("POST", "groups/", {"count": 2})
         self.no_show, self.sat = self.random.randint(1, size), set()
         if not game.slip.forfeits:
@@ -87,7 +89,11 @@ class Day:
                 self.set_status(team, "active")
         else:
             teams = event.order()[1::-1] if kind == "order" else [team]
-            made = event.call("POST", "rulings/", {"kind": kind, "teams": teams, "values": {"points": -2}, **REASON})
+            made = event.call(
+                "POST",
+                "rulings/",
+                {"kind": kind, "teams": teams, "values": {"points": -2} if kind == "penalty" else {}, **REASON},
+            )
             if kind != "order" or made.status_code == 201:
                 expect(event.call("DELETE", f"rulings/{expect(made, 201).json()['id']}/"), 204)
         assert outcome(event) == before

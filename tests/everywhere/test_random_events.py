@@ -22,7 +22,7 @@ from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state import cache
 from tournament.state.loading import load
 
-FORMATS = list(formats.FORMATS)
+FORMATS = [key for key, one in formats.FORMATS.items() if one.size is None]
 RULE_CHANGES = [
     *({"format": format} for format in FORMATS),
     *({"rounds": rounds} for rounds in (1, 3, 7)),

@@ -47,6 +47,7 @@ ORGANIZERS_ONLY = (
         sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
         stage-rules
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
+        corrected-winner
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings

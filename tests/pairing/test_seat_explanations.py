@@ -15,9 +15,9 @@ def test_groups_and_then_a_knock_out_explain_every_kind_of_table(contest):
     reach_the_final(event)
     assert why(event, 1, 2).startswith("Teams are paired within their own group. In a round robin")
     assert "the turn of team 1 to sit out" in why(event, 1, 1)
-    assert why(event, 4, 5).endswith("high seeds against low ones: team 1 is seed 1, team 5 is seed 4.")
+    assert why(event, 4, 5).endswith("opens by seeds: team 1 is seed 1, team 5 is seed 4.")
     assert "This is the final" in why(event, 5, 2)
-    assert "play for third place" in why(event, 5, 4)
+    assert "play on for their places" in why(event, 5, 4)
 
 
 @pytest.mark.parametrize(("carry", "order"), [(False, "in order of seeding"), (True, "in order of rank")])

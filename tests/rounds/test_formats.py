@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from scoring.pairing import draw_order
 from tests.support.contest import expect, generated_team, levels, refusal, seated
 from tournament.rounds.services.seating import swap_teams
 from tournament.standings.queries.standings import standings_of
@@ -227,3 +228,57 @@ def test_a_draft_is_outdated_by_a_rule_of_its_format(contest):
     event.draft()
     expect(event.call("PATCH", "", {"rules": {"third_place": False}, "reason": "no time"}), 200)
     assert "Pair it again" in refusal(event.call("POST", "rounds/1/publish/"), 409)
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_double_round_robin_is_played_through_twice(contest, size):
+    rounds = contest(size, format="round_robin", cycles=2).play_out()
+    met = sorted(tuple(teams) for paired in rounds for teams in seated(paired))
+    assert met == sorted(2 * list(combinations(range(1, size + 1), 2)))
+    assert not [reason for paired in rounds for table in paired["tables"] for reason in table["reasons"]]
+
+
+def test_a_drawn_knock_out_follows_each_round_s_draw_and_takes_a_corrected_winner(contest):
+    event = contest(8, format="knockout", pairing="draw")
+    event.play()
+    order = draw_order("七", [1, 3, 5, 7])
+    assert seated(event.pair(seed="七")) == [order[:2], order[2:]]
+    event.put(1, {**levels({1: 2, 2: "A"}), "revision": 1, "reason": "录反"}, round=1)
+    event.submit("rounds/2/corrected-winner/", {"team": 2})
+    event.finish(event.get("rounds/2/"))
+    event.play_out()
+    assert (event.order()[0], sorted(event.order()[:4])) == (2, [2, 3, 5, 7])
+
+
+def test_at_larger_tables_the_next_placed_takes_the_seat_of_one_who_leaves(contest):
+    event = contest(9, "kawuxing", players=1, format="knockout")
+    event.finish(
+        event.pair(), lambda *teams: {"scores": dict(zip(map(str, teams), (9, -teams[0], teams[0] - 9), strict=True))}
+    )
+    event.call("PATCH", "teams/2/", {"status": "withdrawn"})
+    assert seated(event.pair()) == [[1, 3, 6]]
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules", "cause"),
+    [
+        ("njfu", {"places": 6}, "2, 4, 8, 16"),
+        ("njfu", {"places": 8, "pairing": "draw"}, "(places). A drawn one (pairing)"),
+        ("kawuxing", {"advance": 3}, "at most 2 can go on"),
+    ],
+)
+def test_a_knock_out_that_makes_no_sense_is_refused(contest, preset, rules, cause):
+    body = {"slug": "x", "name": "x", "preset": preset, "rules": {"format": "knockout", **rules}}
+    assert cause in refusal(contest().api.post("/api/v1/events/", body), 400)
+
+
+def test_a_page_play_off_is_for_four(contest):
+    assert "is for 4 teams, and there would be 6" in refusal(contest(6, format="page").call("POST", "rounds/", {}), 400)
+
+
+def test_a_team_that_played_on_after_a_wrong_result_is_not_due_twice(contest):
+    event = contest(4, format="page")
+    event.play()
+    event.play()
+    event.put(1, {**levels({1: 2, 2: "A"}), "revision": 1, "reason": "录反"}, round=1)
+    assert seated(event.pair()) == [[1, 2]]

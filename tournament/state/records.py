@@ -90,7 +90,9 @@ class RoundInfo:
     def meetings(self) -> list[Meeting]:
         def of_table(table: TableInfo) -> Meeting:
             winner = table.verdict.winner if table.verdict else None
-            return Meeting(self.slots.get(table.teams[0]), table.teams, table.finished, winner, table.number)
+            sides = table.verdict.sides if table.verdict and len(table.teams) > 2 else {}
+            scores = {team: earned.mark for team, earned in sides.items() if isinstance(earned.mark, int)}
+            return Meeting(self.slots.get(table.teams[0]), table.teams, table.finished, winner, table.number, scores)
 
         byes = (Meeting(self.slots.get(team), (team,), True, team) for team in self.byes)
         return [*map(of_table, self.tables), *byes]

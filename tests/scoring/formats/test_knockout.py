@@ -1,11 +1,11 @@
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from scoring.formats import Group
 from scoring.formats.bracket import Meeting
 from scoring.formats.knockout import KNOCKOUT
+from scoring.games import GAMES
 
 
 def won(slot, winner, *others):
@@ -21,7 +21,7 @@ def due(bracket):
 
 
 def bracket_of(size, *rounds, third_place=True):
-    rules = SimpleNamespace(third_place=third_place)
+    rules = GAMES["guandan"].read_rules({"third_place": third_place})
     return KNOCKOUT.bracket(Group(rules, 2, range(1, size + 1), rounds_played=len(rounds), meetings=lambda: rounds))
 
 

@@ -1,6 +1,6 @@
 """How a bracket's round may be seated otherwise than it was: by trading places, or after a corrected winner."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -22,7 +22,12 @@ def due_slots(snapshot: Snapshot, played: RoundInfo) -> dict[int, int]:
     stage = snapshot.stage_of(played)
     earlier = [one for one in snapshot.rounds_of(stage) if one.number < played.number]
     brackets = snapshot.brackets_of(stage, earlier).values()
-    return {team: slot for one in brackets for slot, match in enumerate(one.next_matches) for team in match.teams}
+    due = {team: slot for one in brackets for slot, match in enumerate(one.next_matches) for team in match.teams}
+    # Where teams are drawn, one is due where it sits, or else where the opponent sits that it beat.
+    for team in (team for one in brackets for team in one.due if team not in due):
+        opponents = earlier[-1].table_of[team].teams if earlier and team in earlier[-1].table_of else ()
+        due[team] = next((played.slots[one] for one in (team, *opponents) if one in played.slots), len(played.teams))
+    return due
 
 
 def wrong_teams(snapshot: Snapshot) -> list[WrongTeam]:
@@ -30,14 +35,18 @@ def wrong_teams(snapshot: Snapshot) -> list[WrongTeam]:
     played, stage = snapshot.current, snapshot.stage
     if played is None or played.complete or not stage.format.eliminates or len(snapshot.rounds_of(stage)) < 2:
         return []
-    before, due = snapshot.round(played.number - 1), due_slots(snapshot, played)
-    return [
-        WrongTeam(team, verdict.winner)
-        for table in played.still_out
-        for team in table.teams
-        if team in before.table_of and (verdict := before.table_of[team].verdict) and verdict.winner not in (None, team)
-        if verdict.winner and due.get(verdict.winner) == played.slots.get(team) != played.slots.get(verdict.winner)
-    ]
+    due = due_slots(snapshot, played)
+    still_to_play = [team for table in played.still_out for team in table.teams if team not in snapshot.gone]
+    if snapshot.game.sides > 2:
+        missing = [team for team in due if team not in played.teams]
+        return list(map(WrongTeam, (team for team in still_to_play if team not in due), missing))
+    found = []
+    for team in still_to_play:
+        last = next((one.table_of[team] for one in snapshot.rounds_of(stage)[-2::-1] if team in one.table_of), None)
+        winner = last.verdict.winner if last and last.verdict else None
+        if winner and winner != team and due.get(winner) == played.slots.get(team) != played.slots.get(winner):
+            found.append(WrongTeam(team, winner))
+    return found
 
 
 def slots_of(
@@ -47,7 +56,9 @@ def slots_of(
 
     Teams may trade places, and one that is `due` may come in, in place of any that is not.
     """
-    wanted = set(seating.teams)
+    wanted, sides = set(seating.teams), max(map(len, seating.tables))
+    if sides > 2:
+        return _larger_tables(stage, seating, laid_out, due, sides)
     mended = {team: slot for team, slot in (dict(due) | dict(slots)).items() if team in wanted}
     matches: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for team in dict.fromkeys([*laid_out.teams, *mended]):
@@ -71,3 +82,14 @@ def slots_of(
         if all(slots.get(party[0]) == due[party[0]] for party in seating.parties if frozenset(party) in kept):
             return {team: due[team] for team in wanted}
     return slots_after_swaps(old, mended, seating, stage.group_of)
+
+
+def _larger_tables(
+    stage: StageInfo, seating: Seating, laid_out: Seating, due: Mapping[int, int], sides: int
+) -> dict[int, int]:
+    """There are no forfeits at these, so after a withdrawal the tables may be made up afresh of those who are due."""
+    wanted, before = set(seating.teams), set(laid_out.teams)
+    byes = Counter(stage.group_of[team] for team in seating.byes)
+    if not before & due.keys() <= wanted <= before | due.keys() or max(byes.values(), default=0) >= sides:
+        raise BadInput(_("In a knock-out, seat everybody who is still in and nobody else, with as few byes as can be."))
+    return {}

@@ -107,15 +107,15 @@ def _order(snapshot: Snapshot, stage: StageInfo, played: RoundInfo) -> str:
 def _in_the_bracket(
     snapshot: Snapshot, stage: StageInfo, played: RoundInfo, table: TableInfo, place_of: dict[int, int]
 ) -> Message:
-    if _opens(snapshot, played):
-        seeds = [Message(_("team %(team)s is seed %(seed)s"), team=team, seed=place_of[team]) for team in table.teams]
-        return Message(_("A knock-out opens with high seeds against low ones: %(seeds)s."), seeds=seeds)
     earlier = [one for one in snapshot.rounds_of(stage) if one.number < played.number]
     brackets = snapshot.cache_ignoring_results.get(
         ("brackets before", played.id), lambda: snapshot.brackets_of(stage, earlier)
     )
-    slot, matches = played.slots.get(table.teams[0]), brackets[stage.group_of[table.teams[0]]].next_matches
-    match = matches[slot] if slot is not None and slot < len(matches) else None
+    bracket, slot = brackets[stage.group_of[table.teams[0]]], played.slots.get(table.teams[0])
+    if bracket.linked and _opens(snapshot, played):
+        seeds = [Message(_("team %(team)s is seed %(seed)s"), team=team, seed=place_of[team]) for team in table.teams]
+        return Message(_("The bracket opens by seeds: %(seeds)s."), seeds=seeds)
+    match = bracket.next_matches[slot] if slot is not None and slot < len(bracket.next_matches) else None
     if match and match.why and set(match.teams) == set(table.teams):
         return match.why
     return Message(_("The bracket paired these teams on the results as they stood then."))

@@ -191,6 +191,9 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
         raise InvalidState(_("Make the draw before pairing round 1."))
     check_length(snapshot.planned_rounds)
     _check_grouped(snapshot)
+    if not snapshot.rounds:
+        for teams in filter(None, snapshot.scheduled_teams(snapshot.stage).values()):
+            snapshot.stage.format.check_size(len(teams))
 
 
 def _check_grouped(snapshot: Snapshot) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from scoring.formats.bracket import Bracket
+from scoring.formats.bracket import Bracket, Loser, Stakes
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.standings.queries.stage_ranking import StageRanking, ranking_of
@@ -51,11 +51,14 @@ def advancement_of(snapshot: Snapshot, team: int) -> Advancement | None:
 
 def _in_words(bracket: Bracket, team: int, group: str, ranking: Callable[[], StageRanking]) -> Advancement:
     """Titles follow the ranks, so that a disqualified winner loses its title to the next."""
-    position, match, left = bracket.progress[team]
+    _position, match, left = bracket.progress[team]
     if left.best < left.worst:
-        text = _("Plays for third place") if left.best == 3 else _("Through to: %(name)s")
+        lost_before = left.best > 1 or any(isinstance(source, Loser) for source in match.sources)
+        text = _("Plays on in: %(name)s") if lost_before else _("Through to: %(name)s")
+        if left == Stakes(worst=4, best=3):
+            text = _("Plays for third place")
         return Advancement(Message(text, name=match.name), playing=True)
-    if bracket.ends_at(position) and team not in ranking().demoted:
+    if match.last and team not in ranking().demoted:
         rank = next(row.rank for row in ranking().groups[group] if row.team == team)
         return Advancement(Message(_TITLES.get(rank, _("Rank %(rank)s")), rank=rank))
     return Advancement(Message(_("Out in: %(name)s"), name=match.name), out=True)

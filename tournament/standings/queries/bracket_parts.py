@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, zip_longest
 
-from scoring.formats.bracket import Bracket, Match, Position, Seed
+from scoring.formats.bracket import Bracket, Match, Seed
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Earned
@@ -68,13 +68,13 @@ def _parts(
     placings: list[Column] = []
     for depth, matches in enumerate(bracket.rounds):
         boxes = [_box(snapshot, match, played[depth] if depth < len(played) else None) for match in matches]
-        for_first = [bracket.stakes[Position(depth, slot)].best == 1 for slot in range(len(matches))]
+        for_first = [match.best_place == 1 for match in matches]
         main.append(Column(matches[0].name, list(compress(boxes, for_first))))
         placings += [
             Column(one.name, [box]) for one, box, kept in zip(matches, boxes, for_first, strict=True) if not kept
         ]
     length = len(main)
-    if any(len(column.boxes) != 2 ** (length - depth - 1) for depth, column in enumerate(main)):
+    if not bracket.linked or any(len(column.boxes) != 2 ** (length - depth - 1) for depth, column in enumerate(main)):
         return [BracketPart(group, None, main, placings)]  # Only a tree falls into parts.
     parts = []
     for start in range(0, length, rounds):
@@ -106,12 +106,12 @@ def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None) -> Box:
     slots = [
         Slot(
             snapshot.teams[team],
-            won=team == match.winner,
-            lost=meeting is not None and meeting.finished and team != match.winner,
+            won=team in match.through,
+            lost=meeting is not None and match.decided and team not in match.through,
             earned=results[team].earned if at_table and team in results else None,
         )
         if team
         else Slot(None, vacant=isinstance(source, Seed) or played is not None)
-        for team, source in zip(match.sides, match.sources, strict=True)
+        for team, source in zip_longest(match.sides, match.sources)
     ]
     return Box(slots, meeting.table if meeting else None)

@@ -68,7 +68,7 @@ def ranking_for_pairing(snapshot: Snapshot) -> StageRanking:
 
 def same_round_of(stage: StageInfo) -> SameRound:
     """Say how teams that go out together rank. Unless the rules say so, a lot never decides it."""
-    return SameRound(getattr(stage.rules, "same_round", None) or (SameRound.SEED if stage.seeded else SameRound.SHARED))
+    return SameRound(stage.rules.same_round or (SameRound.SEED if stage.seeded else SameRound.SHARED))
 
 
 def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: bool = False) -> StageRanking:
