@@ -1,5 +1,6 @@
 """What any release stored opens whole: its database on a real start, and its archives by import."""
 
+import json
 import secrets
 import sqlite3
 import subprocess
@@ -118,3 +119,9 @@ def test_its_archives_give_the_same_answers_and_play_goes_on(release, upgraded):
         assert now["log/"].pop()["action"] == "import_archive"
         assert list(differences(answers, now, slug, WORDING | NEW_ON_IMPORT)) == []
         check_draft(upgraded, f"{slug}-copy", answers)
+
+
+@pytest.mark.parametrize("upgraded", ["postgresql"], indirect=True)
+def test_on_postgresql_its_events_are_archived_before_the_upgrade_as_it_would_have_done(release, upgraded):
+    written = [json.loads(path.read_bytes()) for path in upgraded.server.data.glob("backups/*-upgrade-*.json")]
+    assert {archive.pop("summary")["slug"]: archive for archive in written} == archives_of(release)

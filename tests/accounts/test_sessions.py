@@ -59,6 +59,13 @@ def test_wrong_passwords_pause_that_account_for_a_while_and_no_other_at_the_same
     expect(sign_in(client), 302)
 
 
+def test_a_clock_set_back_does_not_stretch_the_pause(client, wang):
+    for _attempt in range(MOST_TRIES):
+        sign_in(client, password="wrong")
+    LoginAttempt.objects.update(at=F("at") + 48 * WINDOW)
+    expect(sign_in(client), 302)
+
+
 def test_signing_in_starts_the_count_afresh(client, wang):
     for _round in range(2):
         for _attempt in range(MOST_TRIES - 1):

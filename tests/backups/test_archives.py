@@ -14,7 +14,6 @@ from tests.support.cups import groups_played, reach_the_final
 from tests.support.releases import archives_of
 from tests.support.sample_events import eventful
 from tournament.backups.queries.archive import EVENT, SECTIONS
-from tournament.backups.services import archive_reading
 from tournament.backups.services.archive_upgrades import upgraded
 from tournament.models import Event, Referee, SignUp, Stamp, Team
 
@@ -116,6 +115,20 @@ def test_a_finished_event_of_groups_keeps_its_ranking(contest):
     assert carried(event).rows() == event.rows()
 
 
+def test_a_round_that_holds_only_a_bye_travels(contest):
+    event = contest(4, format="knockout", third_place=False)
+    event.play()
+    finalist = event.order()[1]
+    expect(event.call("PATCH", f"teams/{finalist}/", {"status": "withdrawn"}), 200)
+    assert event.pair()["tables"] == []
+    assert carried(event).rows() == event.rows()
+
+
+def test_an_archive_of_more_than_128_megabytes_imports(contest, sample):
+    content = json.dumps(sample).encode() + b" " * 129 * 2**20
+    expect(contest().browser.post("/api/v1/archives/?slug=copy", content, content_type="application/json"), 201)
+
+
 def test_a_round_taken_back_and_a_voided_result_travel_in_the_log(contest):
     event = contest(4)
     event.play()
@@ -173,13 +186,11 @@ def test_a_spoilt_archive_is_refused_with_the_cause(contest, sample, spoil, caus
     assert not Event.objects.filter(slug="copy").exists()
 
 
-def test_what_is_no_archive_is_refused(contest, sample, monkeypatch):
+def test_what_is_no_archive_is_refused(contest, sample):
     event = contest()
     for content in b"", b"[" * 50_000, b"\xff\xfe\xfd", b"[]", json.dumps(sample).encode()[:-9], b"1" * 5000:
         assert "not an event archive" in refusal(send(event, content), 400)
     assert "already an event" in refusal(send(event, sample, event.slug), 400)
-    monkeypatch.setattr(archive_reading, "MAX_MEGABYTES", 0)
-    assert "at most 0 MB" in refusal(send(event, sample), 400)
 
 
 def test_the_page_imports_a_file_and_says_to_print_the_cards_again(contest):

@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -9,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from tests.support.backups import ON_SQLITE, back_up, choose, elsewhere, has_result, occasions, restore
 from tests.support.contest import Contest, expect, levels, new_organizer, refusal
 from tests.support.signing_up import opened, signed_up
 from tournament.backups.queries import backups
@@ -18,47 +18,12 @@ from tournament.backups.services.schedule import SECONDS_BETWEEN_BACKUPS, Backup
 from tournament.models import SignUp, Stamp
 from tournament.startup.console import CannotStart
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "sqlite", reason="Backups are made of SQLite only."),
-]
-
-
-@pytest.fixture(autouse=True)
-def own_data_folder(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-
-
-@pytest.fixture
-def event(contest):
-    event = contest(4)
-    event.pair()
-    return event
-
-
-def back_up(event):
-    return expect(event.api.post("/api/v1/backups/"), 201).json()["name"]
-
-
-def restore(event, name):
-    return event.api.post(f"/api/v1/backups/{name}/restore/")
-
-
-def choose(event, folder):
-    return event.api.put("/api/v1/backups/second-folder/", {"folder": str(folder)})
+pytestmark = ON_SQLITE
 
 
 def tamper(name, script):
     with closing(sqlite3.connect(backups.main_folder() / name)) as database:
         database.executescript(script)
-
-
-def has_result(event):
-    return event.get("rounds/1/")["tables"][0]["result"] is not None
-
-
-def occasions():
-    return [backup.occasion for backup in backups.all_backups()]
 
 
 def test_a_restore_renews_every_stamp_is_logged_and_can_be_undone(event):
@@ -82,7 +47,7 @@ def test_no_write_can_slip_in_between_keeping_and_replacing(event, monkeypatch):
 
     monkeypatch.setattr(restoring, "make_backup", keep)
     expect(restore(event, back_up(event)), 200)
-    assert occasions() == [BackupOccasion.REPLACED, BackupOccasion.MANUAL]
+    assert occasions() == [BackupOccasion.TIMED, BackupOccasion.REPLACED, BackupOccasion.MANUAL]
 
 
 def test_an_older_backup_is_migrated_and_a_newer_or_damaged_one_refused(event):
@@ -144,12 +109,8 @@ def test_only_the_first_organizer_restores_or_chooses_the_second_folder(event, t
 
 
 def test_a_published_round_is_backed_up_at_once_and_other_changes_after_a_while(event):
-    def elsewhere(step):
-        thread = threading.Thread(target=lambda: (step(), connection.close()))
-        thread.start()
-        thread.join()
-
-    schedule = BackupSchedule(at=0, published=None)
+    schedule = BackupSchedule(at=0)
+    schedule.milestones[BackupOccasion.ROUND].clear()
     schedule.look(1)
     schedule.look(1 + SECONDS_BETWEEN_BACKUPS)
     assert occasions() == [BackupOccasion.ROUND]
@@ -181,7 +142,7 @@ def test_thinning_keeps_the_newest_then_one_an_hour_then_one_a_day_and_the_round
     made.append(Backup(Path(), end - timedelta(days=400), BackupOccasion.ROUND, 1))
     kept = set(made).difference(making.backups_to_delete(made))
     assert kept >= {*made[:10], made[-1]}
-    assert len(kept) == 10 + 23 + 30 + 1
+    assert len(kept) == 10 + 23 + 28 + 1
 
 
 def test_erasing_leaves_no_phone_number_in_the_database_or_in_later_backups(contest):
@@ -192,10 +153,10 @@ def test_erasing_leaves_no_phone_number_in_the_database_or_in_later_backups(cont
     event.play()
     assert "once the event is finished" in refusal(event.call("POST", "erase-phones/", {}), 409)
     expect(event.call("POST", "finish/", {}), 200)
-    assert b"19901000003" in making.back_up_now().path.read_bytes()
+    assert b"19901000003" in making.make_backup(BackupOccasion.MANUAL).path.read_bytes()
 
     assert "erased: 6" in event.submit("settings/erase-phones/").text
-    after = making.back_up_now().path.read_bytes()
+    after = making.make_backup(BackupOccasion.MANUAL).path.read_bytes()
     assert not [phone for n in "123" for p in "01" if (phone := f"1990{p}00000{n}".encode()) in after]
     assert SignUp.objects.get(team=None).waiting_entry["players"][0]["name"] == "选手003甲"
     assert event.call("POST", "erase-phones/", {}).json() == {"erased": 0}

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from scoring import formats
+from tests.everywhere.routes import undone
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
 from tournament.models import Seat
 from tournament.pairing.queries.drafts import why_stale
@@ -118,6 +119,7 @@ class RandomEvent(RuleBasedStateMachine):
             self.take_back: 1,
             self.start_the_next_stage: 2,
             self.change_the_rules: 1,
+            self.carry_the_archive_elsewhere: 2,
         }
         [action] = self.random.choices(list(weights), list(weights.values()))
         action(self.random)
@@ -150,6 +152,7 @@ class RandomEvent(RuleBasedStateMachine):
             case Step.FINISH:
                 expect(self.send("POST", "finish/"), 200)
                 self.kept_standings_equal_those_worked_out_from_nothing()
+                self.carry_the_archive_elsewhere(random)
                 expect(self.send("POST", "reopen/", {}), 200)
 
     def pair_once_grouped(self):
@@ -227,6 +230,15 @@ class RandomEvent(RuleBasedStateMachine):
 
     def change_the_rules(self, random):
         self.send("PATCH", "", {"rules": random.choice(RULE_CHANGES)})
+
+    def carry_the_archive_elsewhere(self, random):
+        """Whatever exports, imports, as the same facts and the same standings."""
+        archive = self.event.get("archive/")
+        with undone():
+            expect(self.event.api.post("/api/v1/archives/?slug=copy", archive), 201)
+            again, standings = (self.event.api.get(f"/api/v1/events/copy/{path}/") for path in ("archive", "standings"))
+        assert {**again.json(), "log": again.json()["log"][:-1]} == archive
+        assert standings.json()["rows"] == self.event.rows()
 
     @invariant()
     def nobody_sits_twice_in_a_round(self):

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 
 import pytest
-from django.db import connection
 from rest_framework.test import APIClient
 
 from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, noting_writes, undone
@@ -38,7 +37,7 @@ LINK_OF = {
     "referee": {"referee:home", "phones:referee"},
     "team": {"referee:team", "phones:team", "signup:check-in"},
     "applicant": {"signup:own", "signup:amend", "signup:cancel", "api:own-sign-up"},
-    "invitee": {"accounts:invitation"},
+    "invitee": {"accounts:invitation", "backups:first-start"},
 }
 ORGANIZERS_ONLY = (
     named(
@@ -71,8 +70,7 @@ ORGANIZERS_ONLY = (
 LINKS = set().union(*LINK_OF.values())
 
 READS, WRITES = ("GET", "HEAD"), ("POST", "PUT", "PATCH", "DELETE")
-# On PostgreSQL there are no backups to have a right to.
-ROUTES = [route for route in all_routes() if connection.vendor == "sqlite" or "/backups/" not in route.pattern]
+ROUTES = list(all_routes())
 
 
 @dataclass

@@ -158,3 +158,24 @@ def test_the_read_behind_public_pages_is_the_only_kind_that_is_prepared_or_remem
         "print(*first_row('SELECT min(statement), count(*) FROM pg_prepared_statements', []), seen, sep='|')"
     )
     assert desks[0].server.manage("shell", "--verbosity=0", "--command", code).strip() == "SELECT $1|2|0"
+
+
+def test_each_changed_event_is_archived_and_can_be_restored_but_for_erased_numbers(desks, tmp_path):
+    desk = desks[0]
+    desk.put("backups/second-folder/", {"folder": str(tmp_path)})
+    event = new_event(desk, 2)
+    slug = event.split("/")[1]
+    wait_until(lambda: list(tmp_path.glob(f"*/*-round-{slug}.json")), "the published round is on the stick")
+    [early] = tmp_path.glob(f"*/*-round-{slug}.json")
+    assert b"19900000001" in early.read_bytes()
+    assert desk.post("backups/") == desk.post("backups/")
+
+    enter(desk, event, desk.get(event + "rounds/1/")["tables"][0])
+    desk.patch(event, {"rules": {"rounds": 1}, "reason": "No time"})
+    desk.post(event + "finish/")
+    desk.post(event + "erase-phones/")
+    kept = [*tmp_path.glob(f"*/*-{slug}.json"), *desk.server.data.glob(f"backups/*-{slug}.json")]
+    assert not [path for path in kept if b"19900000001" in path.read_bytes()]
+    assert desk.post(f"backups/{early.name}/restore/") == {"replaced": ""}
+    copy = f"events/{slug}-{int(early.name.split('-')[1])}/"
+    assert desk.get(copy + "rounds/1/")["tables"][0]["result"] is None

@@ -23,7 +23,7 @@ from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
 
 class Unparsed(parsers.BaseParser):
-    """An archive may be larger than other requests, and its reader has limits of its own."""
+    """An archive may be larger than other requests, and has a reader of its own."""
 
     media_type = "application/json"
 
@@ -47,6 +47,13 @@ class ErasedSerializer(Serializer):
     erased = serializers.IntegerField()
 
 
+class HeldEventSerializer(Serializer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    round = serializers.IntegerField(help_text="The last that is published; 0 before the first.")
+    finished = serializers.BooleanField()
+
+
 class BackupSerializer(Serializer):
     name = serializers.CharField()
     at = serializers.DateTimeField()
@@ -54,19 +61,23 @@ class BackupSerializer(Serializer):
     size = serializers.IntegerField(help_text="In bytes.")
 
 
+class ListedBackupSerializer(BackupSerializer):
+    events = HeldEventSerializer(many=True, help_text="Only your own, unless you may restore.")
+
+
 class SecondFolderSerializer(Serializer):
     folder = serializers.CharField(allow_blank=True, help_text="A whole path on the server. Empty for none.")
 
 
 class BackupsSerializer(Serializer):
-    backups = BackupSerializer(many=True)
-    second_folder = serializers.CharField(allow_blank=True)
+    backups = ListedBackupSerializer(many=True)
+    second_folder = serializers.CharField(allow_blank=True, help_text="Empty unless you may restore.")
     may_restore = serializers.BooleanField()
     warnings = serializers.ListField(child=serializers.CharField())
 
 
 class RestoredSerializer(Serializer):
-    replaced = serializers.CharField(help_text="The backup that holds what the restore replaced.")
+    replaced = serializers.CharField(allow_blank=True, help_text="The backup of what was replaced, if anything was.")
 
 
 class Archive(APIView):
@@ -94,20 +105,23 @@ class Archives(APIView):
 class ErasePhones(APIView):
     @described("erase_phones", takes=ReasonSerializer, gives=ErasedSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Of a finished event, for good. Older backups and archives still hold them."""
+        """Of a finished event, for good, and from its backups too."""
         return Response({"erased": erase_phones(*as_organizer(request, slug), **body(request, ReasonSerializer))})
 
 
 class Backups(APIView):
     @described("list_backups", gives=BackupsSerializer)
     def get(self, request: Request) -> Response:
-        """Newest first. On SQLite only."""
+        """Newest first. For those who organize an event."""
         user = signed_in(request)
-        making.check_sqlite()
+        making.check_may_back_up(user)
+        may_restore = backups.may_restore(user)
         state = {
-            "backups": backups.all_backups(),
-            "second_folder": backups.second_folder() or "",
-            "may_restore": backups.may_restore(user),
+            "backups": [
+                {**vars(backup), "name": backup.name, "events": events} for backup, events in backups.listed_for(user)
+            ],
+            "second_folder": (may_restore and backups.second_folder()) or "",
+            "may_restore": may_restore,
             "warnings": list(map(translate, backups.troubles())),
         }
         return Response(BackupsSerializer(state).data)
@@ -115,8 +129,7 @@ class Backups(APIView):
     @described("back_up", gives=BackupSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Make a backup now."""
-        signed_in(request)
-        return Response(BackupSerializer(making.back_up_now()).data, 201)
+        return Response(BackupSerializer(making.back_up_now(signed_in(request))).data, 201)
 
 
 class SecondFolder(APIView):
@@ -132,5 +145,9 @@ class SecondFolder(APIView):
 class Restore(APIView):
     @described("restore_backup", gives=RestoredSerializer)
     def post(self, request: Request, name: str) -> Response:
-        """Take every event and account back to this backup. For the installation's first organizer only."""
-        return Response({"replaced": restoring.restore_backup(signed_in(request), name).name})
+        """Take every event back to this backup; access stays as it is. For the installation's first organizer only.
+
+        On PostgreSQL a backup is one event's archive, which is imported beside the event.
+        """
+        replaced = restoring.restore_backup(signed_in(request), name)
+        return Response({"replaced": replaced.name if replaced else ""})

@@ -51,6 +51,14 @@ def translate(message: Message) -> str:
     return gettext(message.text) % {name: _translated(value) for name, value in message.values.items()}
 
 
+def in_both_languages(message: Message) -> tuple[str, str]:
+    """Return it in Chinese and in English, for the terminal, where nobody has chosen a language."""
+    with translation.override("zh-hans"):
+        chinese = translate(message)
+    with translation.override("en"):
+        return chinese, translate(message)
+
+
 def translate_mark(mark: str | int | None) -> str:
     """A level or a score, as people read it."""
     if isinstance(mark, str) and mark in MARK_NAMES:

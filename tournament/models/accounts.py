@@ -9,6 +9,9 @@ from tournament.models.tokens import new_token
 class User(AbstractUser):
     """An organizer. Referees and teams have private links instead of accounts."""
 
+    # Tells which of two copies of an account has the later password, whatever the clock said.
+    password_changes = models.PositiveIntegerField(default=0, db_default=0)
+
 
 class Invitation(models.Model):
     """A one-time link: to set `user`'s password, to help organize `events`, or else to be the first organizer."""

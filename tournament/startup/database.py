@@ -1,21 +1,48 @@
-"""Brings the database up to date, or says why it cannot be opened."""
+"""Brings the database up to date or says why it cannot be opened, and puts it away on stopping."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from scoring.messages import Refusal
-from tournament.backups.services.making import back_up_before_upgrade
-from tournament.startup.console import CannotStart
+from tournament.backups.queries import backups
+from tournament.backups.services.files import server_lock
+from tournament.backups.services.making import back_up_before_upgrade, back_up_on_stopping
+from tournament.core.words import in_both_languages
+from tournament.startup.console import CannotStart, tell
+
+
+@contextmanager
+def data_folder_claimed() -> Iterator[None]:
+    """Keep any other server off the data folder for the block."""
+    lock = server_lock()
+    try:
+        lock.acquire(timeout=0)
+    except TimeoutError:
+        raise CannotStart(
+            f"头游已在另一个窗口运行，用的是同一个数据文件夹 {settings.DATA_DIR}。请使用那个窗口，或先把它停止。",
+            f"Touyou is already running in another window, on the same data folder {settings.DATA_DIR}. "
+            "Use that one, or stop it first.",
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def migrate() -> None:
+    if backups.on_sqlite():
+        _refuse_empty_file()
     try:
-        connection.introspection.table_names()
+        tables = connection.introspection.table_names()
     except DatabaseError as error:
         raise _advice(str(error).strip().partition("\n")[0]) from error
+    if backups.on_sqlite() and "tournament_event" not in tables:
+        _refuse_to_start_anew_beside_backups()
     try:
         back_up_before_upgrade()
     except Refusal as refusal:
@@ -24,7 +51,45 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def checkpoint_database() -> None:
+def _refuse_empty_file() -> None:
+    """Refuse before SQLite opens the file, which would make a new database of it."""
+    path = backups.database_file()
+    if path.exists() and not path.stat().st_size:
+        raise CannotStart(
+            f"数据库 {path} 是空文件，数据已丢失。请运行 restore latest 命令，或 restore 加 U 盘的路径，恢复备份。"
+            "如果还没有办过比赛，删除这个文件即可。",
+            f"The database {path} is an empty file: its data is lost. Run the command 'restore latest', or 'restore' "
+            "with a USB stick's path. If it never held an event, delete that file.",
+        )
+
+
+def _refuse_to_start_anew_beside_backups() -> None:
+    if any(backup.events and not backup.slug for backup in backups.own_backups()):
+        raise CannotStart(
+            "数据库不见了，但它的备份还在。请运行 restore latest 命令恢复。"
+            f"如果确实要从头开始，请把数据文件夹 {settings.DATA_DIR} 移走。",
+            "The database is gone, but its backups are here. Run the command 'restore latest'. "
+            f"To start from nothing instead, move the data folder {settings.DATA_DIR} away.",
+        )
+
+
+def put_away() -> None:
+    """Make the last backup of this run, and say so if it has not reached everywhere that it should."""
+    _checkpoint()
+    try:
+        made = back_up_on_stopping()
+    except (Refusal, OSError, sqlite3.Error, DatabaseError) as error:
+        report = [("停止时未能备份。", "No backup could be made on stopping.", str(error.__cause__ or error))]
+    else:
+        report = [("已备份：", "Backed up:", str(made.path))] if made else []
+    with suppress(OSError):  # The terminal may be closed by now.
+        for lines in report:
+            tell(*lines)
+        for trouble in backups.troubles():
+            tell(*in_both_languages(trouble))
+
+
+def _checkpoint() -> None:
     """Write SQLite's journal into its main file, so that a copy of that file alone holds everything."""
     if connection.vendor == "sqlite":
         with suppress(DatabaseError), connection.cursor() as cursor:

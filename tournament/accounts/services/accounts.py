@@ -113,7 +113,8 @@ def _set_password(user: User, password: str) -> None:
 @transaction.atomic
 def _store_password(user: User) -> None:
     """Save the password and close every other way in. Sessions are signed with it, so they end by themselves."""
-    user.save(update_fields=["password"])
+    user.password_changes += 1
+    user.save(update_fields=["password", "password_changes"])
     user.invitations.all().delete()
     Token.objects.filter(user=user).delete()
     logins.forget_tries(user.username)

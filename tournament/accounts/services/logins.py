@@ -19,6 +19,7 @@ _WRONG = _("The user name or the password is wrong.")
 LONGEST_USERNAME = 150
 MOST_TRIES = 10
 WINDOW = timedelta(minutes=10)
+CLOCK_SLACK = timedelta(seconds=30)  # Machines that share a database differ a little.
 
 
 def tidy_username(typed: str) -> str:
@@ -52,7 +53,8 @@ def forget_tries(username: str) -> None:
 @transaction.atomic
 def _count_try(username: str) -> None:
     now, account = timezone.now(), _digest(username)
-    LoginAttempt.objects.filter(at__lte=now - WINDOW).delete()
+    # Tries that seem yet to come are from before the clock was set back, and would pause until it caught up.
+    LoginAttempt.objects.exclude(at__gt=now - WINDOW, at__lte=now + CLOCK_SLACK).delete()
     times = LoginAttempt.objects.filter(account=account).values_list("at", flat=True)
     if len(times) >= MOST_TRIES:
         minutes = math.ceil((min(times) + WINDOW - now) / timedelta(minutes=1))

@@ -4,9 +4,12 @@ Each section is a list of rows. A row's `id` means nothing outside the document,
 """
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+from django.apps.registry import Apps
 from django.db.models import Field, Model
 
 from tournament import models
@@ -15,6 +18,8 @@ from tournament.models import Event
 
 FORMAT = "touyou-event"
 VERSION = 2
+RELEASED_VERSIONS = {"0001_initial": 1}
+"""The version that each release wrote, by its last migration."""
 
 Row = dict[str, Any]
 
@@ -74,23 +79,39 @@ SECTIONS = (
 
 
 def archive_of(event: Event) -> dict[str, Any]:
+    return _archive(event.pk, EVENT, SECTIONS, VERSION)
+
+
+def archive_before_upgrade(event_id: int, old_models: Apps, last_migration: str) -> dict[str, Any]:
+    """Return the archive that an earlier release would have made, from the tables that it left."""
+    earlier = []
+    for section in EVENT, *SECTIONS:
+        with suppress(LookupError):  # A later release's table.
+            model = old_models.get_model(section.model._meta.label)
+            left_out = {field.name for field in section.model._meta.fields}.difference(section.columns.split())
+            columns = [field.name for field in model._meta.fields if field.name not in left_out]
+            earlier.append(replace(section, model=model, columns=" ".join(columns)))
+    return _archive(event_id, earlier[0], earlier[1:], RELEASED_VERSIONS.get(last_migration, VERSION))
+
+
+def _archive(event_id: int, head: Section, parts: Sequence[Section], version: int) -> dict[str, Any]:
     with read_transaction():
-        [details] = _rows(EVENT, event)
-        sections = {section.name: _rows(section, event) for section in SECTIONS}
+        [details] = _rows(head, event_id)
+        sections = {section.name: _rows(section, event_id) for section in parts}
     del details["id"]
     new_ids: dict[object, dict[int, int]] = {}
-    for section in SECTIONS:
+    for section in parts:
         rows = sections[section.name]
         new_ids[section.model] = {row["id"]: place for place, row in enumerate(rows, start=1)}
         links = {"id": section.model, **{one.name: one.related_model for one in section.fields if one.is_relation}}
         for row in rows:
             row.update({name: row[name] and new_ids[model][row[name]] for name, model in links.items()})
-    return {"format": FORMAT, "version": VERSION, "event": details, **sections}
+    return {"format": FORMAT, "version": version, "event": details, **sections}
 
 
-def _rows(section: Section, event: Event) -> list[Row]:
+def _rows(section: Section, event_id: int) -> list[Row]:
     """In the order they were made, which is the order of the log and of the waiting list."""
-    found = section.model._default_manager.filter(**{section.to_event: event.pk}).order_by("pk")
+    found = section.model._default_manager.filter(**{section.to_event: event_id}).order_by("pk")
     return [
         {name: value.isoformat() if isinstance(value, datetime.date) else value for name, value in row.items()}
         for row in found.values("id", *section.columns.split())

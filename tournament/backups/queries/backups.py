@@ -1,4 +1,7 @@
-"""Which backups there are, where they are kept, and who may restore one. The files' names are the only record."""
+"""Which backups there are, where they are kept, and who may restore one. The files are the only record.
+
+On SQLite a backup is a copy of the database. On PostgreSQL it is one event's archive.
+"""
 
 import re
 import shutil
@@ -14,6 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from tournament.backups.queries.contents import ARCHIVE_SUFFIX, HeldEvent, events_in
 from tournament.models import User
 
 _SALT = "tournament.queries.backups"  # It names the folder on users' sticks, so it never changes.
@@ -26,7 +30,12 @@ _TIME = "%Y%m%d-%H%M%S-%f"
 class BackupOccasion(StrEnum):
     TIMED = "timed"
     ROUND = "round"
+    FINISHED = "finished"
+    ACCESS = "access"
+    STOPPED = "stopped"
     MANUAL = "manual"
+    REQUESTED = "requested"
+    """By an organizer who may not restore. Thinned apart, so that these never push out the manual ones."""
     UPGRADE = "upgrade"
     REPLACED = "replaced"
 
@@ -38,11 +47,18 @@ class BackupOccasion(StrEnum):
 _LABELS = {
     BackupOccasion.TIMED: _("Automatic backup"),
     BackupOccasion.ROUND: _("A round was published"),
+    BackupOccasion.FINISHED: _("An event was finished"),
+    BackupOccasion.ACCESS: _("Access was changed"),
+    BackupOccasion.STOPPED: _("Touyou was stopped"),
     BackupOccasion.MANUAL: _("Made by an organizer"),
+    BackupOccasion.REQUESTED: _("Made by another organizer"),
     BackupOccasion.UPGRADE: _("Before an upgrade"),
     BackupOccasion.REPLACED: _("What a restore replaced"),
 }
-_NAME = re.compile(rf"touyou-(\d{{8}}-\d{{6}}-\d{{6}})Z-({'|'.join(BackupOccasion)})\.sqlite3")
+_NAME = re.compile(
+    rf"touyou-(?:(?P<number>\d{{6,}})-)?(?P<at>\d{{8}}-\d{{6}}-\d{{6}})Z-(?P<occasion>{'|'.join(BackupOccasion)})"
+    r"(?:\.sqlite3|-(?P<slug>[\w-]+)\.json)"
+)
 
 
 @dataclass(frozen=True)
@@ -51,18 +67,42 @@ class Backup:
     at: datetime
     occasion: BackupOccasion
     size: int
+    number: int = 0
+    """Counts up whatever the clock does. Version 0.1.0 gave none."""
+    slug: str = ""
+    """The event whose archive it is. Empty for a copy of the whole database."""
 
     @property
     def name(self) -> str:
         return self.path.name
 
+    @property
+    def order(self) -> tuple[int, datetime]:
+        return self.number, self.at
 
-def file_name(at: datetime, occasion: BackupOccasion) -> str:
-    return f"touyou-{at.astimezone(UTC):{_TIME}}Z-{occasion}.sqlite3"
+    @property
+    def readable(self) -> bool:
+        return events_in(self.path) is not None
+
+    @property
+    def events(self) -> list[HeldEvent]:
+        return events_in(self.path) or []
 
 
-def backups_are_supported() -> bool:
-    """Whether Touyou backs this database up. It does so for SQLite; PostgreSQL has tools of its own."""
+def file_name(number: int, at: datetime, occasion: BackupOccasion, slug: str = "") -> str:
+    ending = f"-{slug}{ARCHIVE_SUFFIX}" if slug else ".sqlite3"
+    return f"touyou-{number:06}-{at.astimezone(UTC):{_TIME}}Z-{occasion}{ending}"
+
+
+def backup_at(path: Path) -> Backup | None:
+    with suppress(OSError, ValueError):
+        if named := _NAME.fullmatch(path.name):
+            at, occasion = datetime.strptime(named["at"], _TIME).replace(tzinfo=UTC), BackupOccasion(named["occasion"])
+            return Backup(path, at, occasion, path.stat().st_size, int(named["number"] or 0), named["slug"] or "")
+    return None
+
+
+def on_sqlite() -> bool:
     return connection.vendor == "sqlite"
 
 
@@ -101,33 +141,48 @@ def installation_subfolder(folder: Path) -> Path:
     return folder / (SECOND_FOLDER_PREFIX + salted_hmac(_SALT, "folder").hexdigest()[:6])
 
 
-def backups_in(folder: Path) -> list[Backup]:
-    """List a folder's backups, newest first. A folder that cannot be read has none."""
-    found = []
-    with suppress(OSError):
-        for path in folder.iterdir():
-            with suppress(OSError, ValueError):
-                if named := _NAME.fullmatch(path.name):
-                    at = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC)
-                    found.append(Backup(path, at, BackupOccasion(named[2]), path.stat().st_size))
-    return sorted(found, key=lambda backup: backup.at, reverse=True)
+def computers_folders(folder: Path) -> list[Path]:
+    """List the subfolders that computers have made on a stick."""
+    with suppress(OSError, ValueError):
+        return sorted(folder.glob(f"{SECOND_FOLDER_PREFIX}*"))
+    return []
+
+
+def backups_in(*folders: Path) -> list[Backup]:
+    """List the folders' backups, newest first; of copies, the first folder's. One that cannot be read has none."""
+    found: dict[str, Backup] = {}
+    for folder in folders:
+        with suppress(OSError, ValueError):
+            found = {backup.name: backup for backup in map(backup_at, folder.iterdir()) if backup} | found
+    return sorted(found.values(), key=lambda backup: backup.order, reverse=True)
 
 
 def backups_under(*folders: Path) -> list[Backup]:
-    """List the folders' backups, and any computer's in their subfolders, newest first.
-
-    Of copies, the first folder's.
-    """
-    found: dict[str, Backup] = {}
-    for folder in folders:
-        with suppress(OSError):
-            for part in folder, *folder.glob(f"{SECOND_FOLDER_PREFIX}*"):
-                found = {backup.name: backup for backup in backups_in(part)} | found
-    return sorted(found.values(), key=lambda backup: backup.at, reverse=True)
+    """List the folders' backups, and any computer's in their subfolders, newest first."""
+    return backups_in(*(part for folder in folders for part in (folder, *computers_folders(folder))))
 
 
 def all_backups() -> list[Backup]:
     return backups_under(*filter(None, [main_folder(), second_folder()]))
+
+
+def own_backups() -> list[Backup]:
+    """List those that this installation made, and not another computer's on the same stick."""
+    second = second_folder()
+    return backups_in(main_folder(), *([installation_subfolder(second)] if second else []))
+
+
+def listed_for(user: User) -> list[tuple[Backup, list[HeldEvent]]]:
+    """List the backups, each with its events. Whoever may not restore is told of their own events only."""
+    if may_restore(user):
+        return [(backup, backup.events) for backup in all_backups()]
+    own = set(user.events.values_list("slug", flat=True))
+    listed = [(backup, [event for event in backup.events if event.slug in own]) for backup in all_backups()]
+    return [(backup, events) for backup, events in listed if events]
+
+
+def may_back_up(user: User) -> bool:
+    return may_restore(user) or user.events.exists()
 
 
 def first_organizer() -> User | None:
@@ -144,21 +199,30 @@ def may_restore(user: User) -> bool:
 
 def room_for_a_backup() -> bool:
     """Whether a backup would leave space to spare, which results need more."""
-    return shutil.disk_usage(settings.DATA_DIR).free > database_file().stat().st_size + LOW_MEGABYTES * 2**20
+    needed = database_file().stat().st_size if on_sqlite() else 0
+    return shutil.disk_usage(settings.DATA_DIR).free > needed + LOW_MEGABYTES * 2**20
 
 
 def troubles() -> list[Message]:
+    """Say what is wrong. Every organizer reads this, so it names no path."""
     found = []
-    if backups_are_supported() and not room_for_a_backup():
+    if not room_for_a_backup():
         found.append(Message(_("The disk is nearly full, so automatic backups have stopped. Free some space now.")))
-    if backups_are_supported() and main_folder_alarm().exists():
+    if main_folder_alarm().exists():
         found.append(Message(_("The last automatic backup failed. Press “Back up now” to see why.")))
-    if backups_are_supported() and second_folder_alarm().exists() and (folder := second_folder()):
-        text = _("Backups are not reaching %(folder)s. Plug the USB stick in, and see that it has room.")
-        found.append(Message(text, folder=str(folder)))
+    if second_folder_alarm().exists() and second_folder():
+        text = _("Backups are not reaching the second folder. Plug the USB stick in, and see that it has room.")
+        found.append(Message(text))
+    if erasing_alarm().exists():
+        text = _("Erased phone numbers are still in a backup that cannot be written to. Touyou keeps trying.")
+        found.append(Message(text))
     return found
 
 
 def main_folder_alarm() -> Path:
     """Return the file that exists while automatic backups fail. It tells the processes that show pages."""
     return Path(settings.DATA_DIR) / "backup-failed"
+
+
+def erasing_alarm() -> Path:
+    return Path(settings.DATA_DIR) / "erasing-failed"

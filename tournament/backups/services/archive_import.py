@@ -12,6 +12,7 @@ from scoring.messages import gettext_noop as _
 from tournament.backups.queries.archive import SECTIONS, Row, Section
 from tournament.backups.services.archive_checks import check_coherence
 from tournament.backups.services.archive_reading import Rows, blamed_on, damaged, impossible, read_archive
+from tournament.backups.services.purging import leave_out_erased_phones
 from tournament.events.queries.log_text import worded
 from tournament.events.services.events import check_slug
 from tournament.models import Event, LogEntry, Table, User
@@ -31,6 +32,7 @@ def import_archive(user: User, slug: str, file: IO[bytes]) -> Event:
     check_slug(slug)
     details, sections = read_archive(file)
     check_coherence(details, sections)
+    leave_out_erased_phones(details, sections)
     with transaction.atomic():
         event = _store_event(slug, details)
         stored: dict[object, dict[int, int]] = {}

@@ -12,10 +12,10 @@ from django.db import models
 from scoring.messages import BadInput, Message, Refusal, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.archive import EVENT, FORMAT, SECTIONS, VERSION, Row, Section
+from tournament.backups.queries.contents import SUMMARY
 from tournament.backups.services.archive_upgrades import upgraded
 from tournament.core.text import is_storable
 
-MAX_MEGABYTES = 128
 MAX_NESTING = 12
 # Far above any real number, and far enough below a column's end for play to go on counting.
 MAX_SMALL_NUMBER, MAX_NUMBER = 1000, 1_000_000
@@ -59,9 +59,7 @@ def read_archive(file: IO[bytes]) -> tuple[Row, dict[str, Rows]]:
 
 
 def _document(file: IO[bytes]) -> dict[str, Any]:
-    content = file.read(MAX_MEGABYTES * 2**20 + 1)
-    if len(content) > MAX_MEGABYTES * 2**20:
-        raise BadInput(_("An archive may hold at most %(limit)s MB."), limit=MAX_MEGABYTES, field="file")
+    content = file.read()
     try:
         document = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
@@ -79,6 +77,7 @@ def _document(file: IO[bytes]) -> dict[str, Any]:
             known=VERSION,
             field="file",
         )
+    document.pop(SUMMARY, None)
     with blamed_on("/"):
         return upgraded(document)
 

@@ -1,8 +1,14 @@
 """Erasing an event's phone numbers once nobody needs to be called."""
 
+from contextlib import suppress
+
 from django.db import connection, transaction
 
+from scoring.messages import Refusal
 from scoring.messages import gettext_noop as _
+from tournament.backups.queries import backups
+from tournament.backups.queries.backups import BackupOccasion
+from tournament.backups.services import making, purging
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, Player, SignUp
 from tournament.signup.queries.sign_ups import waiting_list
@@ -11,26 +17,38 @@ from tournament.state.changes import Actor, event_transaction
 
 
 def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
-    """Erase the event's phone numbers, and return how many there were."""
+    """Erase the event's phone numbers, from its backups too, and return how many there were."""
     with event_transaction(event, actor, reason) as change:
         if not change.event.finished_at:
             raise InvalidState(_("Phone numbers can be erased once the event is finished."))
-        erased = Player.objects.filter(team__event=event).exclude(phone="").update(phone="")
+        players = Player.objects.filter(team__event=event).exclude(phone="")
         waiting = list(waiting_list(event))
-        for player in (player for one in waiting if one.waiting_entry for player in one.waiting_entry["players"]):
-            erased += bool(player["phone"])
-            player["phone"] = ""
+        erased = list(players.values_list("phone", flat=True))
+        players.update(phone="")
+        for sign_up in waiting:
+            erased += purging.erase_from_entry(sign_up.waiting_entry)
         SignUp.objects.bulk_update(waiting, ["waiting_entry"], batch_size=500)
         # A receipt is a digest of the numbers, among other things.
         event.sign_ups.update(receipt="")
-        if erased:
-            change.log(Action.ERASE_PHONES, count=erased)
+        # With none left here, backups may still hold those of teams that have gone. They are purged by this entry.
+        if erased or not event.log.filter(action=Action.ERASE_PHONES.value).exists():
+            change.log(Action.ERASE_PHONES, count=len(erased))
             transaction.on_commit(_wipe_free_space, robust=True)
-    return erased
+        transaction.on_commit(lambda: _erase_from_backups(erased), robust=True)
+    return len(erased)
+
+
+def _erase_from_backups(phones: list[str]) -> None:
+    # Left standing if this is cut short, so that the schedule finishes the work.
+    backups.erasing_alarm().touch()
+    purging.blot_out_of_damaged_files(phones)
+    purging.purge_erased_phones()
+    with suppress(Refusal):
+        making.back_up_everywhere(BackupOccasion.TIMED)
 
 
 def _wipe_free_space() -> None:
-    """Compact an SQLite database. Its unused parts keep old values, which later backups would copy."""
+    """Compact an SQLite database, as its unused parts keep old values."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")

@@ -52,8 +52,8 @@ def erase(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             return redirect("organizer:settings", snapshot.event.slug)
     explanation = gettext(
         "Once the event is finished, this erases the phone number of every player and of everyone on the waiting "
-        "list, for good. Names and results stay. Older backups, downloaded archives and copies of this event "
-        "still hold the numbers."
+        "list, for good. They are erased from its backups too, on the USB stick as soon as that is plugged in. "
+        "Names and results stay."
     )
     title = gettext("Erase the phone numbers")
     return page(

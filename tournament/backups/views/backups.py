@@ -1,6 +1,6 @@
 """The installation's backups."""
 
-from typing import Any, cast
+from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -12,8 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournament.backups.queries import backups
+from tournament.accounts.services.accounts import open_invitation
+from tournament.backups.queries import backups, choosing
 from tournament.backups.services import making, restoring
+from tournament.core.refusals import NotFound
+from tournament.core.words import translate
 from tournament.models import User
 from tournament.web.forms import posted, refusals_on
 
@@ -26,10 +29,15 @@ class SecondFolderForm(forms.Form):
     )
 
 
+class StickForm(forms.Form):
+    folder = forms.CharField(label=_("Folder"), help_text=_("The USB stick's path, such as E:\\ or /Volumes/USB."))
+
+
 @login_required
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
+    making.check_may_back_up(user)
     form = SecondFolderForm(posted(request), initial={"folder": backups.second_folder()})
     if form.is_valid():
         making.check_may_restore(user)
@@ -37,23 +45,21 @@ def overview(request: HttpRequest) -> HttpResponse:
             making.choose_second_folder(user, form.cleaned_data["folder"])
             messages.success(request, gettext("Saved."))
             return redirect("backups:backups")
-    context: dict[str, Any] = {"made_here": backups.backups_are_supported()}
-    if backups.backups_are_supported():
-        context |= {
-            "form": form,
-            "backups": backups.all_backups(),
-            "main_folder": backups.main_folder(),
-            "second_folder": backups.second_folder(),
-            "may_restore": backups.may_restore(user),
-            "first_organizer": backups.first_organizer(),
-        }
+    context = {
+        "form": form,
+        "backups": backups.listed_for(user),
+        "main_folder": backups.main_folder(),
+        "on_sqlite": backups.on_sqlite(),
+        "may_restore": backups.may_restore(user),
+        "first_organizer": backups.first_organizer(),
+    }
     return render(request, "backups/backups.html", context, status=400 if form.errors else 200)
 
 
 @login_required
 @require_POST
 def back_up_now(request: HttpRequest) -> HttpResponse:
-    making.back_up_now()
+    making.back_up_now(cast(User, request.user))
     messages.success(request, gettext("The backup is made."))
     return redirect("backups:backups")
 
@@ -66,8 +72,36 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     backup = restoring.find_backup(name)
     if form.is_valid():
         with refusals_on(form):
-            restoring.restore_backup(user, name)
+            if not restoring.restore_backup(user, name):
+                text = gettext("The event is imported. Its links are new: print the QR cards and posters again.")
+                messages.success(request, text)
+                return redirect("home")
             messages.success(request, gettext("The backup is restored. What it replaced is kept as a backup too."))
             return redirect("backups:backups")
     context = {"backup": backup, "form": form}
     return render(request, "backups/restore.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def restore_at_first_start(request: HttpRequest, token: str) -> HttpResponse:
+    """Restore from a stick. The link is the one that makes the first account, so it ends when there is one."""
+    try:
+        open_invitation(token)
+    except NotFound as refusal:
+        return render(request, "accounts/dead_link.html", {"text": translate(refusal.message)}, status=404)
+    if User.objects.exists():
+        return redirect("accounts:invitation", token)
+    restoring.check_sqlite()
+    given = posted(request) or request.GET
+    typed = given.get("folder") or next(map(str, choosing.plugged_in_sticks()), "")
+    form, found = StickForm({"folder": typed} if typed else None), []
+    if form.is_valid():
+        with refusals_on(form):
+            folder = making.typed_folder(form.cleaned_data["folder"])
+            found = choosing.offered_in(folder)
+            if request.method == "POST":
+                restoring.restore_from_folder(folder, given.get("backup", ""))
+                messages.success(request, gettext("The backup is restored. Sign in with the account that you had."))
+                return redirect("accounts:login")
+    context = {"form": form, "folder": typed, "backups": found, "token": token}
+    return render(request, "backups/first_start.html", context, status=400 if form.errors else 200)

@@ -1,8 +1,10 @@
-"""The warnings about backups that the console and the backups page share."""
+"""What other subjects' pages ask about backups."""
 
 from django import template
 
-from tournament.backups.queries.backups import troubles
+from tournament.backups.queries.backups import may_back_up, on_sqlite, troubles
 
 register = template.Library()
 register.simple_tag(troubles, name="backup_troubles")
+register.filter(may_back_up)
+register.simple_tag(on_sqlite)

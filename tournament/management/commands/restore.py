@@ -1,22 +1,19 @@
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from scoring.messages import Message, Refusal
-from tournament.backups.queries import backups
-from tournament.backups.queries.backups import Backup, BackupOccasion
-from tournament.backups.services.making import check_sqlite
-from tournament.backups.services.restoring import find_backup, restore_file
-from tournament.core.words import translate
+from scoring.messages import Refusal
+from tournament.backups.queries import backups, choosing
+from tournament.backups.queries.backups import Backup
+from tournament.backups.queries.contents import HeldEvent
+from tournament.backups.services import restoring
+from tournament.core.words import in_both_languages
 from tournament.startup.console import CannotStart, tell
-from tournament.state.changes import Actor
 
-# With a space, so that no real account can have this name.
-ACTOR = Actor("命令行 Terminal")
 LATEST = "latest"
 
 
@@ -28,69 +25,48 @@ class Command(BaseCommand):
         parser.add_argument("backup", nargs="?", help=f"A backup, a USB stick, a rescued data folder, or '{LATEST}'.")
 
     def handle(self, *, backup: str | None, **options: Any) -> None:
+        if not backup:
+            return _list_backups()
         try:
-            check_sqlite()
-            if not backup:
-                return _list_backups()
-            path = _meant_by(backup)
-            kept = restore_file(path, ACTOR)
+            restored = _restore(backup)
         except Refusal as refusal:
-            raise CannotStart(_in("zh-hans", refusal.message), _in("en", refusal.message)) from refusal
-        tell("已恢复这份备份。现在请重新启动头游。", "This backup is restored. Now start Touyou again.", str(path))
-        if kept:
-            tell("被替换的数据保存在：", "What it replaced is kept in:", str(kept))
+            if isinstance(refusal, choosing.SeveralComputers):
+                folder = backups.second_folder() if backup == LATEST else Path(backup).expanduser()
+                tell("这里的备份：", "The backups here:", *_described(choosing.offered_in(folder) if folder else []))
+            raise CannotStart(*in_both_languages(refusal.message)) from refusal
+        details = [str(restored.source), *_events(restored.events)]
+        tell("已恢复这份备份。现在请重新启动头游。", "This backup is restored. Now start Touyou again.", *details)
+        if restored.replaced:
+            tell("被替换的数据保存在：", "What it replaced is kept in:", str(restored.replaced))
         return None
 
 
-def _meant_by(given: str) -> Path:
-    if given == LATEST:
-        if newest := _newest(backups.all_backups()):
-            return newest
-        raise CannotStart(
-            "这台电脑上没有备份。请在命令后面加上 U 盘的路径。",
-            "This computer has no backup. Run this again followed by a USB stick's path.",
-        )
+def _restore(given: str) -> restoring.Restored:
+    restoring.check_sqlite()
     path = Path(given).expanduser()
+    if given == LATEST:
+        return restoring.restore_file(choosing.latest_here())
     if path.is_file():
-        return path
+        return restoring.restore_file(path)
     if path.name == given and not path.is_dir():
-        return find_backup(given).path
-    return _found_in(path)
-
-
-def _found_in(folder: Path) -> Path:
-    """The folder is a stick, or a data folder rescued from another computer."""
-    rescued, copied = folder / backups.database_file().name, _newest(backups.backups_under(folder))
-    if rescued.is_file() and copied:
-        # Either may be the newer, and copying has changed the files' dates.
-        raise CannotStart(
-            f"这里既有数据库，也有备份。请在命令后面写明恢复哪一个：{rescued} 或 {copied}",
-            f"There is both a database and a backup here. Run this again with the one you mean: {rescued} or {copied}",
-        )
-    if rescued.is_file():
-        return rescued
-    if found := copied or _newest(backups.backups_in(folder / backups.main_folder().name)):
-        return found
-    raise CannotStart(
-        f"{folder} 里没有备份。请检查路径，并确认 U 盘已经插好。",
-        f"There is no backup at {folder}. Check the path, and that the USB stick is plugged in.",
-    )
-
-
-def _newest(found: Iterable[Backup]) -> Path | None:
-    """Never what a restore replaced, or else the same command, run twice, would undo itself."""
-    return next((backup.path for backup in found if backup.occasion is not BackupOccasion.REPLACED), None)
+        return restoring.restore_file(restoring.find_backup(given).path)
+    return restoring.restore_from_folder(path)
 
 
 def _list_backups() -> None:
-    lines = [f"{timezone.localtime(backup.at):%Y-%m-%d %H:%M:%S}  {backup.name}" for backup in backups.all_backups()]
+    found = backups.all_backups()
     tell(
-        f"这台电脑上有 {len(lines)} 份备份。请在命令后面加上 {LATEST}（最新的一份）、备份的文件名或 U 盘的路径。",
-        f"Backups here: {len(lines)}. Run this again followed by {LATEST}, a backup's name, or a USB stick's path.",
-        *lines,
+        f"这台电脑上有 {len(found)} 份备份。请在命令后面加上 {LATEST}（最新的一份）、备份的文件名或 U 盘的路径。",
+        f"Backups here: {len(found)}. Run this again followed by {LATEST}, a backup's name, or a USB stick's path.",
+        *_described(found),
     )
 
 
-def _in(language: str, message: Message) -> str:
-    with translation.override(language):
-        return translate(message)
+def _described(found: Iterable[Backup]) -> Iterator[str]:
+    for backup in found:
+        yield f"{timezone.localtime(backup.at):%Y-%m-%d %H:%M:%S}  {backup.path}"
+        yield from _events(backup.events) or ["    没有比赛 / No event" if backup.readable else "    已损坏 / Damaged"]
+
+
+def _events(events: Iterable[HeldEvent]) -> list[str]:
+    return ["    " + " / ".join(in_both_languages(event.label)) for event in events]

@@ -31,14 +31,15 @@ class Command(BaseCommand):
         host = server.EVERYWHERE if lan else server.LOOPBACK
         server.check_port(host, port)
         processes = server.process_count(processes)
-        database.migrate()
-        static.collect()
-        links = _demo_links() if demo else [_way_in()]
-        start_backing_up()
-        connection.close()
-        os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
-        server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))
-        database.checkpoint_database()
+        with database.data_folder_claimed():
+            database.migrate()
+            static.collect()
+            links = _demo_links() if demo else [_way_in()]
+            start_backing_up()
+            connection.close()
+            os.environ[HALL_PORT_VARIABLE] = str(port) if lan else ""
+            server.run(host, port, processes, when_ready=lambda: welcome(port, links, lan=lan))
+            database.put_away()
 
 
 def _way_in() -> Link:

@@ -164,7 +164,9 @@ def _refuse_flood(snapshot: Snapshot, *counted: Action) -> None:
     Refused tries do not count, or they would shut others out.
     """
     now, actions = timezone.now(), [action.value for action in counted]
-    times = list(snapshot.event.log.filter(action__in=actions, at__gt=now - WINDOW).values_list("at", flat=True))
+    # Any that seem yet to come are from before the clock was set back.
+    recent = snapshot.event.log.filter(action__in=actions, at__gt=now - WINDOW, at__lte=now)
+    times = list(recent.values_list("at", flat=True))
     if len(times) >= max(MOST_IN_WINDOW, snapshot.rules.max_teams or 0):
         minutes = math.ceil((min(times) + WINDOW - now) / timedelta(minutes=1))
         raise Throttled(_("Too many sign-ups are coming in. Send yours again in %(minutes)s min."), minutes=minutes)

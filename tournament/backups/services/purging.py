@@ -1,0 +1,163 @@
+"""Taking erased phone numbers out of older backups.
+
+The record of an erasure is its entry in the event's log. A backup that holds the event without that entry is older.
+It loses the numbers and gains the entry, so it is purged once, and numbers entered after an erasure are left alone.
+"""
+
+import json
+import logging
+import shutil
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from tournament.backups.queries import backups
+from tournament.backups.queries.archive import Row
+from tournament.backups.queries.backups import Backup
+from tournament.backups.queries.contents import SUMMARY, HeldEvent, Identity, held_events, live_events, moment_text
+from tournament.backups.services import files
+from tournament.state.actions import Action
+
+DAMAGED_PREFIX = "damaged-"
+SHORTEST_PHONE = 5
+"""Anything shorter would match all over a file."""
+
+Erasures = Mapping[Identity, Mapping[str, str]]
+"""For each event, when its numbers were erased and by whom."""
+
+logger = logging.getLogger(__name__)
+
+
+def erasures_of(events: Iterable[HeldEvent], found: Iterable[Backup]) -> Erasures:
+    """Gather the erasures that these events or backups record. Backups remember those of an event that is gone."""
+    erasures: defaultdict[Identity, dict[str, str]] = defaultdict(dict)
+    for event in *events, *(event for backup in found for event in backup.events):
+        erasures[event.identity] |= event.erasures
+    return erasures
+
+
+def _missed(event: HeldEvent, erasures: Erasures) -> dict[str, str]:
+    return {at: actor for at, actor in erasures.get(event.identity, {}).items() if at not in event.erasures}
+
+
+def purge_erased_phones() -> None:
+    """Purge every backup in reach, other computers' on the stick included. A failure raises the console's alarm."""
+    with files.backups_locked():
+        found = _every_copy()
+        erasures, failed = erasures_of(live_events(), found), False
+        for backup in found:
+            if any(_missed(event, erasures) for event in backup.events):
+                try:
+                    _purge(backup, erasures)
+                except (OSError, sqlite3.Error, ValueError):
+                    logger.exception("Phone numbers could not be erased from %s.", backup.path)
+                    failed = True
+        if failed:
+            backups.erasing_alarm().touch()
+        else:
+            backups.erasing_alarm().unlink(missing_ok=True)
+
+
+def _every_copy() -> list[Backup]:
+    second = backups.second_folder()
+    folders = [backups.main_folder(), *([second, *backups.computers_folders(second)] if second else [])]
+    return [backup for folder in folders for backup in backups.backups_in(folder)]
+
+
+def _purge(backup: Backup, erasures: Erasures) -> None:
+    with files.scratch_file(backups.main_folder()) as copy:
+        try:
+            if backup.slug:
+                _purge_archive(backup, erasures, copy)
+            else:
+                shutil.copyfile(backup.path, copy)
+                purge_database(copy, erasures)
+        except (sqlite3.DatabaseError, ValueError) as error:
+            if isinstance(error, sqlite3.OperationalError):
+                raise
+            backup.path.unlink()  # It is damaged, so it could never be restored either.
+        else:
+            files.copy_whole(copy, backup.path)
+
+
+def purge_database(path: Path, erasures: Erasures) -> None:
+    with files.connect(path) as database:
+        due = [(event.id, missed) for event in held_events(database.execute) if (missed := _missed(event, erasures))]
+        for event_id, missed in due:
+            count = _erase_from_tables(database, event_id)
+            for at, actor in missed.items():
+                in_utc = str(datetime.fromisoformat(at).replace(tzinfo=None))
+                database.execute(
+                    "INSERT INTO tournament_logentry (event_id, at, actor, action, subject, reason) "
+                    "VALUES (?, ?, ?, ?, ?, '')",
+                    [event_id, in_utc, actor, Action.ERASE_PHONES.value, json.dumps({"count": count})],
+                )
+        if due:
+            database.commit()
+            database.execute("VACUUM")
+
+
+def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> int:
+    count = database.execute(
+        "UPDATE tournament_player SET phone = '' "
+        "WHERE phone != '' AND team_id IN (SELECT id FROM tournament_team WHERE event_id = ?)",
+        [event_id],
+    ).rowcount
+    database.execute("UPDATE tournament_signup SET receipt = '' WHERE event_id = ?", [event_id])
+    waiting = "SELECT id, waiting_entry FROM tournament_signup WHERE event_id = ? AND waiting_entry IS NOT NULL"
+    for key, stored in database.execute(waiting, [event_id]).fetchall():
+        count += len(erase_from_entry(entry := json.loads(stored)))
+        database.execute("UPDATE tournament_signup SET waiting_entry = ? WHERE id = ?", [json.dumps(entry), key])
+    return count
+
+
+def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> None:
+    archive = json.loads(backup.path.read_bytes())
+    summary, log = archive.pop(SUMMARY), archive["log"]
+    count = _erase_from_rows(archive["players"], archive["sign_ups"])
+    for at, actor in _missed(backup.events[0], erasures).items():
+        summary["erasures"][at] = actor
+        entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": count}}
+        log.append({"id": len(log) + 1, **entry, "before": None, "after": None, "reason": ""})
+    files.write_archive(target, summary, archive)
+
+
+def leave_out_erased_phones(details: Row, sections: Mapping[str, Mapping[int, Row]]) -> None:
+    """Take the numbers out of an archive that was downloaded before they were erased here."""
+    created_at = moment_text(details["created_at"])
+    logged = {moment_text(row["at"]) for row in sections["log"].values() if row["action"] == Action.ERASE_PHONES.value}
+    erasures = erasures_of(live_events(), backups.backups_in(backups.main_folder()))
+    if any(made == created_at and moments.keys() - logged for (_slug, made), moments in erasures.items()):
+        _erase_from_rows(sections["players"].values(), sections["sign_ups"].values())
+
+
+def _erase_from_rows(players: Iterable[Row], sign_ups: Iterable[Row]) -> int:
+    entries = [{"players": players}, *(row["waiting_entry"] for row in sign_ups)]
+    return sum(len(erase_from_entry(entry)) for entry in entries)
+
+
+def erase_from_entry(entry: Mapping[str, Any] | None) -> list[str]:
+    """Empty the phone numbers of an entry as the waiting list stores it, and return them."""
+    erased = []
+    for player in entry["players"] if entry else ():
+        if player["phone"]:
+            erased.append(player["phone"])
+            player["phone"] = ""
+    return erased
+
+
+def blot_out_of_damaged_files(phones: Iterable[str]) -> None:
+    """Overwrite the numbers in files that cannot be opened. The rest stays, for whoever tries to rescue it."""
+    numbers = {phone.encode() for phone in phones if len(phone) >= SHORTEST_PHONE}
+    with files.backups_locked():
+        unreadable = [backup.path for backup in _every_copy() if not backup.readable]
+        for path in *unreadable, *backups.main_folder().glob(f"{DAMAGED_PREFIX}*/*"):
+            content = original = path.read_bytes()
+            for number in numbers:
+                content = content.replace(number, b" " * len(number))
+            if content != original:
+                with files.written_whole(path) as scratch:
+                    scratch.write_bytes(content)
