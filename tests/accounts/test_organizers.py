@@ -1,4 +1,8 @@
+import re
+from html import unescape
+
 import pytest
+from django.urls import reverse
 from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
@@ -93,3 +97,30 @@ def test_wrong_current_passwords_are_throttled_like_logins(organizer):
     client, change = client_of(organizer), {"old_password": "wrong", "password": "a bomb of eight jacks"}
     statuses = [client.put("/api/v1/account/password/", change).status_code for _try in range(MOST_TRIES + 1)]
     assert statuses == [400] * MOST_TRIES + [429]
+
+
+@pytest.mark.parametrize("all_cards", [False, True])
+def test_the_cards_that_a_removed_organizer_made_are_replaced_and_offered_for_printing(contest, all_cards):
+    cup, colleague = contest(4), new_organizer()
+    theirs = client_of(colleague)
+    expect(join(theirs, invite(cup, "小李")["token"]), 204)
+    cup.pair()
+    cards = [
+        cup.call("POST", "referees/", {"name": "一区", "tables": [1, 2]}, client=who).json() for who in (None, theirs)
+    ]
+    address = reverse("organizer:remove-organizer", args=[cup.slug, colleague.pk])
+    page = cup.browser.post(address, {"all_cards": "on"} if all_cards else {}, follow=True).text
+
+    def works(token):
+        phone = APIClient(headers={"Authorization": f"Referee {token}"})
+        return cup.put(1, {"absent": [1]}, client=phone).status_code == 200
+
+    assert [works(card["token"]) for card in cards] == [not all_cards, False]
+    new = [card for card in cup.get("referees/") if card["id"] > cards[1]["id"]]
+    assert [(card["tables"], works(card["token"])) for card in new] == [([1, 2], True)] * (1 + all_cards)
+    printing = unescape(re.search(r'href="([^"]+)">Print the new cards', page)[1])
+    assert len(cup.browser.get(printing).context["items"]) == len(new)
+
+
+def test_the_way_to_a_new_password_says_so(contest):
+    assert '<a href="/accounts/password/">Change password</a>' in contest().visit().text

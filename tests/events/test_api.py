@@ -93,21 +93,6 @@ def test_a_round_can_be_added_at_the_end(contest):
     assert event.get("")["name"] != "改名"
 
 
-def test_only_an_event_that_never_had_a_result_can_be_deleted(contest):
-    unplayed, played = contest(3), contest(2)
-    unplayed.pair()
-    played.play()
-    expect(unplayed.call("DELETE", ""), 204)
-    expect(unplayed.call("GET", ""), 404)
-    expect(played.call("DELETE", ""), 409)
-
-
-@pytest.mark.parametrize("body", [b"[" * 50_000, b"[" * 30 + b"]" * 30, b"\xff", b"null", b'[{"players": 3}]'])
-def test_a_body_that_is_no_list_of_teams_is_refused(contest, body):
-    event = contest()
-    assert refusal(event.call("POST", "teams/", body, content_type="application/json"), 400)
-
-
 def test_openapi_describes_every_route_without_a_warning(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     assert "/api/v1/events/{slug}/rounds/{number}/seating/" in (tmp_path / "schema.yaml").read_text("utf-8")

@@ -61,4 +61,20 @@ def test_a_team_can_be_removed_only_before_the_draw(contest):
     undrawn = contest(2, drawn=False)
     expect(undrawn.call("DELETE", "teams/1/"), 204)
     assert [team["number"] for team in undrawn.get("teams/")] == [2]
-    assert "withdrawn but not removed" in refusal(contest(2).call("DELETE", "teams/1/"), 409)
+    paired = contest(2)
+    paired.draft()
+    assert "withdrawn but not removed" in refusal(paired.call("DELETE", "teams/1/"), 409)
+
+
+def test_a_wrong_list_is_removed_after_the_draw_and_takes_the_draw_with_it(contest):
+    event = contest(5)
+    event.play()
+    expect(event.call("DELETE", "rounds/1/?discard_results=true&reason=导错"), 204)
+    expect(event.call("DELETE", "teams/2/"), 204)
+    assert [team["lot"] for team in event.get("teams/")] == [1, 3, 4, 5]
+    expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
+    assert "The draw is undone too." in event.visit("teams/clear/").text
+    expect(event.call("DELETE", "teams/"), 204)
+    assert (event.get("teams/"), event.event.drawn_at) == ([], None)
+    assert "Undid the draw" in event.visit("log/").text
+    assert event.call("POST", "teams/", [{"players": [{"name": "甲"}, {"name": "乙"}]}]).json()[0]["lot"] is None

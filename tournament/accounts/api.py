@@ -21,6 +21,10 @@ class OrganizerSerializer(Serializer):
     username = serializers.CharField()
 
 
+class RemovalQuery(ReasonSerializer):
+    all_cards = serializers.BooleanField(default=False, help_text="Replace every referee's card, not only theirs.")
+
+
 class NewInvitationSerializer(ReasonSerializer):
     invitee = serializers.CharField(help_text="Whom it is for. Anyone who holds the link can use it, once.")
 
@@ -54,11 +58,11 @@ class Organizers(APIView):
 
 
 class OneOrganizer(APIView):
-    @described("remove_organizer", query=ReasonSerializer, status=204)
+    @described("remove_organizer", query=RemovalQuery, status=204)
     def delete(self, request: Request, slug: str, user_id: int) -> Response:
-        """Revokes the open invitations too. The last organizer cannot be removed."""
+        """Revokes the open invitations too, and replaces the referees' cards that they made. The last must stay."""
         event, actor = as_organizer(request, slug)
-        organizers.remove_organizer(event, actor, user_id, query(request, ReasonSerializer)["reason"])
+        organizers.remove_organizer(event, actor, user_id, **query(request, RemovalQuery))
         return Response(status=204)
 
 

@@ -20,6 +20,7 @@ class Action(Enum):
 
     CREATE_EVENT = "create_event", _("Created the event")
     COPY_EVENT = "copy_event", _("Copied the set-up of “%(source)s”")
+    UNDO_DRAW = "undo_draw", _("Undid the draw, as none of those drawn is left")
     EDIT_EVENT = "edit_event", _("Edited the event's details")
     CHANGE_RULES = "change_rules", _("Changed the rules")
     CHANGE_STAGE_RULES = "change_stage_rules", _("Changed the rules of stage %(stage)s")

@@ -5,10 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from scoring.messages import gettext_noop as _
-from tournament.accounts.queries import open_invitations
+from tournament.accounts.queries import cards_made_by, open_invitations
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.text import clean_line
-from tournament.models import Event, Invitation, User
+from tournament.models import Event, Invitation, Referee, User
+from tournament.results.services.referees import replace_cards
 from tournament.state.access import manages
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction
@@ -50,7 +51,10 @@ def find_organizer(event: Event, user_id: int) -> User:
     return user
 
 
-def remove_organizer(event: Event, actor: Actor, user_id: int, reason: str = "") -> None:
+def remove_organizer(
+    event: Event, actor: Actor, user_id: int, reason: str = "", *, all_cards: bool = False
+) -> list[Referee]:
+    """Remove an organizer, and replace the referees' cards that they made, or all. Return the new cards."""
     with event_transaction(event, actor, reason) as change:
         user = find_organizer(event, user_id)
         if event.organizers.count() == 1:
@@ -60,6 +64,8 @@ def remove_organizer(event: Event, actor: Actor, user_id: int, reason: str = "")
         # They could read every open link, and so could let themselves back in.
         for invitation in open_invitations(event):
             _revoke(change, invitation)
+        in_use = event.referees.filter(revoked_at=None).order_by("pk")
+        return replace_cards(change, list(in_use) if all_cards else cards_made_by(event, user))
 
 
 def _revoke(change: Change, invitation: Invitation) -> None:

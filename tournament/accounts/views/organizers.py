@@ -4,13 +4,16 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
-from tournament.accounts.queries import invitation_path, open_invitations
+from tournament.accounts.queries import cards_made_by, invitation_path, open_invitations
 from tournament.accounts.services import organizers
 from tournament.core.network import is_private_to_this_computer, link_for_others
+from tournament.core.words import join_sentences, listed
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import posted, reason_field, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -21,6 +24,11 @@ class InviteForm(forms.Form):
 
 
 class RemoveForm(forms.Form):
+    all_cards = forms.BooleanField(
+        label=gettext_lazy("Replace the referees' cards that others made, too"),
+        help_text=gettext_lazy("They could open every card's link. Tick this if they may have kept one."),
+        required=False,
+    )
     reason = reason_field()
 
 
@@ -54,17 +62,29 @@ def revoke(request: HttpRequest, snapshot: Snapshot, invitation_id: int) -> Http
 @organizer_view
 def remove(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
     event, form = snapshot.event, RemoveForm(posted(request))
-    name = {"name": organizers.find_organizer(event, user_id).username}
-    back = reverse("organizer:organizers", args=[event.slug])
+    leaver = organizers.find_organizer(event, user_id)
+    name, back = {"name": leaver.username}, reverse("organizer:organizers", args=[event.slug])
+    theirs = cards_made_by(event, leaver)
+    if len(theirs) == event.referees.filter(revoked_at=None).count():
+        del form.fields["all_cards"]
     if form.is_valid():
         with refusals_on(form):
-            organizers.remove_organizer(event, actor_of(request), user_id, form.cleaned_data["reason"])
+            cards = organizers.remove_organizer(event, actor_of(request), user_id, **form.cleaned_data)
             messages.success(request, gettext("%(name)s no longer organizes this event.") % name)
+            if cards:
+                told = {"event": event, "names": [card.name for card in cards], "stays": user_id != request.user.pk}
+                told["cards"] = urlencode({"referee": [card.pk for card in cards]}, doseq=True)
+                messages.warning(request, render_to_string("accounts/new_cards.html", told))
             return redirect("home" if user_id == request.user.pk else back)
     title = gettext("Remove the organizer %(name)s") % name
     explanation = gettext(
         "%(name)s will no longer be able to manage this event. What they entered stays. "
         "Invitations not yet used are revoked too, as they have seen the links."
     )
-    context = {"title": title, "explanation": explanation % name, "button": gettext("Remove"), "back": back}
+    cards_named = {"cards": listed(card.name for card in theirs)}
+    replaced = (
+        gettext("The referees' cards that they made stop working, and new ones are made: %(cards)s.") % cards_named
+    )
+    explanation = join_sentences(f"{explanation % name} {replaced if theirs else ''}")
+    context = {"title": title, "explanation": explanation, "button": gettext("Remove"), "back": back}
     return page(request, snapshot, "organizer/form.html", form=form, destructive=True, **context)

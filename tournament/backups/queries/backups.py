@@ -36,6 +36,7 @@ class BackupOccasion(StrEnum):
     MANUAL = "manual"
     REQUESTED = "requested"
     """By an organizer who may not restore. Thinned apart, so that these never push out the manual ones."""
+    DELETED = "deleted"
     UPGRADE = "upgrade"
     REPLACED = "replaced"
 
@@ -52,6 +53,7 @@ _LABELS = {
     BackupOccasion.STOPPED: _("Touyou was stopped"),
     BackupOccasion.MANUAL: _("Made by an organizer"),
     BackupOccasion.REQUESTED: _("Made by another organizer"),
+    BackupOccasion.DELETED: _("Before an event was deleted"),
     BackupOccasion.UPGRADE: _("Before an upgrade"),
     BackupOccasion.REPLACED: _("What a restore replaced"),
 }

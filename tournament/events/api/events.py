@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from scoring.fields import write_fields
 from scoring.messages import BadInput, gettext_noop
+from tournament.backups.services.deleting import deletable_event, delete_event
 from tournament.core.refusals import UnreadableEvent
 from tournament.events.services import events
 from tournament.events.services.rules import plan_rules
@@ -20,6 +21,7 @@ from tournament.previews.api import RuleChangeSerializer, rule_change_json
 from tournament.previews.queries.rule_changes import rule_change
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
+from tournament.state.changes import Actor
 from tournament.state.judging import rules_of
 from tournament.teams.services import copying
 from tournament.web.api import as_organizer, described, signed_in
@@ -56,6 +58,10 @@ class EventSerializer(Serializer):
 
 class PreviewedEventSerializer(EventSerializer, RuleChangeSerializer):
     pass
+
+
+class DeleteQuery(ReasonSerializer):
+    name = serializers.CharField(required=False, help_text="The event's. Needed once it has had a result.")
 
 
 class CopySerializer(Serializer):
@@ -128,16 +134,16 @@ class OneEvent(APIView):
         """Once play has begun, a change to any rule but `rounds` needs a reason. A preview needs none."""
         event, actor = as_organizer(request, slug)
         given = body(request, EventChangeSerializer)
-        details = replace(events.Details.of(event), **_details(given))
         if query(request, PreviewQuery)["preview"]:
-            return _previewed(event, details, given.get("rules", {}))
-        events.edit_event(event, actor, details, given.get("rules"), given["reason"])
+            return _previewed(event, replace(events.Details.of(event), **_details(given)), given.get("rules", {}))
+        events.edit_event(event, actor, _details(given), given.get("rules"), given["reason"])
         return shown(event)
 
-    @described("delete_event", status=204)
+    @described("delete_event", query=DeleteQuery, status=204)
     def delete(self, request: Request, slug: str) -> Response:
-        """Only an event that has never had a result can be deleted."""
-        events.delete_event(*as_organizer(request, slug))
+        """A backup is made first."""
+        user = signed_in(request)
+        delete_event(deletable_event(user, slug), Actor.organizer(user), query(request, DeleteQuery).get("name"))
         return Response(status=204)
 
 

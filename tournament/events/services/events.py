@@ -4,7 +4,7 @@ import datetime
 import re
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -81,15 +81,15 @@ def create_event(user: User, slug: str, details: Details, preset: str, rules: Ma
 
 
 def edit_event(
-    event: Event, actor: Actor, details: Details, rules: Mapping[str, Any] | None = None, reason: str = ""
+    event: Event, actor: Actor, details: Mapping[str, Any], rules: Mapping[str, Any] | None = None, reason: str = ""
 ) -> None:
-    """Change an event's details, and those of its rules that `rules` names."""
-    details = details.cleaned()
+    """Change the details and the rules that are named. The others stay as they are when the lock is taken."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         before = Details.of(change.event)
-        if details != before:
-            change.update_event(**asdict(details))
-            change.log(Action.EDIT_EVENT, before=before.to_json(), after=details.to_json())
+        after = replace(before, **details).cleaned()
+        if after != before:
+            change.update_event(**asdict(after))
+            change.log(Action.EDIT_EVENT, before=before.to_json(), after=after.to_json())
         override_rules(change, snapshot, rules or {})
 
 
@@ -117,11 +117,3 @@ def reopen_event(event: Event, actor: Actor, reason: str) -> None:
         change.need_reason(_("Reopening a finished event needs a reason."))
         change.update_event(finished_at=None, keeps_old_ranking=False)
         change.log(Action.REOPEN_EVENT)
-
-
-def delete_event(event: Event, actor: Actor) -> None:
-    """Delete an event made by mistake. One that has ever had a result is kept."""
-    with event_transaction(event, actor) as change:
-        if change.event.log.filter(action=Action.RECORD_RESULT.value).exists():
-            raise InvalidState(_("An event that has had results cannot be deleted."))
-        change.event.delete()

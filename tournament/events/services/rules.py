@@ -121,9 +121,19 @@ def _format_is_fixed() -> InvalidState:
 
 
 def change_rules(
-    event: Event, actor: Actor, overrides: Overrides, reason: str = "", *, stage: int | None = None
+    event: Event,
+    actor: Actor,
+    overrides: Overrides,
+    reason: str = "",
+    *,
+    stage: int | None = None,
+    merged_with: Overrides | None = None,
 ) -> None:
+    """Replace these keys of the rules. `merged_with` are the rules from which a form took the parts not edited."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
+        in_force = rules_in_force(snapshot)
+        if merged_with and any(merged_with.get(key) != in_force.get(key) for key in overrides):
+            raise InvalidState(_("Somebody else changed that rule a moment ago, so nothing was saved. Save again."))
         override_rules(change, snapshot, overrides, stage)
 
 

@@ -12,11 +12,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
 from scoring.fields import write_fields
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from scoring.messages import pgettext
+from tournament.backups.services.deleting import deletable_event, delete_event
 from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
 from tournament.events.services import events
@@ -45,6 +47,12 @@ class CopyForm(DetailsForm):
         label=_("Enter the same teams too", pgettext("singles", "Enter the same players too")),
         help_text=_("With their players and phone numbers, but with no lot, group or result."),
         required=False,
+    )
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(
+        label=_("To confirm, type the event's name"), widget=forms.TextInput({"autocomplete": "off"})
     )
 
 
@@ -142,7 +150,7 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     elif snapshot.stage.seeded:
         form.fields["rounds"].help_text = gettext("Those of stage %(stage)s alone.") % {"stage": snapshot.stage.number}
     if form.is_valid():
-        details, rules = replace(events.Details.of(event), **_details_in(form.edits())), form.rules_in(form.edits())
+        details, rules = _details_in(form.edits()), form.rules_in(form.edits())
         if snapshot.rounds and (late := [key for key in rules if key != "rounds"]):
             form.add_error(
                 late[0], gettext("Play has begun. Change this under “All the rules”, which shows the effect first.")
@@ -155,27 +163,20 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     return page(request, snapshot, "events/settings.html", form=form, preset=preset)
 
 
-@organizer_view
-def delete(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    form = forms.Form(posted(request))
+@login_required
+@never_cache
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    """It reads no snapshot, so that even an event whose stored data cannot be read can be deleted."""
+    event, form = deletable_event(cast(User, request.user), slug), DeleteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            events.delete_event(snapshot.event, actor_of(request))
-            messages.success(request, gettext("The event was deleted."))
+            delete_event(event, actor_of(request), form.cleaned_data["name"])
+            messages.success(
+                request, gettext("“%(name)s” is deleted. A backup made just before still holds it.") % vars(event)
+            )
             return redirect("home")
-    explanation = gettext(
-        "This deletes the event with its %(teams)s teams and its log, for good.",
-        pgettext("singles", "This deletes the event with its %(teams)s players and its log, for good."),
-    )
-    return page(
-        request,
-        snapshot,
-        "organizer/form.html",
-        title=gettext("Delete this event"),
-        explanation=explanation % {"teams": len(snapshot.teams)},
-        form=form,
-        destructive=True,
-    )
+    context = {"form": form, "name": event.name, "slug": slug, "rounds": event.rounds.count()}
+    return render(request, "events/delete.html", context, status=400 if form.errors else 200)
 
 
 def _details_in(given: Mapping[str, Any]) -> dict[str, Any]:

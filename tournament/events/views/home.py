@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scoring.games import GAMES
+from tournament.backups.queries.backups import may_restore
 from tournament.models import Event, Round
 from tournament.web.language import is_for_singles
 
@@ -27,6 +28,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "own_events": own_events,
         "public_events": public_events,
+        # Sample contests whose link nobody used.
+        "unclaimed": events.filter(organizers=None)
+        if request.user.is_authenticated and may_restore(request.user)
+        else (),
         # Such as an event and the copy imported from its archive.
         "shared_names": {name for name, events in Counter(event.name for event in own_events).items() if events > 1},
         "for_singles": list(filter(is_for_singles, [*own_events, *public_events])),

@@ -59,7 +59,9 @@ def _edit(
             preview = _preview(snapshot, change) if begun and change.new else {}
             if not preview or request.POST.get("seen") == preview["seen"]:
                 reason = form.cleaned_data["reason"]
-                change_rules(snapshot.event, actor_of(request), form.overrides, reason, stage=stage)
+                change_rules(
+                    snapshot.event, actor_of(request), form.overrides, reason, stage=stage, merged_with=form.rules
+                )
                 messages.success(request, _("The rules are saved.") if change.new else _("No rule was changed."))
                 return redirect(request.path)
             if "seen" in request.POST:

@@ -13,7 +13,7 @@ from tournament.core.words import gettext_lazy as _
 from tournament.events.queries.wording import Blank, certificate_wording_of, rules_text_of
 from tournament.events.services import wording
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import posted, refusals_on
+from tournament.web.forms import EditForm, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
 BLANK_LABELS = {
@@ -28,7 +28,7 @@ BLANK_LABELS = {
 }
 
 
-class RulesTextForm(forms.Form):
+class RulesTextForm(EditForm):
     text = forms.CharField(
         label=_("Your own text"),
         help_text=_("Such as the timetable, prizes, conduct and whom to ask. It is shown as typed, with line breaks."),
@@ -38,7 +38,7 @@ class RulesTextForm(forms.Form):
     )
 
 
-class CertificateForm(forms.Form):
+class CertificateForm(EditForm):
     title = forms.CharField(
         label=_("Certificate's heading"), help_text=_("Leave it empty on paper that has one printed."), required=False
     )
@@ -51,7 +51,8 @@ def rules_text(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = RulesTextForm(posted(request), initial={"text": rules_text_of(snapshot.event)})
     if form.is_valid():
         with refusals_on(form):
-            wording.write_rules_text(snapshot.event, actor_of(request), **form.cleaned_data)
+            if form.has_changed():
+                wording.write_rules_text(snapshot.event, actor_of(request), **form.cleaned_data)
             messages.success(request, gettext("Saved. The rules page shows it now."))
             return redirect(request.path)
     return page(request, snapshot, "events/rules_text.html", form=form)
@@ -66,7 +67,7 @@ def certificate(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = CertificateForm(posted(request), initial=asdict(certificate_wording_of(event)))
     if form.is_valid():
         with refusals_on(form):
-            wording.word_certificates(event, actor, **form.cleaned_data)
+            wording.word_certificates(event, actor, **form.edits())
             messages.success(request, gettext("The wording of the certificates is saved."))
             return redirect("printing:certificates" if snapshot.finished else "printing:index", event.slug)
     offered = [blank for blank in BLANK_LABELS if blank is not Blank.TEAM or snapshot.team_size > 1]

@@ -29,7 +29,7 @@ from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, stage_name, table_name
 from tournament.state.search import pinyin_order
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import number_in
+from tournament.web.forms import number_in, numbers_in
 
 WIDEST_CROSS_TABLE = 20
 
@@ -115,8 +115,9 @@ def check_in(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 def referee_cards(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     referees = snapshot.event.referees.filter(revoked_at=None).order_by("id")
-    chosen = [referee for referee in referees if number_in(request.GET, "referee") in (None, referee.pk)]
-    if request.GET.get("referee") and not chosen:
+    asked = set(numbers_in(request.GET, "referee"))
+    chosen = [referee for referee in referees if not asked or referee.pk in asked]
+    if asked and not chosen:
         raise NotFound(_("This event has no such referee's card, or it has been revoked."))
     cards = [PrintedCard(referee, _link(request, "referee:home", referee.token)) for referee in chosen]
     return _cards(cards, len(referees))

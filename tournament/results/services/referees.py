@@ -13,7 +13,7 @@ from tournament.models import Event, Referee, SelfReporting, Team
 from tournament.models.tokens import new_token
 from tournament.state.access import teams_report
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
+from tournament.state.changes import Actor, Change, event_transaction, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
 
 MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
@@ -34,8 +34,25 @@ def add_referee(
     with event_transaction(event, actor, reason) as change:
         if event.referees.filter(revoked_at=None).count() >= MAX_REFEREES:
             raise BadInput(_("An event can have at most %(limit)s referees' cards."), limit=MAX_REFEREES)
-        change.log(Action.ADD_REFEREE, name=name, after={"table_range": tables and f"{first}–{last}"}, renews=None)
-        return Referee.objects.create(event=event, name=name, first_table=first, last_table=last)
+        return _make_card(change, name, first, last)
+
+
+def _make_card(change: Change, name: str, first: int | None, last: int | None) -> Referee:
+    change.log(Action.ADD_REFEREE, name=name, after={"table_range": first and f"{first}–{last}"}, renews=None)
+    return Referee.objects.create(event=change.event, name=name, first_table=first, last_table=last)
+
+
+def replace_cards(change: Change, cards: Sequence[Referee]) -> list[Referee]:
+    """Revoke these cards, and return a new one for each, with the same name and tables."""
+    for card in cards:
+        _revoke(change, card)
+    return [_make_card(change, card.name, card.first_table, card.last_table) for card in cards]
+
+
+def _revoke(change: Change, card: Referee) -> None:
+    card.revoked_at = timezone.now()
+    card.save(update_fields=["revoked_at"])
+    change.log(Action.REVOKE_REFEREE, name=card.name, renews=None)
 
 
 def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
@@ -54,9 +71,7 @@ def revoke_referee(event: Event, actor: Actor, referee_id: int, reason: str = ""
         if card is None:
             raise NotFound(_("This event has no such referee."))
         if not card.revoked_at:
-            card.revoked_at = timezone.now()
-            card.save(update_fields=["revoked_at"])
-            change.log(Action.REVOKE_REFEREE, name=card.name, renews=None)
+            _revoke(change, card)
         return card
 
 

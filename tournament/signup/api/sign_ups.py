@@ -137,14 +137,9 @@ class SignUpSettings(APIView):
     @described("set_up_sign_up", takes=SignUpSettingsChangeSerializer, gives=SignUpSettingsSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         event, actor = as_organizer(request, slug)
-        given, now = body(request, SignUpSettingsChangeSerializer), queries.admission_of(event)
+        given = body(request, SignUpSettingsChangeSerializer)
         organizer.set_up_sign_up(
-            event,
-            actor,
-            given["reason"],
-            is_open=given.get("open", now.sign_up_open),
-            deadline=given.get("deadline", now.deadline),
-            note=given.get("note", now.note),
+            event, actor, **{"sign_up_open" if key == "open" else key: given[key] for key in given}
         )
         return Response(_settings_json(slug))
 
@@ -213,7 +208,7 @@ class OwnSignUp(APIView):
     def put(self, request: Request, token: str) -> Response:
         queries.find_sign_up(token)  # A wrong link is told so, whatever it sends.
         given = body(request, AmendmentSerializer)
-        entrant.amend(token, _entry(given), namesakes=given["namesakes"])
+        entrant.amend(token, lambda _old: _entry(given), namesakes=given["namesakes"])
         return Response(_own_json(token))
 
     @described("cancel_sign_up", status=204)

@@ -29,7 +29,7 @@ from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import TeamEntry, players_key
-from tournament.teams.services.teams import add_entries, remove_teams, rewrite_team, set_status
+from tournament.teams.services.teams import Revision, add_entries, remove_teams, rewrite_team, set_status
 
 _SALT = "tournament.services.sign_ups"  # Stored receipts were made with it, so it never changes.
 WINDOW = timedelta(minutes=5)
@@ -75,12 +75,12 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
         return SignUp.objects.create(event=event, receipt=receipt, team=Team.objects.get(event=event, number=number))
 
 
-def amend(token: str, entry: TeamEntry, *, namesakes: bool = False) -> None:
+def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
     """Change a sign-up. A team that waits keeps its turn; one with a place may move only to a unit with room."""
     with _by_its_team(token) as (change, snapshot, own):
         refuse_unless_changeable(own, snapshot)
         old, waiting = entry_in(own, snapshot), list(waiting_list(change.event))
-        new = replace(cleaned_application(entry, snapshot.team_size), group=old.group)
+        new = replace(cleaned_application(revise(old), snapshot.team_size), group=old.group)
         moves = unit_key(new.unit) != unit_key(old.unit)
         new = with_known_unit(new, snapshot, waiting) if moves else replace(new, unit=old.unit)
         if new == old:

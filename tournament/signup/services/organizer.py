@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from typing import Any
 
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, pgettext
@@ -27,17 +27,18 @@ class ListedUnit:
     quota: int | None = None
 
 
-def set_up_sign_up(
-    event: Event, actor: Actor, reason: str = "", *, is_open: bool, deadline: datetime | None, note: str
-) -> None:
-    note = clean_line(note, _("Note to entrants"), "note", limit=MAX_NOTE_LENGTH)
-    if deadline and deadline.year not in _YEARS:
+def set_up_sign_up(event: Event, actor: Actor, reason: str = "", **settings: Any) -> None:
+    """Change any of `sign_up_open`, `deadline` and `note`."""
+    if "note" in settings:
+        settings["note"] = clean_line(settings["note"], _("Note to entrants"), "note", limit=MAX_NOTE_LENGTH)
+    if (deadline := settings.get("deadline")) and deadline.year not in _YEARS:
         raise BadInput(_("The deadline lies in the year %(year)s. Check it."), year=deadline.year, field="deadline")
     with event_transaction(event, actor, reason) as change:
         change.need_unfinished()
         admission = admission_of(event)
         before = _logged(admission)
-        admission.sign_up_open, admission.deadline, admission.note = is_open, deadline, note
+        for name, value in settings.items():
+            setattr(admission, name, value)
         admission.save()
         if _logged(admission) != before:
             change.log(Action.SET_UP_SIGN_UP, before=before, after=_logged(admission))

@@ -36,9 +36,6 @@ class SignUpForm(TeamForm):
             self.fields["unit"].widget = forms.Select(choices=list(choices.items()))
         self.fields["unit"].required = bool(units or snapshot.rules.teams_per_unit) and (not entry or bool(own_unit))
 
-    def entry(self) -> TeamEntry:
-        return TeamEntry(**self.entry_fields())
-
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
         """As `refusals_on`, and keeps the refusal's status, so that a flood is answered with 429."""

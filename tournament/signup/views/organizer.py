@@ -30,7 +30,7 @@ from tournament.signup.services import organizer
 from tournament.signup.services.organizer import ListedUnit
 from tournament.signup.services.validation import entry_in
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import numbers_in, posted, refusals_on
+from tournament.web.forms import EditForm, numbers_in, posted, refusals_on
 from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page, warn
 
@@ -38,7 +38,7 @@ _SEPARATORS = " \t\u3000,，:："
 _QUOTA_AT_THE_END = re.compile(rf"[{_SEPARATORS}](-?\d{{1,9}})$")
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     is_open = forms.BooleanField(label=_("Sign-up is open"), required=False)
     deadline = forms.DateTimeField(
         label=_("Deadline"),
@@ -61,7 +61,7 @@ class SettingsForm(forms.Form):
         self.fields["deadline"].help_text = help_text % {"now": f"{timezone.localtime():%H:%M}"}
 
 
-class UnitsForm(forms.Form):
+class UnitsForm(EditForm):
     units = forms.CharField(
         label=_("One unit a line, with its quota after it if it has its own"),
         required=False,
@@ -93,7 +93,8 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
-            organizer.set_up_sign_up(event, actor_of(request), **form.cleaned_data)
+            edits = {"sign_up_open" if name == "is_open" else name: value for name, value in form.edits().items()}
+            organizer.set_up_sign_up(event, actor_of(request), **edits)
             messages.success(request, gettext("The settings of sign-up are saved."))
             return redirect("organizer:sign-up", event.slug)
     waiting = offer_places(Places.of(snapshot), list(waiting_list(event)))
@@ -119,7 +120,8 @@ def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = UnitsForm(posted(request), initial={"units": "\n".join(map(_written, organizer.units_of(event)))})
     if form.is_valid():
         with refusals_on(form):
-            organizer.list_units(event, actor_of(request), form.cleaned_data["units"])
+            if form.has_changed():
+                organizer.list_units(event, actor_of(request), form.cleaned_data["units"])
             messages.success(request, gettext("The list of units is saved."))
             return redirect(back)
     explanation = gettext(

@@ -97,7 +97,7 @@ def amend(request: HttpRequest, token: str) -> HttpResponse:
     form = SignUpForm(posted(request), snapshot, entry_in(own, snapshot))
     if form.is_valid():
         with form.showing_refusals():
-            entrant.amend(token, form.entry(), namesakes=form.cleaned_data["namesakes"])
+            entrant.amend(token, form.revised, namesakes=form.cleaned_data["namesakes"])
             return redirect(reverse("signup:own", args=[token]) + "?saved")
     return _own_page(request, own, "amend", form.status, form=form)
 

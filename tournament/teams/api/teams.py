@@ -1,6 +1,7 @@
 """Teams."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from rest_framework import serializers
@@ -68,8 +69,6 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
 
 def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = None) -> dict[str, Any]:
     fields: dict[str, Any] = {key: given[key] or "" for key in ("name", "unit", "group") if key in given}
-    if "fixed_table" in given:
-        fields["fixed_table"] = given["fixed_table"]
     if "players" in given:
         fields["players"] = [
             Person(player["name"], player.get("phone", (known_phones or {}).get(player["name"])) or "")
@@ -103,6 +102,12 @@ class Teams(APIView):
             [team_json(snapshot.team(number), warnings=warnings[number]) for number in entered.numbers], 201
         )
 
+    @described("remove_all_teams", query=ReasonSerializer, status=204)
+    def delete(self, request: Request, slug: str) -> Response:
+        """Only while no round exists. The draw goes with them."""
+        teams.remove_teams(*as_organizer(request, slug), None, query(request, ReasonSerializer)["reason"])
+        return Response(status=204)
+
 
 class OneTeam(APIView):
     @described("read_team", gives=TeamSerializer)
@@ -114,13 +119,17 @@ class OneTeam(APIView):
         """Replacing a player once play has begun needs a reason."""
         event, actor = as_organizer(request, slug)
         given = body(request, TeamChangeSerializer)
-        phones = {player.name: player.phone for player in teams.entry_of(snapshot_of(slug).team(number)).players}
+
+        def revised(old: TeamEntry) -> TeamEntry:
+            return replace(old, **_entry_fields(given, {player.name: player.phone for player in old.players}))
+
+        table = {"fixed_table": given["fixed_table"]} if "fixed_table" in given else {}
         status = Status(given["status"]) if "status" in given else None
-        warnings = teams.edit_team(event, actor, number, given["reason"], status=status, **_entry_fields(given, phones))
+        warnings = teams.edit_team(event, actor, number, given["reason"], status=status, revise=revised, **table)
         return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(translate, warnings))))
 
     @described("remove_team", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        """Before the draw only. Afterwards, withdraw the team."""
+        """Only while no round exists. Afterwards, withdraw the team."""
         teams.remove_teams(*as_organizer(request, slug), [number], query(request, ReasonSerializer)["reason"])
         return Response(status=204)

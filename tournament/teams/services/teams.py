@@ -1,8 +1,8 @@
 """Entering, editing, withdrawing and reinstating teams."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from django.db.models import Max
 
@@ -23,6 +23,9 @@ _STATUS_ACTIONS = {
     Status.WITHDRAWN: Action.WITHDRAW_TEAM,
     Status.DISQUALIFIED: Action.DISQUALIFY_TEAM,
 }
+
+Revision: TypeAlias = Callable[[TeamEntry], TeamEntry]
+"""An edit of an entry. It is applied under the lock, so that it cannot undo another that was saved a moment before."""
 
 
 @dataclass(frozen=True)
@@ -90,14 +93,21 @@ def entry_of(team: TeamInfo) -> TeamEntry:
 
 
 def edit_team(
-    event: Event, actor: Actor, number: int, reason: str = "", *, status: Status | None = None, **details: Any
+    event: Event,
+    actor: Actor,
+    number: int,
+    reason: str = "",
+    *,
+    status: Status | None = None,
+    revise: Revision | None = None,
+    **details: Any,
 ) -> list[Message]:
-    """Change a team's status, its `fixed_table`, or any fields of its `TeamEntry`. Returns warnings."""
+    """Change a team's status, its `fixed_table` or its entry, and return warnings."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         team = snapshot.team(number)
-        set_fixed_table(change, snapshot, team, details.pop("fixed_table", team.fixed_table))
+        set_fixed_table(change, snapshot, team, details.get("fixed_table", team.fixed_table))
         old = entry_of(team)
-        new = replace(old, **details).cleaned(snapshot.team_size)
+        new = (revise(old) if revise else old).cleaned(snapshot.team_size)
         warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
         return warnings + (set_status(change, snapshot, [number], status) if status else [])
 
@@ -184,21 +194,31 @@ def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: i
     )
 
 
-def remove_teams(event: Event, actor: Actor, numbers: Collection[int], reason: str = "") -> None:
-    """Delete teams entered by mistake. Once the draw is made, a team can only be withdrawn."""
+def remove_teams(event: Event, actor: Actor, numbers: Collection[int] | None, reason: str = "") -> None:
+    """Delete these teams, or with None all. The rest keep their lots, and the draw goes with the last."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        if change.event.drawn_at:
+        if snapshot.rounds or snapshot.draft:
             raise InvalidState(
                 _(
-                    "The draw has been made, so a team can be withdrawn but not removed.",
-                    pgettext("singles", "The draw has been made, so a player can be withdrawn but not removed."),
+                    "Round 1 is paired, so a team can be withdrawn but not removed. Take the round back first.",
+                    pgettext(
+                        "singles",
+                        "Round 1 is paired, so a player can be withdrawn but not removed. Take the round back first.",
+                    ),
                 )
             )
-        teams = list(map(snapshot.team, dict.fromkeys(numbers)))
+        teams = list(map(snapshot.team, dict.fromkeys(snapshot.teams if numbers is None else numbers)))
         for team in teams:
             entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
             change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
         Team.objects.filter(pk__in=[team.id for team in teams]).delete()
+        # Entries from phones outlive a round that is taken back, and name teams by numbers that may now be used again.
+        gone = {team.number for team in teams}
+        reports = event.reports.values_list("pk", "teams")
+        event.reports.filter(pk__in=[pk for pk, seated in reports if not gone.isdisjoint(seated)]).delete()
+        if change.event.drawn_at and not event.teams.filter(lot__isnull=False).exists():
+            change.log(Action.UNDO_DRAW, before={"seed": change.event.seed})
+            change.update_event(drawn_at=None, seed="")
 
 
 def _cleaned(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:

@@ -1,7 +1,6 @@
 """The list of teams, and one team."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
 
 from django import forms
 from django.contrib import messages
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import pgettext
-from tournament.core.words import gettext
+from tournament.core.words import gettext, join_sentences
 from tournament.core.words import gettext_lazy as _
 from tournament.models import Event, Status
 from tournament.pairing.queries.free_seats import free_seats
@@ -84,10 +83,18 @@ class TeamForm(EditForm):
     def players(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player{place}"], self[f"phone{place}"]) for place in self.places]
 
-    def entry_fields(self) -> dict[str, Any]:
-        given = {field.name: field.initial or "" for field in self} | self.edits()
-        players = [Person(given[f"player{place}"], given[f"phone{place}"]) for place in self.places]
-        return {"players": players, "unit": given["unit"], "name": given["name"], "group": given.get("group", "")}
+    def revised(self, old: TeamEntry) -> TeamEntry:
+        """Return an entry with the fields that were edited, and no others, replaced."""
+        edits = self.edits()
+        players = [
+            Person(edits.get(f"player{place}", player.name), edits.get(f"phone{place}", player.phone))
+            for place, player in enumerate(old.players, start=1)
+        ]
+        return replace(old, players=players, **{key: edits[key] for key in ("unit", "name", "group") if key in edits})
+
+    def entry(self) -> TeamEntry:
+        """Return a new entry, as it was typed."""
+        return self.revised(TeamEntry([Person("")] * len(self.places)))
 
 
 class StatusForm(forms.Form):
@@ -120,7 +127,7 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = TeamForm(posted(request), snapshot)
     if form.is_valid():
         with refusals_on(form):
-            entry, last_seen = TeamEntry(**form.entry_fields()), number_in(request.POST, "last_seen")
+            entry, last_seen = form.entry(), number_in(request.POST, "last_seen")
             entered = teams.enter_teams(snapshot.event, actor_of(request), [entry], last_seen=last_seen)
             done = gettext(
                 "%(names)s entered as team %(team)s.", pgettext("singles", "%(names)s entered as player %(team)s.")
@@ -142,9 +149,9 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
-            details, table = form.entry_fields(), form.edits().get("fixed_table", team.fixed_table)
-            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, fixed_table=table, **details)
-            names = TeamEntry(**details).label
+            table = {name: value for name, value in form.edits().items() if name == "fixed_table"}
+            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, revise=form.revised, **table)
+            names = snapshot_of(snapshot.event.slug).team(number).label
             messages.success(
                 request,
                 gettext("Team %(team)s saved: %(names)s.", pgettext("singles", "Player %(team)s saved: %(names)s."))
@@ -208,18 +215,19 @@ def remove_all(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form, back = forms.Form(posted(request)), reverse("organizer:teams", args=[snapshot.event.slug])
     if form.is_valid():
         with refusals_on(form):
-            teams.remove_teams(snapshot.event, actor_of(request), snapshot.teams)
+            teams.remove_teams(snapshot.event, actor_of(request), None)
             return redirect(back)
     explanation = gettext(
         "This removes all %(teams)s teams, so that you can import the right list.",
         pgettext("singles", "This removes all %(teams)s players, so that you can import the right list."),
     )
+    draw = gettext("The draw is undone too.") if snapshot.event.drawn_at else ""
     return page(
         request,
         snapshot,
         "organizer/form.html",
         title=gettext("Remove all teams", pgettext("singles", "Remove all players")),
-        explanation=explanation % {"teams": len(snapshot.teams)},
+        explanation=join_sentences(f"{explanation % {'teams': len(snapshot.teams)}} {draw}"),
         form=form,
         destructive=True,
         back=back,
