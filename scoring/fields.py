@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
 
-from scoring.limits import MAX_NAME_LENGTH
+from scoring.limits import MAX_LEADS, MAX_NAME_LENGTH
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import Thousandths, from_thousandths, to_thousandths
@@ -136,6 +136,13 @@ def flaws_in(value: object) -> Iterator[BadInput]:
             yield from value.flaws()
 
 
+def senseless_mix(declared: type, key: str, other: str, why: Message) -> BadInput:
+    """The flaw of two rules that do not go together. It names both, and is shown beside the first."""
+    labels = {field.key: field.label for field in fields_of(declared)}
+    text = _("“%(label)s” (%(key)s) does not go with “%(other_label)s” (%(other)s). %(why)s")
+    return BadInput(text, label=labels[key], key=key, other_label=labels[other], other=other, why=why, field=key)
+
+
 def _read_field(field: RuleField, given: object) -> object:
     try:
         if given is None and not field.optional:
@@ -159,6 +166,8 @@ class _StoredAsIs:
 class Whole(_StoredAsIs):
     least: int
     most: int
+    empty: str = _("No limit")
+    """What null means, in an optional rule."""
 
     def read(self, given: object) -> int:
         if isinstance(given, bool) or not isinstance(given, int) or not self.least <= given <= self.most:
@@ -206,6 +215,39 @@ class Points:
 
     def write(self, value: Thousandths) -> float:
         return from_thousandths(value)
+
+
+@dataclass(frozen=True)
+class PointsByLead:
+    """The winner's and the loser's points for a lead of 0, 1, 2 and so on."""
+
+    def read(self, given: object) -> tuple[tuple[Thousandths, Thousandths], ...]:
+        rows = given if isinstance(given, list) else []
+        if not 0 < len(rows) <= MAX_LEADS or not all(isinstance(row, list) and len(row) == 2 for row in rows):
+            raise BadInput(_("Give 1 to %(most)s rows, each the winner's points and the loser's."), most=MAX_LEADS)
+        table = tuple((to_thousandths(winner), to_thousandths(loser)) for winner, loser in rows)
+        if wrong := [lead for lead, (winner, loser) in enumerate(table) if winner <= loser]:
+            raise BadInput(_("At a lead of %(lead)s, the winner must earn more than the loser."), lead=wrong[0])
+        return table
+
+    def write(self, value: tuple[tuple[Thousandths, Thousandths], ...]) -> list[list[float]]:
+        return [list(map(from_thousandths, row)) for row in value]
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """A whole number for any of some names."""
+
+    labels: Mapping[str, str]
+    each: Whole
+
+    def read(self, given: object) -> dict[str, int]:
+        if not isinstance(given, Mapping):
+            raise BadInput(_("Give an object with the keys %(keys)s."), keys=list(self.labels))
+        return {Choice(self.labels).read(key): self.each.read(amount) for key, amount in given.items()}
+
+    def write(self, value: Mapping[str, int]) -> dict[str, int]:
+        return dict(value)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from scoring.fields import Choice, Flag, Keys, Parts, Points, Section, Several, Whole, rule
+from scoring.deciders import Decider
+from scoring.fields import Choice, Flag, Keys, Parts, Points, PointsByLead, Section, Several, Whole, rule, senseless_mix
 from scoring.formats import FORMATS
-from scoring.limits import MAX_HANDS, MAX_ROUNDS, MAX_TEAMS
-from scoring.messages import BadInput, pgettext
+from scoring.limits import MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
 from scoring.points import Thousandths
@@ -15,6 +16,16 @@ from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
 MAX_TIERS = 10
+RANK_BY = {
+    "points": _("Points"),
+    "wins": _("Wins"),
+    "level_score": _("Level score"),
+    "level_difference": _("Level difference"),
+    "levels_climbed": _("Levels climbed"),
+    "score": _("Own score"),
+    "score_difference": _("Score difference"),
+}
+"""The tie-breaks that may rank first, in a game that has them."""
 _STYLES = {style.value: style.label.text for style in Style}
 
 
@@ -91,13 +102,18 @@ class Rules:
         default=False,
         section=Section.PAIRING,
     )
+    rank_by: str = rule(
+        Choice(RANK_BY),
+        _("Rank first by"),
+        _("With anything but points here, points can be a tie-break."),
+        default="points",
+        per_stage=True,
+        section=Section.STANDINGS,
+    )
     tiebreaks: tuple[str, ...] = rule(
         Keys(),
         _("Tie-breaks"),
-        _(
-            "Teams level on points are ranked by each of these in turn.",
-            pgettext("singles", "Players level on points are ranked by each of these in turn."),
-        ),
+        _("Those who are level on that are ranked by each of these in turn."),
         default=["wins", "lot"],
         per_stage=True,
         section=Section.STANDINGS,
@@ -172,7 +188,7 @@ class Rules:
     @property
     def bands_by_wins(self) -> bool:
         """Whether a band is those level on wins, as few are level on points once the margin counts."""
-        return bool(getattr(self, "margin_points", None)) or getattr(self, "rank_by", "points") != "points"
+        return bool(getattr(self, "margin_points", None)) or self.rank_by != "points"
 
     def unsuited_styles(self) -> dict[str, Any]:
         """Return the pairing rules that the format cannot follow, each with the value that leaves pairing to it."""
@@ -183,8 +199,22 @@ class Rules:
             unsuited["first_pairing"] = None
         return unsuited
 
+    @property
+    def uncounted(self) -> Collection[str]:
+        """The keys of the game's tie-breaks that mean nothing under these rules."""
+        return ()
+
+    def implied_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the other keys that follow when these are changed, unless they are named too."""
+        if changes.get("rank_by") == "points":
+            return {"tiebreaks": [key for key in self.tiebreaks if key != "points"]}
+        return {}
+
     def flaws(self) -> Iterator[BadInput]:
         """Why these rules should not be chosen, such as a mix that makes no sense. Stored rules load all the same."""
+        if self.rank_by == "points" and "points" in self.tiebreaks:
+            why = Message(_("Points can be a tie-break only where something else ranks first."))
+            yield senseless_mix(type(self), "tiebreaks", "rank_by", why)
         for key in self.unsuited_styles():
             yield BadInput(
                 _("The pairing style “%(style)s” (%(key)s) does not go with the format “%(format)s” (format)."),
@@ -220,14 +250,45 @@ class TwoSidedRules(Rules):
         _("Points for a table"),
         _("Two decimals and negatives are allowed."),
         default={},
-        section=Section.POINTS,
         per_stage=True,
+        section=Section.POINTS,
+    )
+    margin_points: tuple[tuple[Thousandths, Thousandths], ...] | None = rule(
+        PointsByLead(),
+        _("Points by lead"),
+        _(
+            "In place of the points for a win and a loss: winner:loser at a lead of 0, 1, 2 and so on. "
+            "The last pair serves for any larger lead. Leave it empty if every win earns the same."
+        ),
+        default=None,
+        optional=True,
+        per_stage=True,
+        section=Section.POINTS,
+    )
+    both_absent: Thousandths | None = rule(
+        Points(),
+        _("Points for each when both are absent"),
+        _("Leave it empty for those of an absent team."),
+        default=None,
+        optional=True,
+        section=Section.POINTS,
+    )
+    offender_lead: int | None = rule(
+        Whole(0, MAX_LEADS, empty=_("That of a forfeit")),
+        _("Least lead at a table ruled against a team"),
+        _("The other team wins by at least this much. Leave it empty for the lead that a forfeit gives."),
+        default=None,
+        optional=True,
+        section=Section.POINTS,
     )
     draws: bool = rule(
-        Flag(),
-        _("Tables may be drawn"),
-        _("If not, an extra hand decides a table that would be."),
-        default=True,
+        Flag(), _("Tables may be drawn"), _("In a knock-out they never are."), default=True, per_stage=True
+    )
+    equal_levels: str = rule(
+        Choice({decider.value: decider.words.name for decider in Decider}),
+        _("Where a table may not be drawn, it goes to"),
+        _("Except with an extra hand, this decides only between equals: any lead at all wins."),
+        default="extra_hand",
         per_stage=True,
     )
     third_place: bool = rule(
@@ -279,6 +340,37 @@ class TwoSidedRules(Rules):
         yield from super().flaws()
         if self.places and self.places & (self.places - 1):
             yield BadInput(_("Places played for (places) must be 2, 4, 8, 16 and so on."), field="places")
+
+    @property
+    def decider(self) -> Decider:
+        return Decider(self.equal_levels)
+
+    @property
+    def any_lead_wins(self) -> bool:
+        """Whether a lead that would be a draw elsewhere is a win."""
+        return not self.draws and self.decider is not Decider.EXTRA_HAND
+
+    @property
+    def least_win(self) -> Thousandths:
+        """What the narrowest win earns, and so a forfeit win or a bye that has no points of its own."""
+        return self.points_for(Outcome.WIN, 0)
+
+    @property
+    def points_of_a_table_still_out(self) -> Thousandths:
+        """What each side counts as having when the next round is paired without its result."""
+        return sum(self.margin_points[0]) // 2 if self.margin_points else self.points.draw
+
+    @property
+    def least_ruled_lead(self) -> int:
+        """The least lead at a table that is ruled against a team."""
+        return self.offender_lead or 0
+
+    def points_for(self, outcome: Outcome, lead: int) -> Thousandths:
+        """Return what a side earns at a table that was played. `lead` is the winner's, and counts as 0 if negative."""
+        if self.margin_points is None or outcome is Outcome.DRAW:
+            return self.points.of(outcome)
+        winner, loser = self.margin_points[min(max(lead, 0), len(self.margin_points) - 1)]
+        return winner if outcome is Outcome.WIN else loser
 
 
 def hand_limit() -> Any:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
 
+from scoring.deciders import Decider
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from scoring.points import Thousandths
@@ -34,13 +35,14 @@ class Earned:
     figures: Mapping[str, int] = field(default_factory=dict)
     """What the game's own tie-breaks add up."""
     absent: bool = False
-    won_extra_hand: bool = False
+    decided_by: Decider | None = None
+    """For the winner of a table that would have been drawn."""
 
     @property
     def label(self) -> Message | None:
-        """The outcome in a word. A win by the extra hand says so, or its lower mark would look like a mistake."""
-        if self.won_extra_hand:
-            return Message(_("Won extra hand"))
+        """The outcome in a word, which says how a table that would have been drawn was won."""
+        if self.decided_by:
+            return Message(self.decided_by.words.won)
         return self.outcome.label if self.outcome else None
 
 
@@ -59,9 +61,13 @@ class Verdict:
 
     @property
     def has_idle_decider(self) -> bool:
-        """Whether the sheet names the winner of an extra hand that the rules do not call for."""
-        return "decider" in self.sheet and not any(earned.won_extra_hand for earned in self.sides.values())
+        """Whether the sheet names a decider that the rules do not call for."""
+        return "decider" in self.sheet and not (self.decided_by and self.winner == self.sheet["decider"])
 
     @property
     def forfeited(self) -> bool:
         return any(earned.absent for earned in self.sides.values())
+
+    @property
+    def decided_by(self) -> Decider | None:
+        return next((earned.decided_by for earned in self.sides.values() if earned.decided_by), None)

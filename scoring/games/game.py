@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from scoring.desk import DeskQuestion
@@ -9,7 +10,7 @@ from scoring.fields import fields_of, flaws_in, read_fields, with_defaults, writ
 from scoring.formats import FORMATS, Format
 from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.rules import Rules, TwoSidedRules
 from scoring.standings import TieBreak
 from scoring.verdicts import Earned, Sheet, Verdict
 
@@ -97,13 +98,21 @@ class Game(Generic[GameRules]):
     desk: Sequence[DeskQuestion] = ()
     figure: TieBreak | None = None
     """The total that a penalty may change beside points, and that ranks units level on points."""
-    head_start: Callable[[object], str] | None = None
+    head_start: Callable[[object, GameRules], str] | None = None
     """Reads the mark that a team may be told to start from, in a game that has such a ruling."""
     examples: Callable[[GameRules], Sequence[Example]] | None = None
     """Tables that show what some rules mean. The rules form has `judge` decide them as the organizer types."""
 
     points_are_net: Callable[[GameRules], bool] = lambda _rules: False
     """Whether points are a net score, so that 0 is average and not the worst."""
+    variant: Callable[["Game[GameRules]", GameRules], "Game[GameRules]"] = lambda game, _rules: game
+    """Replaces the fields that an event's rules decide, such as `slip`. No stage may set those rules."""
+    pad_tables: Callable[[GameRules], Mapping[str, object]] = lambda _rules: {}
+    """Values that the game's pad looks up, so that it need not repeat the rules behind them."""
+
+    def under(self, rules: GameRules) -> "Game[GameRules]":
+        """Return the game as it is played under an event's rules."""
+        return self.variant(self, rules)
 
     @property
     def formats(self) -> list[Format]:
@@ -113,14 +122,20 @@ class Game(Generic[GameRules]):
         """Check and score a sheet that is being entered. `standing` are the flaws in the one that it replaces."""
         raise_first_new(self.flaws(sheet, teams, rules), standing)
         verdict = self.score(sheet, teams, rules)
-        if verdict.has_idle_decider:
-            raise BadInput(_("Only a table that would be drawn, and may not be, is decided by an extra hand."))
+        if verdict.has_idle_decider and isinstance(rules, TwoSidedRules):
+            text = (
+                _("By the hands on the sheet, “%(won)s” is team %(shown)s, not team %(given)s.")
+                if verdict.decided_by
+                else _("Only a table that would be drawn, and may not be, is marked “%(won)s”.")
+            )
+            won = Message(rules.decider.words.won)
+            raise BadInput(text, won=won, shown=verdict.winner, given=verdict.sheet["decider"])
         return verdict
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
         rest = write_fields(standing) if standing else with_defaults(self.rules_type, self.rules_type.FOR_NEW_EVENTS)
-        rules = self._playable({**rest, **given})
+        rules = self._playable({**rest, **(standing.implied_by(given) if standing else {}), **given})
         raise_first_new(self._flaws_in(rules), self._flaws_in(standing) if standing else ())
         return rules
 
@@ -156,8 +171,20 @@ class Game(Generic[GameRules]):
         return _fixed_by_format(self.load_rules({**event_rules, **overrides}))
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
-        by_key = {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}
-        return tuple(by_key[key] for key in rules.tiebreaks)
+        """Return those that part teams level on what ranks first, which is never one of them."""
+        return tuple(self.measures[key] for key in rules.tiebreaks if key != rules.rank_by)
+
+    def for_pad(self, rules: GameRules) -> dict[str, Any]:
+        """Return the rules as JSON, with the pad's `tables`."""
+        return {**write_fields(rules), "tables": self.pad_tables(rules)}
+
+    def ranks_by(self, rules: GameRules) -> TieBreak:
+        return self.measures[rules.rank_by]
+
+    @cached_property
+    def measures(self) -> dict[str, TieBreak]:
+        """The game's tie-breaks by key."""
+        return {tiebreak.key: tiebreak for tiebreak in self.tiebreaks}
 
     def _flaws_in(self, rules: GameRules) -> Iterator[BadInput]:
         yield from flaws_in(rules)
@@ -165,8 +192,10 @@ class Game(Generic[GameRules]):
 
     def _playable(self, given: object) -> GameRules:
         rules = read_fields(self.rules_type, given)
-        known = [tiebreak.key for tiebreak in self.tiebreaks]
-        if unknown := [excerpt(key) for key in rules.tiebreaks if key not in known]:
+        if rules.rank_by not in self.measures:
+            text = _("Rank first by (rank_by): %(game)s does not count “%(key)s”.")
+            raise BadInput(text, game=self.name, key=rules.rank_by, field="rank_by")
+        if unknown := [excerpt(key) for key in rules.tiebreaks if key not in self.measures]:
             raise BadInput(
                 _("Tie-breaks (tiebreaks): %(game)s has none called “%(unknown)s”."),
                 game=self.name,

@@ -12,7 +12,7 @@ from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import ONE_POINT
 from scoring.rules import Rules
-from scoring.standings.tiebreaks import FOR_ANY_TABLE, wins
+from scoring.standings.tiebreaks import FOR_ANY_TABLE, own_score, wins
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
 FORMS = {"scores": (), "hands": ("finished",)}
@@ -20,7 +20,7 @@ MOST_SCORE = 999_999
 
 SLIP = Slip(key="scores", mark="score", label=Message(_("Net score")), forfeits=False, zero_sum=True)
 _TOP_SCORES = replace(wins, explanation=Message(_("Tables with the top score alone. Sitting out is no win.")))
-TIEBREAKS = [_TOP_SCORES if tiebreak is wins else tiebreak for tiebreak in FOR_ANY_TABLE]
+TIEBREAKS = [_TOP_SCORES if tiebreak is wins else tiebreak for tiebreak in (*FOR_ANY_TABLE, own_score)]
 
 
 class ScoredHand(NamedTuple):
@@ -81,4 +81,5 @@ def still_out(rules: Rules) -> Earned:
 
 def _earned(score: int, table: Sequence[int]) -> Earned:
     on_top = Outcome.WIN if table.count(score) == 1 else Outcome.DRAW
-    return Earned(on_top if score == max(table) else Outcome.LOSS, points=score * ONE_POINT, mark=score)
+    outcome = on_top if score == max(table) else Outcome.LOSS
+    return Earned(outcome, score * ONE_POINT, score, {own_score.key: score})

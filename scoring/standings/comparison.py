@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import from_thousandths
-from scoring.standings.ranking import Row
+from scoring.standings.ranking import Row, sort_key
 from scoring.standings.records import Demotion
-from scoring.standings.tiebreaks import TieBreak
+from scoring.standings.tiebreaks import TieBreak, Value, head_to_head_of_two, own_points
 
 
 @dataclass(frozen=True)
@@ -16,9 +15,11 @@ class Circumstances:
     """What two rows do not show of how they were put in order."""
 
     orders: Sequence[Sequence[int]] = ()
-    """The rulings on teams that are level on points with these two."""
+    """The rulings on teams that are level with these two."""
     not_all_met: Collection[str] = ()
     """The keys of tie-breaks that were skipped, because some of the tied teams have not played each other."""
+    level: int = 2
+    """How many teams are level on what ranks first."""
 
 
 NOTHING_UNUSUAL = Circumstances()
@@ -82,10 +83,14 @@ def demoted_because(team: int, demotion: Demotion) -> Message:
 
 
 def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> Message:
-    if ahead.points > behind.points:
-        points = {"more": from_thousandths(ahead.points), "fewer": from_thousandths(behind.points)}
-        return Message(_("it has more points, %(more)s against %(fewer)s."), **points)
-    if ahead.points == behind.points:
+    if ahead.total > behind.total:
+        text = (
+            _("it has more points, %(more)s against %(fewer)s.")
+            if ahead.rank_by is own_points
+            else _("“%(measure)s” ranks first: %(more)s against %(fewer)s.")
+        )
+        return Message(text, measure=ahead.rank_by.label, more=ahead.shown_total, fewer=behind.shown_total)
+    if ahead.total == behind.total:
         both = {ahead.team, behind.team}
         orders = [order for order in reversed(known.orders) if both.intersection(order)]
         if direct := next((order for order in orders if both.issubset(order)), None):
@@ -95,14 +100,13 @@ def _cause(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known: Circum
         # With no figure to set them apart, two teams can still be split by the ruled ones that lie between them.
         if orders := orders or list(reversed(known.orders)):
             text = _(
-                "they are level on points (%(value)s), and the chief referee ruled on the order of teams %(teams)s.",
+                "they are level on %(level)s, and the chief referee ruled on the order of teams %(teams)s.",
                 pgettext(
                     "singles",
-                    "they are level on points (%(value)s), and the chief referee ruled on the order of players "
-                    "%(teams)s.",
+                    "they are level on %(level)s, and the chief referee ruled on the order of players %(teams)s.",
                 ),
             )
-            return Message(text, value=from_thousandths(ahead.points), teams=list(orders[0]))
+            return Message(text, level=_level_on(ahead, (), known), teams=list(orders[0]))
     # Rows can be put in order by more than their figures, and then no figure may be given as the cause.
     return Message(_("their order was not decided by points or tie-breaks. Ask at the records desk."))
 
@@ -111,17 +115,12 @@ def _by_tiebreaks(ahead: Row, behind: Row, tiebreaks: Sequence[TieBreak], known:
     for index, (tiebreak, upper, lower) in enumerate(zip(tiebreaks, ahead.values, behind.values, strict=True)):
         if upper != lower:
             level = _level_on(ahead, tiebreaks[:index], known)
-            return _decided_by(tiebreak, upper, lower, level) if _favours(tiebreak, upper, lower) else None
+            favoured = sort_key(tiebreak, upper) < sort_key(tiebreak, lower)
+            return _decided_by(tiebreak, upper, lower, level) if favoured else None
     return None
 
 
-def _favours(tiebreak: TieBreak, value: float | None, other: float | None) -> bool:
-    if value is None or other is None:
-        return other is None
-    return value < other if tiebreak.lower_first else value > other
-
-
-def _decided_by(tiebreak: TieBreak, upper: float | None, lower: float | None, level: list[Message]) -> Message:
+def _decided_by(tiebreak: TieBreak, upper: Value, lower: Value, level: list[Message]) -> Message:
     text = (
         _("they are level on %(level)s, so “%(tiebreak)s” decides, the lower first: %(upper)s against %(lower)s.")
         if tiebreak.lower_first
@@ -132,17 +131,23 @@ def _decided_by(tiebreak: TieBreak, upper: float | None, lower: float | None, le
 
 
 def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> list[Message]:
-    """The row's points, and its first tie-breaks."""
+    """What ranks the row first, and its first tie-breaks."""
 
-    def level(tiebreak: TieBreak, value: float | None) -> Message:
+    def level(tiebreak: TieBreak, value: Value) -> Message:
+        if tiebreak is own_points:
+            return Message(_("points (%(value)s)"), value=_figure(tiebreak, value))
+        if tiebreak is head_to_head_of_two and known.level > 2:
+            return Message(_("“%(tiebreak)s” (not counted, as more than two teams are level)"), tiebreak=tiebreak.label)
         if tiebreak.key in known.not_all_met:
             return Message(
                 _("“%(tiebreak)s” (not counted, as not all the tied teams have met)"), tiebreak=tiebreak.label
             )
         return Message(_("“%(tiebreak)s” (%(value)s)"), tiebreak=tiebreak.label, value=_figure(tiebreak, value))
 
-    return [Message(_("points (%(value)s)"), value=from_thousandths(row.points)), *map(level, tiebreaks, row.values)]
+    return [level(row.rank_by, row.total), *map(level, tiebreaks, row.values)]
 
 
-def _figure(tiebreak: TieBreak, value: float | None) -> object:
+def _figure(tiebreak: TieBreak, value: Value) -> object:
+    if isinstance(value, tuple) and value:
+        return " / ".join(str(tiebreak.shown(figure)) for figure in value)
     return "–" if value is None else tiebreak.shown(value)

@@ -1,6 +1,6 @@
-"""Puts teams in order: by points, then by each tie-break in turn."""
+"""Puts teams in order: by points or whatever else ranks first, then by each tie-break in turn."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -8,8 +8,8 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from scoring.standings.places import with_places
-from scoring.standings.records import POINTS, Demotion, Field, Record
-from scoring.standings.tiebreaks import TieBreak
+from scoring.standings.records import Demotion, Field, Record
+from scoring.standings.tiebreaks import TieBreak, Value, own_points
 
 Merit: TypeAlias = tuple[float, ...]
 """Sorts the better team first."""
@@ -18,10 +18,17 @@ Merit: TypeAlias = tuple[float, ...]
 class Row(NamedTuple):
     rank: int
     team: int
-    points: float
+    total: float
+    """Of what ranks first, which is usually points. Teams are *level* if this is equal."""
+    values: tuple[Value, ...]
+    """One for each tie-break."""
+    rank_by: TieBreak = own_points
+    points: float = 0
     """In thousandths."""
-    values: tuple[float | None, ...]
-    """One for each tie-break. A team has no lot before the draw, and no previous rank after one round."""
+
+    @property
+    def shown_total(self) -> int | float | None:
+        return self.rank_by.shown(self.total)
 
 
 def rank(
@@ -29,24 +36,29 @@ def rank(
     tiebreaks: Sequence[TieBreak],
     field: Field | None = None,
     orders: Iterable[Sequence[int]] = (),
+    rank_by: TieBreak = own_points,
 ) -> list[Row]:
     """Best first. Teams equal on everything share a rank (1, 2, 2, 4) and are listed by lot.
 
-    `field` is needed if the teams have met others, and `orders` are rulings on teams that are level on points.
+    `field` is needed if the teams have met others, and `orders` are rulings on teams that are level on `rank_by`.
     """
     ranked = {record.team: record for record in records}
     field = field or Field(ranked)
-    merits: dict[int, Merit] = {team: (record.demotion, -record.points) for team, record in ranked.items()}
+    totals = {team: rank_by.amount(record) for team, record in ranked.items()}
+    merits: dict[int, Merit] = {team: (record.demotion, -totals[team]) for team, record in ranked.items()}
     columns = []
     for tiebreak in tiebreaks:
         columns.append(values := _measured(tiebreak, merits, field))
-        merits = {team: (*merit, _sort_key(tiebreak, values[team])) for team, merit in merits.items()}
+        merits = {team: merit + sort_key(tiebreak, values[team]) for team, merit in merits.items()}
 
     order = sorted(ranked, key=lambda team: (merits[team], ranked[team].lot or inf, team))
     ruled = apply_orders(orders, order, {team: merit[:2] for team, merit in merits.items()})
     # A team placed by a ruling shares its rank with nobody.
     placed = with_places(order, lambda team: team if team in ruled else merits[team])
-    return [Row(place, team, ranked[team].points, tuple(column[team] for column in columns)) for place, team in placed]
+    return [
+        Row(place, team, totals[team], tuple(column[team] for column in columns), rank_by, ranked[team].points)
+        for place, team in placed
+    ]
 
 
 def across_groups(groups: Iterable[Sequence[Row]], figures: Mapping[int, Merit]) -> list[Row]:
@@ -68,7 +80,7 @@ def section_by_section(sections: Iterable[Sequence[Row]], records: Mapping[int, 
 def comparable_figures(row: Row, record: Record, tiebreaks: Sequence[TieBreak], factor: Fraction | None) -> Merit:
     """Sort teams of different groups: by any demotion, by points, and then by tie-breaks."""
     compared = scaled(row, record, tiebreaks, factor) if factor else row
-    return (record.demotion, -compared.points, *tiebreak_merit(compared, tiebreaks))
+    return (record.demotion, -compared.total, *tiebreak_merit(compared, tiebreaks))
 
 
 def _by_merit(merits: Mapping[Row, Merit]) -> list[Row]:
@@ -77,16 +89,21 @@ def _by_merit(merits: Mapping[Row, Merit]) -> list[Row]:
 
 def scaled(row: Row, record: Record, tiebreaks: Sequence[TieBreak], factor: Fraction) -> Row:
     """Return a row as if its team had played `factor` times as many tables, at its own average."""
-    values = (
-        None if value is None else float(record.at_scale(one.key, value, factor**one.growth))
+
+    def at_scale(measure: TieBreak, value: float) -> float:
+        return float(record.at_scale(measure.key, value, factor**measure.growth))
+
+    values = tuple(
+        at_scale(one, value) if isinstance(value, int | float) else value
         for one, value in zip(tiebreaks, row.values, strict=True)
     )
-    return row._replace(points=float(record.at_scale(POINTS, row.points, factor)), values=tuple(values))
+    return row._replace(total=at_scale(row.rank_by, row.total), values=values, points=at_scale(own_points, row.points))
 
 
 def tiebreak_merit(row: Row, tiebreaks: Sequence[TieBreak]) -> Merit:
     """Sort by the tie-breaks that can compare any two teams."""
-    return tuple(_sort_key(*pair) for pair in zip(tiebreaks, row.values, strict=True) if not pair[0].among_tied)
+    pairs = zip(tiebreaks, row.values, strict=True)
+    return tuple(key for tiebreak, value in pairs if not tiebreak.among_tied for key in sort_key(tiebreak, value))
 
 
 def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:
@@ -94,23 +111,26 @@ def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:
     return all(teams <= {team, *(met for one in records[team].played for met in one.opponents)} for team in teams)
 
 
-def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> dict[int, int | None]:
+def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> dict[int, Value]:
     if not tiebreak.among_tied:
         return {team: tiebreak.measure(field.records[team], field) for team in merits}
     ties: defaultdict[Merit, set[int]] = defaultdict(set)
     for team, merit in merits.items():
         ties[merit].add(team)
-    values: dict[int, int | None] = {}
-    for tied in ties.values():
-        among = replace(field, tied=tied if all_have_met(tied, field.records) else ())
+    values: dict[int, Value] = {}
+    level = Counter(merit[:2] for merit in merits.values())
+    for merit, tied in ties.items():
+        among = replace(field, tied=tied if all_have_met(tied, field.records) else (), level=level[merit[:2]])
         values.update((team, tiebreak.measure(field.records[team], among)) for team in tied)
     return values
 
 
-def _sort_key(tiebreak: TieBreak, value: float | None) -> float:
+def sort_key(tiebreak: TieBreak, value: Value) -> Merit:
     if value is None:
-        return inf
-    return value if tiebreak.lower_first else -value
+        return (inf,)
+    if isinstance(value, tuple):
+        return tuple(-figure for figure in value)
+    return (value if tiebreak.lower_first else -value,)
 
 
 def apply_orders(orders: Iterable[Sequence[int]], order: list[int], levels: Mapping[int, Merit]) -> set[int]:

@@ -82,5 +82,7 @@ class Field:
     """Called only if a tie-break needs them."""
     tied: Collection[int] = ()
     """For a tie-break among tied teams: those still level with the one being measured, if every two have met."""
+    level: int = 0
+    """For such a tie-break: how many teams are level with that one on what ranks first, itself included."""
     counts_negative_totals: bool = False
     """Whether they count in Sonneborn-Berger, as they did in the events that version 1 finished."""

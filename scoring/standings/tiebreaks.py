@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -12,10 +12,14 @@ from scoring.points import Thousandths, from_thousandths
 from scoring.standings.records import Field, Record
 from scoring.verdicts import Earned, Outcome
 
-Measure: TypeAlias = Callable[[Record, Field], int | None]
+Value: TypeAlias = float | tuple[int, ...] | None
+"""A figure, or several that are compared in turn. A team has no lot before the draw, and at first no previous rank."""
+Measure: TypeAlias = Callable[[Record, Field], Value]
+
+_ALONE = Field({})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TieBreak:
     key: str
     label: Message
@@ -28,7 +32,14 @@ class TieBreak:
     growth: int = 1
     """With twice the tables at the same average, it would be 2 to this power times as much."""
 
-    def shown(self, value: float | None) -> int | float | None:
+    def amount(self, record: Record) -> int:
+        """Measure a team by a total of its own, as any that can rank first is."""
+        return cast(int, self.measure(record, _ALONE))
+
+    def shown(self, value: Value) -> int | float | None:
+        """Return a value as people read it. Of several figures, that is the first."""
+        if isinstance(value, tuple):
+            value = value[0] if value else 0
         if value is None:
             return None
         return from_thousandths(value) if self.in_points else round(value, 2) if value % 1 else int(value)
@@ -50,6 +61,25 @@ def opponents(record: Record, field: Field) -> Iterator[Record]:
 
 def earned_against_tied(record: Record, field: Field) -> Iterator[Earned]:
     return (played.earned for played in record.played if any(team in field.tied for team in played.opponents))
+
+
+@tiebreak("points", _("Points"), _("The points of all its rounds, added up."), in_points=True)
+def own_points(record: Record, field: Field) -> Thousandths:
+    return record.points
+
+
+own_score = total("score", _("Own score"), _("The scores of all its tables, added up."))
+
+
+@tiebreak(
+    "best_tables",
+    _("Best tables"),
+    _("The points of the best round, which is the figure shown; then those of the second best, and so on."),
+    in_points=True,
+    growth=0,
+)
+def best_tables(record: Record, field: Field) -> tuple[Thousandths, ...]:
+    return tuple(sorted(record.points_by_round, reverse=True))
 
 
 @tiebreak(
@@ -143,6 +173,17 @@ def head_to_head(record: Record, field: Field) -> Thousandths:
 
 
 @tiebreak(
+    "head_to_head_of_two",
+    _("Head to head of two"),
+    _("Points from the tables between them, where exactly two teams are level before any tie-break. Otherwise 0."),
+    in_points=True,
+    among_tied=True,
+)
+def head_to_head_of_two(record: Record, field: Field) -> Value:
+    return head_to_head.measure(record, field) if field.level == 2 else 0
+
+
+@tiebreak(
     "previous_rank", _("Previous rank"), _("The rank after the round before; lower first."), lower_first=True, growth=0
 )
 def previous_rank(record: Record, field: Field) -> int | None:
@@ -154,6 +195,13 @@ def lot(record: Record, field: Field) -> int | None:
     return record.lot
 
 
-FOR_ANY_TABLE = [wins, progressive, progressive_from2, progressive_cut1, previous_rank, lot]
-FOR_TWO_SIDES = [opponents_points, opponents_points_cut1, sonneborn_berger, head_to_head, *FOR_ANY_TABLE]
+FOR_ANY_TABLE = [wins, progressive, progressive_from2, progressive_cut1, best_tables, own_points, previous_rank, lot]
+FOR_TWO_SIDES = [
+    opponents_points,
+    opponents_points_cut1,
+    sonneborn_berger,
+    head_to_head,
+    head_to_head_of_two,
+    *FOR_ANY_TABLE,
+]
 PROGRESSIVE = [progressive, progressive_from2, progressive_cut1]

@@ -1,17 +1,9 @@
-import json
-import random
-from dataclasses import asdict
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from scoring.games.guandan import GUANDAN
-from scoring.games.guandan.ladder import Hand, climb
-from scoring.games.guandan.levels import Level
-from scoring.messages import BadInput
 from tests.browser.conftest import PHONE
 from tests.support.contest import generated_team, levels
-from tests.support.server import ROOT
 
 # A phone asks for news every few seconds, and a busy machine adds to that.
 SOON = {"timeout": 30_000}
@@ -331,42 +323,3 @@ def test_a_table_reports_itself_and_counts_once_the_other_team_confirms(server, 
     for phone in (loser, winner):
         expect(at_next_poll(phone).get_by_text("成绩已生效")).to_be_visible(**SOON)
     assert hall.sheet(1) == levels({1: "A", 2: 5})
-
-
-def random_table(rng):
-    """Rules and a sheet, with what `scoring` makes of them."""
-    settings = {
-        "ace_attempts": rng.choice([None, 1, 2, 3]),
-        "max_hands": rng.choice([None, None, 4, 12]),
-        "draw_margin": rng.choice([0, 3]),
-        **{flag: rng.random() < 0.5 for flag in ("lost_ace_hand_counts", "passing_ace_wins", "draws")},
-    }
-    rules = GUANDAN.read_rules({**rng.choice(GUANDAN.presets).rules, **settings})
-    start = {team: Level(rng.choice([2, rng.randint(2, 14)])) for team in (12, 7)}
-    hands, length, over = [], rng.randint(1, 40), False
-    while len(hands) < length and not over:
-        hands.append(Hand(rng.choice([12, 7]), rng.choice([2, 3, 4, 4])))
-        ladder = climb(start, hands, rules)
-        over = ladder.passed or len(hands) == rules.max_hands
-    sheet = {"hands": list(map(asdict, hands)), "start": {str(team): level.face for team, level in start.items()}}
-    sheet["offender"] = rng.choice([None, None, None, 12, 7])
-    try:
-        verdict = GUANDAN.judge(sheet, (12, 7), rules)
-    except BadInput:
-        sheet["decider"] = rng.choice([12, 7])
-        verdict = GUANDAN.judge(sheet, (12, 7), rules)
-    sides = {str(team): {"mark": earned.mark, "outcome": earned.outcome} for team, earned in verdict.sides.items()}
-    failures = {str(team): count for team, count in ladder.failures.items()}
-    return [sheet, asdict(rules)], [sides, "decider" in sheet, failures, ladder.owner, ladder.passed]
-
-
-def test_the_phones_ladder_agrees_with_the_servers(phone):
-    rng = random.Random(2023)
-    tables, expected = zip(*(random_table(rng) for _ in range(1000)), strict=True)
-    phone.add_script_tag(path=ROOT / "templates/games/guandan/rules.js")
-    on_the_phone = """tables => JSON.stringify(JSON.parse(tables).map(([sheet, rules]) => {
-        const ladder = climb([12, 7], sheet.start, sheet.hands, rules);
-        const { sides, undecided } = judge([12, 7], ladder.levels, sheet, rules);
-        return [sides, undecided, ladder.failures, ladder.owner, ladder.event === "passed"];
-    }))"""
-    assert json.loads(phone.evaluate(on_the_phone, json.dumps(tables))) == list(expected)

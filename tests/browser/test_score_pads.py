@@ -170,7 +170,11 @@ def test_the_records_desk_offers_the_last_score_of_a_table_that_adds_up_to_zero(
 
 
 def sides_of(verdict):
-    return {team: {"mark": earned.mark, "outcome": earned.outcome} for team, earned in verdict.sides.items()}
+    decided = {verdict.winner: {"decided_by": verdict.decided_by}} if verdict.decided_by else {}
+    return {
+        team: {"mark": earned.mark, "outcome": earned.outcome} | decided.get(team, {})
+        for team, earned in verdict.sides.items()
+    }
 
 
 def gouji_table(rng):
@@ -183,7 +187,7 @@ def gouji_table(rng):
     except BadInput:
         verdict = GOUJI.judge({**sheet, "decider": rng.choice(teams)}, teams, rules)
     tribute = [tribute_after(read_deal(deal, teams, rules.team_size)) for deal in deals]
-    return [teams, verdict.sheet, asdict(rules)], [sides_of(verdict), "decider" in verdict.sheet, tribute]
+    return [teams, verdict.sheet, GOUJI.for_pad(rules)], [sides_of(verdict), "decider" in verdict.sheet, tribute]
 
 
 def dushi_table(rng):

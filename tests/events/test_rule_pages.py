@@ -23,7 +23,7 @@ class Filled(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.data, self.seen = {}, None
+        self.data, self.seen, self.textarea = {}, None, None
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -32,10 +32,16 @@ class Filled(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.data[self.select] = given["value"]
+        elif tag == "textarea":
+            self.textarea = given["name"]
         elif tag == "button" and given.get("name") == "seen":
             self.seen = given["value"]
         elif tag == "input" and ("checked" in given or given.get("type") not in ("checkbox", "radio")):
             self.data.setdefault(given["name"], []).append(given.get("value", "on" if "checked" in given else ""))
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.data[self.textarea], self.textarea = data.removeprefix("\n"), None
 
 
 def send(event, page, edits, path=PAGE):
@@ -218,3 +224,12 @@ def test_the_examples_are_judged_by_the_rules_as_typed(contest):
     assert "may not be drawn" in send(event, page, {"format": "knockout", "draw_margin": 12}, live).text
     assert "“Points for a table” needs correcting" in send(event, page, {"points-win": "x"}, live).text
     assert "change_rules" not in event.actions()
+
+
+def test_points_by_lead_and_scores_for_marks_are_typed_on_the_form(contest):
+    event = contest(0, "gouji")
+    refused = send(event, event.visit(PAGE), {"margin_points": "2:0 2.125:0"})
+    assert ("two decimals" in refused.text, "2:0 2.125:0" in refused.text) == (True, True)
+    send(event, refused, {"margin_points": "2：0，2.1 : -0.1", "mark_points-burned": "-1"})
+    rules = event.get("")["rules"]
+    assert (rules["margin_points"], rules["mark_points"]) == ([[2, 0], [2.1, -0.1]], {"burned": -1})

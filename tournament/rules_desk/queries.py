@@ -45,6 +45,6 @@ def find_rule_book(game: Game[Any], *, preset: str = "", event: str = "") -> Rul
     else:
         owner, chosen = find_preset(preset or game.presets[0].key)
         book = RuleBook(chosen.name, owner.read_rules(chosen.rules))
-    if owner is not game:
+    if owner.key != game.key:
         raise BadInput(_("Those are rules of %(other)s, not of %(game)s."), other=owner.name, game=game.name)
     return book

@@ -128,9 +128,12 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     if not all_level:
         raise BadInput(
             _(
-                "Only teams of one group and stage that are level on points can be put in order.",
-                pgettext("singles", "Only players of one group and stage who are level on points can be put in order."),
+                "Only teams of one group and stage that are level on “%(measure)s” can be put in order.",
+                pgettext(
+                    "singles", "Only players of one group and stage who are level on “%(measure)s” can be put in order."
+                ),
             ),
+            measure=snapshot.game.ranks_by(snapshot.stage.rules).label,
             field="teams",
         )
     # The teams of an order trade the places they hold, which could silently reverse an earlier order.
@@ -194,7 +197,7 @@ def _head_start(snapshot: Snapshot, team: int, mark: object) -> str:
     table = snapshot.current.table_of.get(team) if snapshot.current else None
     if table is None or table.finished:
         raise InvalidState(_("Team %(team)s is not at a table that is still being played."), team=team)
-    return snapshot.game.head_start(mark)
+    return snapshot.game.head_start(mark, snapshot.round(table.round).rules)
 
 
 def _logged(ruling: RulingInfo) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.points import from_thousandths
+from scoring.standings import POINTS
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.cache import snapshot_of
 from tournament.web.api import described
@@ -22,7 +23,9 @@ class RowSerializer(Serializer):
     rank = serializers.IntegerField()
     team = serializers.IntegerField()
     points = serializers.FloatField()
-    tiebreaks = serializers.DictField(child=serializers.FloatField(), help_text="`lot` is 0 before the draw.")
+    tiebreaks = serializers.DictField(
+        child=serializers.FloatField(), help_text="With `rank_by`, unless that is points. `lot` is 0 before the draw."
+    )
     stage = serializers.IntegerField(help_text="The stage that its figures come from.")
     rank_in_group = serializers.IntegerField(allow_null=True)
     prize = serializers.DictField(allow_null=True, help_text="`{place, tier}`")
@@ -54,7 +57,11 @@ class EventStandings(APIView):
                 "rank": row.rank,
                 "team": row.team,
                 "points": from_thousandths(row.points),
-                "tiebreaks": {key: value or 0 for key, value in standings.figures(row).items()},
+                "tiebreaks": {
+                    key: value or 0
+                    for key, value in standings.figures(row).items()
+                    if not key == row.rank_by.key == POINTS
+                },
                 "stage": standings.stage_of[row.team].number,
                 "rank_in_group": standings.rank_in_group.get(row.team),
                 "prize": standings.prize_of[row.team]._asdict() if row.team in standings.prize_of else None,

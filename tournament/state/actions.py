@@ -128,4 +128,5 @@ def logged_result(verdict: Verdict) -> dict[str, Any]:
         {"team": team, "mark": earned.mark, "outcome": earned.outcome, "absent": earned.absent}
         for team, earned in verdict.sides.items()
     ]
-    return {"sheet": verdict.sheet, "finished": verdict.finished, "sides": sides}
+    decided = {"decided_by": verdict.decided_by} if verdict.decided_by else {}
+    return {"sheet": verdict.sheet, "finished": verdict.finished, "sides": sides, **decided}

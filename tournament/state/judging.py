@@ -40,6 +40,11 @@ def _unreadable(cause: Message) -> UnreadableEvent:
 
 
 def game_of(event: Event) -> Game[Any]:
+    """The event's game, as it is played under the event's rules."""
+    return _named_game(event).under(rules_of(event))
+
+
+def _named_game(event: Event) -> Game[Any]:
     if event.game not in GAMES:
         raise _unreadable(Message(_("There is no game called “%(key)s”."), key=excerpt(event.game)))
     return GAMES[event.game]
@@ -48,7 +53,7 @@ def game_of(event: Event) -> Game[Any]:
 def rules_of(event: Event) -> Rules:
     """The event's rules, with the default of any that is newer than the event."""
     with reading_stored(event):
-        rules: Rules = game_of(event).load_rules(event.rules)
+        rules: Rules = _named_game(event).load_rules(event.rules)
     return rules
 
 

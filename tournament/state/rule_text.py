@@ -1,11 +1,24 @@
 """Puts the rules of any game into the reader's language, from what their fields declare."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext, pgettext
 
-from scoring.fields import Choice, Flag, Keys, Kind, Parts, Several, Whole, fields_by_section, fields_of, write_fields
+from scoring.fields import (
+    Amounts,
+    Choice,
+    Flag,
+    Keys,
+    Kind,
+    Parts,
+    PointsByLead,
+    Several,
+    Whole,
+    fields_by_section,
+    fields_of,
+    write_fields,
+)
 from scoring.formats import FORMATS
 from scoring.games import Game
 from scoring.games.game import Example
@@ -36,6 +49,11 @@ def worded_examples(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
     return [(translate(example.caption), _judged(game, rules, example)) for example in examples]
 
 
+def points_by_lead(rows: Iterable[Sequence[float]]) -> str:
+    """Write a table of points as the rules form takes it."""
+    return " ".join(f"{winner}:{loser}" for winner, loser in rows)
+
+
 def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
     teams = range(1, game.sides + 1)
     try:
@@ -56,10 +74,10 @@ def _judged(game: Game[Any], rules: Rules, example: Example) -> str:
 
 def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
     if value is None and isinstance(kind, Whole):
-        return gettext("No limit")
+        return gettext(kind.empty)
     if value is None and isinstance(kind, Choice):
         return translate(Message(kind.unset))
-    if value is None or value == []:
+    if value is None or value in ([], {}):
         return gettext("None")
     match kind:
         case Flag():
@@ -69,6 +87,15 @@ def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
         case Keys():
             labels = {tiebreak.key: translate(tiebreak.label) for tiebreak in game.tiebreaks}
             return " → ".join(labels.get(key, key) for key in value)
+        case PointsByLead():
+            return points_by_lead(value)
+    return _worded_parts(game, kind, value)
+
+
+def _worded_parts(game: Game[Any], kind: Kind, value: Any) -> str:
+    match kind:
+        case Amounts():
+            return _in_a_row([f"{gettext(kind.labels[key])} {amount:+}" for key, amount in value.items()])
         case Parts():
             parts = [part for part in fields_of(kind.declared) if value.get(part.key) is not None]
             return _in_a_row([f"{translate(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])

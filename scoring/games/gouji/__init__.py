@@ -5,10 +5,11 @@ from scoring.games.gouji.examples import examples
 from scoring.games.gouji.plays import QUESTIONS
 from scoring.games.gouji.presets import PRESETS
 from scoring.games.gouji.rules import GoujiRules
-from scoring.games.gouji.table import bye, flaws, score, score_difference, still_out
+from scoring.games.gouji.table import bye, flaws, score
+from scoring.games.score_tables import pad_tables, score_difference, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.standings.tiebreaks import FOR_TWO_SIDES
+from scoring.standings.tiebreaks import FOR_TWO_SIDES, own_score
 
 GOUJI = Game(
     key="gouji",
@@ -17,7 +18,7 @@ GOUJI = Game(
     team_size=lambda rules: rules.team_size,
     rules_type=GoujiRules,
     presets=PRESETS,
-    tiebreaks=[score_difference, *FOR_TWO_SIDES],
+    tiebreaks=[score_difference, own_score, *FOR_TWO_SIDES],
     slip=Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True),
     score=score,
     flaws=flaws,
@@ -26,4 +27,5 @@ GOUJI = Game(
     examples=examples,
     desk=QUESTIONS,
     figure=score_difference,
+    pad_tables=pad_tables,
 )

@@ -17,6 +17,7 @@ class Player(NamedTuple):
 class MarkKind(StrEnum):
     UNOPENED = "unopened"  # 不开点
     STUCK_THREE = "stuck_three"  # 憋三
+    BURNED = "burned"  # 被烧
     REVOLUTION = "revolution"  # 革命
 
 
@@ -25,7 +26,7 @@ class Mark:
     kind: MarkKind
     player: Player
     rival: Player | None = None
-    """The opponent who is paid (对家). A revolution has none."""
+    """The opponent who is paid (对家). A revolution has none, and being burned needs none."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,13 @@ class Deal:
 
 
 def scores_of(deal: Deal, rules: GoujiRules) -> dict[int, int]:
-    order = deal.order
+    scores = _by_places(deal.order, rules)
+    for mark in deal.marks:
+        scores[mark.player.team] += rules.mark_points.get(mark.kind, 0)
+    return scores
+
+
+def _by_places(order: Sequence[int], rules: GoujiRules) -> dict[int, int]:
     if rules.first_out:
         return {team: int(team != order[-1]) for team in order}
     if rules.sweep_score and len(set(order[: rules.team_size])) == 1:

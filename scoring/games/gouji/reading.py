@@ -105,6 +105,8 @@ def _read_mark(given: Sheet, teams: Sequence[int], size: int) -> Mark:
             raise BadInput(_("A player who declares a revolution pays nothing, so that mark names no rival."))
         return Mark(MarkKind.REVOLUTION, player)
     if given.get("rival") is None:
+        if kind == MarkKind.BURNED:
+            return Mark(MarkKind.BURNED, player)
         raise BadInput(_("Name the rival whom player %(number)s of team %(team)s pays."), **player._asdict())
     [opponents] = [team for team in teams if team != player.team]
     return Mark(MarkKind(str(kind)), player, Player(opponents, _read_number(given["rival"], size)))

@@ -1,14 +1,20 @@
 """The rules in which one Gouji regulation differs from another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from scoring.fields import Flag, Several, Whole, rule
+from scoring.fields import Amounts, Flag, Several, Whole, rule
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.rules import TwoSidedRules, hand_limit
 
 TABLE_SIZES = (6, 8)
+MARKS = {
+    "unopened": _("Never opened"),
+    "stuck_three": _("Stuck with a 3"),
+    "burned": _("Burned"),
+    "revolution": _("Revolution"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +41,12 @@ class GoujiRules(TwoSidedRules):
         default=False,
         scores_hands=True,
     )
+    mark_points: Mapping[str, int] = rule(
+        Amounts(MARKS, Whole(-100, 100)),
+        _("Score for a mark"),
+        _("What each adds to its team's score for that hand, such as -1. Leave it empty for nothing."),
+        default={},
+    )
     max_hands: int | None = hand_limit()
 
     def __post_init__(self) -> None:
@@ -45,6 +57,11 @@ class GoujiRules(TwoSidedRules):
         yield from super().flaws()
         if list(self.place_points) != sorted(self.place_points, reverse=True):
             yield _wrong_place_points()
+
+    @property
+    def scoring_marks(self) -> list[tuple[str, int]]:
+        """The name of each mark that changes a score, with what it adds."""
+        return [(name, self.mark_points[key]) for key, name in MARKS.items() if self.mark_points.get(key)]
 
     @property
     def team_size(self) -> int:

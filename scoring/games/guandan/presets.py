@@ -85,6 +85,7 @@ HUAIAN = Preset(
         "forfeit_win": _award(18, 5),
         "forfeit_loss": _award(0, -5),
         "bye": _award(18, 5),
+        "any_return_to_opponent": True,
         "tiebreaks": ["level_score", "head_to_head_level_score", "opponents_level_score", "lot"],
     },
     caution=_FROM_A_REPRINT,
@@ -101,7 +102,7 @@ NATIONAL = Preset(
         "bye": _award(17, 4, points=1.5),
         "tiebreaks": [
             "level_score",
-            "head_to_head",
+            "head_to_head_of_two",
             "wins",
             "level_difference",
             "opponents_points",
@@ -129,4 +130,29 @@ CASUAL = Preset(
     },
 )
 
-PRESETS = [NJFU, JIANGSU, HUAIAN, NATIONAL, CASUAL]
+HUNDRED = Preset(
+    "hundred",
+    Message(_("The 100-point table")),
+    Message(_("Two teams share 100 points: 52 to 48, and 4 more for each level ahead. The last hand settles equals.")),
+    {
+        **_RULE_BOOK,
+        "rounds": 5,
+        "draws": False,
+        "equal_levels": "last_hand",
+        "margin_points": [[52 + 4 * lead, 48 - 4 * lead] for lead in range(13)],
+        "forfeit_win": _award(17, 4, points=68),
+        "forfeit_loss": _award(0, -4, points=0),
+        "bye": _award(17, 4, points=68),
+        "offender_lead": 12,
+        "tiebreaks": ["wins", "best_tables", "lot"],
+    },
+)
+
+FIXED_HANDS = Preset(
+    "fixed-hands",
+    Message(_("Every hand at 2")),
+    Message(_("Six hands with no climbing, each worth 3, 2 or 1. The higher total wins; 2, 1 or 0 points.")),
+    {**_RULE_BOOK, "ladder": False, "max_hands": 6, "tiebreaks": ["score_difference", "score", "lot"]},
+)
+
+PRESETS = [NJFU, JIANGSU, HUAIAN, NATIONAL, HUNDRED, FIXED_HANDS, CASUAL]

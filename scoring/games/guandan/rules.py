@@ -1,14 +1,34 @@
 """The rules in which one Guandan regulation differs from another."""
 
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from scoring.fields import Flag, Parts, Points, Section, Whole, rule
+from scoring.fields import Choice, Flag, Parts, Points, Section, Whole, rule, senseless_mix
+from scoring.games.guandan.levels import TARGETS, Level
 from scoring.limits import MAX_HANDS
+from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.points import Thousandths
 from scoring.rules import TwoSidedRules, hand_limit
 
 WIDEST_LEAD = 13
+_IN_SCORES = {
+    "level_score": "score_difference",
+    "level_difference": "score_difference",
+    "levels_climbed": "score",
+    "aces_passed": None,
+    "opponents_level_score": None,
+    "head_to_head_level_score": None,
+}
+"""Each tie-break that is counted in levels, with the one that takes its place where there are none."""
+_IN_LEVELS = {"score_difference": "level_difference", "score": "levels_climbed"}
+
+
+@dataclass(frozen=True)
+class Target(Choice):
+    def read(self, given: object) -> str:
+        return super().read(str(given).upper())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +42,19 @@ class Award:
 
 @dataclass(frozen=True, kw_only=True)
 class GuandanRules(TwoSidedRules):
+    ladder: bool = rule(
+        Flag(),
+        _("Teams climb the levels"),
+        _("If not, every hand is played at 2, and scores 3, 2 or 1 for the team that wins it."),
+        default=True,
+    )
+    target: str = rule(
+        Target({face: face for face in TARGETS}),
+        _("Level to pass"),
+        _("The climb stops there, and it takes the place of A in every rule about passing."),
+        default="A",
+        per_stage=True,
+    )
     draw_margin: int = rule(
         Whole(0, WIDEST_LEAD - 1),
         _("Widest lead that is a draw"),
@@ -59,6 +92,12 @@ class GuandanRules(TwoSidedRules):
         default=True,
     )
     highest_return: int = rule(Whole(2, 10), _("Highest card returned for a tribute"), default=10)
+    any_return_to_opponent: bool = rule(
+        Flag(),
+        _("An opponent's tribute may be answered with any card"),
+        _("That limit is then only for a partner."),
+        default=False,
+    )
     equal_tributes_clockwise: bool = rule(
         Flag(),
         _("Equal tributes go clockwise"),
@@ -92,3 +131,59 @@ class GuandanRules(TwoSidedRules):
         default={"level_score": 17, "level_difference": 4},
         section=Section.POINTS,
     )
+
+    @property
+    def top(self) -> Level:
+        """The level to pass."""
+        return TARGETS[self.target]
+
+    @property
+    def faces(self) -> list[str]:
+        """The levels that a team climbs through."""
+        return [level.face for level in Level if level <= self.top]
+
+    @property
+    def widest_lead(self) -> int:
+        return self.top + 1 - Level.TWO
+
+    @property
+    def least_ruled_lead(self) -> int:
+        if self.offender_lead is not None:
+            return self.offender_lead
+        return min(max(self.forfeit_win.level_difference, 1), WIDEST_LEAD)
+
+    @property
+    def uncounted(self) -> Collection[str]:
+        return _IN_LEVELS if self.ladder else _IN_SCORES
+
+    def implied_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        implied = super().implied_by(changes)
+        if changes.get("ladder") is not (not self.ladder):
+            return implied
+        counterparts: Mapping[str, str | None] = _IN_SCORES if self.ladder else _IN_LEVELS
+        tiebreaks = (counterparts.get(key, key) for key in implied.get("tiebreaks", self.tiebreaks))
+        return {
+            "tiebreaks": list(dict.fromkeys(filter(None, tiebreaks))),
+            "rank_by": counterparts.get(self.rank_by, self.rank_by),
+            "target": Level.ACE.face,
+            "ace_attempts": None,
+        }
+
+    def flaws(self) -> Iterator[BadInput]:
+        yield from super().flaws()
+        of_the_other_kind = {
+            "rank_by": self.rank_by in self.uncounted,
+            "tiebreaks": any(key in self.uncounted for key in self.tiebreaks),
+            "target": not self.ladder and self.top is not Level.ACE,
+            "ace_attempts": not self.ladder and self.ace_attempts is not None,
+        }
+        why = (
+            _("Teams that climb have levels, and no scores.")
+            if self.ladder
+            else _("Where every hand is played at 2, teams have scores, and no levels.")
+        )
+        for key, wrong in of_the_other_kind.items():
+            if wrong:
+                yield senseless_mix(type(self), key, "ladder", Message(why))
+        if self.ladder and self.draw_margin >= self.widest_lead and not (self.passing_ace_wins or self.any_lead_wins):
+            yield senseless_mix(type(self), "draw_margin", "target", Message(_("No lead could win a table.")))

@@ -1,23 +1,16 @@
 """From the sheet of a Guandan table to what each team earned."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
-from functools import lru_cache
+from dataclasses import asdict, replace
+from functools import lru_cache, partial
 
-from scoring.games.deciding import decider_of, with_decider, won_by
-from scoring.games.guandan.ladder import CLIMBS, Hand, climb
-from scoring.games.guandan.levels import Level, read_level, read_start
+from scoring.games import score_tables
+from scoring.games.deciding import Step, decide, forfeit, still_playing
+from scoring.games.guandan.ladder import CLIMBS, HAND_KEYS, climb, read_hand
+from scoring.games.guandan.levels import Level, face_of, read_level, read_start
 from scoring.games.guandan.rules import WIDEST_LEAD, Award, GuandanRules
-from scoring.games.sheets import (
-    absentees,
-    by_team,
-    flaws_in_length,
-    for_every_team,
-    form_of,
-    hands_of,
-    is_finished,
-    seated_team,
-)
+from scoring.games.net_scores import ScoredHand, read_score
+from scoring.games.sheets import by_team, flaws_in_length, for_every_team, form_of, hands_of, is_finished
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.points import Thousandths
@@ -31,110 +24,120 @@ FORMS = {
 
 
 def score(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Verdict:
-    form = form_of(sheet, FORMS)
+    form = form_of(sheet, FORMS if rules.ladder else score_tables.FORMS)
     if form == "absent":
-        return _forfeit(absentees(sheet["absent"], teams), teams, rules)
-    levels, proper = _from_slip(sheet, teams) if form == "levels" else _from_hands(sheet, teams, rules)
-    if not is_finished(sheet):
-        if sheet.get("decider") is not None or sheet.get("offender") is not None:
-            raise BadInput(_("A table that is still being played has no decider or offender."))
-        sides = {team: Earned(mark=level.face) for team, level in levels.items()}
-        return Verdict({**proper, "finished": False}, sides, finished=False)
+        missing = replace(_awarded(rules.forfeit_loss, Outcome.LOSS, rules.points.loss), absent=True)
+        return forfeit(sheet, teams, rules, _awarded(rules.forfeit_win, Outcome.WIN, rules.least_win), missing)
+    if not rules.ladder:
+        return score_tables.score_table(sheet, teams, rules, lambda: _scored_hands(sheet, teams), rules.draw_margin)
 
-    first, second = teams
-    opponent = {first: second, second: first}
-    outcomes = {team: outcome(levels[team], levels[opponent[team]], rules) for team in teams}
-    if sheet.get("offender") is not None:
-        offender = proper["offender"] = seated_team(sheet["offender"], teams)
-        levels[offender], levels[opponent[offender]] = ruled(levels[offender], levels[opponent[offender]], rules)
-        outcomes = won_by(opponent[offender], levels)
-    decider, extra_hand = decider_of(sheet, outcomes, draws=rules.draws)
-    if decider:
-        outcomes = won_by(decider, levels)
-    sides = {team: _played(levels[team], levels[opponent[team]], outcomes[team], rules) for team in teams}
-    return Verdict({**proper, **extra_hand}, with_decider(sides, decider), ruled="offender" in proper)
+    course, proper = _from_slip(sheet, teams, rules) if form == "levels" else _from_hands(sheet, teams, rules)
+    levels = dict(course[-1].marks)
+    if not is_finished(sheet):
+        return still_playing(sheet, proper, {team: face_of(level, rules.top) for team, level in levels.items()})
+    decision = decide(sheet, course, rules, too_close=too_close(levels[teams[0]], levels[teams[1]], rules))
+    if decision.ruled and decision.winner:
+        offender = decision.named["offender"]
+        levels[offender], levels[decision.winner] = ruled(levels[offender], levels[decision.winner], rules)
+
+    def earned(team: int, other: int, outcome: Outcome) -> Earned:
+        lead = (levels[team] - levels[other]) * (-1 if outcome is Outcome.LOSS else 1)
+        # Below a low target the levels have no room for the whole of a ruled lead, but the points do.
+        points = rules.points_for(outcome, max(lead, rules.least_ruled_lead) if decision.ruled else lead)
+        return _earned(levels[team], levels[other], rules.top, outcome, points)
+
+    return decision.verdict(proper, teams, earned)
 
 
 def flaws(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> Iterator[BadInput]:
-    if "levels" in sheet and set(for_every_team(sheet["levels"], teams, read_level).values()) == {Level.PAST_ACE}:
-        yield BadInput(_("Both teams cannot have passed A: the table ends when one does."))
+    if rules.ladder and "levels" in sheet and min(_levels_on(sheet, teams, rules).values()) > rules.top:
+        yield BadInput(
+            _("Both teams cannot have passed %(target)s: the table ends when one does."), target=rules.target
+        )
+    if not rules.ladder and "scores" in sheet and min(for_every_team(sheet["scores"], teams, read_score).values()) < 0:
+        yield BadInput(_("Each hand scores 3, 2 or 1 for its winner, so no total is below 0."))
     yield from flaws_in_length(sheet, rules.max_hands)
 
 
-def outcome(own: Level, other: Level, rules: GuandanRules) -> Outcome:
-    lead = own - other
-    passed_ace = rules.passing_ace_wins and Level.PAST_ACE in (own, other)
-    if abs(lead) <= rules.draw_margin and not passed_ace:
-        return Outcome.DRAW
-    return Outcome.WIN if lead > 0 else Outcome.LOSS
+def too_close(own: int, other: int, rules: GuandanRules) -> bool:
+    """Whether these levels would be a draw."""
+    return abs(own - other) <= rules.draw_margin and not (rules.passing_ace_wins and max(own, other) > rules.top)
 
 
-def ruled(offender: Level, other: Level, rules: GuandanRules) -> tuple[Level, Level]:
+def ruled(offender: int, other: int, rules: GuandanRules) -> tuple[int, int]:
     """The two levels once the table is ruled against the offender (判负)."""
-    lead = min(max(rules.forfeit_win.level_difference, 1), WIDEST_LEAD)
-    lowered = min(offender, Level.PAST_ACE - lead)
-    return Level(lowered), Level(max(other, lowered + lead))
+    lead = min(rules.least_ruled_lead, rules.widest_lead)
+    lowered = min(offender, rules.top + 1 - max(lead, 1))
+    return lowered, max(other, lowered + lead)
 
 
 def bye(rules: GuandanRules) -> Earned:
-    worth_a_win = rules.bye.points is None or rules.bye.points >= rules.points.win
-    return _awarded(rules.bye, Outcome.WIN if worth_a_win else Outcome.DRAW, rules)
+    if rules.bye.points is None or rules.bye.points >= rules.least_win:
+        return _awarded(rules.bye, Outcome.WIN, rules.least_win)
+    return _awarded(rules.bye, Outcome.DRAW, rules.points.draw)
 
 
 def still_out(rules: GuandanRules) -> Earned:
-    return _played(Level.TWO, Level.TWO, Outcome.DRAW, rules)
+    if not rules.ladder:
+        return score_tables.still_out(rules)
+    return _earned(Level.TWO, Level.TWO, rules.top, Outcome.DRAW, rules.points_of_a_table_still_out)
 
 
-def _faces(levels: Mapping[int, Level]) -> dict[str, str]:
-    return {str(team): level.face for team, level in levels.items()}
+def pad_tables(rules: GuandanRules) -> dict[str, object]:
+    """Give the pad the levels in order, and for any two whether they would be drawn and what a ruling makes of them."""
+    levels = range(Level.TWO, rules.top + 2)
+    return {
+        **score_tables.pad_tables(rules),
+        "climbs": CLIMBS,
+        "faces": [face_of(level, rules.top) for level in levels],
+        "too_close": [[int(too_close(own, other, rules)) for other in levels] for own in levels],
+        "ruled": [[list(map(levels.index, ruled(own, other, rules))) for other in levels] for own in levels],
+    }
 
 
-def _from_slip(sheet: Sheet, teams: Sequence[int]) -> tuple[dict[int, Level], dict[str, object]]:
-    levels = for_every_team(sheet["levels"], teams, read_level)
-    return levels, {"levels": _faces(levels)}
+def _faces(levels: Mapping[int, int], rules: GuandanRules) -> dict[str, str]:
+    return {str(team): face_of(level, rules.top) for team, level in levels.items()}
 
 
-def _from_hands(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tuple[dict[int, Level], dict[str, object]]:
-    def read_hand(hand: Sheet) -> Hand:
-        partner = hand.get("partner")
-        if not isinstance(partner, int) or partner not in CLIMBS:
-            raise BadInput(_("The place of the winner's partner is 2, 3 or 4."))
-        return Hand(seated_team(hand.get("winner"), teams), partner)
+def _levels_on(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> dict[int, Level]:
+    return for_every_team(sheet["levels"], teams, partial(read_level, target=rules.top))
 
-    hands = hands_of(sheet, ("winner", "partner"), read_hand)
-    given = by_team({} if sheet.get("start") is None else sheet["start"], teams, read_start)
+
+def _from_slip(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tuple[list[Step], Sheet]:
+    levels = _levels_on(sheet, teams, rules)
+    return [Step(levels)], {"levels": _faces(levels, rules)}
+
+
+def _from_hands(sheet: Sheet, teams: Sequence[int], rules: GuandanRules) -> tuple[list[Step], Sheet]:
+    hands = hands_of(sheet, HAND_KEYS, partial(read_hand, teams=teams))
+    given = by_team({} if sheet.get("start") is None else sheet["start"], teams, partial(read_start, target=rules.top))
     proper: dict[str, object] = {"hands": list(map(asdict, hands))}
     if head_starts := {team: level for team, level in given.items() if level is not Level.TWO}:
-        proper["start"] = _faces(head_starts)
-    return dict(climb(dict.fromkeys(teams, Level.TWO) | given, hands, rules).levels), proper
+        proper["start"] = _faces(head_starts, rules)
+    ladders = climb(dict.fromkeys(teams, Level.TWO) | given, hands, rules)
+    return [Step(ladder.levels, ladder.owner) for ladder in ladders], proper
 
 
-def _played(own: Level, other: Level, result: Outcome, rules: GuandanRules) -> Earned:
-    return _earned(own, other, result, rules.points.of(result))
+def _scored_hands(sheet: Sheet, teams: Sequence[int]) -> list[ScoredHand]:
+    hands = hands_of(sheet, HAND_KEYS, partial(read_hand, teams=teams))
+    return [ScoredHand(asdict(hand), {hand.winner: CLIMBS[hand.partner]}) for hand in hands]
 
 
 @lru_cache(maxsize=1024)  # The tens of thousands of tables of a large event end in a few hundred ways.
-def _earned(own: Level, other: Level, result: Outcome, points: Thousandths) -> Earned:
+def _earned(own: int, other: int, target: Level, result: Outcome, points: Thousandths) -> Earned:
     figures = {
         "level_score": WIDEST_LEAD + own - other,
         "level_difference": own - other,
         "levels_climbed": own - Level.TWO,
-        "aces_passed": int(own is Level.PAST_ACE),
+        "aces_passed": int(own > target),
     }
-    return Earned(result, points, own.face, figures)
+    return Earned(result, points, face_of(own, target), figures)
 
 
-def _forfeit(absent: list[int], teams: Sequence[int], rules: GuandanRules) -> Verdict:
-    present = _awarded(rules.forfeit_win, Outcome.WIN, rules)
-    missing = _awarded(rules.forfeit_loss, Outcome.LOSS, rules, absent=True)
-    return Verdict({"absent": absent}, {team: missing if team in absent else present for team in teams})
-
-
-def _awarded(award: Award, result: Outcome, rules: GuandanRules, *, absent: bool = False) -> Earned:
+def _awarded(award: Award, result: Outcome, usual_points: Thousandths) -> Earned:
     figures = {
         "level_score": award.level_score,
         "level_difference": award.level_difference,
         "levels_climbed": max(award.level_difference, 0),
     }
-    points = rules.points.of(result) if award.points is None else award.points
-    return Earned(result, points, figures=figures, absent=absent)
+    return Earned(result, usual_points if award.points is None else award.points, figures=figures)

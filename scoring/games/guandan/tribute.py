@@ -53,7 +53,9 @@ def who_pays(asked: Asked, rules: GuandanRules) -> Answer:
             leader=leader,
         ),
         "reason": Message(
-            _(
+            _("%(why)s A payer gives their highest card, wilds aside, and an opponent may return any card.")
+            if rules.any_return_to_opponent and first % 2 != last % 2
+            else _(
                 "%(why)s A payer gives their highest card, wilds aside, and gets back one no higher than %(most)s, "
                 "or else the lowest held."
             ),

@@ -13,6 +13,7 @@ function scoresOf(deal, rules) {
     else if (rules.sweep_score && isSweep(deal)) scores[team] = team === deal.order[0] ? rules.sweep_score : -rules.sweep_score;
     else scores[team] = (scores[team] || 0) + rules.place_points[place];
   });
+  for (const { kind, team } of deal.marks || []) scores[team] += rules.mark_points[kind] || 0;
   return scores;
 }
 
@@ -22,7 +23,7 @@ function tributeAfter(deal) {
   const rebels = rebelsOf(marks);
   const opponents = (team) => deal.order.find((other) => other !== team);
   const byPlace = ["last", "second_last"].map((cause, index) => [cause, places[places.length - 1 - index], places[index]]);
-  const byMark = marks.filter((mark) => !rebels.some((rebel) => same(rebel, markedPlayer(mark))));
+  const byMark = marks.filter((mark) => mark.rival && !rebels.some((rebel) => same(rebel, markedPlayer(mark))));
   return [
     ...byPlace.slice(rebels.length).filter(([, payer, receiver]) => payer[0] !== receiver[0]),
     ...byMark.map((mark) => [mark.kind, markedPlayer(mark), [opponents(mark.team), mark.rival]]),

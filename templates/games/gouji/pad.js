@@ -4,6 +4,8 @@ window.touyouPad = (shell) => {
   const { copy, fill, say, tell, toggle } = shell.tools;
   const numbers = Array.from({ length: rules.place_points.length / 2 }, (_none, index) => index + 1);
   const everybody = [].concat(...teams.map((team) => numbers.map((number) => [team.number, number])));
+  // Being burned brings no tribute, so it is worth marking only where it changes the score.
+  const kinds = ["unopened", "stuck_three", ...(rules.mark_points.burned ? ["burned"] : []), "revolution"];
   const otherTeam = (team) => teams.find(({ number }) => number !== team).number;
 
   function named([team, number]) {
@@ -35,6 +37,7 @@ window.touyouPad = (shell) => {
       if (marking.player) return add(Object.assign({ rival: player[1] }, marking));
       const mark = { kind: marking.kind, team: player[0], player: player[1] };
       if (mark.kind === "revolution") return add(mark, { out: others });
+      if (mark.kind === "burned") return add(mark);
       const earlier = marks.find((other) => other.rival && same(markedPlayer(other), player));
       return earlier ? add(Object.assign({ rival: earlier.rival }, mark)) : change({ marking: mark });
     }
@@ -88,7 +91,7 @@ window.touyouPad = (shell) => {
       parts.prompt.textContent = prompt(deal);
       parts.prompt.classList.toggle("asking", Boolean(state.marking));
       fill(parts.teams, teams.map((team) => teamColumn(team, deal)));
-      fill(parts.kinds, ["unopened", "stuck_three", "revolution"].map(kindKey));
+      fill(parts.kinds, kinds.map(kindKey));
       fill(parts.marks, state.marks.map(markLine));
       tell(parts.scores, deal && teams.map((team) => signed(scores[team.number])).join(" / "));
       parts.record.disabled = !deal || Boolean(state.marking);

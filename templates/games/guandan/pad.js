@@ -1,38 +1,65 @@
 // Guandan's entry pad: a level for each team, or the table hand by hand. rules.js comes before it in one module.
-window.touyouPad = (shell) => {
+window.touyouPad = (shell) => (shell.rules.ladder ? ladderPad(shell) : everyHandAtTwoPad(shell));
+
+const describe = (hand, { say }) => say("hand", { team: hand.winner, place: say(`place-${hand.partner}`) });
+
+function partnerKeys(team, { copy, nameOf }, record) {
+  const block = copy("guandan-hand");
+  block.parts.team.textContent = nameOf(team);
+  for (const key of block.querySelectorAll("[data-partner]")) {
+    key.onclick = () => record({ winner: team.number, partner: Number(key.dataset.partner) });
+  }
+  return block;
+}
+
+function everyHandAtTwoPad(shell) {
+  const { teams, rules, tools } = shell;
+  const numbers = teams.map((team) => team.number);
+
+  function handEntry(_hands, record) {
+    const entry = Object.assign(document.createElement("div"), { isBegun: () => false });
+    tools.fill(entry, teams.map((team) => partnerKeys(team, tools, record)));
+    return entry;
+  }
+
+  scorePad(shell, { unsigned: true, scoresOf: (hand) => scoresOf(numbers, hand, rules), describe: (hand) => describe(hand, tools), handEntry });
+}
+
+function ladderPad(shell) {
   const { root, teams, rules, headStarts } = shell;
   const { copy, fill, say, tell, toggle, nameOf, showMark } = shell.tools;
   const numbers = teams.map((team) => team.number);
   const given = shell.sheet || {};
-  let faces = Object.assign({}, given.levels);
+  const { target } = rules;
+  const allFaces = rules.tables.faces;
+  const passed = allFaces[allFaces.length - 1];
+  // The target may have been lowered since a level was tapped, or a head start ruled.
+  const atMostTarget = (levels) => byTeam(Object.keys(levels), (team) => (allFaces.includes(levels[team]) ? levels[team] : target));
+  let faces = byTeam(Object.keys(given.levels || {}).filter((team) => allFaces.includes(given.levels[team])), (team) => given.levels[team]);
   // Hands that are already entered keep the start that they were played from.
-  let start = Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts);
+  let start = atMostTarget(Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts));
   const ladder = (hands) => climb(numbers, start, hands, rules);
 
   function levelKeys(team, choose) {
     const block = copy("guandan-levels");
     const other = numbers.find((number) => number !== team.number);
     block.parts.team.textContent = nameOf(team);
-    const keys = FACES.slice(TWO).map((face) => {
+    const keys = allFaces.map((face) => {
       const key = toggle("", faces[team.number] === face, () => choose({ [team.number]: face }));
       showMark(key, face);
-      key.disabled = face === FACES[PAST_ACE] && faces[other] === face;
+      key.disabled = face === passed && faces[other] === face;
       return key;
     });
     fill(block.parts.keys, keys);
     return block;
   }
 
-  function handKeys(team, { levels, failures }, over, record) {
-    const block = copy("guandan-hand");
-    const counts = { failures: failures[team.number], attempts: rules.ace_attempts };
-    block.parts.team.textContent = nameOf(team);
-    showMark(block.parts.level, FACES[levels[team.number]]);
+  function handKeys(team, { marks, failures }, over, record) {
+    const block = partnerKeys(team, shell.tools, record);
+    const counts = { failures: failures[team.number], attempts: rules.ace_attempts, target };
+    showMark(block.parts.level, marks[team.number]);
     tell(block.parts.failures, counts.failures && say(counts.attempts ? "failures-of" : "failures", counts));
     block.parts.keys.hidden = over;
-    for (const key of block.querySelectorAll("[data-partner]")) {
-      key.onclick = () => record({ winner: team.number, partner: Number(key.dataset.partner) });
-    }
     return block;
   }
 
@@ -40,8 +67,8 @@ window.touyouPad = (shell) => {
     const field = copy("guandan-start");
     const { level } = field.parts;
     field.parts.team.textContent = nameOf(team);
-    fill(level, FACES.slice(TWO, PAST_ACE).map((face) => new Option(face)));
-    level.value = start[team.number] || FACES[TWO];
+    fill(level, allFaces.slice(0, -1).map((face) => new Option(face)));
+    level.value = start[team.number] || allFaces[0];
     level.onchange = () => {
       start = Object.assign({}, start, { [team.number]: level.value });
       onChange();
@@ -50,20 +77,19 @@ window.touyouPad = (shell) => {
   }
 
   function progress(hands) {
-    const { levels, owner, event } = ladder(hands);
-    const next = owner ? say("played-at", { hand: hands.length + 1, team: owner, level: FACES[levels[owner]] }) : say("first-hand");
+    const { marks, owner, event } = ladder(hands);
+    const next = owner ? say("played-at", { hand: hands.length + 1, team: owner, level: marks[owner] }) : say("first-hand");
     return { sheet: { hands, start }, next, won: event === "passed" };
   }
 
   function marksOf({ levels, hands }) {
-    const reached = hands && ladder(hands).levels;
-    return levels || forEach(numbers, (team) => FACES[reached[team]]);
+    return levels || ladder(hands).marks;
   }
 
   function verdictOn(marks, rulings) {
-    const { sides, undecided, lead } = judge(numbers, forEach(numbers, (team) => FACES.indexOf(marks[team])), rulings, rules);
-    const why = sides[numbers[0]].outcome !== "draw" ? "lead" : lead ? "within-margin" : "level";
-    return { sides, undecided, note: say(why, { lead, margin: rules.draw_margin }) };
+    const verdict = judgeLevels(numbers, marks, rulings, rules);
+    const why = verdict.sides[numbers[0]].outcome !== "draw" ? "lead" : verdict.gap ? "within-margin" : "level";
+    return Object.assign(verdict, { note: say(why, { lead: verdict.gap, margin: rules.draw_margin }) });
   }
 
   openPad(shell, ({ redraw, play }) => {
@@ -80,7 +106,7 @@ window.touyouPad = (shell) => {
     function drawBoard(hands, over) {
       const now = ladder(hands);
       fill(board.parts.teams, teams.map((team) => handKeys(team, now, over, (hand) => play([...hands, hand]))));
-      tell(board.parts.event, now.event && say(now.event, { team: nameOf(teams[numbers.indexOf(now.tried)]) }));
+      tell(board.parts.event, now.event && say(now.event, { target, team: nameOf(teams[numbers.indexOf(now.tried)]) }));
       board.parts.headStart.hidden = hands.length > 0;
       fill(board.parts.starts, teams.map((team) => headStart(team, () => play(hands))));
     }
@@ -93,7 +119,8 @@ window.touyouPad = (shell) => {
       slipSheet: () => (numbers.every((team) => faces[team]) ? { levels: faces } : null),
       progress,
       drawBoard,
-      describe: (hand) => say("hand", { team: hand.winner, place: say(`place-${hand.partner}`) }),
+      describe: (hand) => describe(hand, shell.tools),
+      winnerOf: (hand) => hand.winner,
       marksOf,
       judge: verdictOn,
     };
@@ -102,4 +129,4 @@ window.touyouPad = (shell) => {
   const notice = copy("guandan-head-starts");
   tell(notice, Object.keys(headStarts).map((team) => say("head-start", { team, mark: headStarts[team] })).join(" "));
   root.insertBefore(notice, root.firstChild);
-};
+}

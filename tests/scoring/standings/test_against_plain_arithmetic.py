@@ -12,6 +12,7 @@ from scoring.points import from_thousandths, to_thousandths
 from scoring.standings import Field, Played, Record, rank
 
 GAME, NJFU = find_preset("njfu")
+PLAIN = NJFU.rules | {"rank_by": "points", "margin_points": None, "both_absent": None}
 PASSED_ACE = 15
 
 
@@ -35,12 +36,16 @@ def random_rules(random):
             "level_difference": random.randint(-5, 5),
         }
 
-    keys = [tiebreak.key for tiebreak in GAME.tiebreaks]
+    rank_by = random.choice(["points", "points", "wins", "level_score", "level_difference", "levels_climbed"])
+    keys = [key for key in GAME.measures if key not in (rank_by, "score", "score_difference")]
     win, draw, loss = random.choice([(3, 1, 0), (2, 1, 0), (1, 0.5, 0), (1.5, 0, -1), (2.25, 0.75, -0.25)])
     return NJFU.rules | {
         "points": {"win": win, "draw": draw, "loss": loss},
         "draw_margin": random.choice([0, 3]),
         "passing_ace_wins": random.random() < 0.5,
+        "margin_points": random.choice([None, None, [[2 + lead / 4, -lead / 4] for lead in range(6)]]),
+        "both_absent": random.choice([None, 0.25]),
+        "rank_by": rank_by,
         "forfeit_win": award(),
         "forfeit_loss": award(),
         "bye": award(),
@@ -67,7 +72,7 @@ def random_contest(random):
         seatings = zip(present[::2], present[1::2], strict=True)
         rounds.append(([(table, random_sheet(random, table)) for table in seatings], byes))
     return Contest(
-        rules=random_rules(random) if random.random() < 0.7 else NJFU.rules,
+        rules=random_rules(random) if random.random() < 0.7 else PLAIN,
         lots={team: lot for lot, team in enumerate(teams, start=1)},
         disqualified={team for team in teams if random.random() < 0.1},
         rounds=rounds,
@@ -110,7 +115,7 @@ def product_standings(contest):
             from_thousandths(row.points),
             [t.shown(v) for t, v in zip(tiebreaks, row.values, strict=True)],
         )
-        for row in rank(records.values(), tiebreaks, field, [contest.order])
+        for row in rank(records.values(), tiebreaks, field, [contest.order], GAME.ranks_by(rules))
     ]
 
 
@@ -133,7 +138,8 @@ def awarded_line(award, usual_points, outcome, opponent=None):
 
 
 def plain_line(team, tables, byes, rules):
-    points = rules["points"]
+    margins = rules["margin_points"]
+    points = rules["points"] | ({"win": margins[0][0]} if margins else {})
     if team in byes:
         won = rules["bye"]["points"] is None or rules["bye"]["points"] >= points["win"]
         return awarded_line(rules["bye"], points["win"], "win" if won else None)
@@ -142,13 +148,16 @@ def plain_line(team, tables, byes, rules):
         return Line()
     opponent = sum(teams) - team
     if team in sheet.get("absent", ()):
-        return awarded_line(rules["forfeit_loss"], points["loss"], "loss", opponent)
+        both = {"points": rules["both_absent"]} if opponent in sheet["absent"] and rules["both_absent"] else {}
+        return awarded_line(rules["forfeit_loss"] | both, points["loss"], "loss", opponent)
     if "absent" in sheet:
         return awarded_line(rules["forfeit_win"], points["win"], "win", opponent)
     own, other = sheet["levels"][team], sheet["levels"][opponent]
     won = own - other > rules["draw_margin"] or (rules["passing_ace_wins"] and own == PASSED_ACE)
     lost = other - own > rules["draw_margin"] or (rules["passing_ace_wins"] and other == PASSED_ACE)
     outcome = "win" if won else "loss" if lost else "draw"
+    if margins:
+        points["win"], points["loss"] = margins[min(abs(own - other), len(margins) - 1)]
     return Line(Fraction(points[outcome]), outcome, 13 + own - other, own - other, own - 2, own == PASSED_ACE, opponent)
 
 
@@ -176,6 +185,7 @@ def plain_figures(team, lines, contest):
         "opponents_points_cut1": sum(sorted(terms)[1:]),
         "opponents_level_score": sum(earned(line.opponent, "level_score") for line in own),
         "sonneborn_berger": sum(max(earned(line.opponent), 0) * share.get(line.outcome, 0) for line in own),
+        "best_tables": sorted((line.points for line in own), reverse=True),
         "lot": contest.lots[team],
     }
 
@@ -186,6 +196,12 @@ def among(tied, team, lines, what):
     return sum(getattr(line, what) for line in lines[team] if line.opponent in tied)
 
 
+def signed(key, figure):
+    if key == "best_tables":
+        return [-points for points in figure]
+    return (figure or 0) * (1 if key in ("lot", "previous_rank") else -1)
+
+
 def plain_standings(contest):
     teams, keys = list(contest.lots), contest.rules["tiebreaks"]
     lines = {team: [plain_line(team, *played, contest.rules) for played in contest.rounds] for team in teams}
@@ -194,14 +210,16 @@ def plain_standings(contest):
 
     def merit(team, by):
         """Lower is better."""
-        signed = [(figures[team][key] or 0) * (1 if key in ("lot", "previous_rank") else -1) for key in ["points", *by]]
-        return team in contest.disqualified, signed
+        return team in contest.disqualified, [
+            signed(key, figures[team][key]) for key in [contest.rules["rank_by"], *by]
+        ]
 
     for index, key in enumerate(keys):
-        if what := {"head_to_head": "points", "head_to_head_level_score": "level_score"}.get(key):
+        if what := key.startswith("head_to_head") and ("level_score" if key.endswith("level_score") else "points"):
             for team in teams:
                 tied = [other for other in teams if merit(other, keys[:index]) == merit(team, keys[:index])]
-                figures[team][key] = among(tied, team, lines, what)
+                of_two = sum(merit(other, []) == merit(team, []) for other in teams) == 2
+                figures[team][key] = among(tied, team, lines, what) if of_two or key != "head_to_head_of_two" else 0
 
     listed = sorted(teams, key=lambda team: (merit(team, keys), contest.lots[team]))
     ranks = {team: 1 + sum(merit(other, keys) < merit(team, keys) for other in teams) for team in teams}
@@ -216,7 +234,7 @@ def plain_standings(contest):
     rows = []
     for above, team in zip([None, *listed], listed, strict=False):
         shared = above and ranks[above] == ranks[team] and not {above, team} & ruled
-        values = [figures[team][key] for key in keys]
+        values = [max(figures[team][key], default=0) if key == "best_tables" else figures[team][key] for key in keys]
         rows.append((rows[-1][0] if shared else places[team], team, figures[team]["points"], values))
     return rows
 

@@ -13,6 +13,7 @@ from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
 from scoring.pairing.styles import Style
 from scoring.points import MOST_POINTS, to_thousandths
+from scoring.rules import RANK_BY
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
@@ -180,16 +181,17 @@ def _results(archive: _Archive) -> None:
 
 
 def _rulings(archive: _Archive) -> None:
-    amounts = {POINTS, archive.game.figure.key if archive.game.figure else POINTS}
+    # A ruling may have been made under other rules than those that stand now.
+    amounts, usual = RANK_BY.keys() & archive.game.measures, archive.game.load_rules({})
 
     def values(given: Any, ruling: Row) -> object:
         if ruling["kind"] == RulingKind.PENALTY:
             whole = all(
                 type(amount) is int and abs(amount) <= MOST_POINTS for key, amount in given.items() if key != POINTS
             )
-            return given and amounts.issuperset(given) and whole and to_thousandths(given.get(POINTS, 1))
+            return given and amounts >= given.keys() and whole and to_thousandths(given.get(POINTS, 1))
         if ruling["kind"] == RulingKind.HEAD_START:
-            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"])}
+            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"], usual)}
         return given == {}
 
     archive.need("rulings", "values", values)

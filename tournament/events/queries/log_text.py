@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from scoring.deciders import Decider
 from scoring.messages import Message, gettext_noop, pgettext
 from scoring.verdicts import Outcome
 from tournament.core.words import gettext, listed, translate, translate_mark
@@ -72,8 +73,8 @@ def _result(result: Mapping[str, Any]) -> str:
     sheet, rulings = result["sheet"], []
     if "offender" in sheet:
         rulings.append(gettext("ruled against team %(team)s") % {"team": sheet["offender"]})
-    if "decider" in sheet:
-        rulings.append(gettext("extra hand won by team %(team)s") % {"team": sheet["decider"]})
+    if "decider" in sheet or "decided_by" in result:
+        rulings.append(gettext(Decider(result.get("decided_by", Decider.EXTRA_HAND)).words.short))
     return listed([*(side(**earned) for earned in result["sides"]), *rulings])
 
 

@@ -64,9 +64,8 @@ def create_event(user: User, slug: str, details: Details, preset: str, rules: Ma
     check_slug(slug)
     details = details.cleaned()
     game, chosen = find_preset(preset)
-    all_rules = write_fields(
-        game.read_rules({**chosen.rules, **game.suited_to_format(rules or {}, game.read_rules(chosen.rules))})
-    )
+    usual = game.read_rules(chosen.rules)
+    all_rules = write_fields(game.read_rules(game.suited_to_format(rules or {}, usual), usual))
     try:
         with transaction.atomic():
             event = Event.objects.create(slug=slug, game=game.key, preset=preset, rules=all_rules, **asdict(details))

@@ -94,6 +94,8 @@ def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
         raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
     if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
         raise InvalidState(_("The size of a team cannot change once teams are entered."))
+    if stage.seeded and snapshot.game.under(rules).slip != snapshot.game.slip:
+        raise InvalidState(_("What a slip records cannot change once a stage is over."))
     if stage.lines and not chosen.takes_lines(rules, sides):
         raise InvalidState(_("This stage's bracket was laid out by hand. Take the stage back, and start it afresh."))
     if stage.seeded and chosen.scheduled and rules.rounds != stage.rules.rounds:

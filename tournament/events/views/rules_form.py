@@ -12,12 +12,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from scoring.fields import (
+    Amounts,
     Choice,
     Flag,
     Keys,
     Kind,
     Parts,
     Points,
+    PointsByLead,
     RuleField,
     Section,
     Several,
@@ -32,6 +34,7 @@ from scoring.messages import BadInput, Message, raise_first_new
 from scoring.standings import TieBreak
 from scoring.standings.tiebreaks import lot
 from tournament.core.words import translate
+from tournament.state.rule_text import points_by_lead
 from tournament.web.forms import EditForm
 
 
@@ -72,6 +75,10 @@ class Input:
         return isinstance(self.kind, Several)
 
     @property
+    def is_points_by_lead(self) -> bool:
+        return isinstance(self.kind, PointsByLead)
+
+    @property
     def edited(self) -> bool:
         return any(leaf in self.form.changed_data for leaf in self.leaves)
 
@@ -99,9 +106,15 @@ class Input:
     def _given(self, stored: Any) -> Any:
         if isinstance(self.kind, Parts):
             return {key: one.value((stored or {}).get(key)) for key, one in self.inner.items()}
+        if isinstance(self.kind, Amounts):
+            given = {key: one.value((stored or {}).get(key)) for key, one in self.inner.items()}
+            return {key: amount for key, amount in given.items() if amount is not None}
         if self.inner:
             return [row.value(None) for row in self.inner.values() if not row.blank]
         typed = self.form.cleaned_data.get(self.name)
+        if isinstance(self.kind, PointsByLead):
+            pairs = _words(re.sub(r"\s*[:：]\s*", ":", typed or ""))
+            return [list(map(_number, pair.split(":"))) for pair in pairs]
         if isinstance(self.kind, Keys):
             return _words(typed or "")
         if isinstance(self.kind, Several):
@@ -116,6 +129,8 @@ class RulesForm(EditForm):
         """`formats` are those to choose from, by default all of the game's."""
         super().__init__(data)
         self.game, self.rules, self.formats = game, rules, formats or game.formats
+        uncounted = game.load_rules(rules).uncounted
+        self.measures = {key: one for key, one in game.measures.items() if key not in uncounted}
         self.declared = [rule for rule in fields_by_section(game.rules_type) if self.offers(rule)]
         self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
         self.overrides: dict[str, Any] = {}
@@ -147,7 +162,7 @@ class RulesForm(EditForm):
     def tiebreak_choices(self) -> list[TieBreakChoice]:
         """The chosen ones in their order, then the rest."""
         place = {key: index for index, key in enumerate(_words(self["tiebreaks"].value() or ""))}
-        in_order = sorted(self.game.tiebreaks, key=lambda tiebreak: place.get(tiebreak.key, len(place)))
+        in_order = sorted(self.measures.values(), key=lambda tiebreak: place.get(tiebreak.key, len(place)))
         return [TieBreakChoice(tiebreak, tiebreak.key in place) for tiebreak in in_order]
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
@@ -163,6 +178,9 @@ class RulesForm(EditForm):
         if isinstance(kind, Parts):
             for part in fields_of(kind.declared):
                 inner[part.key] = self._for_rule(f"{name}-{part.key}", part, value or {})
+        elif isinstance(kind, Amounts):
+            for key, word in kind.labels.items():
+                inner[key] = self._add(f"{name}-{key}", kind.each, value.get(key), gettext(word), "", optional=True)
         elif isinstance(kind, Several) and not isinstance(kind.each, Whole):
             rows = dict(enumerate(value or []))
             for row in range(kind.most):
@@ -170,6 +188,8 @@ class RulesForm(EditForm):
         else:
             field = self.fields[name] = self._field(name, kind, optional=optional)
             field.label, field.help_text, field.required, field.show_hidden_initial = label, explanation, False, True
+            if isinstance(kind, PointsByLead):
+                value = points_by_lead(value or ())
             self.initial[name] = " ".join(map(str, value)) if isinstance(value, list) else value
         return Input(self, name, kind, label, explanation, optional, inner)
 
@@ -181,11 +201,14 @@ class RulesForm(EditForm):
                 return forms.IntegerField(widget=forms.NumberInput({"min": kind.least, "max": kind.most}))
             case Points():
                 return forms.FloatField(widget=forms.NumberInput({"step": "any"}))
+            case PointsByLead():
+                return forms.CharField(widget=forms.Textarea({"rows": 3, "spellcheck": "false"}))
             case Choice() if name == "format":
                 formats = [(one.key, translate(one.label)) for one in self.formats]
                 return forms.ChoiceField(choices=formats, widget=forms.RadioSelect)
             case Choice():
-                choices = [(key, translate(Message(label))) for key, label in kind.labels.items()]
+                offered = [key for key in kind.labels if name != "rank_by" or key in self.measures]
+                choices = [(key, translate(Message(kind.labels[key]))) for key in offered]
                 return forms.ChoiceField(choices=[("", translate(Message(kind.unset)))] * optional + choices)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
 
@@ -222,6 +245,11 @@ def _ahead_of_lot(ticked: list[str], before: Sequence[str]) -> list[str]:
     place = ticked.index(lot.key)
     new = [key for key in ticked[place + 1 :] if key not in before]
     return [*ticked[:place], *new, *(key for key in ticked[place:] if key not in new)]
+
+
+def _number(word: str) -> float | str:
+    """Leave what is no number as it was typed, for the rule's own refusal to quote."""
+    return float(word) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", word) else word
 
 
 def _words(text: str) -> list[str]:

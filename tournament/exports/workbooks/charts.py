@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from scoring.messages import pgettext
-from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
@@ -32,7 +31,7 @@ def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
     columns = [
         *team_columns([row.team for row in rows]),
         *(Column(str(other.team.number), [_met(row.cells[index]) for row in rows]) for index, other in enumerate(rows)),
-        Column(_("Points"), [from_thousandths(row.standing.points) for row in rows], strong=True),
+        Column(translate(rows[0].standing.rank_by.label), [row.standing.shown_total for row in rows], strong=True),
         Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
     ]
     notes = [
@@ -97,7 +96,7 @@ def _slot(slot: brackets.Slot) -> str:
     if slot.team is None:
         return _("Bye") if slot.vacant else _("To be decided")
     mark = slot.earned and (_("Forfeit") if slot.earned.absent else translate_mark(slot.earned.mark))
-    decided = outcome_of(slot.earned) if slot.earned and slot.earned.won_extra_hand else None
+    decided = outcome_of(slot.earned) if slot.earned and slot.earned.decided_by else None
     parts = [slot.team.number, slot.team.label, mark and f"({mark})", decided, "✓" if slot.won else None]
     return "  ".join(str(part) for part in parts if part)
 

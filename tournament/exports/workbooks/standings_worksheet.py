@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from scoring.messages import pgettext
 from scoring.points import from_thousandths
+from scoring.standings.tiebreaks import own_points
 from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
-from tournament.standings.queries.captions import ranking_notes, remarks_on, scope_of, standings_title
+from tournament.standings.queries.captions import how_ranked, ranking_notes, remarks_on, scope_of, standings_title
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
 from tournament.state.round_names import round_title, stage_name
@@ -25,10 +26,8 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
     columns = [
         *who,
         *_placings(snapshot, standings),
-        Column(_("Points"), [from_thousandths(row.points) for row in rows], strong=True),
+        *_totals(standings),
     ]
-    figures = list(map(standings.figures, rows))
-    columns += [Column(translate(one.label), [own.get(one.key) for own in figures]) for one in standings.tiebreaks]
     remarks = remarks_on(snapshot, standings)
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
@@ -42,6 +41,15 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
         shaded={place for place, row in enumerate(rows, start=1) if row.team in standings.prize_of},
         key_columns=1 + [column.heading for column in who].index(_("Players")),
     )
+
+
+def _totals(standings: Standings) -> list[Column]:
+    """Return a column for what ranks first and for each tie-break. Points have one even if they are neither."""
+    figures = [{own_points.key: from_thousandths(row.points)} | standings.figures(row) for row in standings.rows]
+    return [
+        Column(translate(one.label), [own.get(one.key) for own in figures], strong=one is standings.rank_by)
+        for one in dict.fromkeys([standings.rank_by, *standings.tiebreaks, own_points])
+    ]
 
 
 def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
@@ -74,8 +82,8 @@ def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
         marks = _("Forfeit") if sides[team].absent else _("Walkover")
     else:
         marks = " : ".join(translate_mark(sides[side].mark) for side in (team, *others))
-        if any(side.won_extra_hand for side in sides.values()):
-            marks = _("%(marks)s, extra hand") % {"marks": marks}
+        if decider := table.verdict.decided_by:
+            marks = _("%(marks)s, %(how)s") % {"marks": marks, "how": _(decider.words.short)}
     return opponents, marks, from_thousandths(sides[team].points)
 
 
@@ -119,8 +127,7 @@ def _how_ranked(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
     yield from ranking_notes(snapshot, standings)
     if stages and all(stage.format.eliminates for stage in stages):
         return
-    if standings.tiebreaks:
-        yield _("Ranking is by points. Those level on points are ranked by each of these in turn:")
+    yield how_ranked(standings.rank_by, standings.tiebreaks)
     for number, tiebreak in enumerate(standings.tiebreaks, start=1):
         yield _("%(number)s. %(name)s: %(explanation)s") % {
             "number": number,

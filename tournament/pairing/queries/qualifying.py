@@ -18,7 +18,7 @@ from tournament.state.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class TieOnTheLine:
-    """Teams that are level on points, of which some go through and some do not. In a knock-out, they share a place."""
+    """Teams that are level, of which some go through and some do not. In a knock-out, they share a place."""
 
     group: str
     """Empty too for teams of different groups."""
@@ -85,7 +85,7 @@ def _ties_in_groups(ranking: StageRanking, groups: Mapping[str, list[Row]], seed
 
 
 def _tie_across_groups(candidates: Sequence[_Candidate], teams: int) -> Iterator[TieOnTheLine]:
-    """The last place goes to one of several groups' teams that are level on points."""
+    """The last place goes to one of several groups' teams that are level."""
     last = candidates[teams - 1]
     level = [
         (at, one) for at, one in enumerate(candidates) if (one.tier, one.figures[:2]) == (last.tier, last.figures[:2])

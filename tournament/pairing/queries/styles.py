@@ -1,7 +1,6 @@
 """The style that the next round is paired in, and the records that its bands are made of."""
 
 from scoring.pairing.styles import Style
-from scoring.standings import Field
 from scoring.standings.tiebreaks import wins
 from tournament.standings.queries.records import records_of
 from tournament.state.snapshot import Snapshot
@@ -22,7 +21,7 @@ def band_records(snapshot: Snapshot) -> dict[int, int]:
     stage = snapshot.stage
     if not (next_style(snapshot).banded and (snapshot.rounds_of(stage) or stage.carries_points)):
         return {}
-    field = Field(records_of(snapshot, stage, len(snapshot.rounds), assume_draws=True))
+    records = records_of(snapshot, stage, len(snapshot.rounds), assume_draws=True)
     if stage.rules.bands_by_wins:
-        return {team: wins.measure(record, field) or 0 for team, record in field.records.items()}
-    return {team: record.points for team, record in field.records.items()}
+        return {team: wins.amount(record) for team, record in records.items()}
+    return {team: record.points for team, record in records.items()}

@@ -55,7 +55,7 @@ def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
         )
         warnings.append(Message(text, tables=list(map(_named, kept))))
     if idle:
-        text = _("The extra hand no longer counts at %(tables)s, where the result before it now stands.")
+        text = _("The extra hand or other decider no longer counts at %(tables)s, so the result without it stands.")
         warnings.append(Message(text, tables=list(map(_named, idle))))
     return RuleChange(
         old, new, moves(before, after), prize_changes(before, after), bool(unit_moves(before, after)), kept, warnings
@@ -67,7 +67,7 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any], overrides: Sequenc
 
     If some cannot stand, the refusal names their tables.
     """
-    game = snapshot.game
+    game = snapshot.game.under(snapshot.game.load_rules(rules))
     stages = tuple(
         replace(stage, overrides=own, rules=game.load_stage_rules(rules, own))
         for stage, own in zip(snapshot.stages, overrides, strict=True)
@@ -93,7 +93,7 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any], overrides: Sequenc
             tables=unfit,
             cause=causes[0],
         )
-    return snapshot.supposing(rules=game.load_rules(rules), stages=stages, rounds=tuple(rounds))
+    return snapshot.supposing(game=game, rules=game.load_rules(rules), stages=stages, rounds=tuple(rounds))
 
 
 def _running_tables(snapshot: Snapshot) -> list[TableInfo]:

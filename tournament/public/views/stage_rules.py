@@ -7,7 +7,7 @@ from typing import Any
 from scoring.fields import write_fields
 from scoring.formats import FORMATS
 from scoring.messages import Message
-from tournament.standings.queries.captions import how_a_bracket_ranks
+from tournament.standings.queries.captions import how_a_bracket_ranks, how_ranked
 from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
@@ -30,9 +30,11 @@ def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
     # A knock-out forbids draws, which holds for the whole event only if that is its one stage.
     rules = snapshot.rules if snapshot.stage.seeded else snapshot.stage.rules
     plans = [_plan(snapshot, stage, write_fields(rules)) for stage in snapshot.stages]
+    tiebreaks = snapshot.game.tiebreaks_of(rules)
     return {
         "rules": rules,
-        "tiebreaks": snapshot.game.tiebreaks_of(rules),
+        "tiebreaks": tiebreaks,
+        "how_ranked": how_ranked(snapshot.game.ranks_by(rules), tiebreaks),
         "stages": plans,
         "byes_score": not all(stage.format.scheduled for stage in snapshot.stages),
         "prizes_by_group": bool(plans[-1].groups) and not snapshot.stage.has_sections,

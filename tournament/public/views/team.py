@@ -51,7 +51,7 @@ class SharedParts:
     def earned(self, earned: Earned | None) -> Markup | str:
         if earned is None:
             return ""
-        key = (earned.mark, earned.outcome, earned.absent, earned.won_extra_hand)
+        key = (earned.mark, earned.outcome, earned.absent, earned.decided_by)
         return self._marks.get(key) or self._marks.setdefault(key, self._rendered("parts/earned.html", earned=earned))
 
     def tiebreak_text(self, tiebreak: TieBreak) -> tuple[str, str]:

@@ -12,7 +12,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.fields import write_fields
 from scoring.limits import MAX_ROUNDS, MAX_TEAMS
 from scoring.verdicts import Verdict
 from tournament.core.refusals import Forbidden, UnreadableEvent
@@ -167,7 +166,9 @@ def _tables(snapshot: Snapshot, reporter: Referee | Team) -> dict[str, Any]:
     tables, current = tables_for(snapshot, reporter), snapshot.current
     return {
         "bye": current.number if current and isinstance(reporter, Team) and reporter.number in current.byes else None,
-        "rules": {number: write_fields(snapshot.round(number).rules) for number in {table.round for table in tables}},
+        "rules": {
+            number: snapshot.game.for_pad(snapshot.round(number).rules) for number in {table.round for table in tables}
+        },
         "tables": [_table(snapshot, table) for table in tables],
     }
 
@@ -194,7 +195,7 @@ def _result(verdict: Verdict | None) -> dict[str, Any] | None:
     if verdict is None:
         return None
     sides = {
-        team: {"mark": earned.mark, "outcome": earned.outcome, "absent": earned.absent}
+        team: {"mark": earned.mark, "outcome": earned.outcome, "absent": earned.absent, "decided_by": earned.decided_by}
         for team, earned in verdict.sides.items()
     }
     return {"sheet": verdict.sheet, "finished": verdict.finished, "ruled": verdict.ruled, "sides": sides}

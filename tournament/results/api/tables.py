@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from scoring.deciders import Decider
 from scoring.games import Game
 from scoring.points import from_thousandths
 from scoring.verdicts import Outcome, Verdict
@@ -16,6 +17,11 @@ class SideSerializer(Serializer):
     outcome = serializers.ChoiceField([outcome.value for outcome in Outcome], allow_null=True)
     points = serializers.FloatField(allow_null=True)
     absent = serializers.BooleanField()
+    decided_by = serializers.ChoiceField(
+        [decider.value for decider in Decider],
+        required=False,
+        help_text="For the winner of a table that would be drawn.",
+    )
     level = serializers.CharField(required=False, allow_null=True, help_text="In a game of levels; null for a forfeit.")
     score = serializers.IntegerField(required=False, allow_null=True, help_text="In the other games.")
 
@@ -52,6 +58,7 @@ def _verdict_json(verdict: Verdict, game: Game[Any]) -> dict[str, Any]:
             "outcome": earned.outcome,
             "points": from_thousandths(earned.points) if verdict.finished else None,
             "absent": earned.absent,
+            **({"decided_by": earned.decided_by} if earned.decided_by else {}),
             game.slip.mark: earned.mark,
         }
         for team, earned in verdict.sides.items()

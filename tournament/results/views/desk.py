@@ -70,7 +70,8 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
         context["needs_words"] = bool(reason) and not _is_in_words(reason)
     except Refusal as refusal:
         status, context["refusal"] = status_of(refusal), refusal.message
-        context["needs_decider"] = refusal.field == "decider"
+        if refusal.field == "decider":
+            context["decider_rules"] = snapshot.round(chosen_round or number).rules
     response = page(request, snapshot, "results/desk/answer.html", chosen_round=chosen_round, **context)
     response.status_code = status if request.method == "POST" else 200
     return response

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from scoring.deciders import Decider
 from scoring.games import MARK_NAMES
 from scoring.messages import Refusal
 from tournament.core.refusals import status_of
@@ -43,7 +44,7 @@ def team(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _phone(request: HttpRequest, address: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
-    always = {"address": address, "mark_names": MARK_NAMES}
+    always = {"address": address, "mark_names": MARK_NAMES, "deciders": list(Decider)}
     try:
         return render(request, "results/referee/phone.html", {**always, **context()})
     except Refusal as refusal:

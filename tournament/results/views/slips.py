@@ -51,7 +51,7 @@ def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], decisi
         return {**_as_played(table.verdict.sheet), **named}
     sheet = sheet_from_slip(judge.game, table, marks)
     if "absent" in sheet and named:
-        raise BadInput(_("A forfeited table has no offender and no extra hand."), field=next(iter(named)))
+        raise BadInput(_("A forfeited table has no offender, and needs no deciding."), field=next(iter(named)))
     return {**sheet, **named}
 
 

@@ -52,7 +52,12 @@ class CorrectionForm(forms.Form):
                 "Above, enter what each team had reached when play stopped. The ruling then makes the other team win."
             )
         if isinstance(self.judge.rules, TwoSidedRules) and not self.judge.rules.draws:
-            self.fields["decider"] = forms.ChoiceField(label=_("Extra hand won by"), choices=choices, required=False)
+            self.fields["decider"] = forms.ChoiceField(
+                label=_(self.judge.rules.decider.words.question),
+                choices=choices,
+                required=False,
+                help_text=_("Only if the table would otherwise be drawn."),
+            )
 
     def note_shown(self, stored: TableInfo) -> None:
         """Let the form replace `stored`, now that the page shows it beside the entry. Nothing else may allow that."""

@@ -79,7 +79,7 @@ class TieSerializer(Serializer):
 
 
 class StartedStageSerializer(StageSerializer):
-    ties = TieSerializer(many=True, help_text="Teams level on points across the qualifying line.")
+    ties = TieSerializer(many=True, help_text="Teams that are level across the qualifying line.")
 
 
 def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:

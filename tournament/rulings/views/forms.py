@@ -34,12 +34,7 @@ _EXPLANATIONS: dict[str, str] = {
     ),
     TABLE: gettext_noop("The other team wins the table. Choose the table, then check its result and give the reason."),
     RulingKind.ORDER: gettext_noop(
-        "Overrides the tie-breaks, after a play-off hand for example. It holds while the teams stay level on points.",
-        pgettext(
-            "singles",
-            "Overrides the tie-breaks, after a play-off hand for example. It holds while the players stay "
-            "level on points.",
-        ),
+        "Overrides the tie-breaks, after a play-off hand for example. It holds while they stay level."
     ),
     RulingKind.NO_PRIZE: gettext_noop(
         "The team keeps its rank, and its prize goes to the next team.",

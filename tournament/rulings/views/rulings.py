@@ -58,6 +58,7 @@ def rulings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         form=form,
         confirmation=confirmation,
         last_seen=request.POST.get("last_seen") or max((ruling.id for ruling in snapshot.rulings), default=0),
+        rank_by=snapshot.game.ranks_by(snapshot.stage.rules),
         ties=_ties(snapshot, team) if kind.key == RulingKind.ORDER else (),
         **(_about(snapshot, team) if team else {}),
         **_made_so_far(request, snapshot),

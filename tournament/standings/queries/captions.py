@@ -1,9 +1,11 @@
 """The words that workbooks, print-outs and the big screen put beside standings and seats."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from scoring.standings import TieBreak
 from scoring.standings.brackets import SameRound
 from scoring.standings.records import POINTS, Demotion
 from tournament.core.words import translate
@@ -77,6 +79,17 @@ def how_a_bracket_ranks(stage: StageInfo) -> str:
     }[same_round_of(stage)]
 
 
+def how_ranked(rank_by: TieBreak, tiebreaks: Sequence[TieBreak]) -> str:
+    """Say what ranks first, as the lead-in to a list of the tie-breaks."""
+    measure = _("points") if rank_by.key == POINTS else _("“%(measure)s”") % {"measure": translate(rank_by.label)}
+    if not tiebreaks:
+        return _("Ranking is by %(measure)s alone.") % {"measure": measure}
+    return _(
+        "Ranking is by %(measure)s. Those level on that are set apart by each of these in turn, higher first unless "
+        "it says otherwise:"
+    ) % {"measure": measure}
+
+
 def ranking_notes(snapshot: Snapshot, standings: Standings) -> list[str]:
     """Say what these standings rest on beyond points and tie-breaks."""
     stages, after = list(standings.tiebreaks_in), standings.rounds[-1].number if standings.rounds else 0
@@ -125,8 +138,7 @@ def _counted(snapshot: Snapshot, standings: Standings, kind: RulingKind) -> list
 
 
 def _penalty(snapshot: Snapshot, key: str, amount: float) -> str:
-    figure = None if key == POINTS else snapshot.game.figure
     return _("By ruling: %(figure)s %(amount)s") % {
-        "figure": translate(figure.label) if figure else _("Points"),
+        "figure": translate(snapshot.game.measures[key].label),
         "amount": f"{amount:+g}",
     }

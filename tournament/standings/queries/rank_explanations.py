@@ -41,7 +41,7 @@ class _Basis:
         levels: dict[object, dict[int, Row]] = {}
         for group, rows in self.ranking.groups.items():
             for row in rows:
-                levels.setdefault((group, row.points, self.records[row.team].demotion), {})[row.team] = row
+                levels.setdefault((group, row.total, self.records[row.team].demotion), {})[row.team] = row
         return {team: level for level in levels.values() for team in level}
 
 
@@ -190,7 +190,7 @@ def _circumstances(standings: Standings, basis: _Basis, row: Row) -> Circumstanc
     skipped = {
         one.key for index, one in enumerate(standings.tiebreaks_of(row.team)) if one.among_tied and not all_met(index)
     }
-    return Circumstances([order for order in orders if len(order) > 1], skipped)
+    return Circumstances([order for order in orders if len(order) > 1], skipped, len(level))
 
 
 def _with_penalties(
@@ -198,8 +198,8 @@ def _with_penalties(
 ) -> Message:
     """Names the amounts, and never the reasons."""
     compared = {
-        POINTS,
-        *(tiebreak.key for tiebreak in standings.tiebreaks_of(ahead.team) if ahead.points == behind.points),
+        ahead.rank_by.key,
+        *(tiebreak.key for tiebreak in standings.tiebreaks_of(ahead.team) if ahead.total == behind.total),
     }
     for team in (ahead.team, behind.team):
         given = basis.records[team].penalties

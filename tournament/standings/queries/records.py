@@ -67,16 +67,19 @@ def standing_orders(
         return [order for order in orders if order.stage == stage.number]
     if not orders or snapshot.event.keeps_old_ranking:
         return orders
+    rank_by = snapshot.game.ranks_by(stage.rules)
     for count, played in enumerate(rounds, start=1):
         if played.complete:
             penalties = penalties_of(snapshot, stage, played.number)
-            points = {
-                team: sum(records[team].points_by_round[:count]) + penalties.get(team, Counter())[POINTS]
+            totals = {
+                team: rank_by.amount(
+                    Record(team, None, records[team].rounds[:count], penalties=penalties.get(team, {}))
+                )
                 for order in orders
                 for team in order.teams
             }
             orders = [
-                one for one in orders if one.round > played.number or len({points[team] for team in one.teams}) == 1
+                one for one in orders if one.round > played.number or len({totals[team] for team in one.teams}) == 1
             ]
     return orders
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.standings import POINTS, Row
+from scoring.standings import Row
 from tournament.core.refusals import NotFound
 from tournament.models import RulingKind
 from tournament.standings.queries.stage_ranking import ranking_of
@@ -69,8 +69,7 @@ def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:
     def term(key: str, value: Any) -> Message:
         if key == "mark":
             return Message(_("starts from %(mark)s"), mark=value)
-        figure = snapshot.game.figure
-        label = figure.label if figure and key != POINTS else Message(_("Points"))
+        label = snapshot.game.measures[key].label
         return Message(_("%(figure)s %(amount)s"), figure=label, amount=f"{value:+}".replace("-", "\N{MINUS SIGN}"))
 
     return [term(key, value) for key, value in values.items()]

@@ -49,7 +49,7 @@ class StageRanking:
     def level(self, row: Row) -> Hashable:
         """Return a value that is equal for the teams of a group that a ruling may put in order, or None."""
         demotion = self.demoted.get(row.team, Demotion.NONE)
-        merit = row.points if self.out_together is None else self.out_together.get(row.team)
+        merit = row.total if self.out_together is None else self.out_together.get(row.team)
         return None if merit is None or demotion is Demotion.DISQUALIFIED else (demotion, merit)
 
 
@@ -82,7 +82,9 @@ def _ranking(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws: 
     orders = standing_orders(snapshot, stage, after, records)
     ordered = [ruling.teams for ruling in orders]
     groups = {
-        group: rank((records[team] for team in teams), tiebreaks, everyone, ordered)
+        group: rank(
+            (records[team] for team in teams), tiebreaks, everyone, ordered, snapshot.game.ranks_by(stage.rules)
+        )
         for group, teams in stage.groups.items()
     }
 

@@ -35,22 +35,31 @@ class Standings:
     """For the teams whose row comes from a stage with groups."""
     demoted: Mapping[int, Demotion]
     """The teams that rank after others whatever their points."""
+    rank_by_in: Mapping[StageInfo, TieBreak]
+    """What ranks first in each of those stages."""
     stage: StageInfo | None = None
     """None for the whole event."""
     group: str | None = None
 
     @cached_property
+    def rank_by(self) -> TieBreak:
+        """The first column of a table that holds all its stages: that of the latest which no bracket ranks."""
+        return self.rank_by_in[min(self.rank_by_in, key=lambda stage: stage.format.eliminates)]
+
+    @cached_property
     def tiebreaks(self) -> list[TieBreak]:
-        """Those of all its stages, as the columns of one table."""
-        return list({one.key: one for tiebreaks in self.tiebreaks_in.values() for one in tiebreaks}.values())
+        """The other columns of that table."""
+        every = (one for stage, own in self.tiebreaks_in.items() for one in (self.rank_by_in[stage], *own))
+        return [one for one in dict.fromkeys(every) if one is not self.rank_by]
 
     def tiebreaks_of(self, team: int) -> Sequence[TieBreak]:
         """Return those that a team's row holds the values of."""
         return self.tiebreaks_in[self.stage_of[team]]
 
     def figures(self, row: Row) -> dict[str, int | float | None]:
-        """Return a row's tie-breaks by key, as people read them."""
-        return {one.key: one.shown(value) for one, value in zip(self.tiebreaks_of(row.team), row.values, strict=True)}
+        """Return what ranks a row first and its tie-breaks, by key, as people read them."""
+        pairs = zip(self.tiebreaks_of(row.team), row.values, strict=True)
+        return {row.rank_by.key: row.shown_total} | {one.key: one.shown(value) for one, value in pairs}
 
     def group_of(self, team: int) -> str:
         """Return the group that a team's row comes from."""
@@ -148,6 +157,7 @@ def _standings(
         stage_of=stage_of,
         rank_in_group={row.team: row.rank for stage, row in in_groups if stage_of[row.team] is stage},
         demoted={team: why for one in stages for team, why in rankings[one].demoted.items() if stage_of[team] is one},
+        rank_by_in={stage: snapshot.game.ranks_by(stage.rules) for stage in stages},
         stage=chosen,
         group=group,
     )

@@ -48,8 +48,10 @@ class TableLine:
 class StandingLine:
     row: Row
     team: TeamInfo
+    total: int | float | None
+    """For the first column of the standings."""
     values: Sequence[int | float | None]
-    """One for each column of the standings."""
+    """One for each of the others."""
     tiebreaks: Sequence[tuple[TieBreak, int | float | None]]
     """Those of its own stage."""
     group: str
@@ -111,6 +113,7 @@ def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> Standin
     return StandingLine(
         row,
         snapshot.teams[row.team],
+        figures.get(standings.rank_by.key),
         [figures.get(tiebreak.key) for tiebreak in standings.tiebreaks],
         [(tiebreak, figures[tiebreak.key]) for tiebreak in standings.tiebreaks_of(row.team)],
         standings.group_of(row.team),

@@ -12,7 +12,7 @@ from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
 from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
 from tournament.standings.queries.bracket_parts import bracket_parts
-from tournament.standings.queries.captions import ranking_notes, rulings_on
+from tournament.standings.queries.captions import how_ranked, ranking_notes, rulings_on
 from tournament.standings.queries.cross_tables import cross_table
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.views.rows import StandingLine, standing_line
@@ -43,12 +43,17 @@ class Section:
     """The lines whose figures come from one stage."""
 
     stage: StageInfo
+    rank_by: TieBreak
     tiebreaks: Sequence[TieBreak]
     lines: Sequence[MarkedLine]
 
     @property
     def by_bracket(self) -> bool:
         return self.stage.format.eliminates
+
+    @property
+    def how_ranked(self) -> str:
+        return how_ranked(self.rank_by, self.tiebreaks)
 
 
 def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
@@ -64,7 +69,7 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
         "sections": sections,
         "grouped": any(stage.group_names for stage in snapshot.stages),
         "rounds": snapshot.rounds_of(standings.stage) if standings.stage else snapshot.rounds,
-        "by_points": any(not section.by_bracket for section in sections),
+        "explained": list({(one.rank_by, *one.tiebreaks): one for one in sections if not one.by_bracket}.values()),
         "ranking_notes": ranking_notes(snapshot, standings),
     }
 
@@ -72,7 +77,12 @@ def standings_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any
 def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -> list[Section]:
     """Build what is shown by `parts/standings_table.html`."""
     return [
-        Section(stage, standings.tiebreaks_in[stage], _marked(snapshot, standings, stage, list(own)))
+        Section(
+            stage,
+            standings.rank_by_in[stage],
+            standings.tiebreaks_in[stage],
+            _marked(snapshot, standings, stage, list(own)),
+        )
         for stage, own in groupby(rows, lambda row: standings.stage_of[row.team])
     ]
 

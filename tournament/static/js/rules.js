@@ -1,4 +1,4 @@
-// The rules form: putting tie-breaks in order, and offering the spare rows of a list one at a time.
+// The rules form: putting tie-breaks in order, offering the spare rows of a list one at a time, and filling in points by lead.
 const order = document.querySelector(".tiebreak-order");
 
 // Moving an element takes the focus from it, which would strand a keyboard.
@@ -35,5 +35,18 @@ for (const list of document.querySelectorAll("[data-rows]")) {
     row.hidden = false;
     add.hidden = !spare.length;
     row.querySelector("input, select").focus();
+  });
+}
+
+for (const filler of document.querySelectorAll("[data-fills]")) {
+  filler.querySelector("button").addEventListener("click", () => {
+    const boxes = [...filler.querySelectorAll("input")];
+    if (!boxes.every((box) => box.reportValidity())) return;
+    const [winner, loser, gain, loss, widest] = boxes.map((box) => Number(box.value));
+    // Six decimals drop the error of binary fractions, and keep a third decimal for the server to refuse.
+    const pair = (_none, lead) => [winner + gain * lead, loser - loss * lead].map((points) => Number(points.toFixed(6))).join(":");
+    const table = document.getElementById(filler.dataset.fills);
+    table.value = Array.from({ length: widest + 1 }, pair).join(" ");
+    table.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }

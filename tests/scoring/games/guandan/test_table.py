@@ -3,29 +3,33 @@ from dataclasses import replace
 import pytest
 
 from scoring.games.guandan import GUANDAN
-from scoring.games.guandan.levels import Level, read_level
+from scoring.games.guandan.levels import read_level
 from scoring.games.guandan.presets import NJFU as PRESET
-from scoring.games.guandan.table import bye, outcome
+from scoring.games.guandan.table import bye
 from scoring.messages import BadInput
 from scoring.verdicts import Outcome
 
 NJFU = GUANDAN.read_rules(PRESET.rules)
 
 
+def outcome(own, other, rules):
+    return GUANDAN.judge({"levels": {"1": own, "2": other}}, (1, 2), rules).sides[1].outcome
+
+
 def test_a_lead_of_exactly_three_levels_is_a_draw():
-    assert outcome(Level.EIGHT, Level.FIVE, NJFU) is Outcome.DRAW
+    assert outcome("8", "5", NJFU) is Outcome.DRAW
 
 
 def test_a_lead_of_four_levels_is_a_win_and_a_loss():
-    assert outcome(Level.NINE, Level.FIVE, NJFU) is Outcome.WIN
-    assert outcome(Level.FIVE, Level.NINE, NJFU) is Outcome.LOSS
+    assert outcome("9", "5", NJFU) is Outcome.WIN
+    assert outcome("5", "9", NJFU) is Outcome.LOSS
 
 
 def test_passing_ace_against_a_queen_wins_only_if_the_rules_say_so():
     always_wins = replace(NJFU, passing_ace_wins=True)
-    assert outcome(Level.PAST_ACE, Level.QUEEN, NJFU) is Outcome.DRAW
-    assert outcome(Level.PAST_ACE, Level.QUEEN, always_wins) is Outcome.WIN
-    assert outcome(Level.ACE, Level.PAST_ACE, always_wins) is Outcome.LOSS
+    assert outcome("A+", "Q", NJFU) is Outcome.DRAW
+    assert outcome("A+", "Q", always_wins) is Outcome.WIN
+    assert outcome("A", "A+", always_wins) is Outcome.LOSS
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ export const titleOf = (table) => say("title", { round: table.round, table: tabl
 export function matchup(table, result) {
   const card = copy("matchup");
   card.parts.number.textContent = table.number;
-  fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {}, result && result.sheet.decider)));
+  fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {})));
   card.parts.live.hidden = !result || result.finished;
   return card;
 }
@@ -20,21 +20,20 @@ export function showMark(element, mark) {
   tell(element, name ? name.content.textContent : mark === undefined || mark === null ? "" : String(mark));
 }
 
-function side(team, { mark, outcome, absent }, decider) {
+function side(team, { mark, outcome, absent, decided_by: decidedBy }) {
   const row = copy("side");
   row.parts.number.textContent = team.number;
   row.parts.names.textContent = team.label;
   row.parts.absent.hidden = !absent;
   showMark(row.parts.mark, mark);
   row.parts.outcome.classList.add(`outcome-${outcome}`);
-  tell(row.parts.outcome, outcome && say(decider === team.number ? "won-extra-hand" : outcome));
+  tell(row.parts.outcome, outcome && say(decidedBy ? `won-${decidedBy}` : outcome));
   return row;
 }
 
 export function sameOutcome(table, one, other) {
-  const earned = ({ mark, outcome, absent }) => [absent ? "absent" : mark, outcome].join();
-  const sameSides = table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
-  return sameSides && Boolean(one.sheet.decider) === Boolean(other.sheet.decider);
+  const earned = ({ mark, outcome, absent, decided_by: decidedBy }) => [absent ? "absent" : mark, outcome, decidedBy].join();
+  return table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
 }
 
 // The outcome as a sentence to read aloud.

@@ -1,4 +1,4 @@
-// What every game's pad shares: the slip or hand by hand, undo, ending early, the extra hand and a ruling against a team.
+// What every game's pad shares: the slip or hand by hand, undo, ending early, deciding a draw and a ruling against a team.
 // It needs templates/results/referee/pad.html and what the shell gives any pad. `gameOf({redraw, play})` returns the rest:
 //   slipName, slip, board     what entering the slip is called, its element, and the element for hand by hand
 //   slipSheet()               the slip as a sheet, or null while it is incomplete
@@ -6,12 +6,13 @@
 //   drawBoard(hands, over)
 //   isBegun()                 optional: whether keys of the next hand have been tapped
 //   describe(hand)            the hand in a few words
+//   winnerOf(hand)            the team that won it, if one did
 //   marksOf(sheet)            {TEAM: mark}, for a sheet of either form
-//   judge(marks, rulings)     {sides, undecided, note?}, given {decider, offender}
+//   judge(marks, rulings)     {sides, undecided, lead, note?}, given {decider, offender}
 // The game calls `redraw()` when the slip changes, and `play(hands)` with all the hands so far.
 import { nameOf } from "./cards.js";
 import { copy, fill, reveal, say, tell, toggle } from "./dom.js";
-import { byTeam } from "./scores.js";
+import { byTeam, pointsAt, shownByHands } from "./scores.js";
 
 export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gameOf) {
   const numbers = teams.map((team) => team.number);
@@ -30,7 +31,7 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
   const cannotGoOn = (hands) => Boolean(game.progress(hands).won) || atLimit(hands);
   const isOver = (hands) => cannotGoOn(hands) || state.calledOff;
 
-  // Any change but the answer to it puts the question of the extra hand afresh.
+  // Any change but the answer to it puts the question of the decider afresh.
   function change(values) {
     Object.assign(state, { decider: null }, values);
     draw();
@@ -72,10 +73,18 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
     return over ? soFar : null;
   }
 
-  function finished(played, { sides, undecided, note }) {
+  function deciderShown({ hands }) {
+    if (!hands) return undefined;
+    const course = [[], ...hands.map((_hand, index) => hands.slice(0, index + 1))].map((soFar) => game.marksOf({ hands: soFar }));
+    return shownByHands(numbers, course, game.winnerOf(hands[hands.length - 1]), rules);
+  }
+
+  function finished(played, { sides, undecided, lead, note }, asking) {
     const { decider, offender } = state;
-    const whole = Object.assign({}, played, undecided && { decider }, offender && { offender });
-    const why = offender ? say("ruled", { team: offender }) : undecided ? say("decided") : note;
+    const whole = Object.assign({}, played, asking && { decider }, offender && { offender });
+    const points = sides[numbers[0]].outcome !== "draw" && pointsAt(lead, rules);
+    const how = offender ? say("ruled", { team: offender }) : undecided ? say(`rule-${rules.equal_levels}`) : note;
+    const why = [how, points && say("points", { winner: points[0], loser: points[1] })].filter(Boolean).join(" ");
     const leftOut = state.byHand && game.isBegun && game.isBegun();
     const warning = leftOut ? say("left-out", { hand: state.hands.length + 1 }) : "";
     return { sheet: whole, finished: true, ruled: Boolean(offender), sides, note: why, warning };
@@ -83,8 +92,9 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
 
   function draw() {
     const played = state.byHand ? drawHands() : game.slipSheet();
-    const verdict = played && game.judge(game.marksOf(played), state);
-    const asking = Boolean(verdict) && verdict.undecided;
+    const shown = played && deciderShown(played);
+    const verdict = played && game.judge(game.marksOf(played), { offender: state.offender, decider: shown || state.decider });
+    const asking = Boolean(verdict) && verdict.undecided && !shown;
     const teamChoice = (key) => (team) => {
       const chosen = state[key] === team.number;
       return toggle(nameOf(team), chosen, () => change({ [key]: chosen ? null : team.number }));
@@ -96,11 +106,12 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
     parts.sheet.hidden = !state.byHand;
     parts.decider.hidden = !asking;
     tell(parts.whyDrawn, asking && game.judge(game.marksOf(played), {}).note);
+    tell(parts.question, asking && say(`question-${rules.equal_levels}`));
     fill(parts.deciders, teams.map(teamChoice("decider")));
     parts.ruling.hidden = !mayRule || !verdict || teams.length !== 2;
     fill(parts.offenders, teams.map(teamChoice("offender")));
     if (asking) reveal(parts.decider);
-    offer(verdict && (!asking || state.decider) ? finished(played, verdict) : null);
+    offer(verdict && (!asking || state.decider) ? finished(played, verdict, asking) : null);
   }
 
   parts.undo.onclick = () => play(state.hands.slice(0, -1));

@@ -1,13 +1,14 @@
 // A whole pad for a game that is played for scores: totals off the slip, or hand by hand with running totals.
 // It needs templates/results/referee/score_pad.html, what the shell gives any pad, and from the game:
 //   zeroSum                   whether a table's totals must add up to zero
+//   unsigned                  whether no score is ever below zero
 //   scoresOf(hand)            {TEAM: score}
 //   describe(hand)            the hand in a few words
 //   handEntry(hands, record)  an element in which to enter the hand after `hands`; it calls `record(hand)`,
 //                             and its `isBegun()` says whether anything has been tapped
 import { copy, fill, say } from "./dom.js";
 import { openPad } from "./pad.js";
-import { addUp, judge, signed } from "./scores.js";
+import { addUp, judge, leader, signed } from "./scores.js";
 import { totalsEntry } from "./totals.js";
 
 export function scorePad(shell, game) {
@@ -21,7 +22,7 @@ export function scorePad(shell, game) {
   }
 
   openPad(shell, ({ redraw, play }) => {
-    const slip = totalsEntry({ teams, scores: (sheet || {}).scores, zeroSum: game.zeroSum, onChange: redraw });
+    const slip = totalsEntry({ teams, scores: (sheet || {}).scores, zeroSum: game.zeroSum, unsigned: game.unsigned, onChange: redraw });
     const board = copy("score-board");
     let shown = null;
 
@@ -44,6 +45,7 @@ export function scorePad(shell, game) {
       drawBoard,
       isBegun: () => board.parts.entry.firstChild.isBegun(),
       describe,
+      winnerOf: (hand) => leader(numbers, game.scoresOf(hand)),
       marksOf: ({ scores, hands }) => scores || running(hands),
       judge: (scores, rulings) => judge(numbers, scores, rulings, rules),
     };

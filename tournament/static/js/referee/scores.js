@@ -6,11 +6,30 @@ export const signed = (score) => (score > 0 ? `+${score}` : String(score).replac
 export const addUp = (teams, hands) => byTeam(teams, (team) => sum(hands.map((scores) => scores[team])));
 
 // The top score is a win alone and a draw if shared. `undecided` if that draw may not be, even once `decider` is given.
-export function judge(teams, scores, { offender, decider }, rules) {
+// `tooClose` is whether two sides would draw, and `lead` is the winner's.
+export function judge(teams, scores, { offender, decider }, rules, tooClose) {
   const best = Math.max(...teams.map((team) => scores[team]));
-  const top = teams.filter((team) => (offender ? team !== offender : scores[team] === best));
+  const close = tooClose === undefined ? best - Math.min(...Object.values(scores)) <= rules.draw_margin : tooClose;
+  const drawn = close && (rules.draws || rules.equal_levels === "extra_hand");
+  const top = teams.filter((team) => (offender ? team !== offender : drawn || scores[team] === best));
   const undecided = top.length > 1 && rules.draws === false;
+  const decided = (team) => undecided && team === decider && { decided_by: rules.equal_levels };
   const winners = undecided && decider ? [decider] : top;
   const outcome = (team) => (!winners.includes(team) ? "loss" : winners.length > 1 ? "draw" : "win");
-  return { sides: byTeam(teams, (team) => ({ mark: scores[team], outcome: outcome(team) })), undecided };
+  const sides = byTeam(teams, (team) => Object.assign({ mark: scores[team], outcome: outcome(team) }, decided(team)));
+  const ahead = scores[winners[0]] - scores[teams.find((team) => team !== winners[0])];
+  return { sides, undecided, lead: Math.max(ahead, offender ? rules.tables.least_ruled_lead : 0) };
 }
+
+// The winner's and the loser's points, where they go by the lead.
+export const pointsAt = (lead, { margin_points: rows }) => rows && rows[Math.min(lead, rows.length - 1)];
+
+// Who of two sides takes a table that ends level, if its hands tell. `course` has their marks at the start and after each hand.
+export function shownByHands(teams, course, lastWinner, rules) {
+  if (rules.equal_levels === "last_hand") return lastWinner;
+  if (rules.equal_levels !== "first_there") return undefined;
+  const there = course.map((marks) => teams.filter((team) => marks[team] === course[course.length - 1][team]));
+  return (there.reverse().find((some) => some.length < teams.length) || [])[0];
+}
+
+export const leader = (teams, scores) => teams.find((team) => teams.every((other) => other === team || scores[team] > scores[other]));

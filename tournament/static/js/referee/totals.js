@@ -3,14 +3,14 @@ import { copy, fill, say, tell } from "./dom.js";
 import { byTeam, signed, sum } from "./scores.js";
 
 // Returns an element whose `scores()` is every team's total, or null while one is missing or they cannot be.
-export function totalsEntry({ teams, scores = {}, zeroSum, onChange }) {
+export function totalsEntry({ teams, scores = {}, zeroSum, unsigned, onChange }) {
   const entry = copy("totals");
   const numbers = teams.map((team) => team.number);
-  const rows = byTeam(numbers, (number) => row(teams[numbers.indexOf(number)], scores[number], changed));
+  const rows = byTeam(numbers, (number) => row(teams[numbers.indexOf(number)], scores[number], unsigned, changed));
   const typed = () => numbers.map((number) => rows[number].score());
 
   function problem() {
-    if (typed().some(Number.isNaN)) return say("not-a-score");
+    if (typed().some((score) => Number.isNaN(score) || (unsigned && score < 0))) return say("not-a-score");
     const off = zeroSum && !typed().includes(null) && sum(typed());
     return off ? say("not-zero", { sum: signed(off) }) : "";
   }
@@ -30,17 +30,19 @@ export function totalsEntry({ teams, scores = {}, zeroSum, onChange }) {
     changed();
   };
   entry.scores = () => (typed().includes(null) || problem() ? null : byTeam(numbers, (number) => rows[number].score()));
+  entry.parts.aboutSigns.hidden = Boolean(unsigned);
   fill(entry.parts.rows, numbers.map((number) => rows[number]));
   return entry;
 }
 
-function row(team, score, onChange) {
+function row(team, score, unsigned, onChange) {
   const line = copy("totals-row");
   const { number, names, sign, digits } = line.parts;
   let negative = score < 0;
 
   function setSign(minus) {
     negative = minus;
+    sign.hidden = Boolean(unsigned) && !minus;
     sign.textContent = minus ? "−" : "+";
     sign.setAttribute("aria-pressed", minus);
   }
