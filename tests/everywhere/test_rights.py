@@ -20,7 +20,7 @@ ANYONE_READS = (
     | named(
         "api:",
         """schema event teams team rounds round clock announcements standings standings-workbook unit-standings stages
-        sign-up-settings rules-text""",
+        stage sign-up-settings rules-text""",
     )
 )
 ANYONE_USES = {"accounts:login", "accounts:logout", "signup:form", "api:rules-desk"}
@@ -44,7 +44,7 @@ ORGANIZERS_ONLY = (
         "organizer:",
         """console finish reopen add-round teams new-team import blank-roster remove-teams sign-up units waiting-list
         sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
-        stage-rules
+        stage-rules substitute
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
         corrected-winner
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
@@ -61,7 +61,7 @@ ORGANIZERS_ONLY = (
     | named(
         "api:",
         """team-check-in check-in scan left-out units admit turn-down roster blank-roster copy new-team-card draw
-        publish seating announcement connection codes-replaced exports job job-file groups stage rulings ruling
+        publish seating announcement connection codes-replaced exports job job-file groups substitutions rulings ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )

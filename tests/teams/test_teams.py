@@ -28,13 +28,13 @@ def test_shared_names_and_quotas_warn_but_never_block(contest):
     assert third[1] == "This makes 3 teams; the rules allow 2."
 
 
-def test_replacing_a_player_once_play_has_begun_needs_a_reason_and_warns(contest):
+def test_correcting_a_name_once_play_has_begun_needs_a_reason_and_warns(contest):
     event = contest(2)
     expect(event.call("PATCH", "teams/1/", pair_of("选手001甲", "替补")), 200)
     event.pair()
     replaced = {"players": pair_of("选手001甲", "再替补")["players"]}
     assert "needs a reason" in refusal(event.call("PATCH", "teams/1/", replaced), 400)
-    assert "replaced" in event.call("PATCH", "teams/1/", {**replaced, "reason": "生病"}).json()["warnings"][0]
+    assert "in every round" in event.call("PATCH", "teams/1/", {**replaced, "reason": "生病"}).json()["warnings"][0]
     assert [player["phone"] for player in event.get("teams/?phones=true")[0]["players"]] == ["19900000001", ""]
     entry = event.get("log/")[-1]
     assert (entry["before"]["players"][1], entry["after"]["players"][1], entry["reason"]) == ("替补", "再替补", "生病")

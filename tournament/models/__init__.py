@@ -5,7 +5,7 @@ from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
-from tournament.models.play import Round, Seat, Stage, StageEntry, Table
+from tournament.models.play import Appearance, Round, Seat, Stage, StageEntry, Table
 from tournament.models.results import Referee, Report, ReportStatus, Result, SelfReporting
 from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
@@ -15,6 +15,7 @@ from tournament.models.wording import Wording
 __all__ = [
     "Admission",
     "Announcement",
+    "Appearance",
     "Attendance",
     "Event",
     "Invitation",

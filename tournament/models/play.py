@@ -2,7 +2,7 @@ from django.db import models
 
 from scoring.limits import MAX_NAME_LENGTH
 from tournament.models.events import Event
-from tournament.models.teams import Team
+from tournament.models.teams import Player, Team
 from tournament.models.tokens import new_stamp
 
 
@@ -101,3 +101,14 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["round", "team"], name="one_seat_per_team_per_round"),
             models.UniqueConstraint(fields=["table", "position"], name="one_team_per_seat"),
         ]
+
+
+class Appearance(models.Model):
+    """Who took a seat, written down before a substitution. A seat with none is that of the team's present players."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="appearances")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="appearances")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "position"], name="one_appearance_per_position")]

@@ -48,12 +48,26 @@ class Team(models.Model):
         ]
 
 
+class Players(models.QuerySet["Player"]):
+    def current(self) -> "Players":
+        return self.filter(left_at=None)
+
+
 class Player(models.Model):
+    """One whose place a substitute has taken is kept, for the rounds that they played."""
+
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     position = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     phone = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    left_at = models.DateTimeField(null=True)
+
+    objects = Players.as_manager()
 
     class Meta:
         ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["team", "position"], name="one_player_per_position")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["team", "position"], condition=models.Q(left_at=None), name="one_player_per_position"
+            )
+        ]

@@ -39,6 +39,10 @@ class Action(Enum):
 
     ENTER_TEAM = "enter_team", _("Entered team %(team)s", pgettext("singles", "Entered player %(team)s"))
     EDIT_TEAM = "edit_team", _("Edited team %(team)s", pgettext("singles", "Edited player %(team)s"))
+    SUBSTITUTE = (
+        "substitute",
+        _("Made a substitution in team %(team)s", pgettext("singles", "Put a substitute in for player %(team)s")),
+    )
     REMOVE_TEAM = "remove_team", _("Removed team %(team)s", pgettext("singles", "Removed player %(team)s"))
     WITHDRAW_TEAM = "withdraw_team", _("Withdrew team %(team)s", pgettext("singles", "Withdrew player %(team)s"))
     DISQUALIFY_TEAM = (

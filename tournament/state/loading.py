@@ -9,8 +9,9 @@ from django.db.models import F, QuerySet
 
 from scoring.pairing import Reason
 from scoring.pairing.styles import Arrangement, Style
-from tournament.models import Event, Player, Result, Round, Ruling, RulingKind, Seat, Stage, StageEntry, Status, Table
+from tournament.models import Event, Result, Round, Ruling, RulingKind, Seat, Stage, StageEntry, Status, Table
 from tournament.state.judging import Judge, game_of, rules_of
+from tournament.state.players import load_names
 from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Memo, Snapshot
 
@@ -143,15 +144,23 @@ def _rounds(
 
 
 def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
-    players: defaultdict[int, list[str]] = defaultdict(list)
-    for team_id, name in Player.objects.filter(team__event=event).values_list("team_id", "name"):
-        players[team_id].append(name)
+    names = load_names(event)
     rows = event.teams.order_by("number").values_list(
         "id", "number", "name", "unit__name", "lot", "status", "fixed_table"
     )
     return {
         number: TeamInfo(
-            pk, number, name, unit or "", first.group_of[number], lot, Status(status), tuple(players[pk]), fixed_table
+            pk,
+            number,
+            name,
+            unit or "",
+            first.group_of[number],
+            lot,
+            Status(status),
+            tuple(names.current[number]),
+            fixed_table,
+            tuple(names.former[number]),
+            tuple((played, tuple(players)) for played, players in names.by_round[number].items()),
         )
         for pk, number, name, unit, lot, status, fixed_table in rows
     }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -33,6 +33,17 @@ class TeamInfo:
     status: Status
     players: tuple[str, ...]
     fixed_table: int | None = None
+    former_players: tuple[str, ...] = ()
+    """Those who took a seat before a substitute took their place."""
+    earlier_players: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """Each round that was played before a substitution, with who played it."""
+
+    def in_round(self, number: int) -> "TeamInfo":
+        """The team with the players that it had in a round."""
+        for played, players in self.earlier_players:
+            if played == number and players != self.players:
+                return replace(self, players=players)
+        return self
 
     @property
     def label(self) -> str:

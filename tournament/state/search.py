@@ -22,7 +22,11 @@ def find_teams(snapshot: Snapshot, query: str) -> set[int]:
     wanted = _plain(query)[:LONGEST_QUERY]
     if wanted.isdecimal() and int(wanted) in snapshot.teams:
         return {int(wanted)}
-    return {number for number, team in snapshot.teams.items() if _matches(wanted, team.players, team.name, team.unit)}
+    return {
+        number
+        for number, team in snapshot.teams.items()
+        if _matches(wanted, team.players + team.former_players, team.name, team.unit)
+    }
 
 
 def matches(query: str, players: Sequence[str], name: str, unit: str) -> bool:

@@ -8,7 +8,7 @@ from tournament.models import Event, Player
 
 def phones_of(event: Event, teams: Collection[int] | None = None) -> defaultdict[int, list[str]]:
     """Return the phone numbers by team number, in the order of each team's players."""
-    players = Player.objects.filter(team__event=event)
+    players = Player.objects.current().filter(team__event=event)
     if teams is not None:
         players = players.filter(team__number__in=teams)
     phones = defaultdict(list)

@@ -21,6 +21,7 @@ of_an_event = [
     path("", events.OneEvent.as_view(), name="event"),
     path("teams/", teams.Teams.as_view(), name="teams"),
     path("teams/<int:number>/", teams.OneTeam.as_view(), name="team"),
+    path("teams/<int:number>/substitutions/", teams.Substitutions.as_view(), name="substitutions"),
     path("teams/<int:number>/check-in/", check_in.TeamCheckIn.as_view(), name="team-check-in"),
     path("check-in/", check_in.CheckIn.as_view(), name="check-in"),
     path("check-in/scan/", check_in.Scan.as_view(), name="scan"),

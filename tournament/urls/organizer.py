@@ -52,6 +52,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("teams/check-in/bring-back/", check_in.bring_back, name="bring-back"),
     path("teams/<int:number>/", teams.one_team, name="team"),
     path("teams/<int:number>/status/", teams.change_status, name="team-status"),
+    path("teams/<int:number>/substitute/", teams.substitution, name="substitute"),
     path("teams/<int:number>/remove/", teams.remove, name="remove-team"),
     path("draw/", draw.the_draw, name="draw"),
     path("teams/groups/", groups.the_groups, name="groups"),

@@ -41,7 +41,7 @@ def as_shown(field: BoundField) -> str:
 @register.filter
 def only(query: QueryDict, keys: str) -> QueryDict:
     """The parameters with these names, for a link to the API, which refuses any that it does not know."""
-    return QueryDict(urlencode({key: query[key] for key in keys.split() if query.get(key)}))
+    return QueryDict(urlencode({key: str(query[key]) for key in keys.split() if query.get(key)}))
 
 
 @register.filter

@@ -48,7 +48,7 @@ EVENT = Section(
 SECTIONS = (
     Section("units", models.Unit, "name position quota"),
     Section("teams", models.Team, "number name unit lot fixed_table status"),
-    Section("players", models.Player, "team position name phone", "team__event"),
+    Section("players", models.Player, "team position name phone left_at", "team__event"),
     Section("stages", models.Stage, "number rules carries_points has_sections seed"),
     Section(
         "stage_entries",
@@ -59,6 +59,7 @@ SECTIONS = (
     Section("rounds", models.Round, "stage number published_at ranking basis pairing seed bands outstanding"),
     Section("tables", models.Table, "round number north_south revision", "round__event"),
     Section("seats", models.Seat, "round team table position slot reasons", "round__event"),
+    Section("appearances", models.Appearance, "seat player position", "seat__round__event"),
     Section("results", models.Result, "table revision sheet actor at", "table__round__event"),
     Section("rulings", models.Ruling, "kind team values stage round reason at revoked_at"),
     Section("ordered_teams", models.OrderedTeam, "ruling team position", "ruling__event"),

@@ -68,14 +68,14 @@ def check_coherence(details: Row, sections: Mapping[str, Rows]) -> None:
     if sections["rounds"] and not details["drawn_at"]:
         raise impossible("event.drawn_at", None)
     archive = _Archive(details, sections)
-    for check in _teams, _stages, _rounds, _seats, _results, _rulings, _hall:
+    for check in _teams, _stages, _rounds, _seats, _appearances, _results, _rulings, _hall:
         check(archive)
 
 
 def _teams(archive: _Archive) -> None:
     with blamed_on("event.rules"):
         size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
-    players = Counter(player["team"] for player in archive.sections["players"].values())
+    players = Counter(player["team"] for player in archive.sections["players"].values() if not player["left_at"])
     archive.need_each(
         "teams", lambda key, row: players[key] == size, Message(_("players to an entry should be %(size)s."), size=size)
     )
@@ -152,6 +152,14 @@ def _seats(archive: _Archive) -> None:
         "reasons",
         lambda reasons, seat: all(translate(Reason.from_json(reason).message()) for reason in reasons or ()),
     )
+
+
+def _appearances(archive: _Archive) -> None:
+    seats, players = archive.sections["seats"], archive.sections["players"]
+    size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
+    positions = _gathered(archive.sections["appearances"], "seat", "position")
+    archive.need("appearances", "player", lambda player, row: players[player]["team"] == seats[row["seat"]]["team"])
+    archive.need("appearances", "seat", lambda seat, row: sorted(positions[seat]) == list(range(size)))
 
 
 def _results(archive: _Archive) -> None:

@@ -25,6 +25,8 @@ def _from_version_1(old: Document) -> Document:
         **old,
         "event": {**old["event"], "keeps_old_ranking": bool(old["event"]["finished_at"]), "seeded_lots": 0},
         "teams": _without(old["teams"], "group"),
+        "players": [{**row, "left_at": None} for row in old["players"]],
+        "appearances": [],
         "stages": [
             {**row, "has_sections": False, "seed": ""} for row in _without(old["stages"], "entrants", "ranking")
         ],

@@ -1,6 +1,7 @@
 """Certificates for the prize places, with their blanks filled in."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from tournament.events.queries.wording import BLANK, SPELLINGS, Blank, Certifica
 from tournament.models import Event
 from tournament.standings.queries.standings import unit_standings
 from tournament.standings.queries.winners import prize_lists
+from tournament.state.records import TeamInfo
 from tournament.state.round_names import group_name
 from tournament.state.snapshot import Snapshot
 
@@ -54,7 +56,8 @@ def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Ce
     for winners in prize_lists(snapshot):
         for row in winners.rows:
             team, prize = snapshot.teams[row.team], winners.prize_of[row.team]
-            holders = [(player,) for player in team.players] if each_player else [team.players]
+            players = _who_played(snapshot, team)
+            holders = [(player,) for player in players] if each_player else [players]
             awards += [Award(prize, team.unit, team.name, names, winners.group or "") for names in holders]
     wording = certificate_wording_of(snapshot.event)
     return [_filled(wording, snapshot.event, award) for award in awards]
@@ -79,6 +82,16 @@ def chinese_place(rank: int) -> str:
         return f"第{rank}名"
     tens, ones = divmod(rank, 10)
     return f"第{_DIGITS[tens] * (tens > 1)}{'十' * (tens > 0)}{_DIGITS[ones] * (ones > 0)}名"
+
+
+def _who_played(snapshot: Snapshot, team: TeamInfo) -> tuple[str, ...]:
+    """Everybody who sat at one of the team's tables, in the order in which they first did."""
+    tables = (played.table_of.get(team.number) for played in snapshot.rounds)
+    sat = [one for one in tables if one and one.verdict and not one.verdict.sides[team.number].absent]
+    everybody: Counter[str] = Counter()  # Two players of one team may have the same name.
+    for table in sat:
+        everybody |= Counter(team.in_round(table.round).players)
+    return tuple(everybody.elements()) or team.players
 
 
 def _place(award: Award, *, english: bool) -> str:

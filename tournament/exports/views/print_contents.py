@@ -172,7 +172,10 @@ def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Pri
     table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
     starts = head_starts(snapshot, table) if table else {}
-    seats = [PrintedSeat(snapshot.teams[team], seat_name(table, team), starts.get(team)) for team in teams]
+    seats = [
+        PrintedSeat(snapshot.teams[team].in_round(played.number), seat_name(table, team), starts.get(team))
+        for team in teams
+    ]
     return PrintedSeating(table, seats, " · ".join(translate(name) for name in names if name))
 
 

@@ -61,7 +61,7 @@ def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
 
 
 def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
-    team, seat = snapshot.teams[number], seat_name(played.table_of.get(number), number)
+    team, seat = snapshot.teams[number].in_round(played.number), seat_name(played.table_of.get(number), number)
     if number not in played.played:
         return _Side(team, seat, outcome=_("No result"))
     earned = played.played[number].earned

@@ -25,11 +25,17 @@ def places_by_name(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
 
 
 def _places(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
-    teams = (snapshot.teams[team] for team in played.teams)
+    teams = (snapshot.teams[team].in_round(played.number) for team in played.teams)
     players = sorted((pinyin_order(name), team.number, name) for team in teams for name in team.players)
     bearers = Counter(name for *_, name in players)
     tables = {team: table.number for team, table in played.table_of.items()}
     return [
-        Place(name, spelling[0][:1].upper(), snapshot.teams[team], tables.get(team), bearers[name] > 1)
+        Place(
+            name,
+            spelling[0][:1].upper(),
+            snapshot.teams[team].in_round(played.number),
+            tables.get(team),
+            bearers[name] > 1,
+        )
         for spelling, team, name in players
     ]

@@ -30,6 +30,7 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         ("round titles", get_language()),
         lambda: [translate(round_title(snapshot, played.number)) for played in snapshot.rounds],
     )
+    own = snapshot.teams[team]
     table_words, rounds = _("Table %(table)s"), []
     corrected = corrected_tables(snapshot, team)
     for played, title in zip(snapshot.rounds, titles, strict=True):
@@ -43,8 +44,14 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 notes.append(_("Still being played; it does not count yet."))
             elif table.id in corrected:
                 notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
+            if (then := own.in_round(played.number)) is not own:
+                notes.append(_("Played by %(names)s.") % {"names": then.label})
             earned = table.verdict.sides if table.verdict else {}
-            opponents = [(snapshot.teams[other], earned.get(other)) for other in table.teams if other != team]
+            opponents = [
+                (snapshot.teams[other].in_round(played.number), earned.get(other))
+                for other in table.teams
+                if other != team
+            ]
             rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)

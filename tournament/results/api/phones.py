@@ -27,12 +27,14 @@ from tournament.state.records import TableInfo
 from tournament.state.round_names import table_name
 from tournament.state.snapshot import Snapshot
 from tournament.web.api_errors import refused
-from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query
+from tournament.web.api_parsing import OpenSerializer, ReasonSerializer, Serializer, body, numbers, query
 
 KEY = r"[0-9a-z]{8,64}"
 
 
-class SeenTableSerializer(Serializer):
+class SeenTableSerializer(OpenSerializer):
+    """A phone may send the table back whole, as some release served it. No result is refused for that."""
+
     id = serializers.IntegerField()
     round = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS)
     number = serializers.IntegerField(min_value=1, max_value=MAX_TEAMS)
@@ -94,7 +96,8 @@ class Phone(APIView):
 
     def post(self, request: Request, kind: str, token: str) -> Response:
         reporter, given = _reporter(kind, token), body(request, IncomingReportSerializer)
-        seen = TableInfo(**{**given["table"], "teams": tuple(given["table"]["teams"])})
+        table = given["table"]
+        seen = TableInfo(table["id"], table["round"], table["number"], tuple(table["teams"]), table["revision"])
         incoming = reports.IncomingReport(**{**given, "table": seen})
         if isinstance(reporter, Referee):
             return Response(_receipt(reports.report_as_referee(reporter, incoming)))
@@ -182,8 +185,8 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
         "name": name and translate(name),
         "revision": table.revision,
         "teams": [
-            {"number": team, "label": snapshot.teams[team].label, "players": snapshot.teams[team].players}
-            for team in table.teams
+            {"number": team.number, "label": team.label, "players": team.players}
+            for team in (snapshot.teams[number].in_round(table.round) for number in table.teams)
         ],
         "head_starts": head_starts(snapshot, table),
         "result": _result(table.verdict),

@@ -49,8 +49,8 @@ class Reports(APIView):
                     "fate": version.report.fate,
                     "explanation": translate(version.explanation),
                     "round": version.table.round,
-                    "reported": table_json(version.table, snapshot.game),
-                    "current": case.stored and table_json(case.stored, snapshot.game),
+                    "reported": table_json(snapshot, version.table),
+                    "current": case.stored and table_json(snapshot, case.stored),
                 }
                 for case in cases(snapshot)
                 for version in case.versions
@@ -63,12 +63,12 @@ class Accept(APIView):
     def post(self, request: Request, slug: str, report_id: int) -> Response:
         """Make the entry the table's result. In a dispute, the other versions are dismissed."""
         event, actor = as_organizer(request, slug)
-        game = snapshot_of(slug).game
+        snapshot = snapshot_of(slug)
         try:
             table = resolving.accept_report(event, actor, report_id, **body(request, AcceptanceSerializer))
         except ResultConflict as conflict:
-            return refused(conflict, current=table_json(conflict.current, game))
-        return Response(table_json(table, game))
+            return refused(conflict, current=table_json(snapshot, conflict.current))
+        return Response(table_json(snapshot, table))
 
 
 class Dismiss(APIView):

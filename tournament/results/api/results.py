@@ -11,11 +11,12 @@ from rest_framework.views import APIView
 
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, excerpt, gettext_noop
+from tournament.models import Event
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.results.api.referees import RefereeAuthentication, as_recorder
-from tournament.results.api.tables import TableSerializer, table_json
+from tournament.results.api.tables import TableSerializer, tables_json
 from tournament.results.services import results
-from tournament.state.judging import game_of
+from tournament.state.changes import Actor
 from tournament.web.api import described
 from tournament.web.api_errors import refused
 from tournament.web.api_parsing import OpenSerializer, PreviewQuery, ReasonSerializer, body, numbers, query
@@ -52,6 +53,16 @@ def _submission(table: int, given: Mapping[str, Any]) -> results.Submission:
     )
 
 
+def _recorded(event: Event, actor: Actor, number: int, submission: results.Submission, *, preview: bool) -> Response:
+    try:
+        if not preview:
+            return Response(tables_json(event, [results.record_result(event, actor, number, submission)])[0])
+        previewed, consequences = results.preview_result(event, number, submission)
+    except results.ResultConflict as conflict:
+        return refused(conflict, current=tables_json(event, [conflict.current])[0])
+    return Response(tables_json(event, [previewed])[0] | consequences_json(consequences))
+
+
 class TableResult(APIView):
     authentication_classes = RECORDERS
 
@@ -59,14 +70,8 @@ class TableResult(APIView):
     def put(self, request: Request, slug: str, number: int, table: int) -> Response:
         """With a stale revision, an equal result is a harmless retry, and any other is 409 with `current`."""
         event, actor = as_recorder(request, slug, [table])
-        submission, game = _submission(table, body(request, ResultSerializer)), game_of(event)
-        try:
-            if not query(request, PreviewQuery)["preview"]:
-                return Response(table_json(results.record_result(event, actor, number, submission), game))
-            previewed, consequences = results.preview_result(event, number, submission)
-        except results.ResultConflict as conflict:
-            return refused(conflict, current=table_json(conflict.current, game))
-        return Response(table_json(previewed, game, **consequences_json(consequences)))
+        submission = _submission(table, body(request, ResultSerializer))
+        return _recorded(event, actor, number, submission, preview=query(request, PreviewQuery)["preview"])
 
 
 class RoundResults(APIView):
@@ -76,9 +81,9 @@ class RoundResults(APIView):
     def put(self, request: Request, slug: str, number: int) -> Response:
         """All or nothing."""
         event, actor = as_recorder(request, slug)
-        given, game = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS), game_of(event)
+        given = body(request, NumberedResultSerializer, many=True, max_length=MAX_TEAMS)
         try:
             saved = results.record_results(event, actor, number, [_submission(one["table"], one) for one in given])
         except results.ResultConflict as conflict:
-            return refused(conflict, current=table_json(conflict.current, game))
-        return Response([table_json(table, game) for table in saved])
+            return refused(conflict, current=tables_json(event, [conflict.current])[0])
+        return Response(tables_json(event, saved))

@@ -1,5 +1,6 @@
 """A table and its result as JSON."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rest_framework import serializers
@@ -8,7 +9,11 @@ from scoring.deciders import Decider
 from scoring.games import Game
 from scoring.points import from_thousandths
 from scoring.verdicts import Outcome, Verdict
+from tournament.models import Event
+from tournament.state.judging import game_of
+from tournament.state.players import load_names
 from tournament.state.records import TableInfo
+from tournament.state.snapshot import Snapshot
 from tournament.web.api_parsing import Serializer, numbers
 
 
@@ -35,19 +40,33 @@ class VerdictSerializer(Serializer):
 class TableSerializer(Serializer):
     number = serializers.IntegerField()
     teams = numbers(help_text="Higher-ranked first.")
+    players = serializers.DictField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="Those who sit there, by team number."
+    )
     north_south = serializers.IntegerField(allow_null=True, help_text="The team there, where sides are shared out.")
     revision = serializers.IntegerField()
     result = VerdictSerializer(allow_null=True)
 
 
-def table_json(table: TableInfo, game: Game[Any], **more: object) -> dict[str, Any]:
+def tables_json(event: Event, tables: Sequence[TableInfo]) -> list[dict[str, Any]]:
+    """For the answer to a write, which must not wait for a snapshot."""
+    names, game = load_names(event, {team for table in tables for team in table.teams}), game_of(event)
+    return [_table_json(one, game, {team: names.in_round(team, one.round) for team in one.teams}) for one in tables]
+
+
+def table_json(snapshot: Snapshot, table: TableInfo, **more: object) -> dict[str, Any]:
+    teams = (snapshot.teams[team] for team in table.teams if team in snapshot.teams)
+    return _table_json(table, snapshot.game, {team.number: team.in_round(table.round).players for team in teams}) | more
+
+
+def _table_json(table: TableInfo, game: Game[Any], players: Mapping[int, Sequence[str]]) -> dict[str, Any]:
     return {
         "number": table.number,
         "teams": table.teams,
+        "players": players,
         "north_south": table.north_south,
         "revision": table.revision,
         "result": table.verdict and _verdict_json(table.verdict, game),
-        **more,
     }
 
 

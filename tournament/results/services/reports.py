@@ -246,7 +246,9 @@ def _marks(verdict: Verdict) -> list[object]:
 
 
 def _signature(teams: Sequence[Team]) -> str:
-    names = (f"#{team.number} {' / '.join(player.name for player in team.players.all())}" for team in teams)
+    names = (
+        f"#{team.number} {' / '.join(player.name for player in team.players.filter(left_at=None))}" for team in teams
+    )
     return " + ".join(name[: LONGEST_AUTHOR // len(teams) - len(" + ")] for name in names)
 
 

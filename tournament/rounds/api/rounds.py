@@ -67,7 +67,7 @@ def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
         "pairing": played.arrangement.style,
         "seed": played.arrangement.seed or None,
         "bands": played.arrangement.bands,
-        "tables": [table_json(table, snapshot.game, reasons=reasons(table.teams[0])) for table in played.tables],
+        "tables": [table_json(snapshot, table, reasons=reasons(table.teams[0])) for table in played.tables],
         "byes": played.byes,
         "bye_reasons": reasons(*played.byes),
     }

@@ -105,7 +105,7 @@ def _box(snapshot: Snapshot, match: Match, played: RoundInfo | None) -> Box:
     at_table = meeting is not None and meeting.table is not None
     slots = [
         Slot(
-            snapshot.teams[team],
+            snapshot.teams[team].in_round(played.number) if played else snapshot.teams[team],
             won=team in match.through,
             lost=meeting is not None and match.decided and team not in match.through,
             earned=results[team].earned if at_table and team in results else None,

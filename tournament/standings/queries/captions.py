@@ -36,6 +36,9 @@ def remarks_on(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
     for team in snapshot.teams.values():
         if not team.active:
             remarks.setdefault(team.number, []).insert(0, str(team.status.label))
+        if team.former_players:
+            names = " / ".join(team.former_players)
+            remarks.setdefault(team.number, []).append(_("Played earlier: %(names)s") % {"names": names})
     return {team: " · ".join(words) for team, words in remarks.items()}
 
 

@@ -65,7 +65,8 @@ def table_line(
 ) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
     sides = [
-        Side(snapshot.teams[team], earned.get(team), rows.get(team), seat_name(table, team)) for team in table.teams
+        Side(snapshot.teams[team].in_round(table.round), earned.get(team), rows.get(team), seat_name(table, team))
+        for team in table.teams
     ]
     if table.round > len(snapshot.rounds) + bool(snapshot.draft):
         return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
@@ -82,7 +83,7 @@ def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = 
         earned = played.bye_earns if played.published else None
         return TableLine(
             None,
-            [Side(snapshot.teams[team], earned, rows.get(team))],
+            [Side(snapshot.teams[team].in_round(played.number), earned, rows.get(team))],
             played.reasons.get(team, ()),
             _group_caption(snapshot, played, team),
         )

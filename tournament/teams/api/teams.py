@@ -17,6 +17,7 @@ from tournament.state.records import TeamInfo
 from tournament.teams.queries import phones_of
 from tournament.teams.services import teams
 from tournament.teams.services.entries import Person, TeamEntry
+from tournament.teams.services.substitutions import substitute
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query, text
 
@@ -33,16 +34,27 @@ class EntrySerializer(Serializer):
     players = PlayerSerializer(many=True)
 
 
+class FormerPlayerSerializer(Serializer):
+    name = serializers.CharField()
+
+
+class SubstitutionSerializer(ReasonSerializer):
+    position = serializers.IntegerField(help_text="That of the player who leaves, counted from 1.")
+    player = PlayerSerializer()
+
+
 class TeamChangeSerializer(EntrySerializer, ReasonSerializer):
     players = PlayerSerializer(
         many=True, required=False, help_text="A player who stays keeps a phone that is left out."
     )
+    former_players = FormerPlayerSerializer(many=True, required=False, help_text="To correct their spelling.")
     status = serializers.ChoiceField(Status.values, required=False)
     fixed_table = serializers.IntegerField(required=False, allow_null=True, help_text="For a team that cannot move.")
 
 
 class TeamSerializer(EntrySerializer):
     number = serializers.IntegerField()
+    former_players = FormerPlayerSerializer(many=True, help_text="Those who played until a substitute came in.")
     lot = serializers.IntegerField(allow_null=True)
     fixed_table = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(Status.values)
@@ -63,6 +75,7 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
         "fixed_table": team.fixed_table,
         "status": team.status,
         "players": [{"name": name} for name in team.players],
+        "former_players": [{"name": name} for name in team.former_players],
         **more,
     }
 
@@ -116,16 +129,18 @@ class OneTeam(APIView):
 
     @described("edit_team", takes=TeamChangeSerializer, gives=TeamSerializer)
     def patch(self, request: Request, slug: str, number: int) -> Response:
-        """Replacing a player once play has begun needs a reason."""
+        """A changed name corrects its spelling in every round. Once play has begun, that needs a reason."""
         event, actor = as_organizer(request, slug)
         given = body(request, TeamChangeSerializer)
 
         def revised(old: TeamEntry) -> TeamEntry:
             return replace(old, **_entry_fields(given, {player.name: player.phone for player in old.players}))
 
-        table = {"fixed_table": given["fixed_table"]} if "fixed_table" in given else {}
+        more = {"fixed_table": given["fixed_table"]} if "fixed_table" in given else {}
         status = Status(given["status"]) if "status" in given else None
-        warnings = teams.edit_team(event, actor, number, given["reason"], status=status, revise=revised, **table)
+        if "former_players" in given:
+            more["former_players"] = [player["name"] for player in given["former_players"]]
+        warnings = teams.edit_team(event, actor, number, given["reason"], status=status, revise=revised, **more)
         return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(translate, warnings))))
 
     @described("remove_team", query=ReasonSerializer, status=204)
@@ -133,3 +148,14 @@ class OneTeam(APIView):
         """Only while no round exists. Afterwards, withdraw the team."""
         teams.remove_teams(*as_organizer(request, slug), [number], query(request, ReasonSerializer)["reason"])
         return Response(status=204)
+
+
+class Substitutions(APIView):
+    @described("substitute", takes=SubstitutionSerializer, gives=TeamSerializer, status=201)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Holds from the team's next table that has no result. Needs a reason."""
+        event, actor = as_organizer(request, slug)
+        given = body(request, SubstitutionSerializer)
+        person = Person(given["player"]["name"], given["player"].get("phone") or "")
+        warnings = substitute(event, actor, number, given["position"], person, given["reason"])
+        return Response(team_json(snapshot_of(slug).team(number), warnings=list(map(translate, warnings))), 201)

@@ -35,7 +35,9 @@ def copy_event(source: Event, user: User, slug: str, details: Details, *, with_t
 
 def _entries(source: Event) -> list[TeamEntry]:
     people: defaultdict[int, list[Person]] = defaultdict(list)
-    for team, name, phone in Player.objects.filter(team__event=source).values_list("team_id", "name", "phone"):
+    for team, name, phone in (
+        Player.objects.current().filter(team__event=source).values_list("team_id", "name", "phone")
+    ):
         people[team].append(Person(name, phone))
     entries = StageEntry.objects.filter(stage__event=source, stage__number=1).order_by("team__number")
     teams = entries.values_list("team", "team__unit__name", "team__name", "group")

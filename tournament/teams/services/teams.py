@@ -4,19 +4,21 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from django.db.models import Max
+from django.db.models import F, Max
 
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
+from tournament.core.text import clean_line
 from tournament.models import Event, Player, StageEntry, Status, Team, Unit
 from tournament.pairing.services.groups import check_can_move
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
+from tournament.state.players import former_players
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Person, TeamEntry, limit_warnings, players_key, warnings_about
+from tournament.teams.services.entries import Person, TeamEntry, limit_warnings, name_key, players_key, warnings_about
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -88,7 +90,9 @@ def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]
 
 def entry_of(team: TeamInfo) -> TeamEntry:
     """A team with its phone numbers, which only organizers may see."""
-    players = tuple(Person(*player) for player in Player.objects.filter(team_id=team.id).values_list("name", "phone"))
+    players = tuple(
+        Person(*player) for player in Player.objects.current().filter(team_id=team.id).values_list("name", "phone")
+    )
     return TeamEntry(players, team.unit, team.name, team.group)
 
 
@@ -102,10 +106,11 @@ def edit_team(
     revise: Revision | None = None,
     **details: Any,
 ) -> list[Message]:
-    """Change a team's status, its `fixed_table` or its entry, and return warnings."""
+    """Change a team's status, its `fixed_table`, its `former_players` or its entry, and return warnings."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         team = snapshot.team(number)
         set_fixed_table(change, snapshot, team, details.get("fixed_table", team.fixed_table))
+        _correct_former_players(change, team, details.get("former_players", team.former_players))
         old = entry_of(team)
         new = (revise(old) if revise else old).cleaned(snapshot.team_size)
         warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
@@ -119,22 +124,16 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: TeamEn
     if new.group != old.group:
         check_can_move(snapshot, team.number)
     if snapshot.rounds and players_key(new.names) != players_key(old.names):
-        change.need_reason(_("Play has begun, so replacing a player or changing a name needs a reason."))
-        warnings.append(
-            Message(
-                _(
-                    "A player was replaced after play began. The team keeps its results.",
-                    pgettext(
-                        "singles", "A player was replaced after play began. The substitute keeps the results so far."
-                    ),
-                )
-            )
+        change.need_reason(_("Play has begun, so correcting a name needs a reason."))
+        text = _(
+            "The name is corrected in every round, past ones too. If somebody else is to play, put the old name back "
+            "and make a substitution."
         )
+        warnings.append(Message(text))
     unit = _units(change.event, [new.unit]).get(new.unit)
     Team.objects.filter(pk=team.id).update(name=new.name, unit=unit)
     StageEntry.objects.filter(stage=snapshot.stages[0].id, team=team.id).update(group=new.group)
-    Player.objects.filter(team_id=team.id).delete()
-    _store_players([(team.id, new)])
+    _correct_players(team, new.players)
     change.log(Action.EDIT_TEAM, team=team.number, before=_logged(old), after=_logged(new))
     return warnings
 
@@ -265,6 +264,36 @@ def _store_players(teams: Iterable[tuple[int, TeamEntry]]) -> None:
         for team_id, entry in teams
         for position, player in enumerate(entry.players)
     )
+
+
+def _correct_players(team: TeamInfo, people: Sequence[Person]) -> None:
+    """Rewrite a team's players in place. One whose name stays is the same person, wherever it now stands."""
+    current = Player.objects.current().filter(team_id=team.id)
+    unmatched, matched = list(current), {}
+    for position, person in enumerate(people):
+        if same := next((row for row in unmatched if name_key(row.name) == name_key(person.name)), None):
+            matched[position] = same
+            unmatched.remove(same)
+    current.update(position=F("position") + len(people))  # Out of each other's way, as no two may share a position.
+    for position, person in enumerate(people):
+        row = matched.get(position) or unmatched.pop(0)
+        Player.objects.filter(pk=row.pk).update(position=position, name=person.name, phone=person.phone)
+
+
+def _correct_former_players(change: Change, team: TeamInfo, given: Sequence[str]) -> None:
+    names = tuple(clean_line(name, _("A player's name"), "former_players", required=True) for name in given)
+    if names == team.former_players:
+        return
+    if len(names) != len(team.former_players):
+        raise BadInput(
+            _("Give %(count)s names, one for each player who was replaced."),
+            count=len(team.former_players),
+            field="former_players",
+        )
+    change.need_reason(_("Play has begun, so correcting a name needs a reason."))
+    for row, name in zip(former_players(change.event, [team.number]), names, strict=True):
+        Player.objects.filter(pk=row.pk).update(name=name)
+    change.log(Action.EDIT_TEAM, team=team.number, before={"players": team.former_players}, after={"players": names})
 
 
 def _logged(entry: TeamEntry) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The list of teams, and one team."""
 
 from dataclasses import asdict, replace
+from typing import cast
 
 from django import forms
 from django.contrib import messages
@@ -23,6 +24,7 @@ from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import phones_of
 from tournament.teams.services import teams
 from tournament.teams.services.entries import Person, TeamEntry
+from tournament.teams.services.substitutions import first_round_of_substitute, substitute
 from tournament.web.forms import EditForm, number_in, posted, reason_field, refusals_on
 from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page, warn
@@ -50,7 +52,7 @@ class TeamForm(EditForm):
             ),
         ),
     )
-    reason = reason_field(help_text=_("Needed if you replace a player or change a name, now that play has begun."))
+    reason = reason_field(help_text=_("Needed if you correct a name, now that play has begun."))
 
     def __init__(
         self,
@@ -79,6 +81,12 @@ class TeamForm(EditForm):
                 initial=player.phone,
                 widget=forms.TelInput,
             )
+        self.former = [f"former{place}" for place, _name in enumerate(team.former_players if team else ())]
+        for key, name in zip(self.former, team.former_players if team else (), strict=True):
+            self.fields[key] = forms.CharField(label=_("Played earlier"), max_length=MAX_NAME_LENGTH, initial=name)
+
+    def former_players(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.former]
 
     def players(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player{place}"], self[f"phone{place}"]) for place in self.places]
@@ -95,6 +103,17 @@ class TeamForm(EditForm):
     def entry(self) -> TeamEntry:
         """Return a new entry, as it was typed."""
         return self.revised(TeamEntry([Person("")] * len(self.places)))
+
+
+class SubstitutionForm(forms.Form):
+    position = forms.TypedChoiceField(label=_("Who leaves"), coerce=int, widget=forms.RadioSelect)
+    name = forms.CharField(label=_("Substitute's name"), max_length=MAX_NAME_LENGTH)
+    phone = forms.CharField(label=_("Phone"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TelInput)
+    reason = reason_field(required=True)
+
+    def __init__(self, data: QueryDict | None, team: TeamInfo) -> None:
+        super().__init__(data, auto_id="substitute_%s", initial={"position": 1} if len(team.players) == 1 else {})
+        cast(forms.ChoiceField, self.fields["position"]).choices = list(enumerate(team.players, start=1))
 
 
 class StatusForm(forms.Form):
@@ -150,7 +169,10 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
             table = {name: value for name, value in form.edits().items() if name == "fixed_table"}
-            warnings = teams.edit_team(snapshot.event, actor_of(request), number, reason, revise=form.revised, **table)
+            former = [form.edits().get(field.name, field.initial) for field in form.former_players()]
+            warnings = teams.edit_team(
+                snapshot.event, actor_of(request), number, reason, revise=form.revised, former_players=former, **table
+            )
             names = snapshot_of(snapshot.event.slug).team(number).label
             messages.success(
                 request,
@@ -168,7 +190,26 @@ def one_team(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRespo
         form=form,
         advancement=advancement_of(snapshot, number),
         played=played,
+        substitution=SubstitutionForm(None, team),
+        first_round=first_round_of_substitute(snapshot, number),
     )
+
+
+@require_POST
+@organizer_view
+def substitution(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
+    form = SubstitutionForm(request.POST, snapshot.team(number))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            person = Person(given["name"], given["phone"])
+            warnings = substitute(snapshot.event, actor_of(request), number, given["position"], person, given["reason"])
+            told = {"name": person.name, "round": first_round_of_substitute(snapshot, number)}
+            messages.success(request, gettext("%(name)s plays from round %(round)s on.") % told)
+            warn(request, warnings)
+            return redirect("organizer:team", snapshot.event.slug, number)
+    back = reverse("organizer:team", args=[snapshot.event.slug, number])
+    return page(request, snapshot, "organizer/form.html", title=_("Bring in a substitute"), form=form, back=back)
 
 
 @require_POST
