@@ -39,7 +39,7 @@ class Access:
         self.browser.force_login(self.colleague)
         Token.objects.create(user=self.colleague)
         self.card = event.call("POST", "referees/", {"name": "Zone 1"}).json()
-        self.invitation = event.call("POST", "invitations/", {"invitee": "Somebody"}).json()
+        event.call("POST", "invitations/", {"invitee": "Somebody"})
 
     def take_away(self):
         event = self.event
@@ -48,6 +48,7 @@ class Access:
         assert event.call("POST", "teams/1/new-card/", {}).status_code < 300
         accounts.reset_password(accounts.reset_invitation(self.colleague), self.colleague, NEW_PASSWORD)
         self.new_card = event.call("POST", "referees/", {"name": "Zone 2"}).json()
+        self.new_invitation = event.call("POST", "invitations/", {"invitee": "Somebody"}).json()
         self.team_tokens = list(Team.objects.order_by("pk").values_list("token"))
 
     def check_taken_away(self):
@@ -56,7 +57,7 @@ class Access:
         assert list(Team.objects.order_by("pk").values_list("token")) == self.team_tokens
         assert User.objects.get(pk=self.colleague.pk).check_password(NEW_PASSWORD)
         assert not Token.objects.filter(user=self.colleague).exists()
-        assert not Invitation.objects.exists()
+        assert [link.token for link in Invitation.objects.all()] == [self.new_invitation["token"]]
         assert self.browser.get("/backups/").url.startswith("/accounts/login/")
         assert self.event.actions().count("revoke_referee") == 1
 

@@ -24,7 +24,7 @@ TAKING_AWAY = (
     Action.REPLACE_TEAM_CARD,
     Action.STOP_SELF_REPORTING,
 )
-_GIVING = (Action.ADD_ORGANIZER, Action.ADD_REFEREE, Action.START_SELF_REPORTING)
+_GIVING = (Action.INVITE_ORGANIZER, Action.ADD_ORGANIZER, Action.ADD_REFEREE, Action.START_SELF_REPORTING)
 _CODES = [action.value for action in (*TAKING_AWAY, *_GIVING)]
 
 Row = TypeVar("Row", bound=Model)
@@ -35,6 +35,7 @@ class EventAccess:
     event: Event
     log: list[LogEntry]
     referees: list[Referee]
+    invitations: list[Invitation]
     team_tokens: dict[int, str]
     """By the team's id, as its number may change."""
 
@@ -50,7 +51,13 @@ class Access:
 
 def read_access() -> Access:
     events = [
-        EventAccess(event, _log(event), list(event.referees.all()), dict(event.teams.values_list("pk", "token")))
+        EventAccess(
+            event,
+            _log(event),
+            list(event.referees.all()),
+            list(event.invitations.all()),
+            dict(event.teams.values_list("pk", "token")),
+        )
         for event in Event.objects.all()
     ]
     users, invitations = list(User.objects.order_by("pk")), set(Invitation.objects.values_list("token", flat=True))
@@ -68,13 +75,14 @@ def end_sessions() -> None:
 @transaction.atomic
 def apply_access(later: Access) -> None:
     if any(User.objects.filter(username=user.username, date_joined=user.date_joined).exists() for user in later.users):
-        Invitation.objects.exclude(token__in=later.invitation_tokens).delete()
+        Invitation.objects.filter(events=None).exclude(token__in=later.invitation_tokens).delete()
     accounts = {user.pk: account for user in later.users if (account := _keep_account(user, later))}
     # Each is signed for one account's password, so it opens nothing else.
     end_sessions()
     Session.objects.bulk_create(later.sessions)
     for held in later.events:
         if event := Event.objects.filter(slug=held.event.slug, created_at=held.event.created_at).first():
+            _drop_spent_invitations(event, held)
             _keep_referees(event, held, accounts)
             _replay_log(event, held, {account.username: account for account in accounts.values()})
 
@@ -94,6 +102,15 @@ def _keep_account(user: User, later: Access) -> User | None:
     return account
 
 
+def _drop_spent_invitations(event: Event, later: EventAccess) -> None:
+    """Delete those that the later database has heard of and no longer has."""
+    heard_of = {entry.at for entry in later.log}
+    made = event.log.filter(action=Action.INVITE_ORGANIZER.value)
+    unheard_of = [entry.subject["name"] for entry in made if entry.at not in heard_of]
+    open_there = [link.token for link in later.invitations]
+    event.invitations.exclude(token__in=open_there).exclude(invitee__in=unheard_of).delete()
+
+
 def _keep_referees(event: Event, later: EventAccess, accounts: Mapping[int, User]) -> None:
     for card in later.referees:
         if own := Referee.objects.filter(token=card.token).first():
@@ -111,6 +128,9 @@ def _replay_log(event: Event, later: EventAccess, accounts: Mapping[str, User]) 
     for entry in news:
         _copied(entry, pk=None, event_id=event.pk)
         match action := Action(entry.action):
+            case Action.INVITE_ORGANIZER:
+                for link in (one for one in later.invitations if one.invitee == entry.subject["name"]):
+                    event.invitations.add(Invitation.objects.filter(token=link.token).first() or _copied(link))
             case Action.ADD_ORGANIZER if entry.subject["name"] in accounts:
                 event.organizers.add(accounts[entry.subject["name"]])
             case Action.REMOVE_ORGANIZER:
