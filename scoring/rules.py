@@ -168,6 +168,14 @@ class Rules:
         section=Section.ENTRY,
     )
 
+    partners_by_lot: bool = rule(
+        Flag(),
+        _("Partners are drawn by lot"),
+        _("Rosters and sign-up then take one person at a time. It does nothing where everyone plays alone."),
+        default=False,
+        section=Section.ENTRY,
+    )
+
     @property
     def prize_places(self) -> int:
         return sum(tier.places for tier in self.prize_tiers) or self.prizes

@@ -81,6 +81,7 @@ def test_an_archive_carries_every_fact_and_no_secret(contest):
     eventful(request)
     substitution = {"position": 1, "player": {"name": "替补"}, "reason": "生病"}
     expect(event.call("POST", "teams/1/substitutions/", substitution), 201)
+    expect(event.call("POST", "partners/add/", {"players": [{"name": "选手甲", "phone": "19900000000"}]}), 201)
     original = event.get("archive/")
     assert all(original[section.name] for section in SECTIONS)
     tokens = [token for model in (Team, Referee, SignUp) for token in model.objects.values_list("token", flat=True)]

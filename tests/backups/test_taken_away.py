@@ -24,7 +24,7 @@ from tests.support.signing_up import opened, signed_up
 from tournament.accounts.services import accounts
 from tournament.backups.queries import backups
 from tournament.backups.services.schedule import BackupSchedule
-from tournament.models import Invitation, Player, Referee, SignUp, Team, User
+from tournament.models import Individual, Invitation, Player, Referee, SignUp, Team, User
 
 pytestmark = ON_SQLITE
 NEW_PASSWORD = "a new and better password"
@@ -174,6 +174,22 @@ def test_a_backup_or_archive_kept_elsewhere_brings_no_erased_number_back(finishe
     assert {player.phone for player in Player.objects.all()} == {""}
     back_up(finished)
     assert holding_phones(backups.main_folder()) == []
+
+
+def test_the_numbers_of_those_who_entered_alone_leave_the_backups_too(contest):
+    event = contest(2, rounds=1)
+    people = [{"name": f"选手{number}", "phone": f"1990000000{number}"} for number in (1, 2, 3)]
+    expect(event.call("POST", "partners/", {"players": people[:2]}), 201)
+    expect(event.call("POST", "partners/add/", {"players": people[2:]}), 201)
+    event.play()
+    expect(event.call("POST", "finish/", {}), 200)
+    back_up(event)
+    archive = event.get("archive/")
+    assert holding_phones(backups.main_folder())
+    assert event.call("POST", "erase-phones/", {}).json() == {"erased": 7}
+    assert holding_phones(backups.main_folder()) == []
+    expect(event.api.post("/api/v1/archives/?slug=copy", archive), 201)
+    assert {one.phone for one in Individual.objects.all()} == {""}
 
 
 def test_erasing_spares_other_events_and_numbers_entered_afterwards(finished, contest):

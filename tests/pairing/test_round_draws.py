@@ -104,7 +104,7 @@ def test_a_style_that_the_format_cannot_follow_is_refused_only_where_it_is_chose
     stage = {"format": "round_robin", "teams": 4}
     assert f"({key})" in refusal(event.call("POST", "stages/", {**stage, "rules": {key: "fold"}}), 400)
     expect(event.call("POST", "stages/", stage), 201)
-    expect(event.call("PATCH", "", {"rules": {key: "fold"}, "reason": "规程"}), 200)
+    assert f"({key})" in refusal(event.call("PATCH", "", {"rules": {key: "fold"}, "reason": "规程"}), 400)
     assert event.pair()["pairing"] == "adjacent"
 
 
@@ -186,6 +186,9 @@ def test_seeded_teams_take_the_first_lots_and_are_shown_as_not_drawn(contest):
         ({"top": [1], "order": list(range(1, 8))}, "on paper"),
     ]:
         assert words in refusal(event.call("POST", "draw/", body), 400)
+    for team in order[1:]:
+        expect(event.call("DELETE", f"teams/{team}/"), 204)
+    assert event.get("")["seeded_lots"] == 1
     expect(event.call("POST", "draw/", {}), 200)
     assert event.get("")["seeded_lots"] == 0
 
@@ -197,3 +200,13 @@ def test_groups_spread_units_when_asked(contest, spread, wanted):
     event = contest(4, units="甲乙甲乙")
     assert expect(event.call("POST", "groups/", {"count": 2, **spread}), 200).json()["groups"] == wanted
     assert re.search('name="spread_units"[^>]* checked', event.visit("teams/groups/").content.decode())
+
+
+@pytest.mark.parametrize(
+    "rules", [{"margin_points": [[52, 48], [56, 44], [60, 40], [64, 36], [68, 32]]}, {"rank_by": "level_score"}]
+)
+def test_bands_are_of_wins_where_the_margin_counts(contest, rules):
+    event = contest(8, "jiangsu", pairing="fold", tiebreaks=["lot"], **rules)
+    event.play({1: 6, 2: 2}, {3: 5, 4: 2}, {5: 4, 6: 2}, {7: 3, 8: 2})
+    paired = event.pair()
+    assert (paired["bands"], seated(paired)) == ([[1, 3, 5, 7], [8, 6, 4, 2]], [[1, 7], [3, 5], [8, 2], [6, 4]])

@@ -31,6 +31,7 @@ from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.tables import sections_of
 from tournament.state.round_names import round_name
 from tournament.state.snapshot import Snapshot
+from tournament.teams.views.partners import waiting_context
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
@@ -46,7 +47,8 @@ class Milestone:
 @organizer_view
 def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     milestones, standings = _milestones(snapshot), standings_of(snapshot)
-    step = _step(snapshot)
+    unpartnered = {} if snapshot.rounds or snapshot.draft else waiting_context(snapshot)
+    step = "partners" if unpartnered.get("waiting") else _step(snapshot)
     return page(
         request,
         snapshot,
@@ -74,6 +76,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         too_long=snapshot.planned_rounds > MAX_ROUNDS,
         most_rounds=MAX_ROUNDS,
         public_address=link_for_others(request, reverse("public:round", args=[snapshot.event.slug])),
+        **unpartnered,
         **connection_context(request, snapshot),
     )
 

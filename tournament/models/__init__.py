@@ -9,7 +9,7 @@ from tournament.models.play import Appearance, Round, Seat, Stage, StageEntry, T
 from tournament.models.results import Referee, Report, ReportStatus, Result, SelfReporting
 from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
-from tournament.models.teams import Player, Status, Team, Unit
+from tournament.models.teams import Individual, Player, Status, Team, Unit
 from tournament.models.wording import Wording
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Appearance",
     "Attendance",
     "Event",
+    "Individual",
     "Invitation",
     "Job",
     "JobState",

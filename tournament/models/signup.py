@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from tournament.models.events import Event
-from tournament.models.teams import Team
+from tournament.models.teams import Individual, Team
 from tournament.models.tokens import new_token
 
 
@@ -26,6 +26,8 @@ class SignUp(models.Model):
     # A digest of the sender's random key and of what they sent, which tells a form sent twice from a repeat.
     receipt = models.CharField(max_length=64, blank=True, db_index=True)
     team = models.OneToOneField(Team, models.SET_NULL, null=True, related_name="sign_up")
+    # In place of a team, where partners are drawn by lot.
+    individual = models.OneToOneField(Individual, models.SET_NULL, null=True, related_name="sign_up")
     # The entry with its phone numbers, kept here only for as long as it is on the waiting list.
     waiting_entry = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

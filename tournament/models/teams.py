@@ -71,3 +71,16 @@ class Player(models.Model):
                 fields=["team", "position"], condition=models.Q(left_at=None), name="one_player_per_position"
             )
         ]
+
+
+class Individual(models.Model):
+    """Somebody who entered alone, to be given partners by lot. If their team is removed, they wait again."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="individuals")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    unit = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    phone = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="individuals")
+    # The seed of the draw that made that team, and their number in it.
+    seed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    number = models.PositiveIntegerField(default=0)

@@ -51,6 +51,10 @@ class Action(Enum):
     )
     REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s", pgettext("singles", "Reinstated player %(team)s"))
 
+    ENTER_INDIVIDUAL = "enter_individual", _("Put %(names)s on the list for partners by lot")
+    REMOVE_INDIVIDUAL = "remove_individual", _("Took %(names)s off the list for partners by lot")
+    DRAW_PARTNERS = "draw_partners", _("Drew the partners")
+
     SET_UP_SIGN_UP = "set_up_sign_up", _("Changed the settings of sign-up")
     LIST_UNITS = "list_units", _("Changed the list of units")
     SIGN_UP = "sign_up", _("%(names)s signed up")

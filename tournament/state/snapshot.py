@@ -74,6 +74,15 @@ class Snapshot:
         return self.game.team_size(self.rules)
 
     @property
+    def draws_partners(self) -> bool:
+        return self.rules.partners_by_lot and self.team_size > 1
+
+    @property
+    def entry_size(self) -> int:
+        """How many players a line of a roster or a sign-up names."""
+        return 1 if self.draws_partners else self.team_size
+
+    @property
     def stage(self) -> StageInfo:
         """The one being played."""
         return self.stages[-1]

@@ -13,7 +13,7 @@ from tournament.rules_desk import api as rules_desk
 from tournament.rulings import api as rulings
 from tournament.signup.api import check_in, sign_ups
 from tournament.standings import api as standings
-from tournament.teams.api import rosters, teams
+from tournament.teams.api import partners, rosters, teams
 
 app_name = "api"
 
@@ -31,6 +31,9 @@ of_an_event = [
     path("sign-ups/", sign_ups.SignUps.as_view(), name="sign-ups"),
     path("sign-ups/admit/", sign_ups.Admit.as_view(), name="admit"),
     path("sign-ups/turn-down/", sign_ups.TurnDown.as_view(), name="turn-down"),
+    path("partners/", partners.Partners.as_view(), name="partners"),
+    path("partners/add/", partners.AddIndividuals.as_view(), name="add-individuals"),
+    path("partners/remove/", partners.RemoveIndividuals.as_view(), name="remove-individuals"),
     path("roster/", rosters.Roster.as_view(), name="roster"),
     path("roster/blank.xlsx", rosters.BlankRoster.as_view(), name="blank-roster"),
     path("copy/", events.Copy.as_view(), name="copy"),

@@ -11,7 +11,7 @@ from tournament.rounds.views import repairs, rounds, stages
 from tournament.rulings.views import rulings
 from tournament.signup.views import check_in, organizer
 from tournament.standings.views import organizer as standings
-from tournament.teams.views import rosters, teams
+from tournament.teams.views import partners, rosters, teams
 
 app_name = "organizer"
 
@@ -42,6 +42,10 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("teams/import/", rosters.import_teams, name="import"),
     path("teams/blank.xlsx", rosters.download_blank, name="blank-roster"),
     path("teams/clear/", teams.remove_all, name="remove-teams"),
+    path("teams/partners/", partners.overview, name="partners"),
+    path("teams/partners/take/", partners.take_individuals, name="take-individuals"),
+    path("teams/partners/remove/", partners.remove, name="remove-individuals"),
+    path("teams/partners/draw/", partners.draw, name="draw-partners"),
     path("teams/sign-up/", organizer.overview, name="sign-up"),
     path("teams/sign-up/units/", organizer.units, name="units"),
     path("teams/sign-up/waiting/", organizer.decide, name="waiting-list"),

@@ -17,5 +17,6 @@ urlpatterns = [
     path("screen/code/", screen.hall_code, name="hall-code"),
     path("hello/", hello.hello, name="hello"),
     path("draw/", pages.draw, name="draw"),
+    path("partners/", pages.partners, name="partners"),
     path("rules/", pages.rules, name="rules"),
 ]

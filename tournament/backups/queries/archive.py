@@ -49,6 +49,7 @@ SECTIONS = (
     Section("units", models.Unit, "name position quota"),
     Section("teams", models.Team, "number name unit lot fixed_table status"),
     Section("players", models.Player, "team position name phone left_at", "team__event"),
+    Section("individuals", models.Individual, "name unit phone team seed number"),
     Section("stages", models.Stage, "number rules carries_points has_sections seed"),
     Section(
         "stage_entries",
@@ -67,7 +68,7 @@ SECTIONS = (
     Section("announcements", models.Announcement, "text posted_at"),
     Section("wording", models.Wording, "rules_text certificate"),
     Section("admission", models.Admission, "sign_up_open deadline note self_check_in"),
-    Section("sign_ups", models.SignUp, "team waiting_entry created_at cancelled_at"),
+    Section("sign_ups", models.SignUp, "team individual waiting_entry created_at cancelled_at"),
     Section("attendance", models.Attendance, "team checked_in_at left_out_at", "team__event"),
     Section("referees", models.Referee, "name first_table last_table revoked_at"),
     Section("self_reporting", models.SelfReporting, "enabled"),

@@ -81,6 +81,8 @@ def _teams(archive: _Archive) -> None:
     )
     archive.need("teams", "number", lambda number, row: number > 0)
     archive.need("teams", "fixed_table", lambda table, row: table is None or 1 <= table <= MAX_TEAMS)
+    archive.need("individuals", "team", lambda team, row: team is None or (row["seed"] and row["number"]))
+    archive.need("sign_ups", "individual", lambda one, row: one is None or not (row["team"] or row["waiting_entry"]))
     archive.need("sign_ups", "waiting_entry", lambda entry, row: entry is None or _is_entry(entry))
 
 

@@ -27,6 +27,8 @@ def _from_version_1(old: Document) -> Document:
         "teams": _without(old["teams"], "group"),
         "players": [{**row, "left_at": None} for row in old["players"]],
         "appearances": [],
+        "individuals": [],
+        "sign_ups": [{**row, "individual": None} for row in old["sign_ups"]],
         "stages": [
             {**row, "has_sections": False, "seed": ""} for row in _without(old["stages"], "entrants", "ranking")
         ],

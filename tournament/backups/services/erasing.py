@@ -25,6 +25,9 @@ def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
         waiting = list(waiting_list(event))
         erased = list(players.values_list("phone", flat=True))
         players.update(phone="")
+        # The numbers of those who are in teams were counted with the players.
+        erased += event.individuals.filter(team=None).exclude(phone="").values_list("phone", flat=True)
+        event.individuals.update(phone="")
         for sign_up in waiting:
             erased += purging.erase_from_entry(sign_up.waiting_entry)
         SignUp.objects.bulk_update(waiting, ["waiting_entry"], batch_size=500)

@@ -9,7 +9,7 @@ import logging
 import shutil
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -106,6 +106,11 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> int:
         "WHERE phone != '' AND team_id IN (SELECT id FROM tournament_team WHERE event_id = ?)",
         [event_id],
     ).rowcount
+    # A backup made by an earlier release has no such table.
+    if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tournament_individual'").fetchone():
+        blank = "UPDATE tournament_individual SET phone = '' WHERE phone != '' AND event_id = ?"
+        count += database.execute(blank + " AND team_id IS NULL", [event_id]).rowcount
+        database.execute(blank, [event_id])
     database.execute("UPDATE tournament_signup SET receipt = '' WHERE event_id = ?", [event_id])
     waiting = "SELECT id, waiting_entry FROM tournament_signup WHERE event_id = ? AND waiting_entry IS NOT NULL"
     for key, stored in database.execute(waiting, [event_id]).fetchall():
@@ -117,7 +122,7 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> int:
 def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> None:
     archive = json.loads(backup.path.read_bytes())
     summary, log = archive.pop(SUMMARY), archive["log"]
-    count = _erase_from_rows(archive["players"], archive["sign_ups"])
+    count = _erase_from_rows(archive["players"], archive.get("individuals", ()), archive["sign_ups"])
     for at, actor in _missed(backup.events[0], erasures).items():
         summary["erasures"][at] = actor
         entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": count}}
@@ -131,11 +136,12 @@ def leave_out_erased_phones(details: Row, sections: Mapping[str, Mapping[int, Ro
     logged = {moment_text(row["at"]) for row in sections["log"].values() if row["action"] == Action.ERASE_PHONES.value}
     erasures = erasures_of(live_events(), backups.backups_in(backups.main_folder()))
     if any(made == created_at and moments.keys() - logged for (_slug, made), moments in erasures.items()):
-        _erase_from_rows(sections["players"].values(), sections["sign_ups"].values())
+        _erase_from_rows(sections["players"].values(), sections["individuals"].values(), sections["sign_ups"].values())
 
 
-def _erase_from_rows(players: Iterable[Row], sign_ups: Iterable[Row]) -> int:
-    entries = [{"players": players}, *(row["waiting_entry"] for row in sign_ups)]
+def _erase_from_rows(players: Iterable[Row], individuals: Collection[Row], sign_ups: Iterable[Row]) -> int:
+    erase_from_entry({"players": [row for row in individuals if row["team"]]})  # They count as players.
+    entries = [{"players": [*players, *individuals]}, *(row["waiting_entry"] for row in sign_ups)]
     return sum(len(erase_from_entry(entry)) for entry in entries)
 
 

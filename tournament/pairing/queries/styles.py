@@ -1,4 +1,4 @@
-"""The style that the next round is paired in, and the records that its bands are made of."""
+"""What the next round's order rests on: its style, the seeded teams, and the records that make its bands."""
 
 from scoring.pairing.styles import Style
 from scoring.standings.tiebreaks import wins
@@ -14,6 +14,12 @@ def next_style(snapshot: Snapshot) -> Style:
 def needs_seed(snapshot: Snapshot) -> bool:
     """Say whether the next round has a draw of its own. The event's first round uses the lots instead."""
     return bool(snapshot.rounds) and next_style(snapshot).drawn
+
+
+def seeded_teams(snapshot: Snapshot) -> list[int]:
+    """Return the teams that were given the first lots without being drawn, in order."""
+    by_lot = (snapshot.teams[team] for team in snapshot.stages[0].entrants)
+    return [team.number for team in by_lot if team.lot and team.lot <= snapshot.event.seeded_lots]
 
 
 def band_records(snapshot: Snapshot) -> dict[int, int]:

@@ -13,6 +13,7 @@ from scoring.pairing import draw_order
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Event, Team
+from tournament.pairing.queries.styles import seeded_teams
 from tournament.pairing.services.seat_storage import check_placed_once
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
@@ -81,7 +82,7 @@ def _check_can_draw(snapshot: Snapshot) -> None:
 def _store(change: Change, snapshot: Snapshot, draw: Draw) -> Draw:
     earlier = sorted((team.lot, team.number) for team in snapshot.teams.values() if team.lot)
     order = [number for _lot, number in earlier]
-    before = _logged(Draw(change.event.seed, order, order[: change.event.seeded_lots])) if earlier else None
+    before = _logged(Draw(change.event.seed, order, seeded_teams(snapshot))) if earlier else None
     # No two teams may hold one lot, even for a moment.
     change.event.teams.update(lot=None)
     drawn = [Team(pk=snapshot.teams[number].id, lot=lot) for lot, number in enumerate(draw.order, start=1)]

@@ -12,6 +12,7 @@ from scoring.messages import pgettext
 from scoring.pairing.styles import Style
 from tournament.core.words import gettext
 from tournament.core.words import gettext_lazy as _
+from tournament.pairing.queries.styles import seeded_teams
 from tournament.pairing.services import draw
 from tournament.standings.views.rows import draw_context
 from tournament.state.snapshot import Snapshot
@@ -21,7 +22,7 @@ from tournament.web.organizer import actor_of, organizer_view, page
 
 def seed_in(data: QueryDict) -> str | None:
     """Return the seed that a page sent, if it has the field. Full-width digits become those that others will type."""
-    return unicodedata.normalize("NFKC", data["seed"]).strip() if "seed" in data else None
+    return unicodedata.normalize("NFKC", data.get("seed", "")).strip() if "seed" in data else None
 
 
 class SeedForm(forms.Form):
@@ -54,7 +55,7 @@ class PaperForm(forms.Form):
 def the_draw(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     event, on_paper = snapshot.event, "order" in request.POST
     shown = event.drawn_at.isoformat() if event.drawn_at else ""
-    top = [team for team in snapshot.stages[0].entrants[: event.seeded_lots] if snapshot.teams[team].active]
+    top = [team for team in seeded_teams(snapshot) if snapshot.teams[team].active]
     by_seed = SeedForm(
         None if on_paper else posted(request), initial={"replaces": shown, "top": " ".join(map(str, top))}
     )
@@ -86,7 +87,7 @@ def the_draw(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 def _seeds_meet(snapshot: Snapshot) -> bool:
     """Say whether round 1 would seat the seeded teams together, as neighbours in the order of the lots."""
     stage = snapshot.stage
-    if snapshot.rounds or snapshot.event.seeded_lots < 2 or stage.group_names:
+    if snapshot.rounds or len(seeded_teams(snapshot)) < 2 or stage.group_names:
         return False
     style = stage.rules.first_style
     return style.drawn or (style is Style.ADJACENT and not stage.format.scheduled)

@@ -16,6 +16,7 @@ from tournament.standings.views.rows import draw_context, round_context
 from tournament.standings.views.tables import charts_context, standings_context, units_context
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
+from tournament.teams.views.partners import partners_context
 from tournament.web.listing import listing
 from tournament.web.page_cache import ETAG_BLANK
 from tournament.web.page_dependencies import cached_until_changed
@@ -72,6 +73,14 @@ def units(request: HttpRequest, slug: str) -> HttpResponse:
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     return public_page(request, "public/draw.html", snapshot, draw_context(request, snapshot))
+
+
+@cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
+def partners(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = partners_context(request, snapshot)
+    lines = [(line, "", None) for line in context["listing"].page]
+    return public_page(request, "public/partners.html", snapshot, {**context, "lines": lines})
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -18,6 +18,7 @@ from tournament.standings.queries.standings import Standings, standings_of, unit
 from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.rows import standing_line
 from tournament.state.snapshot import Snapshot
+from tournament.teams.queries import PartnerLine, partner_lines
 
 ROWS_IN_A_PART = 720
 """A longer list is sent in parts, which the screen asks for in turn."""
@@ -43,11 +44,12 @@ class ScreenView(StrEnum):
     CODE = "code"
     CHART = "chart"
     UNITS = "units"
+    PARTNERS = "partners"
 
     @property
     def key(self) -> str:
         """Return the key that is pressed to show this view."""
-        return "123456789bu"[list(ScreenView).index(self)]
+        return "123456789bup"[list(ScreenView).index(self)]
 
     @property
     def label(self) -> str:
@@ -65,6 +67,7 @@ _LABELS = {
     ScreenView.ANNOUNCEMENTS: _("Announcements"),
     ScreenView.CODE: _("QR code"),
     ScreenView.CHART: _("Bracket or cross table"),
+    ScreenView.PARTNERS: _("Partners by lot"),
     ScreenView.UNITS: _("Unit standings"),
 }
 
@@ -101,7 +104,8 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
     """Return the views that the hall wants at this point of the event."""
     current, clock = snapshot.current, snapshot.clock
     if current is None:
-        return [ScreenView.DRAW if snapshot.event.drawn_at else ScreenView.ENTRIES]
+        before_the_draw = ScreenView.PARTNERS if snapshot.draws_partners else ScreenView.ENTRIES
+        return [ScreenView.DRAW if snapshot.event.drawn_at else before_the_draw]
     if snapshot.finished and standings_of(snapshot).prize_winners:
         return [ScreenView.PRIZES]
     standing = [ScreenView.STANDINGS] if snapshot.complete_rounds else []
@@ -162,6 +166,8 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
     match view:
         case ScreenView.ENTRIES:
             return playing
+        case ScreenView.PARTNERS:
+            return _partners(snapshot)
         case ScreenView.DRAW if current and current.arrangement.style.drawn:
             tables = [(table.number, [snapshot.teams[team] for team in table.teams]) for table in current.tables]
             return [*tables, *((None, [snapshot.teams[team]]) for team in current.byes)]
@@ -178,6 +184,19 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
         case ScreenView.ANNOUNCEMENTS:
             return snapshot.notices.announcements
     return ()
+
+
+def _partners(snapshot: Snapshot) -> list[PartnerLine]:
+    """List those who wait, by the numbers that the draw will use, or else the teams of the latest draw."""
+    lines = partner_lines(snapshot.event)
+    if waiting := [line for line in lines if not line.team]:
+        return waiting
+    latest = {line.team: line for line in lines if line.team and line.seed == lines[-1].seed}
+    return [
+        replace(line, name=snapshot.teams[team].label, unit=snapshot.teams[team].unit)
+        for team, line in latest.items()
+        if team in snapshot.teams
+    ]
 
 
 def _part(rows: Sequence[Any], turn: int) -> tuple[Sequence[Any], int]:

@@ -106,10 +106,11 @@ def _settings_json(slug: str) -> dict[str, Any]:
 
 
 def _sign_up_json(own: SignUp, entry: TeamEntry, place_in_line: int | None) -> dict[str, Any]:
+    team = queries.team_of(own)
     return {
         "id": own.pk,
         "state": queries.state_of(own),
-        "team": own.team.number if own.team else None,
+        "team": team.number if team else None,
         "place_in_line": place_in_line,
         "players": [{"name": player.name, "phone": player.phone} for player in entry.players],
         "unit": entry.unit,
@@ -161,7 +162,7 @@ class SignUps(APIView):
         event = as_organizer(request, slug)[0]
         snapshot, phones, listed = snapshot_of(slug), phones_of(event), []
         line = {one.pk: place for place, one in enumerate(queries.waiting_list(event), start=1)}
-        for own in event.sign_ups.select_related("team").order_by("pk"):
+        for own in event.sign_ups.select_related("team", "individual__team").order_by("pk"):
             if own.team and (team := snapshot.teams.get(own.team.number)):
                 entry = TeamEntry(list(map(Person, team.players, phones[team.number])), team.unit, team.name)
             else:

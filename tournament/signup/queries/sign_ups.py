@@ -14,13 +14,15 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import NotFound
-from tournament.models import Admission, Event, SignUp, Status, Unit
+from tournament.models import Admission, Event, SignUp, Status, Team, Unit
 from tournament.state.snapshot import Snapshot
-from tournament.teams.queries import phones_of
+from tournament.teams.queries import phones_of, without_partners
 
 
 class SignUpState(StrEnum):
     ENTERED = "entered"
+    AWAITING_PARTNER = "awaiting_partner"
+    """It has a place, and partners are yet to be drawn."""
     WAITING = "waiting"
     OUT = "out"
     """Its team was withdrawn or disqualified by an organizer."""
@@ -59,14 +61,21 @@ def find_sign_up(token: str) -> SignUp:
     return found
 
 
+def team_of(sign_up: SignUp) -> Team | None:
+    return sign_up.individual.team if sign_up.individual else sign_up.team
+
+
 def state_of(sign_up: SignUp) -> SignUpState:
+    team = team_of(sign_up)
     if sign_up.waiting_entry:
         return SignUpState.WAITING
-    if sign_up.team and sign_up.team.status == Status.ACTIVE:
+    if sign_up.individual and not team:
+        return SignUpState.AWAITING_PARTNER
+    if team and team.status == Status.ACTIVE:
         return SignUpState.ENTERED
     if sign_up.cancelled_at:
         return SignUpState.CANCELLED
-    return SignUpState.OUT if sign_up.team else SignUpState.REMOVED
+    return SignUpState.OUT if team else SignUpState.REMOVED
 
 
 def waiting_list(event: Event) -> QuerySet[SignUp]:
@@ -82,6 +91,7 @@ def shared_phones(snapshot: Snapshot) -> dict[str, list[str]]:
     """The numbers given by more than one playing or waiting team, each with the names of those teams' players."""
     phones = phones_of(snapshot.event)
     given = [(team.label, phones[number]) for number, team in snapshot.teams.items() if team.active]
+    given += [(one.name, [one.phone]) for one in without_partners(snapshot.event)]
     for entry in waiting_list(snapshot.event).values_list("waiting_entry", flat=True):
         players = entry["players"] if entry else []
         given.append((" / ".join(one["name"] for one in players), [one["phone"] for one in players]))
@@ -103,7 +113,10 @@ def unit_key(name: str) -> str:
 
 @dataclass
 class Places:
-    """The limits of public sign-up, and how much of them is used. Only teams that are playing hold a place."""
+    """The limits of public sign-up, and how much of them is used. Only teams that are playing hold a place.
+
+    Where partners are drawn, places count players, and each team that the limits allow is that many of them.
+    """
 
     most: int
     usual_quota: int | None
@@ -112,9 +125,15 @@ class Places:
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Places":
-        quotas = {unit_key(unit.name): unit.quota for unit in listed_units(snapshot.event) if unit.quota}
-        taken = Counter(unit_key(team.unit) for team in snapshot.teams.values() if team.active)
-        return cls(snapshot.rules.max_teams or MAX_TEAMS, snapshot.rules.teams_per_unit, quotas, taken)
+        rules, each = snapshot.rules, snapshot.team_size // snapshot.entry_size
+        quotas = {unit_key(unit.name): unit.quota * each for unit in listed_units(snapshot.event) if unit.quota}
+        individuals = list(snapshot.event.individuals.values_list("unit", "team")) if snapshot.draws_partners else []
+        playing = {team.id: team.unit for team in snapshot.teams.values() if team.active}
+        drawn = {team for _unit, team in individuals}
+        units = [unit for team, unit in playing.items() if team not in drawn] * each
+        units += [unit for unit, team in individuals if team is None or team in playing]
+        usual_quota = rules.teams_per_unit and rules.teams_per_unit * each
+        return cls((rules.max_teams or MAX_TEAMS) * each, usual_quota, quotas, Counter(map(unit_key, units)))
 
     @property
     def left(self) -> int:

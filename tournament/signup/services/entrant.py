@@ -1,7 +1,7 @@
 """What a team does by itself: signing up, amending and cancelling."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from scoring.messages import gettext_noop as _
 from scoring.messages import pgettext
 from tournament.core.refusals import InvalidState, Throttled
-from tournament.models import SignUp, Status, Team
+from tournament.models import Individual, SignUp, Status, Team
 from tournament.signup.queries.sign_ups import (
     SignUpState,
     admission_of,
@@ -24,11 +24,12 @@ from tournament.signup.queries.sign_ups import (
     waiting_list,
     why_closed,
 )
-from tournament.signup.services.validation import cleaned_application, entry_in, refuse_repeat, with_known_unit
+from tournament.signup.services.validation import cleaned_application, entry_in, refuse_repeat, size_of, with_known_unit
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import TeamEntry, players_key
+from tournament.teams.services.partners import add_individuals, remove_individuals
 from tournament.teams.services.teams import Revision, add_entries, remove_teams, rewrite_team, set_status
 
 _SALT = "tournament.services.sign_ups"  # Stored receipts were made with it, so it never changes.
@@ -47,7 +48,7 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
     `key` is a secret that the sender made up or was given with the form. The same entry sent again with the same key
     gets the first answer again, even after the deadline; without it, it is refused as a repeat.
     """
-    entry = cleaned_application(entry, snapshot.team_size)
+    entry = cleaned_application(entry, snapshot.entry_size)
     receipt = _receipt(key, entry)
     with event_transaction_with_snapshot(snapshot.event, team_as_actor(entry)) as (change, snapshot):
         event = change.event
@@ -71,8 +72,24 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
             change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=None)
             return SignUp.objects.create(event=event, receipt=receipt, waiting_entry=asdict(entry))
         change.log(Action.SIGN_UP, names=entry.label)
-        [number] = add_entries(change, snapshot, [entry])
-        return SignUp.objects.create(event=event, receipt=receipt, team=Team.objects.get(event=event, number=number))
+        own = SignUp(event=event, receipt=receipt)
+        give_places(change, snapshot, [(own, entry)])
+        return own
+
+
+def give_places(change: Change, snapshot: Snapshot, applications: Sequence[tuple[SignUp, TeamEntry]]) -> None:
+    """Enter each as a team, or as an individual if it is one player of several, and save its sign-up."""
+    alone = [(own, entry) for own, entry in applications if len(entry.players) < snapshot.team_size]
+    whole = [(own, entry) for own, entry in applications if len(entry.players) == snapshot.team_size]
+    individuals = add_individuals(change, snapshot, [entry for _own, entry in alone]) if alone else []
+    for (own, _entry), individual in zip(alone, individuals, strict=True):
+        own.individual = individual
+    numbers = add_entries(change, snapshot, [entry for _own, entry in whole])
+    for (own, _entry), number in zip(whole, numbers, strict=True):
+        own.team = Team.objects.get(event=change.event, number=number)
+    for own, _entry in applications:
+        own.waiting_entry = None
+        own.save()
 
 
 def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
@@ -80,7 +97,7 @@ def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
     with _by_its_team(token) as (change, snapshot, own):
         refuse_unless_changeable(own, snapshot)
         old, waiting = entry_in(own, snapshot), list(waiting_list(change.event))
-        new = replace(cleaned_application(revise(old), snapshot.team_size), group=old.group)
+        new = replace(cleaned_application(revise(old), size_of(old, snapshot)), group=old.group)
         moves = unit_key(new.unit) != unit_key(old.unit)
         new = with_known_unit(new, snapshot, waiting) if moves else replace(new, unit=old.unit)
         if new == old:
@@ -92,15 +109,16 @@ def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
         # The first entry, sent again from now on, is no longer this sign-up.
         SignUp.objects.filter(pk=own.pk).update(receipt="")
         refuse_repeat(new, snapshot, waiting, namesakes=namesakes, own=own)
-        if own.team:
-            if moves and places_for_newcomers(snapshot, waiting).unit_is_full(new.unit):
-                raise InvalidState(
-                    _("%(unit)s has no place left, so you cannot move to it."), unit=new.unit, field="unit"
-                )
+        if moves and not own.waiting_entry and places_for_newcomers(snapshot, waiting).unit_is_full(new.unit):
+            raise InvalidState(_("%(unit)s has no place left, so you cannot move to it."), unit=new.unit, field="unit")
+        before, after = ({"players": one.names, "unit": one.unit, "team_name": one.name} for one in (old, new))
+        if own.individual:
+            change.log(Action.AMEND_SIGN_UP, names=old.label, before=before, after=after)
+            Individual.objects.filter(pk=own.individual.pk).update(**asdict(new.players[0]), unit=new.unit)
+        elif own.team:
             change.log(Action.AMEND_SIGN_UP, names=old.label)
             rewrite_team(change, snapshot, snapshot.team(own.team.number), old, new)
         else:
-            before, after = ({"players": one.names, "unit": one.unit, "team_name": one.name} for one in (old, new))
             change.log(Action.AMEND_SIGN_UP, names=old.label, before=before, after=after, renews=None)
             own.waiting_entry = asdict(new)
             own.save(update_fields=["waiting_entry"])
@@ -117,14 +135,18 @@ def cancel(token: str) -> None:
         refuse_unless_changeable(own, snapshot)
         change.log(Action.CANCEL_SIGN_UP, names=entry_in(own, snapshot).label, renews=None)
         SignUp.objects.filter(pk=own.pk).update(waiting_entry=None, cancelled_at=timezone.now())
-        if own.team and change.event.drawn_at:
+        if own.individual:
+            remove_individuals(change.event, change.actor, [own.individual.pk])
+        elif own.team and change.event.drawn_at:
             set_status(change, snapshot, [own.team.number], Status.WITHDRAWN)
         elif own.team:
             remove_teams(change.event, change.actor, [own.team.number])
 
 
 def can_change(own: SignUp, snapshot: Snapshot) -> bool:
-    return state_of(own) in (SignUpState.ENTERED, SignUpState.WAITING) and not is_paired(snapshot)
+    """Say whether its sender may still amend or cancel it. Once partners are drawn, it is theirs too, so no."""
+    with_a_place = SignUpState.AWAITING_PARTNER if own.individual else SignUpState.ENTERED
+    return state_of(own) in (with_a_place, SignUpState.WAITING) and not is_paired(snapshot)
 
 
 def refuse_unless_changeable(own: SignUp, snapshot: Snapshot) -> None:

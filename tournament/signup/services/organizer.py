@@ -9,12 +9,12 @@ from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
-from tournament.models import Admission, Event, SignUp, Team, Unit
+from tournament.models import Admission, Event, SignUp, Unit
 from tournament.signup.queries.sign_ups import Places, admission_of, listed_units, to_the_minute, unit_key, waiting_list
-from tournament.signup.services.validation import entry_in
+from tournament.signup.services.entrant import give_places
+from tournament.signup.services.validation import entry_in, size_of
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
-from tournament.teams.services.teams import add_entries
 
 MAX_NOTE_LENGTH = 500
 MAX_UNITS = 1000
@@ -97,7 +97,7 @@ def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") ->
     """Enters teams from the waiting list. A limit that this passes is a warning: it binds only the public."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         chosen = _still_waiting(event, ids)
-        entries = [entry_in(one, snapshot).cleaned(snapshot.team_size) for one in chosen]
+        entries = [entry.cleaned(size_of(entry, snapshot)) for entry in (entry_in(one, snapshot) for one in chosen)]
         places, warnings = Places.of(snapshot), []
         for entry in entries:
             if obstacle := places.obstacle(entry.unit):
@@ -105,9 +105,7 @@ def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") ->
                 warnings.append(Message(text, names=entry.label, obstacle=obstacle))
             places.take(entry.unit)
             change.log(Action.ADMIT_SIGN_UP, names=entry.label)
-        for one, number in zip(chosen, add_entries(change, snapshot, entries), strict=True):
-            one.team, one.waiting_entry = Team.objects.get(event=event, number=number), None
-            one.save(update_fields=["team", "waiting_entry"])
+        give_places(change, snapshot, list(zip(chosen, entries, strict=True)))
         return warnings
 
 

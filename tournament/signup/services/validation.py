@@ -33,6 +33,11 @@ def cleaned_application(entry: TeamEntry, team_size: int) -> TeamEntry:
     return replace(entry, players=players)
 
 
+def size_of(stored: TeamEntry, snapshot: Snapshot) -> int:
+    """Return how many players a stored entry must have. An individual stays one, whatever the rules have become."""
+    return 1 if len(stored.players) == 1 else snapshot.team_size
+
+
 def _phone(typed: str, field: str) -> str:
     numbers = phones_in(unicodedata.normalize("NFKC", typed))
     if numbers == []:
@@ -67,6 +72,7 @@ def refuse_repeat(
         (team.players, team.unit) for team in snapshot.teams.values() if team.id not in ignored
     ]
     others += [(other.names, other.unit) for other in (entry_in(one, snapshot) for one in waiting if one != own)]
+    others += [([one.name], one.unit) for one in snapshot.event.individuals.all() if not own or one != own.individual]
     kept = entry_in(own, snapshot).names if own else []
     wanted = players_key(entry.names)
     if wanted == players_key(kept):
@@ -84,8 +90,10 @@ def refuse_repeat(
 
 
 def entry_in(sign_up: SignUp, snapshot: Snapshot) -> TeamEntry:
-    """Return a sign-up's entry, with phone numbers. It has no players once it is neither a team nor waiting."""
+    """Return a sign-up's entry, with phone numbers. It has no players once it is neither entered nor waiting."""
     if stored := sign_up.waiting_entry:
         return TeamEntry(**{**stored, "players": tuple(Person(**player) for player in stored["players"])})
+    if one := sign_up.individual:
+        return TeamEntry((Person(one.name, one.phone),), one.unit)
     team = snapshot.teams.get(sign_up.team.number) if sign_up.team else None
     return entry_of(team) if team else TeamEntry(())

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.messages import Refusal
 from tournament.core.refusals import status_of
 from tournament.signup.queries.sign_ups import unit_places
-from tournament.signup.services.validation import NameAlreadyEntered
+from tournament.signup.services.validation import NameAlreadyEntered, size_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import TeamEntry
 from tournament.teams.views.teams import TeamForm
@@ -22,7 +22,7 @@ class SignUpForm(TeamForm):
     namesakes = forms.BooleanField(label=_("This is another person with the same name"), required=False)
 
     def __init__(self, data: QueryDict | None, snapshot: Snapshot, entry: TeamEntry | None = None) -> None:
-        super().__init__(data, snapshot, entry=entry)
+        super().__init__(data, snapshot, entry=entry, size=size_of(entry, snapshot) if entry else snapshot.entry_size)
         self.groups = []
         self.asks_about_namesakes = bool(data and data.get("namesakes"))
         self.refusal_status = 400

@@ -30,6 +30,7 @@ from tournament.signup.services import organizer
 from tournament.signup.services.organizer import ListedUnit
 from tournament.signup.services.validation import entry_in
 from tournament.state.snapshot import Snapshot
+from tournament.teams.views.partners import worded_for_entries
 from tournament.web.forms import EditForm, numbers_in, posted, refusals_on
 from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page, warn
@@ -143,6 +144,7 @@ def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @require_POST
 @organizer_view
+@worded_for_entries
 def decide(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     ids = set(numbers_in(request.POST, "ids"))
     if "turn_down" in request.POST:

@@ -21,6 +21,7 @@ from tournament.signup.queries.sign_ups import (
     place_in_line,
     places_for_newcomers,
     state_of,
+    team_of,
     waiting_list,
     why_closed,
 )
@@ -124,7 +125,7 @@ def check_self_in(request: HttpRequest, token: str) -> HttpResponse:
 
 def _own_page(request: HttpRequest, own: SignUp, template: str, status: int = 200, **more: object) -> HttpResponse:
     snapshot = snapshot_of(own.event.slug)
-    entry, admission = entry_in(own, snapshot), admission_of(own.event)
+    entry, admission, team = entry_in(own, snapshot), admission_of(own.event), team_of(own)
     context = {
         "snapshot": snapshot,
         "event": snapshot.event,
@@ -133,7 +134,8 @@ def _own_page(request: HttpRequest, own: SignUp, template: str, status: int = 20
         "own": own,
         "entry": entry,
         "state": state_of(own),
-        "left_out": own.team and own.team.number in left_out(own.event),
+        "team": team and snapshot.teams.get(team.number),
+        "left_out": team and team.number in left_out(own.event),
         "place_in_line": place_in_line(own),
         "obstacle": Places.of(snapshot).obstacle(entry.unit),
         "can_change": entrant.can_change(own, snapshot),

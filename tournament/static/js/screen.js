@@ -49,7 +49,7 @@ function paginate(slide) {
     item.classList.toggle("top", index % rows === 0);
   });
   const shown = items.filter((item) => !item.hidden);
-  shown.forEach(shrinkToFit);
+  shown.forEach((item) => item.querySelectorAll(".fit").forEach(shrinkToFit));
   if (list.dataset.reveal) revealOnce(`${list.dataset.reveal} ${part} ${position.page}`, shown);
   slide.querySelector(".folio").textContent = folio(shown, pages, Number(slide.dataset.parts));
   return pages;
@@ -64,9 +64,7 @@ function revealOnce(page, items) {
   });
 }
 
-function shrinkToFit(item) {
-  const text = item.querySelector(".fit");
-  if (!text) return;
+function shrinkToFit(text) {
   text.style.removeProperty("--fit");
   const fit = text.clientWidth / text.scrollWidth;
   if (fit < 1) text.style.setProperty("--fit", Math.max(SMALLEST_FIT, fit - 0.02));

@@ -80,6 +80,14 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
     }
 
 
+def entered_response(slug: str, entered: teams.EnteredTeams) -> Response:
+    warnings = defaultdict(list)
+    for number, warning in entered.warnings:
+        warnings[number].append(translate(warning))
+    snapshot = snapshot_of(slug)
+    return Response([team_json(snapshot.team(number), warnings=warnings[number]) for number in entered.numbers], 201)
+
+
 def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = None) -> dict[str, Any]:
     fields: dict[str, Any] = {key: given[key] or "" for key in ("name", "unit", "group") if key in given}
     if "players" in given:
@@ -107,13 +115,7 @@ class Teams(APIView):
         event, actor = as_organizer(request, slug)
         given = body(request, EntrySerializer, many=True, max_length=MAX_TEAMS)
         entered = teams.enter_teams(event, actor, [TeamEntry(**_entry_fields(entry)) for entry in given])
-        warnings = defaultdict(list)
-        for number, warning in entered.warnings:
-            warnings[number].append(translate(warning))
-        snapshot = snapshot_of(slug)
-        return Response(
-            [team_json(snapshot.team(number), warnings=warnings[number]) for number in entered.numbers], 201
-        )
+        return entered_response(slug, entered)
 
     @described("remove_all_teams", query=ReasonSerializer, status=204)
     def delete(self, request: Request, slug: str) -> Response:

@@ -57,9 +57,28 @@ class TeamEntry:
         )
 
 
+def cleaned_entries(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
+    if not entries:
+        raise BadInput(_("Give at least one team.", pgettext("singles", "Give at least one player.")))
+    cleaned = []
+    for position, entry in enumerate(entries, start=1):
+        try:
+            cleaned.append(entry.cleaned(team_size))
+        except BadInput as refusal:
+            if len(entries) == 1:
+                raise
+            raise BadInput(_("Entry %(position)s: %(problem)s"), position=position, problem=refusal.message) from None
+    return cleaned
+
+
 def name_key(name: str) -> str:
     """Return a key that is equal for spellings that differ only in spaces and case."""
     return "".join(name.split()).casefold()
+
+
+def same_unit(one: str, other: str) -> bool:
+    """Say whether two units may be one. A missing unit may be any."""
+    return not one or not other or name_key(one) == name_key(other)
 
 
 def players_key(names: Iterable[str]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
+from tournament.teams.queries import without_partners
 from tournament.teams.rosters.detection import choose_layout
 from tournament.teams.rosters.files import grids_from_file
 from tournament.teams.rosters.grid import MAX_BYTES, Grid
@@ -20,7 +21,8 @@ from tournament.teams.rosters.layout import Layout, LayoutCorrection
 from tournament.teams.rosters.reading import read_roster
 from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, error, warning
 from tournament.teams.rosters.text import grids_from_text
-from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, warnings_about
+from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, same_unit, warnings_about
+from tournament.teams.services.partners import add_individuals, already_entered, namesakes_of
 from tournament.teams.services.teams import add_entries
 
 
@@ -46,7 +48,7 @@ class RosterReport:
 
 
 def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, ...]:
-    team_size = snapshot_of(event.slug).team_size
+    team_size = snapshot_of(event.slug).entry_size
     if file is not None:
         return grids_from_file(file.read(MAX_BYTES + 1), team_size)
     if not text.strip():
@@ -56,19 +58,23 @@ def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, 
 
 def preview_roster(event: Event, grids: Sequence[Grid], correction: LayoutCorrection) -> RosterReport:
     snapshot = snapshot_of(event.slug)
-    return _report(*_read(grids, correction, snapshot.team_size), snapshot)
+    return _report(*_read(grids, correction, snapshot.entry_size), snapshot)
 
 
 def import_roster(
     event: Event, actor: Actor, grids: Sequence[Grid], correction: LayoutCorrection, reason: str = ""
 ) -> RosterReport:
     """Enter every new team, or none if the report has errors."""
-    layout, roster = _read(grids, correction, snapshot_of(event.slug).team_size)
+    layout, roster = _read(grids, correction, snapshot_of(event.slug).entry_size)
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         report = _report(layout, roster, snapshot)
         if report.errors:
             return report
-        return replace(report, numbers=add_entries(change, snapshot, [entry for _row, entry in report.teams]))
+        entries = [entry for _row, entry in report.teams]
+        if snapshot.draws_partners:
+            first = len(without_partners(event)) + 1
+            return replace(report, numbers=range(first, first + len(add_individuals(change, snapshot, entries))))
+        return replace(report, numbers=add_entries(change, snapshot, entries))
 
 
 def _read(grids: Sequence[Grid], correction: LayoutCorrection, team_size: int) -> tuple[Layout, Roster]:
@@ -87,9 +93,11 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
             [Person(player.name, player.phone) for player in team.players], team.unit, team.name, team.group
         )
         try:
-            teams.append((team.row, entry.cleaned(snapshot.team_size)))
+            teams.append((team.row, entry.cleaned(snapshot.entry_size)))
         except BadInput as refusal:
             problems.append(Problem(team.row, Severity.ERROR, refusal.message))
+    if snapshot.draws_partners:
+        return _of_individuals(RosterReport(layout, teams, len(repeats), problems), snapshot)
     for index, message in warnings_about([entry for _row, entry in teams], snapshot):
         problems.append(Problem(teams[index][0], Severity.WARNING, message))
     if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
@@ -106,13 +114,26 @@ def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
     return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
 
 
+def _of_individuals(report: RosterReport, snapshot: Snapshot) -> RosterReport:
+    """Skip those who are entered already, and warn of namesakes. An individual has no team name or group."""
+    listed = [(row, TeamEntry(entry.players, entry.unit)) for row, entry in report.teams]
+    known = already_entered([entry for _row, entry in listed], snapshot)
+    new = [one for index, one in enumerate(listed) if index not in known]
+    skipped = [
+        warning(listed[at][0], _("%(names)s: entered already, so skipped."), names=listed[at][1].label) for at in known
+    ]
+    namesakes = namesakes_of([entry for _row, entry in new], snapshot)
+    problems = [*report.problems, *skipped, *(Problem(new[at][0], Severity.WARNING, text) for at, text in namesakes)]
+    return replace(report, teams=new, skipped=len(known), problems=sorted(problems, key=lambda problem: problem.row))
+
+
 def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:
     """Yield the index of each team to skip as a repeat, with the problem to report.
 
     The same partners are the same team, even if their unit is now spelt differently. A single name is weaker
     evidence: it may be listed twice, and matches one entered player, who must not be of another unit.
     """
-    alone = snapshot.team_size == 1
+    alone = snapshot.entry_size == 1
     entered: defaultdict[tuple[str, ...], list[TeamInfo]] = defaultdict(list)
     for known in snapshot.teams.values():
         entered[players_key(known.players)].append(known)
@@ -124,7 +145,7 @@ def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[
             entered[players_key(names)],
             (players_key(names), name_key(team.unit)),
         )
-        if match := next((known for known in namesakes if not alone or _same_unit(known.unit, team.unit)), None):
+        if match := next((known for known in namesakes if not alone or same_unit(known.unit, team.unit)), None):
             if alone:
                 namesakes.remove(match)
             text = _(
@@ -136,7 +157,3 @@ def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[
             text = _("%(names)s: already listed in row %(first)s, so skipped.")
             yield index, warning(team.row, text, names=label, first=rows[key])
         rows.setdefault(key, team.row)
-
-
-def _same_unit(one: str, other: str) -> bool:
-    return not one or not other or name_key(one) == name_key(other)

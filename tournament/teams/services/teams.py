@@ -18,7 +18,15 @@ from tournament.state.changes import Actor, Change, event_transaction_with_snaps
 from tournament.state.players import former_players
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import Person, TeamEntry, limit_warnings, name_key, players_key, warnings_about
+from tournament.teams.services.entries import (
+    Person,
+    TeamEntry,
+    cleaned_entries,
+    limit_warnings,
+    name_key,
+    players_key,
+    warnings_about,
+)
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -42,18 +50,22 @@ def enter_teams(
 ) -> EnteredTeams:
     """Enter teams. `last_seen` is the highest team number when the form was shown, so one sent twice is refused."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        entries = _cleaned(entries, snapshot.team_size)
+        entries = cleaned_entries(entries, snapshot.team_size)
         if last_seen is not None:
             _refuse_repeats(entries, [team for team in snapshot.teams.values() if team.number > last_seen])
-        numbers = add_entries(change, snapshot, entries)
-        warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
-        if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
-            text = _(
-                "This stage's teams are fixed. A late entry plays only if a round robin has a spare or vacated seat.",
-                pgettext("singles", "This stage's players are fixed, so a late entry is not paired in it."),
-            )
-            warnings.append((numbers[0], Message(text)))
-        return EnteredTeams(numbers, warnings)
+        return add_with_warnings(change, snapshot, entries)
+
+
+def add_with_warnings(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]) -> EnteredTeams:
+    numbers = add_entries(change, snapshot, entries)
+    warnings = [(numbers[index], warning) for index, warning in warnings_about(entries, snapshot)]
+    if len(snapshot.stages) > 1 or (snapshot.rounds and snapshot.stage.format.scheduled):
+        text = _(
+            "This stage's teams are fixed. A late entry plays only if a round robin has a spare or vacated seat.",
+            pgettext("singles", "This stage's players are fixed, so a late entry is not paired in it."),
+        )
+        warnings.append((numbers[0], Message(text)))
+    return EnteredTeams(numbers, warnings)
 
 
 def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]) -> list[int]:
@@ -215,23 +227,12 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int] | None, re
         gone = {team.number for team in teams}
         reports = event.reports.values_list("pk", "teams")
         event.reports.filter(pk__in=[pk for pk, seated in reports if not gone.isdisjoint(seated)]).delete()
-        if change.event.drawn_at and not event.teams.filter(lot__isnull=False).exists():
+        # A late entry takes the next lot, which must not pass for a seed's.
+        last_lot = (_next_lot(change.event) or 1) - 1
+        change.update_event(seeded_lots=min(change.event.seeded_lots, last_lot))
+        if change.event.drawn_at and not last_lot:
             change.log(Action.UNDO_DRAW, before={"seed": change.event.seed})
             change.update_event(drawn_at=None, seed="")
-
-
-def _cleaned(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
-    if not entries:
-        raise BadInput(_("Give at least one team.", pgettext("singles", "Give at least one player.")))
-    cleaned = []
-    for position, entry in enumerate(entries, start=1):
-        try:
-            cleaned.append(entry.cleaned(team_size))
-        except BadInput as refusal:
-            if len(entries) == 1:
-                raise
-            raise BadInput(_("Entry %(position)s: %(problem)s"), position=position, problem=refusal.message) from None
-    return cleaned
 
 
 def _refuse_repeats(entries: Sequence[TeamEntry], newest: Iterable[TeamInfo]) -> None:

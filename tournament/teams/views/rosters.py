@@ -10,6 +10,7 @@ from tournament.core.words import gettext as _
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.services.rosters import RosterReport, import_roster, open_roster, preview_roster
+from tournament.teams.views.partners import worded_for_entries
 from tournament.teams.views.roster_forms import LayoutForm, PreviewedRoster, SourceForm
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -18,6 +19,7 @@ MOST_LINES_SHOWN = 300
 
 
 @organizer_view
+@worded_for_entries
 def import_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     source = SourceForm(posted(request), request.FILES or None)
     if source.is_valid():
@@ -73,9 +75,10 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, r
 
 
 @organizer_view
+@worded_for_entries
 def download_blank(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     from tournament.teams.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
 
-    workbook = blank_roster(snapshot.event.name, snapshot.team_size)
+    workbook = blank_roster(snapshot.event.name, snapshot.entry_size)
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=workbook.filename)}
     return HttpResponse(workbook.content, content_type="application/octet-stream", headers=headers)

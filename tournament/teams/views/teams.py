@@ -61,12 +61,13 @@ class TeamForm(EditForm):
         team: TeamInfo | None = None,
         *,
         entry: TeamEntry | None = None,
+        size: int | None = None,
     ) -> None:
         shown = team or entry
         super().__init__(data, initial=asdict(shown) if shown else {})
         entry = teams.entry_of(team) if team else entry
         self.groups = snapshot.stages[0].group_names
-        self.places = range(1, snapshot.team_size + 1)
+        self.places = range(1, (size or snapshot.team_size) + 1)
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
         for place in self.places:
             player = entry.players[place - 1] if entry else Person("")
