@@ -44,7 +44,7 @@ ORGANIZERS_ONLY = (
         "organizer:",
         """console finish reopen add-round teams new-team import blank-roster remove-teams sign-up units waiting-list
         sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
-        stage-rules substitute
+        stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
         corrected-winner
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
@@ -62,6 +62,7 @@ ORGANIZERS_ONLY = (
         "api:",
         """team-check-in check-in scan left-out units admit turn-down roster blank-roster copy new-team-card draw
         publish seating announcement connection codes-replaced exports job job-file groups substitutions rulings ruling
+        disqualification table-ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )

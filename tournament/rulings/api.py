@@ -11,11 +11,12 @@ from tournament.models import Event, Ruling, RulingKind, Status
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.previews.queries.consequences import of_revoking, of_ruling, of_status
 from tournament.rulings import services as rulings
-from tournament.rulings.queries import with_details
+from tournament.rulings.queries import status_before_disqualification, with_details
 from tournament.standings.queries.ruling_text import standing_ruling
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
 from tournament.state.records import RulingInfo
+from tournament.teams.services.teams import revoke_disqualification
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
 
@@ -116,6 +117,19 @@ class OnePenalty(APIView):
     @described("revoke_penalty", query=RevokingQuery, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
         return _revoke(request, slug, number, RulingKind.PENALTY)
+
+
+class Disqualification(APIView):
+    @described("revoke_disqualification", query=RevokingQuery, status=204)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """The team is as it was before: playing, or withdrawn."""
+        (event, actor), asked = as_organizer(request, slug), query(request, RevokingQuery)
+        if asked["preview"]:
+            snapshot = snapshot_of(slug)
+            status = status_before_disqualification(snapshot, number)
+            return Response(consequences_json(of_status(snapshot, number, status)))
+        revoke_disqualification(event, actor, number, asked["reason"])
+        return Response(status=204)
 
 
 class StatusPreview(APIView):

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
-from tournament.models import Ruling
+from scoring.messages import gettext_noop as _
+from tournament.core.refusals import InvalidState
+from tournament.models import LogEntry, Ruling, Status
+from tournament.state.actions import Action
 from tournament.state.loading import load_rulings
 from tournament.state.records import RulingInfo
+from tournament.state.snapshot import Snapshot
 
 
 def with_details(rows: Iterable[Ruling]) -> list[tuple[Ruling, RulingInfo]]:
@@ -12,3 +16,15 @@ def with_details(rows: Iterable[Ruling]) -> list[tuple[Ruling, RulingInfo]]:
     stored = list(rows)
     details = load_rulings(Ruling.objects.filter(pk__in=[row.pk for row in stored]))
     return [(row, details[row.pk]) for row in stored if row.pk in details]
+
+
+def disqualification_of(snapshot: Snapshot, team: int) -> LogEntry | None:
+    """Return the log's entry for a team's latest disqualification."""
+    return snapshot.event.log.filter(action=Action.DISQUALIFY_TEAM.value, subject__team=team).order_by("id").last()
+
+
+def status_before_disqualification(snapshot: Snapshot, team: int) -> Status:
+    if snapshot.team(team).status is not Status.DISQUALIFIED:
+        raise InvalidState(_("%(names)s: there is no disqualification to revoke."), names=snapshot.team(team).label)
+    entry = disqualification_of(snapshot, team)
+    return Status.WITHDRAWN if entry and entry.before == {"status": Status.WITHDRAWN} else Status.ACTIVE

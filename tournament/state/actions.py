@@ -49,6 +49,13 @@ class Action(Enum):
         "disqualify_team",
         _("Disqualified team %(team)s", pgettext("singles", "Disqualified player %(team)s")),
     )
+    REVOKE_DISQUALIFICATION = (
+        "revoke_disqualification",
+        _(
+            "Revoked the disqualification of team %(team)s",
+            pgettext("singles", "Revoked the disqualification of player %(team)s"),
+        ),
+    )
     REINSTATE_TEAM = "reinstate_team", _("Reinstated team %(team)s", pgettext("singles", "Reinstated player %(team)s"))
 
     ENTER_INDIVIDUAL = "enter_individual", _("Put %(names)s on the list for partners by lot")

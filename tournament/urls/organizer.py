@@ -90,6 +90,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("hall/announcements/<int:announcement_id>/take-down/", announcements.take_down, name="take-down"),
     path("rulings/", rulings.rulings, name="rulings"),
     path("rulings/<int:ruling_id>/revoke/", rulings.revoke, name="revoke-ruling"),
+    path("rounds/<int:number>/tables/<int:table>/revoke/", tables.revoke, name="revoke-table-ruling"),
     path("hall/referees/team-card/", referees.replace_team_card, name="replace-team-card"),
     path("log/", log.log, name="log"),
     path("settings/", events.settings, name="settings"),

@@ -15,9 +15,11 @@ from tournament.models import Event
 from tournament.previews.api import ConsequencesSerializer, consequences_json
 from tournament.results.api.referees import RefereeAuthentication, as_recorder
 from tournament.results.api.tables import TableSerializer, tables_json
+from tournament.results.queries.history import sheet_before_ruling
 from tournament.results.services import results
+from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
-from tournament.web.api import described
+from tournament.web.api import as_organizer, described
 from tournament.web.api_errors import refused
 from tournament.web.api_parsing import OpenSerializer, PreviewQuery, ReasonSerializer, body, numbers, query
 
@@ -34,6 +36,12 @@ class ResultSerializer(ReasonSerializer, OpenSerializer):
 
 class NumberedResultSerializer(ResultSerializer):
     table = serializers.IntegerField()
+
+
+class RevokingQuery(ReasonSerializer, PreviewQuery):
+    revision = serializers.IntegerField(
+        required=False, help_text="If given, a table that has changed since is refused."
+    )
 
 
 class PreviewedTableSerializer(TableSerializer, ConsequencesSerializer):
@@ -72,6 +80,17 @@ class TableResult(APIView):
         event, actor = as_recorder(request, slug, [table])
         submission = _submission(table, body(request, ResultSerializer))
         return _recorded(event, actor, number, submission, preview=query(request, PreviewQuery)["preview"])
+
+
+class TableRuling(APIView):
+    @described("revoke_table_ruling", query=RevokingQuery, gives=PreviewedTableSerializer)
+    def delete(self, request: Request, slug: str, number: int, table: int) -> Response:
+        """Revokes a ruling against a team, or a forfeit. The table is as it was before. Needs a reason."""
+        (event, actor), asked = as_organizer(request, slug), query(request, RevokingQuery)
+        stored = snapshot_of(slug).round(number).table(table)
+        revision = asked.get("revision", stored.revision)
+        submission = results.Submission(table, revision, sheet_before_ruling(stored), asked["reason"], stored.teams)
+        return _recorded(event, actor, number, submission, preview=asked["preview"])
 
 
 class RoundResults(APIView):

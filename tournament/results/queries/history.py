@@ -3,7 +3,9 @@
 from django.db.models import F
 
 from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
+from tournament.core.refusals import InvalidState
 from tournament.models import Event, LogEntry, Result
 from tournament.results.queries.reports import agree, judge_of_round
 from tournament.state.actions import Action
@@ -21,6 +23,15 @@ def latest_results(played: RoundInfo, most: int) -> list[TableInfo]:
 def result_history(table: TableInfo) -> list[Result]:
     """Every version of a table's result, newest first."""
     return list(Result.objects.filter(table_id=table.id).order_by("-revision"))
+
+
+def sheet_before_ruling(table: TableInfo) -> Sheet | None:
+    """Return what a table had before it was ruled against a team or forfeited: perhaps an unfinished sheet, or none."""
+    if not (table.verdict and (table.verdict.ruled or table.verdict.forfeited)):
+        raise InvalidState(_("Table %(table)s has no ruling or forfeit to revoke."), table=table.number)
+    key = "offender" if table.verdict.ruled else "absent"
+    earlier = (result.sheet for result in result_history(table) if result.revision < table.revision)
+    return next((sheet for sheet in earlier if sheet is None or key not in sheet), None)
 
 
 def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:

@@ -1,18 +1,22 @@
 """One table: its result and every earlier version, to be corrected or voided."""
 
+from dataclasses import replace
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from scoring.messages import Refusal
 from scoring.rules import TwoSidedRules
 from scoring.verdicts import Sheet
+from tournament.core.words import translate
 from tournament.events.queries.log_text import worded
 from tournament.previews.queries.consequences import Consequences
 from tournament.previews.views import Confirmation
 from tournament.results.queries.hands import marks_by_hand
-from tournament.results.queries.history import log_of_table, result_history
+from tournament.results.queries.history import log_of_table, result_history, sheet_before_ruling
 from tournament.results.queries.reports import judge_of_round
 from tournament.results.services.results import ResultConflict, Submission, preview_result, record_result
 from tournament.results.views.slips import corrected_sheet, slip_of
@@ -20,7 +24,7 @@ from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.views.rows import table_line
 from tournament.state.records import TableInfo
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import number_in, numbers_in, posted, reason_field, refusals_on
+from tournament.web.forms import ReasonForm, number_in, numbers_in, posted, reason_field, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
 
 DECISIONS = ("offender", "decider")
@@ -70,11 +74,13 @@ class CorrectionForm(forms.Form):
     def decisions(self) -> list[forms.BoundField]:
         return [self[key] for key in DECISIONS if key in self.fields]
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Sheet | None:
         marks = [self.cleaned_data[field.name] for field in self.marks()]
-        return corrected_sheet(
-            self.judge, self.table, marks, {key: self.cleaned_data.get(key, "") for key in DECISIONS}
-        )
+        decisions = {key: self.cleaned_data.get(key, "") for key in DECISIONS}
+        ruled = self.table.verdict and self.table.verdict.ruled
+        if ruled and not any(decisions.values()) and marks == slip_of(self.judge, self.table):
+            return sheet_before_ruling(self.table)  # The marks are where play stopped, which need not be its end.
+        return corrected_sheet(self.judge, self.table, marks, decisions)
 
 
 @organizer_view
@@ -111,6 +117,27 @@ def one_table(request: HttpRequest, snapshot: Snapshot, number: int, table: int)
         entries=[worded(entry, snapshot) for entry in own_log],
         earlier_entries=[worded(entry, snapshot) for entry in earlier_log],
     )
+
+
+@organizer_view
+def revoke(request: HttpRequest, snapshot: Snapshot, number: int, table: int) -> HttpResponse:
+    """Revoke a ruling against a team, or a forfeit."""
+    stored, form = snapshot.round(number).table(table), ReasonForm(posted(request))
+    try:
+        submission = Submission(table, stored.revision, sheet_before_ruling(stored), teams=stored.teams)
+        proposed, consequences = preview_result(snapshot.event, number, submission)
+    except Refusal as refusal:
+        messages.error(request, translate(refusal.message))
+        return redirect("organizer:table", snapshot.event.slug, number, table)
+    confirmation = Confirmation.of_result(snapshot, proposed, consequences)
+    if form.is_valid() and confirmation.given(request.POST):
+        with refusals_on(form):
+            seen = replace(submission, revision=number_in(request.POST, "revision") or 0)
+            record_result(snapshot.event, actor_of(request), number, replace(seen, reason=form.cleaned_data["reason"]))
+            messages.success(request, _("Revoked. The table is as it was before."))
+            return redirect("organizer:rulings", snapshot.event.slug)
+    lines = {"stored": table_line(snapshot, stored), "proposed": table_line(snapshot, proposed)}
+    return page(request, snapshot, "results/revoke.html", table=stored, form=form, confirmation=confirmation, **lines)
 
 
 def _is_routine(stored: TableInfo, proposed: TableInfo, consequences: Consequences) -> bool:

@@ -9,19 +9,19 @@ from django.http import QueryDict
 from scoring.messages import gettext_noop, pgettext
 from scoring.standings import POINTS
 from tournament.core.words import gettext, translate
-from tournament.models import RulingKind, Status
+from tournament.models import RulingKind
 from tournament.rulings.services import Decision
 from tournament.standings.queries.ruling_text import ties
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import NumbersField, reason_field
 
 TABLE = "table"
-STATUSES = {"disqualify": Status.DISQUALIFIED, "reinstate": Status.ACTIVE}
+DISQUALIFY, REINSTATE = "disqualify", "reinstate"
 
 _OTHER_LABELS = {
     TABLE: gettext_noop("Table ruled against a team"),
-    "disqualify": gettext_noop("Disqualification"),
-    "reinstate": gettext_noop("Reinstatement"),
+    DISQUALIFY: gettext_noop("Disqualification"),
+    REINSTATE: gettext_noop("Reinstatement"),
 }
 _EXPLANATIONS: dict[str, str] = {
     RulingKind.WARNING: gettext_noop("A warning is kept on record, and changes no points."),
@@ -44,13 +44,16 @@ _EXPLANATIONS: dict[str, str] = {
         "The team keeps its rank, and the next team goes through in its place.",
         pgettext("singles", "The player keeps their rank, and the next player goes through in their place."),
     ),
-    "disqualify": gettext_noop(
+    DISQUALIFY: gettext_noop(
         "The team ranks last and plays no more. It can be reinstated.",
         pgettext("singles", "The player ranks last and plays no more, but can be reinstated."),
     ),
-    "reinstate": gettext_noop(
-        "The team has its rank back, and is paired again from the next round.",
-        pgettext("singles", "The player has their rank back, and is paired again from the next round."),
+    REINSTATE: gettext_noop(
+        "Revokes a disqualification. The team has its rank back, and plays on unless it had withdrawn before.",
+        pgettext(
+            "singles",
+            "Revokes a disqualification. The player has their rank back, and plays on unless they had withdrawn.",
+        ),
     ),
 }
 

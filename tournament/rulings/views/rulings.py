@@ -12,10 +12,10 @@ from tournament.core.words import gettext as _
 from tournament.models import Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
-from tournament.rulings.queries import with_details
+from tournament.rulings.queries import disqualification_of, status_before_disqualification, with_details
 from tournament.rulings.services import check_order_is_whole, make_ruling, plan_ruling, revoke_ruling
-from tournament.rulings.views.forms import STATUSES, TABLE, RulingForm, kinds_offered
-from tournament.standings.queries.ruling_text import ruled_tables, standing_ruling, terms, ties
+from tournament.rulings.views.forms import DISQUALIFY, REINSTATE, TABLE, RulingForm, kinds_offered
+from tournament.standings.queries.ruling_text import TableRuling, standing_ruling, table_rulings, terms, ties
 from tournament.standings.views.rows import table_line
 from tournament.state.actions import Action
 from tournament.state.records import RulingInfo, TeamInfo
@@ -40,8 +40,8 @@ def rulings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     confirmation = None
     if kind.key != TABLE and (team or kind.key == RulingKind.ORDER) and form.is_valid():
         with refusals_on(form):
-            if team and kind.key in STATUSES:
-                confirmation = _set_status(request, snapshot, team, STATUSES[kind.key], form.cleaned_data["reason"])
+            if team and kind.key in (DISQUALIFY, REINSTATE):
+                confirmation = _set_status(request, snapshot, team, kind.key, form.cleaned_data["reason"])
             else:
                 confirmation = _rule(request, snapshot, RulingKind(kind.key), team, form)
             if confirmation is None:
@@ -99,8 +99,9 @@ def _rule(
 
 
 def _set_status(
-    request: HttpRequest, snapshot: Snapshot, team: TeamInfo, status: Status, reason: str
+    request: HttpRequest, snapshot: Snapshot, team: TeamInfo, kind: str, reason: str
 ) -> Confirmation | None:
+    status = Status.DISQUALIFIED if kind == DISQUALIFY else status_before_disqualification(snapshot, team.number)
     confirmation = Confirmation(snapshot, consequences.of_status(snapshot, team.number, status), status, team.number)
     if not confirmation.given(request.POST):
         return confirmation
@@ -133,26 +134,32 @@ def _about(snapshot: Snapshot, team: TeamInfo) -> dict[str, Any]:
 
 
 def _made_so_far(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    shown = Paginator(snapshot.event.rulings.order_by("-id"), RULINGS_A_PAGE).get_page(request.GET.get("page"))
-    log = snapshot.event.log.order_by("-id")
-    disqualifications = log.filter(action=Action.DISQUALIFY_TEAM.value)
-    results = log.filter(action__in=[Action.RECORD_RESULT.value, Action.CORRECT_RESULT.value])
+    """One page of the list: ruled tables, then the stored rulings, then forfeits, which may be many."""
+    stored = snapshot.event.rulings.order_by("-id")
+    tables = list(table_rulings(snapshot))
+    in_order: list[TableRuling | int] = [
+        *(one for one in tables if not one.forfeit),
+        *stored.values_list("id", flat=True),
+        *(one for one in tables if one.forfeit),
+    ]
+    shown = Paginator(in_order, RULINGS_A_PAGE).get_page(request.GET.get("page"))
+    rows = stored.filter(pk__in=[one for one in shown if isinstance(one, int)])
+    results = snapshot.event.log.filter(action__in=[Action.RECORD_RESULT.value, Action.CORRECT_RESULT.value])
+    logged = [
+        (one, results.filter(subject__round=one.table.round, subject__table=one.table.number).order_by("id").last())
+        for one in shown
+        if isinstance(one, TableRuling)
+    ]
     return {
         "page": shown,
-        "lines": [_line(snapshot, *pair) for pair in with_details(shown)],
+        "lines": [_line(snapshot, *pair) for pair in with_details(rows)],
         "disqualified": [
-            (team, disqualifications.filter(subject__team=team.number).first())
+            (team, disqualification_of(snapshot, team.number))
             for team in snapshot.teams.values()
             if team.status is Status.DISQUALIFIED
         ],
-        "ruled": [
-            (
-                table,
-                snapshot.teams[team],
-                results.filter(subject__round=table.round, subject__table=table.number).first(),
-            )
-            for table, team in ruled_tables(snapshot)
-        ],
+        "ruled": [(one, entry) for one, entry in logged if not one.forfeit],
+        "forfeits": [(one, entry) for one, entry in logged if one.forfeit],
     }
 
 

@@ -1,7 +1,8 @@
 """Rulings as they are looked up and worded."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from scoring.messages import Message
@@ -10,7 +11,7 @@ from scoring.standings import Row
 from tournament.core.refusals import NotFound
 from tournament.models import RulingKind
 from tournament.standings.queries.stage_ranking import ranking_of
-from tournament.state.records import RulingInfo, TableInfo
+from tournament.state.records import RulingInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Snapshot
 
 
@@ -55,12 +56,21 @@ def ties(snapshot: Snapshot) -> list[Tie]:
     return [Tie(group, rows) for (group, _level), rows in levels.items() if len(rows) > 1]
 
 
-def ruled_tables(snapshot: Snapshot) -> Iterator[tuple[TableInfo, int]]:
-    """Each table that is ruled against a team, with that team, the latest round first."""
+@dataclass(frozen=True)
+class TableRuling:
+    table: TableInfo
+    against: Sequence[TeamInfo]
+    forfeit: bool
+
+
+def table_rulings(snapshot: Snapshot) -> Iterator[TableRuling]:
+    """Each table that is ruled against a team or forfeited, the latest round first."""
     for played in reversed(snapshot.rounds):
         for table in played.tables:
-            if table.verdict and table.verdict.ruled:
-                yield table, table.verdict.sheet["offender"]
+            if table.verdict and (table.verdict.ruled or table.verdict.forfeited):
+                sheet = table.verdict.sheet
+                teams = (snapshot.teams[team] for team in sheet.get("absent") or [sheet["offender"]])
+                yield TableRuling(table, [team.in_round(played.number) for team in teams], table.verdict.forfeited)
 
 
 def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:

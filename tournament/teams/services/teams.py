@@ -13,6 +13,7 @@ from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Event, Player, StageEntry, Status, Team, Unit
 from tournament.pairing.services.groups import check_can_move
+from tournament.rulings.queries import status_before_disqualification
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.players import former_players
@@ -159,7 +160,9 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
         change.need_unfinished()
         lot = team.lot or (_next_lot(change.event) if status is Status.ACTIVE else None)
         Team.objects.filter(pk=team.id).update(status=status, lot=lot)
-        change.log(_STATUS_ACTIONS[status], team=team.number, before={"status": team.status}, after={"status": status})
+        lifted = (team.status, status) == (Status.DISQUALIFIED, Status.WITHDRAWN)  # It does not withdraw a second time.
+        action = Action.REVOKE_DISQUALIFICATION if lifted else _STATUS_ACTIONS[status]
+        change.log(action, team=team.number, before={"status": team.status}, after={"status": status})
         table = snapshot.current.table_of.get(team.number) if snapshot.current else None
         if status is not Status.ACTIVE and table and not table.finished:
             warnings.append(_still_seated(snapshot, team.number, table.number))
@@ -167,6 +170,12 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
         returning = [team for team in map(snapshot.team, dict.fromkeys(numbers)) if not team.active]
         warnings += [warning for _index, warning in limit_warnings([team.unit for team in returning], snapshot)]
     return warnings
+
+
+def revoke_disqualification(event: Event, actor: Actor, number: int, reason: str = "") -> list[Message]:
+    """Give a team back the status that it had, and return warnings."""
+    with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
+        return set_status(change, snapshot, [number], status_before_disqualification(snapshot, number))
 
 
 def _still_seated(snapshot: Snapshot, team: int, table: int) -> Message:
