@@ -246,6 +246,7 @@ class Morning:
 
     def a_pair_comes_after_round_one(self):
         click(self.laptop, "队伍", "签到")
+        expect(self.laptop.locator("[name=q]")).to_be_focused()
         self.laptop.keyboard.type(f"{LATECOMER}\n")
         expect(self.laptop.locator(".check-in-count")).to_have_text("62 / 62")
 

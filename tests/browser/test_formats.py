@@ -12,7 +12,7 @@ def set_up(page):
     click(page, "创建比赛")
     console = page.url
     page.goto(console + "settings/rules/")
-    page.select_option("[name=format]", "round_robin")
+    page.check("[name=format][value=round_robin]")
     click(page, "保存")
     page.goto(console)
     click(page, "导入名单")

@@ -16,7 +16,7 @@ def test_an_organizer_takes_a_preset_and_bends_it_to_their_regulation(server, la
     expect(page.locator("#examples li").first).to_contain_text("3.5")
     page.uncheck("[name=tiebreaks][value=head_to_head_level_score]")
     page.check("[name=tiebreaks][value=wins]")
-    for key in ("Tab", "Enter", "Enter"):
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     page.click("[data-add]")
     page.keyboard.type("一等奖")
