@@ -10,7 +10,6 @@ from django.db import connection
 
 from tests.support.backups import ON_SQLITE, back_up, choose, elsewhere, has_result, occasions, restore
 from tests.support.contest import Contest, expect, levels, new_organizer, refusal
-from tests.support.signing_up import opened, signed_up
 from tournament.backups.queries import backups
 from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services import making, restoring
@@ -145,14 +144,9 @@ def test_thinning_keeps_the_newest_then_one_an_hour_then_one_a_day_and_the_round
     assert len(kept) == 10 + 23 + 28 + 1
 
 
-def test_erasing_leaves_no_phone_number_in_the_database_or_in_later_backups(contest):
-    event = opened(contest(max_teams=2, rounds=1))
-    for number in 1, 2, 3:
-        signed_up(event, number)
-    expect(event.call("POST", "draw/", {"order": [1, 2]}), 200)
-    event.play()
-    assert "once the event is finished" in refusal(event.call("POST", "erase-phones/", {}), 409)
-    expect(event.call("POST", "finish/", {}), 200)
+def test_erasing_leaves_no_phone_number_in_the_database_or_in_later_backups(contest, finished):
+    assert "once the event is finished" in refusal(contest().call("POST", "erase-phones/", {}), 409)
+    event = finished
     assert b"19901000003" in making.make_backup(BackupOccasion.MANUAL).path.read_bytes()
 
     assert "erased: 6" in event.submit("settings/erase-phones/").text

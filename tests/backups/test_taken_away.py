@@ -20,7 +20,6 @@ from tests.support.backups import (
     restore,
 )
 from tests.support.contest import Contest, expect, new_organizer
-from tests.support.signing_up import opened, signed_up
 from tournament.accounts.services import accounts
 from tournament.backups.queries import backups
 from tournament.backups.services.schedule import BackupSchedule
@@ -124,18 +123,6 @@ def test_others_neither_read_paths_nor_push_out_the_manual_backups(event, stick,
     replies = [other.api.get("/api/v1/backups/"), other.api.post("/api/v1/backups/")]
     replies += [other.browser.get("/backups/"), other.browser.post("/backups/now/")]
     assert {reply.status_code for reply in replies} == {403}
-
-
-@pytest.fixture
-def finished(contest):
-    """Two teams that have played, and one that is waiting."""
-    event = opened(contest(max_teams=2, rounds=1))
-    for number in 1, 2, 3:
-        signed_up(event, number)
-    expect(event.call("POST", "draw/", {"order": [1, 2]}), 200)
-    event.play()
-    expect(event.call("POST", "finish/", {}), 200)
-    return event
 
 
 def holding_phones(*folders):

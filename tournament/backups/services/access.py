@@ -76,15 +76,15 @@ def end_sessions() -> None:
 def apply_access(later: Access) -> None:
     if any(User.objects.filter(username=user.username, date_joined=user.date_joined).exists() for user in later.users):
         Invitation.objects.filter(events=None).exclude(token__in=later.invitation_tokens).delete()
-    accounts = {user.pk: account for user in later.users if (account := _keep_account(user, later))}
+    accounts = {user.username: account for user in later.users if (account := _keep_account(user, later))}
     # Each is signed for one account's password, so it opens nothing else.
     end_sessions()
     Session.objects.bulk_create(later.sessions)
     for held in later.events:
         if event := Event.objects.filter(slug=held.event.slug, created_at=held.event.created_at).first():
             _drop_spent_invitations(event, held)
-            _keep_referees(event, held, accounts)
-            _replay_log(event, held, {account.username: account for account in accounts.values()})
+            _keep_referees(event, held)
+            _replay_log(event, held, accounts)
 
 
 def _keep_account(user: User, later: Access) -> User | None:
@@ -111,15 +111,13 @@ def _drop_spent_invitations(event: Event, later: EventAccess) -> None:
     event.invitations.exclude(token__in=open_there).exclude(invitee__in=unheard_of).delete()
 
 
-def _keep_referees(event: Event, later: EventAccess, accounts: Mapping[int, User]) -> None:
-    for card in later.referees:
+def _keep_referees(event: Event, later: EventAccess) -> None:
+    for card in sorted(later.referees, key=lambda card: card.pk):
         if own := Referee.objects.filter(token=card.token).first():
             own.revoked_at = own.revoked_at or card.revoked_at
             own.save(update_fields=["revoked_at"])
         else:
-            links = [field for field in card._meta.fields if field.related_model is User]
-            users = {link.attname: accounts.get(getattr(card, link.attname)) for link in links}
-            _copied(card, event_id=event.pk, **{name: user and user.pk for name, user in users.items()})
+            _copied(card, event_id=event.pk)
 
 
 def _replay_log(event: Event, later: EventAccess, accounts: Mapping[str, User]) -> None:
