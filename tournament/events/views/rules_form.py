@@ -218,6 +218,13 @@ class StageRulesForm(RulesForm):
 
     IN_VIEW = ("format", "rounds", "minutes", "third_place", "max_hands")
 
+    def __init__(
+        self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any], formats: Sequence[Format] = ()
+    ) -> None:
+        super().__init__(data, game, rules, formats)
+        if "format" in self.fields:
+            self.fields["format"].help_text = ""  # It speaks of the first stage.
+
     def offers(self, rule: RuleField) -> bool:
         return rule.per_stage and super().offers(rule) and bool(self.formats_reading(rule.key))
 

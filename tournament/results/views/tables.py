@@ -48,8 +48,8 @@ class CorrectionForm(forms.Form):
 
         sheet, choices = table.verdict.sheet if table.verdict else {}, [("", _("Neither team")), *labels.items()]
         self.initial = {key: sheet.get(key) for key in DECISIONS}
-        if offender is not None:
-            self.initial = {"offender": offender, "decider": None if offender else sheet.get("decider")}
+        if offender:
+            self.initial = {"offender": offender, "decider": None}
         if snapshot.game.sides == 2:
             self.fields["offender"] = forms.ChoiceField(label=_("Ruled against"), choices=choices, required=False)
             self.fields["offender"].help_text = _(
