@@ -5,9 +5,9 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from scoring.formats import FORMATS
 from scoring.groups import MAX_GROUPS
@@ -50,6 +50,21 @@ class StageRequest:
     """From top to bottom: a group and place such as A1, a seed's number, or None for a bye."""
     mix_groups: bool | None = None
     """Whether teams from different groups meet. By default they do, unless the groups are men's and women's."""
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as the API takes it, without what is as usual."""
+        usual, rules = asdict(StageRequest(0)), dict(self.rules)
+        shape = {key: rules.pop(key) for key in ("format", "rounds") if key in rules}
+        given = {**asdict(self), "rules": rules, "sections": tuple(self.sections), "bracket": tuple(self.bracket)}
+        changed = {key: value for key, value in given.items() if value != usual[key]}
+        return shape | {key: list(value) if isinstance(value, tuple) else value for key, value in changed.items()}
+
+    @classmethod
+    def from_json(cls, given: Mapping[str, Any]) -> Self:
+        values = {key: value for key, value in given.items() if value is not None}
+        shape = {key: values.pop(key) for key in ("format", "rounds") if key in values}
+        take = Take(values.pop("take", Take.BY_GROUP))
+        return cls(**{**values, "rules": {**values.get("rules", {}), **shape}, "take": take})
 
 
 def check_request(request: StageRequest, rules: Rules, sides: int) -> None:

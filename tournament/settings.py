@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.web.bodies.refuse_unfit_bodies",
+    "tournament.plans.middleware.HideRehearsals",
     "tournament.web.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"

@@ -32,6 +32,7 @@ LEFT_OUT = {
     *("Team.token", "Referee.token", "SignUp.token", "SignUp.receipt"),
     # True only of the installation that it came from.
     *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
+    "Event.rehearsal_of",
     # Worked out again from the results.
     "Table.finished",
 }

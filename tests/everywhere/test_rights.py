@@ -46,7 +46,7 @@ ORGANIZERS_ONLY = (
         sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
         stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
-        corrected-winner
+        corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
@@ -64,6 +64,7 @@ ORGANIZERS_ONLY = (
         publish seating announcement connection codes-replaced exports job job-file groups substitutions rulings ruling
         disqualification table-ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
+        plan rehearsal
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )
     | named("backups:", "archive erase-phones")

@@ -24,6 +24,7 @@ from tournament.pairing.queries.free_seats import free_seats, latecomers
 from tournament.pairing.queries.progress import Step, next_step, progress_fingerprint, round_in_play
 from tournament.pairing.queries.styles import needs_seed
 from tournament.pairing.views.groups import ungrouped
+from tournament.plans.queries import groups_still_to_deal, outlook_of
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
 from tournament.standings.queries.standings import Standings, standings_of
@@ -49,6 +50,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     milestones, standings = _milestones(snapshot), standings_of(snapshot)
     unpartnered = {} if snapshot.rounds or snapshot.draft else waiting_context(snapshot)
     step = "partners" if unpartnered.get("waiting") else _step(snapshot)
+    outlook = outlook_of(snapshot, snapshot.plan)
     return page(
         request,
         snapshot,
@@ -69,6 +71,10 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         standings=standings,
         close_call=partial(close_call, snapshot, standings),  # Only the last step calls it.
         lists=[(one, sections_of(snapshot, one, one.rows)) for one in _leaders(snapshot, standings)],
+        outlook=outlook,
+        next_planned=next(iter(outlook.stages[snapshot.stage.number :]), None),
+        stage_planned=bool(snapshot.plan.after(snapshot.stage.number)),
+        groups_to_deal=groups_still_to_deal(snapshot, snapshot.plan),
         wrong_teams=wrong_teams(snapshot),
         groups=snapshot.stages[0].group_names,
         ungrouped=ungrouped(snapshot),
@@ -156,6 +162,8 @@ def _step(snapshot: Snapshot) -> str:
     step = next_step(snapshot)
     if step is not Step.PAIR or snapshot.stage.number > 1:
         return step
+    if groups_still_to_deal(snapshot, snapshot.plan):
+        return "groups"
     due = teams_to_pair_by_group(snapshot)
     return "groups" if ("" in due and len(due) > 1) or snapshot.planned_rounds > MAX_ROUNDS else step
 
@@ -172,6 +180,11 @@ def _milestones(snapshot: Snapshot) -> list[Milestone]:
         *(
             Milestone(translate(round_name(snapshot, number)), number <= snapshot.complete_rounds)
             for number in range(first, last + 1)
+        ),
+        *(
+            Milestone(_("Stage %(stage)s") % {"stage": number}, False)
+            for number in sorted(snapshot.plan.stages)
+            if number > snapshot.stage.number and not snapshot.finished
         ),
         Milestone(_("Final standings"), snapshot.finished),
     ]

@@ -6,6 +6,9 @@ from scoring.limits import MAX_NAME_LENGTH
 from tournament.models.accounts import User
 from tournament.models.tokens import new_stamp
 
+REHEARSAL_PREFIX = "rehearsal-"
+"""How the address of every rehearsal begins."""
+
 
 class Stamp(StrEnum):
     """The columns of an event that are renewed when part of it changes. Snapshots and ETags rest on them."""
@@ -32,6 +35,9 @@ class Event(models.Model):
     preset = models.CharField(max_length=30)
     # A full copy, so that a later change to the preset never alters the event.
     rules = models.JSONField()
+    # A `DayPlan`.
+    plan = models.JSONField(default=dict)
+    rehearsal_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="rehearsals")
 
     created_at = models.DateTimeField(auto_now_add=True)
     drawn_at = models.DateTimeField(null=True)

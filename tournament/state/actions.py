@@ -89,6 +89,7 @@ class Action(Enum):
 
     DRAW = "draw", _("Made the draw")
     SET_GROUPS = "set_groups", _("Set the groups")
+    CHANGE_PLAN = "change_plan", _("Changed the plan of the day")
     START_STAGE = "start_stage", _("Started stage %(stage)s")
     TAKE_BACK_STAGE = "take_back_stage", _("Took back stage %(stage)s")
     MAKE_RULING = (

@@ -8,6 +8,7 @@ from itertools import takewhile
 from threading import Lock
 from typing import Any, TypeVar, cast
 
+from scoring.day_plans import DayPlan
 from scoring.formats import Group
 from scoring.formats.bracket import Bracket, Meeting
 from scoring.games import Game
@@ -100,6 +101,10 @@ class Snapshot:
     @cached_property
     def active(self) -> tuple[int, ...]:
         return tuple(team.number for team in self.teams.values() if team.active)
+
+    @cached_property
+    def plan(self) -> DayPlan:
+        return DayPlan.from_json(self.event.plan)
 
     @cached_property
     def gone(self) -> frozenset[int]:

@@ -7,6 +7,7 @@ from tournament.events.api import events, log, wording
 from tournament.exports.api import jobs, workbooks
 from tournament.hall.api import connection, notices
 from tournament.pairing import api as groups
+from tournament.plans import api as plans
 from tournament.results.api import referees, reports, results
 from tournament.rounds.api import rounds, stages
 from tournament.rules_desk import api as rules_desk
@@ -60,6 +61,8 @@ of_an_event = [
     path("jobs/<int:job_id>/file/", jobs.JobFile.as_view(), name="job-file"),
     path("unit-standings/", standings.UnitStandings.as_view(), name="unit-standings"),
     path("groups/", groups.Groups.as_view(), name="groups"),
+    path("plan/", plans.Plan.as_view(), name="plan"),
+    path("rehearsal/", plans.Rehearsal.as_view(), name="rehearsal"),
     path("stages/", stages.Stages.as_view(), name="stages"),
     path("stages/<int:number>/", stages.OneStage.as_view(), name="stage"),
     path("rulings/", rulings.Rulings.as_view(), name="rulings"),

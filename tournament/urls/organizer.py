@@ -6,6 +6,7 @@ from tournament.events.views import events, log, rules, wording
 from tournament.exports.views import exports
 from tournament.hall.views import announcements, clock, connect, hall
 from tournament.pairing.views import draw, groups
+from tournament.plans import views as plans
 from tournament.results.views import desk, referees, reports, tables
 from tournament.rounds.views import repairs, rounds, stages
 from tournament.rulings.views import rulings
@@ -60,6 +61,12 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("teams/<int:number>/remove/", teams.remove, name="remove-team"),
     path("draw/", draw.the_draw, name="draw"),
     path("teams/groups/", groups.the_groups, name="groups"),
+    path("settings/plan/", plans.plan, name="plan"),
+    path("settings/plan/template/", plans.from_template, name="plan-template"),
+    path("settings/plan/stages/<int:number>/", plans.planned_stage, name="planned-stage"),
+    path("settings/plan/drop/", plans.drop_stage, name="drop-stage"),
+    path("settings/plan/rehearse/", plans.rehearse, name="rehearse"),
+    path("settings/plan/discard-rehearsal/", plans.discard_rehearsal, name="discard-rehearsal"),
     path("stages/next/", stages.next_stage, name="next-stage"),
     path("stages/<int:number>/", rules.stage_rules, name="stage-rules"),
     path("stages/<int:number>/take-back/", stages.take_back, name="take-back-stage"),

@@ -17,6 +17,7 @@ from django.utils.translation import override
 
 from scoring.messages import Refusal
 from tournament.core import words
+from tournament.models.events import REHEARSAL_PREFIX
 from tournament.web.language import choose_language, language_of
 from tournament.web.page_dependencies import is_declared, snapshot_for, state_of
 from tournament.web.page_store import PageStore, StoredPage
@@ -63,6 +64,8 @@ def answer_public_pages(get_response: Handler) -> Handler:
 @lru_cache(maxsize=2**14)
 def _public_route(path: str) -> ResolverMatch | None:
     """Return the route of a path if its view is `cached_until_changed`."""
+    if path.startswith(_PREFIX + REHEARSAL_PREFIX):
+        return None  # Its pages are for organizers, and so need the session.
     try:
         route = resolve(path)
     except Resolver404:

@@ -41,7 +41,7 @@ class Section:
 EVENT = Section(
     "event",
     Event,
-    "name date venue host game preset rules created_at drawn_at seed seeded_lots finished_at keeps_old_ranking",
+    "name date venue host game preset rules plan created_at drawn_at seed seeded_lots finished_at keeps_old_ranking",
     "pk",
 )
 

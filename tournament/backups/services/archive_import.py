@@ -5,6 +5,7 @@ from typing import IO
 
 from django.db import IntegrityError, transaction
 
+from scoring.day_plans import end_times
 from scoring.fields import write_fields
 from scoring.games import GAMES
 from scoring.messages import BadInput, Message, pgettext
@@ -17,6 +18,7 @@ from tournament.events.queries.log_text import worded
 from tournament.events.services.events import check_slug
 from tournament.models import Event, LogEntry, Table, User
 from tournament.pairing.queries.due import pairing_order
+from tournament.plans.queries import outlook_of
 from tournament.results.queries.reports import cases
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.actions import Action
@@ -101,6 +103,8 @@ def _rehearse(snapshot: Snapshot, log: Rows) -> None:
         standings_of(snapshot)
         unit_standings(snapshot)
         pairing_order(snapshot)
+    with blamed_on("event.plan"):
+        end_times(snapshot.plan, outlook_of(snapshot, snapshot.plan).stages)
     with blamed_on("reports"):
         cases(snapshot)
     for key, row in log.items():

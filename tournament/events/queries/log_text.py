@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from scoring.deciders import Decider
+from scoring.formats import FORMATS
 from scoring.messages import Message, gettext_noop, pgettext
 from scoring.verdicts import Outcome
 from tournament.core.words import gettext, listed, translate, translate_mark
@@ -98,6 +99,10 @@ def _tables(tables: Mapping[str, list[int]]) -> str:
     return listed(f"{_table(number)} {'–'.join(map(str, teams))}" for number, teams in in_order)
 
 
+def _planned(stages: list[Mapping[str, Any]]) -> str:
+    return " → ".join(f"{translate(FORMATS[stage['format']].label)} ({stage['teams']})" for stage in stages)
+
+
 VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "name": (gettext_noop("Title"), _plain),
     "date": (gettext_noop("Date"), _plain),
@@ -116,6 +121,7 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
         gettext_noop("Teams that went through, by seed", pgettext("singles", "Players who went through, by seed")),
         _plain,
     ),
+    "planned_stages": (gettext_noop("Stages planned"), _planned),
     "carries_points": (gettext_noop("Points carried over"), _plain),
     "status": (gettext_noop("Status"), lambda status: str(Status(status).label)),
     "sign_up_open": (gettext_noop("Sign-up is open"), _plain),

@@ -139,11 +139,12 @@ def change_rules(
         override_rules(change, snapshot, overrides, stage)
 
 
-def override_rules(change: Change, snapshot: Snapshot, overrides: Overrides, stage: int | None = None) -> None:
+def override_rules(change: Change, snapshot: Snapshot, overrides: Overrides, stage: int | None = None) -> Snapshot:
+    """Store the changed rules, and return the event as it stands under them."""
     after = plan_rules(snapshot, overrides, stage)
     old, new = differing_rules(snapshot, after)
     if not new:
-        return
+        return snapshot
     if has_begun(snapshot, stage) and list(new) != ["rounds"]:
         change.need_reason(_("Play has begun, so a change to the rules needs a reason."))
     _store(change, snapshot, after)
@@ -151,6 +152,7 @@ def override_rules(change: Change, snapshot: Snapshot, overrides: Overrides, sta
         change.log(Action.CHANGE_STAGE_RULES, stage=stage, before={"rules": old}, after={"rules": new})
     else:
         change.log(Action.CHANGE_RULES, before={"rules": old}, after={"rules": new})
+    return after
 
 
 def has_begun(snapshot: Snapshot, stage: int | None) -> bool:

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     own = Q(organizers=request.user.pk) if request.user.is_authenticated else Q(pk__in=[])
     own_events = events.filter(own)
-    public_events = events.exclude(own).filter(drawn_at__isnull=False)[:PUBLIC_EVENTS_LISTED]
+    public_events = events.exclude(own).filter(drawn_at__isnull=False, rehearsal_of=None)[:PUBLIC_EVENTS_LISTED]
     context = {
         "games": GAMES.values(),
         "own_events": own_events,

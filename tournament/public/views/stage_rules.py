@@ -7,6 +7,7 @@ from typing import Any
 from scoring.fields import write_fields
 from scoring.formats import FORMATS
 from scoring.messages import Message
+from tournament.plans.queries import outlook_of
 from tournament.standings.queries.captions import how_a_bracket_ranks, how_ranked
 from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
@@ -36,6 +37,7 @@ def stage_rules_context(snapshot: Snapshot) -> dict[str, Any]:
         "tiebreaks": tiebreaks,
         "how_ranked": how_ranked(snapshot.game.ranks_by(rules), tiebreaks),
         "stages": plans,
+        "planned": () if snapshot.finished else outlook_of(snapshot, snapshot.plan).stages[len(plans) :],
         "byes_score": not all(stage.format.scheduled for stage in snapshot.stages),
         "prizes_by_group": bool(plans[-1].groups) and not snapshot.stage.has_sections,
     }

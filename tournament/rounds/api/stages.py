@@ -1,6 +1,5 @@
 """Starting a stage, changing its rules, and taking it back."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -26,7 +25,7 @@ class BracketLine(serializers.CharField):
         return data if type(data) is int else super().to_internal_value(data)
 
 
-class NewStageSerializer(ReasonSerializer):
+class StageRequestSerializer(Serializer):
     format = serializers.CharField()
     teams = serializers.IntegerField(help_text="How many go through.")
     rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
@@ -51,6 +50,10 @@ class NewStageSerializer(ReasonSerializer):
         allow_null=True,
         help_text="Whether teams from different groups meet. By default they do, unless those are men's and women's.",
     )
+
+
+class NewStageSerializer(StageRequestSerializer, ReasonSerializer):
+    pass
 
 
 class StageSerializer(Serializer):
@@ -96,21 +99,6 @@ def stage_json(stage: StageInfo, **more: object) -> dict[str, Any]:
     }
 
 
-def stage_request(given: Mapping[str, Any]) -> StageRequest:
-    """Make a request of what `NewStageSerializer` has parsed."""
-    return StageRequest(
-        teams=given["teams"],
-        rules=given["rules"] | {key: given[key] for key in ("format", "rounds") if given.get(key) is not None},
-        carry_points=given["carry_points"],
-        take=Take(given["take"]),
-        groups=given["groups"],
-        seed=given["seed"] or "",
-        sections=given["sections"] or (),
-        bracket=given["bracket"] or (),
-        mix_groups=given["mix_groups"],
-    )
-
-
 class Stages(APIView):
     @described("list_stages", gives=StageSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -118,13 +106,17 @@ class Stages(APIView):
 
     @described("start_stage", takes=NewStageSerializer, query=PreviewQuery, gives=StartedStageSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
-        """Starts the next stage for the top teams, and fixes the ranking of the last. Round numbers run on."""
+        """Starts the next stage for the top teams, and fixes the ranking of the last. `{}` starts the one planned."""
         event, actor = as_organizer(request, slug)
-        given, preview = body(request, NewStageSerializer), query(request, PreviewQuery)["preview"]
+        preview = query(request, PreviewQuery)["preview"]
+        as_planned = isinstance(request.data, dict) and request.data.keys() <= {"reason"}
+        given = dict(body(request, ReasonSerializer if as_planned else NewStageSerializer))
+        reason = given.pop("reason")
+        wanted = stages.planned_request(snapshot_of(slug)) if as_planned else StageRequest.from_json(given)
         if preview:
-            stage, through = stages.plan_stage(snapshot_of(slug), stage_request(given))
+            stage, through = stages.plan_stage(snapshot_of(slug), wanted)
         else:
-            stage, through = stages.start_stage(event, actor, stage_request(given), given["reason"])
+            stage, through = stages.start_stage(event, actor, wanted, reason)
         ties = [
             {"group": tie.group, "through": [row.team for row in tie.through], "out": [row.team for row in tie.out]}
             for tie in through.ties

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from scoring.fields import write_fields
+from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.stages import StageRequest, bracket_lines, check_request, check_size, deal
 from scoring.standings.records import Demotion
@@ -18,6 +19,12 @@ from tournament.state.actions import Action
 from tournament.state.changes import Actor, check_unfinished, event_transaction_with_snapshot, raise_if_blocked
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
+
+
+def planned_request(snapshot: Snapshot) -> StageRequest:
+    if not (planned := snapshot.plan.after(snapshot.stage.number)):
+        raise BadInput(_("No further stage is planned. Give its format and how many go through (teams)."))
+    return planned[0]
 
 
 def plan_stage(snapshot: Snapshot, request: StageRequest) -> tuple[StageInfo, Qualifiers]:

@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from scoring.fields import write_fields
 from scoring.formats import reads_rule
-from scoring.messages import Message, pgettext
-from scoring.stages import StageRequest
+from scoring.messages import Message, Refusal
 from scoring.standings import Row
 from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
 from tournament.events.services.rules import SHAPE
-from tournament.events.views.rules_form import StageRulesForm
 from tournament.models import RulingKind
 from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.rounds.services import stages
+from tournament.rounds.views.stage_form import StageForm, usual_qualifiers
 from tournament.standings.queries.rank_explanations import why_ranked
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import passed_over, standings_of
@@ -32,32 +29,6 @@ from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.listing import listing
 from tournament.web.organizer import actor_of, organizer_view, page
 
-USUAL_QUALIFIERS = 8
-
-
-class StageForm(StageRulesForm):
-    teams = forms.IntegerField(
-        label=_("Teams that go through", pgettext("singles", "Players who go through")),
-        help_text=_("In all. Each group sends as many as all can, and the best of the next-placed fill up."),
-    )
-    carry_points = forms.BooleanField(
-        label=_("Carry the points over"),
-        required=False,
-        help_text=_(
-            "If not, every team starts again from nothing.",
-            pgettext("singles", "If not, every player starts again from nothing."),
-        ),
-    )
-
-    def __init__(self, data: QueryDict | None, snapshot: Snapshot) -> None:
-        # A later stage is most often a final, so the formats that put teams out come first.
-        formats = sorted(snapshot.game.formats, key=lambda one: (not one.eliminates, not one.scheduled))
-        super().__init__(data, snapshot.game, write_fields(snapshot.rules) | {"format": formats[0].key}, formats)
-        self.initial["teams"] = _usual_qualifiers(snapshot)
-
-    def own_rules(self) -> dict[str, Any]:
-        return {"format": self.rules["format"], **self.overrides}
-
 
 @dataclass(frozen=True)
 class Candidate:
@@ -66,6 +37,7 @@ class Candidate:
     """Within its group."""
     group: str
     seed: int
+    new_group: str
 
 
 @dataclass(frozen=True)
@@ -83,17 +55,29 @@ def next_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if request.method == "POST" and number_in(request.POST, "stage") != snapshot.stage.number + 1:
         messages.warning(request, gettext("The stages have changed since that page was shown, so nothing was done."))
         return redirect("organizer:console", snapshot.event.slug)
-    form = StageForm(request.GET if "teams" in request.GET else None, snapshot)
-    if form.is_valid() and "change" not in request.GET:
-        wanted = StageRequest(form.cleaned_data["teams"], form.own_rules(), form.cleaned_data["carry_points"])
-        with refusals_on(form):
+    planned = next(iter(snapshot.plan.after(snapshot.stage.number)), None)
+    groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests.values()
+    sizes = [sum(row.team not in snapshot.gone for row in rows) for rows in groups]
+    form = StageForm(
+        request.GET if "teams" in request.GET else None, snapshot, usual_qualifiers(sizes, snapshot.game.sides), planned
+    )
+    wanted = form.request() if form.is_valid() else None if form.is_bound else planned
+    problem = None
+    if wanted and "change" not in request.GET:
+        try:
             if request.method != "POST":
                 return _preview(request, snapshot, form, *stages.plan_stage(snapshot, wanted))
             seen = request.POST.get("seen", "")
             stage, _through = stages.start_stage(snapshot.event, actor_of(request), wanted, seen=seen)
             messages.success(request, gettext("%(stage)s has begun.") % {"stage": translate(stage_name(stage))})
             return redirect("organizer:console", snapshot.event.slug)
-    return page(request, snapshot, "rounds/next_stage.html", form=form)
+        except Refusal as refusal:
+            if not form.is_bound:
+                problem = refusal.message
+            else:
+                with refusals_on(form):
+                    raise
+    return page(request, snapshot, "rounds/next_stage.html", form=form, problem=problem)
 
 
 @organizer_view
@@ -125,7 +109,7 @@ def _preview(
     groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).groups
     rows = {row.team: row for group in groups.values() for row in group}
     seeded = [
-        Candidate(snapshot.teams[team], rows[team], snapshot.stage.group_of[team], seed)
+        Candidate(snapshot.teams[team], rows[team], snapshot.stage.group_of[team], seed, stage.group_of[team])
         for seed, team in enumerate(through.seeds, start=1)
     ]
     absent = passed_over(snapshot, RulingKind.NO_PLACE) | (snapshot.teams.keys() - set(snapshot.active))
@@ -162,13 +146,3 @@ def _tie(snapshot: Snapshot, tie: TieOnTheLine) -> Tie:
         broken_by,
         unbroken=standings.by_team[last_in.team].rank == standings.by_team[first_out.team].rank,
     )
-
-
-def _usual_qualifiers(snapshot: Snapshot) -> int:
-    """Two from each group, or else the top eight, or half of a small field."""
-    groups = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).contests
-    if len(groups) > 1:
-        return 2 * len(groups)
-    playing = sum(snapshot.teams[row.team].active for rows in groups.values() for row in rows)
-    sides = snapshot.game.sides
-    return max(sides, min(USUAL_QUALIFIERS, playing // 2) // sides * sides)

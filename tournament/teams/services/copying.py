@@ -15,8 +15,10 @@ from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.teams import add_entries
 
 
-def copy_event(source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False) -> Event:
-    """Copy an event's rules, units, quotas and own texts into a new event. Nothing played is copied, and no link."""
+def copy_event(
+    source: Event, user: User, slug: str, details: Details, *, with_teams: bool = False, rehearsal: bool = False
+) -> Event:
+    """Copy an event's rules, plan, quotas and own texts into a new event. Nothing played is copied, and no link."""
     with transaction.atomic():
         rules = write_fields(rules_of(source)) | source.stages.get(number=1).rules
         event = create_event(user, slug, details, source.preset, rules)
@@ -27,6 +29,7 @@ def copy_event(source: Event, user: User, slug: str, details: Details, *, with_t
                 Wording.objects.create(event=event, **wording)
             for admission in Admission.objects.filter(event=source).values("note"):
                 Admission.objects.create(event=event, **admission)
+            change.update_event(plan=source.plan, rehearsal_of=source if rehearsal else None)
             change.log(Action.COPY_EVENT, source=source.name)
             if with_teams:
                 add_entries(change, snapshot, _entries(source))

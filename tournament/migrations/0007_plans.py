@@ -1,0 +1,23 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tournament", "0006_password_changes"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="event",
+            name="plan",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="rehearsal_of",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="rehearsals", to="tournament.event"
+            ),
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""The plan of the whole event, and rehearsing it."""
