@@ -155,7 +155,7 @@ class RulesForm(EditForm):
         if not any(leaf in self.errors for leaf in about.leaves):
             self.add_error(about.leaves[0], problem)
 
-    def sections(self) -> Iterator[tuple[Section, str, list[Input]]]:
+    def inputs_by_section(self) -> Iterator[tuple[Section, str, list[Input]]]:
         for section, rules in groupby(self.declared, lambda rule: rule.section):
             yield section, gettext(section.value), [self.inputs[rule.key] for rule in rules]
 

@@ -81,7 +81,7 @@ class StageForm(StageRulesForm):
         formats = sorted(snapshot.game.formats, key=lambda one: (not one.eliminates, not one.scheduled))
         self.start = planned or StageRequest(teams, {"format": formats[0].key})
         super().__init__(data, snapshot.game, write_fields(snapshot.rules) | dict(self.start.rules), formats)
-        self.initial |= {key: value for key, value in asdict(self.start).items() if key in self.declared_fields}
+        self.initial.update({key: value for key, value in asdict(self.start).items() if key in self.declared_fields})
         self.initial["sections"] = " ".join(map(str, self.start.sections))
         self.initial["bracket"] = " ".join(str(line or "-") for line in self.start.bracket)
         self.fields["bracket"].widget.attrs["placeholder"] = gettext("Left empty, it is seeded as usual")
