@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournament", "0006_password_changes"),
+        ("tournament", "0008_individuals"),
     ]
 
     operations = [
