@@ -1,5 +1,6 @@
 """Points are counted in whole thousandths: hundredths may be awarded, and Sonneborn-Berger halves them."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from scoring.messages import BadInput, excerpt
@@ -21,6 +22,12 @@ def to_thousandths(points: object) -> Thousandths:
     if round(points, 2) != points:
         raise BadInput(_("Points have at most two decimals, and “%(given)s” has more."), given=excerpt(points))
     return round(points * ONE_POINT)
+
+
+def equal_share(amounts: Sequence[Thousandths]) -> Thousandths:
+    """Return the average to the nearest hundredth, so that a total is the sum of the points that people see."""
+    step = ONE_POINT // 100
+    return (2 * sum(amounts) + step * len(amounts)) // (2 * step * len(amounts)) * step
 
 
 def from_thousandths(thousandths: float) -> int | float:

@@ -1,6 +1,6 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,7 +11,7 @@ from scoring.limits import MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
-from scoring.points import Thousandths
+from scoring.points import ONE_POINT, Thousandths, equal_share
 from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
@@ -176,6 +176,11 @@ class Rules:
         section=Section.ENTRY,
     )
 
+    @classmethod
+    def chosen_by(cls, settings: Mapping[str, Any]) -> type["Rules"]:
+        """Return the class that declares these settings, for a game in which one rule decides which others it has."""
+        return cls
+
     @property
     def prize_places(self) -> int:
         return sum(tier.places for tier in self.prize_tiers) or self.prizes
@@ -231,6 +236,40 @@ class Rules:
                 format=FORMATS[self.format].label,
                 field=key,
             )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LargerTableRules(Rules):
+    """The rules of any game with three or four sides at a table."""
+
+    table_points: tuple[Thousandths, ...] | None = rule(
+        Several(Points(), 4),
+        _("Points by place"),
+        _("From first to last, such as 3 1 0. Equal scores share their places. Leave it empty to earn the score."),
+        default=None,
+        optional=True,
+        section=Section.POINTS,
+    )
+
+    def points_for(self, score: int, table: Sequence[int]) -> Thousandths:
+        """Return what a score earns, given all those of its table."""
+        if self.table_points is None:
+            return score * ONE_POINT
+        above = sum(other > score for other in table)
+        return equal_share(self.table_points[above : above + table.count(score)])
+
+    def misfit(self, sides: int) -> Message | None:
+        """Say why `table_points` cannot serve at a table of so many, if it cannot."""
+        if self.table_points is None or len(self.table_points) == sides:
+            return None
+        return Message(_("Give %(sides)s numbers, one for each place at a table."), sides=sides)
+
+    def flaws(self) -> Iterator[BadInput]:
+        yield from super().flaws()
+        given = list(self.table_points or ())
+        if given and (given != sorted(given, reverse=True) or given[0] == given[-1]):
+            text = _("Points by place (table_points): no place may earn more than a better one, nor all the same.")
+            yield BadInput(text, field="table_points")
 
 
 @dataclass(frozen=True, kw_only=True)

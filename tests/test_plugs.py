@@ -8,7 +8,16 @@ from scoring.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 REGISTRY = ROOT / "scoring/games/__init__.py"
-CHINESE_NAMES = {"guandan": "掼蛋", "gouji": "够级", "kawuxing": "卡五星", "dushi": "独食"}
+NAMES = {
+    "guandan": "guandan|掼蛋",
+    "shengji": "shengji|双升",
+    "doudizhu": "doudizhu|斗地主",
+    "gouji": "gouji|够级",
+    "kawuxing": "kawuxing|卡五星",
+    "dushi": "dushi|独食",
+    # Its key is an everyday word.
+    "scores": r"games[./]scores\b|\.game_name",
+}
 SOURCES = [
     path
     for folder in ("scoring", "tournament", "templates")
@@ -19,7 +28,7 @@ SOURCES = [
 
 @pytest.mark.parametrize("key", GAMES)
 def test_no_source_names_a_game_outside_its_own_folders(key):
-    name = re.compile(f"{key}|{CHINESE_NAMES[key]}", re.IGNORECASE)
+    name = re.compile(NAMES[key], re.IGNORECASE)
     own = [ROOT / "scoring/games" / key, ROOT / "templates/games" / key]
     strangers = [path for path in SOURCES if not any(map(path.is_relative_to, own))]
     assert len(strangers) > 100

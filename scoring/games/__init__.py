@@ -2,17 +2,20 @@
 
 from typing import Any
 
+from scoring.games.doudizhu import DOUDIZHU
 from scoring.games.dushi import DUSHI
 from scoring.games.game import Game, Preset
 from scoring.games.gouji import GOUJI
 from scoring.games.guandan import GUANDAN
 from scoring.games.kawuxing import KAWUXING
+from scoring.games.scores import SCORES
+from scoring.games.shengji import SHENGJI
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 
 __all__ = ["GAMES", "MARK_NAMES", "Game", "Preset", "find_preset"]
 
-_PLAYED: list[Game[Any]] = [GUANDAN, GOUJI, KAWUXING, DUSHI]
+_PLAYED: list[Game[Any]] = [GUANDAN, SHENGJI, DOUDIZHU, GOUJI, KAWUXING, DUSHI, SCORES]
 GAMES = {game.key: game for game in _PLAYED}
 MARK_NAMES = {mark: name for game in _PLAYED for mark, name in game.slip.names.items()}
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from scoring.desk import DeskQuestion
 from scoring.fields import fields_of, flaws_in, read_fields, with_defaults, write_fields
 from scoring.formats import FORMATS, Format
 from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules, TwoSidedRules
+from scoring.rules import LargerTableRules, Rules, TwoSidedRules
 from scoring.standings import TieBreak
 from scoring.verdicts import Earned, Sheet, Verdict
 
@@ -40,8 +40,9 @@ class Question:
 
     key: str
     label: Message
-    explanation: Message
-    answers: Sequence[tuple[object, Message]]
+    explanation: Message | None = None
+    answers: Sequence[tuple[object, Message]] = ()
+    """With none, the answer is a line of text."""
 
 
 @dataclass(frozen=True)
@@ -134,8 +135,12 @@ class Game(Generic[GameRules]):
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
-        rest = write_fields(standing) if standing else with_defaults(self.rules_type, self.rules_type.FOR_NEW_EVENTS)
-        rules = self._playable({**rest, **(standing.implied_by(given) if standing else {}), **given})
+        declared = (type(standing) if standing else self.rules_type).chosen_by(given)
+        if standing and type(standing) is declared:
+            rest = {**write_fields(standing), **standing.implied_by(given)}
+        else:
+            rest = with_defaults(declared, {**declared.FOR_NEW_EVENTS, **_kept(standing, declared)})
+        rules = self._playable({**rest, **given})
         raise_first_new(self._flaws_in(rules), self._flaws_in(standing) if standing else ())
         return rules
 
@@ -160,7 +165,7 @@ class Game(Generic[GameRules]):
 
     def load_rules(self, stored: object) -> GameRules:
         """Rules as any release stored them: what they lack takes its default, and no flaw is refused."""
-        return self._playable(with_defaults(self.rules_type, stored))
+        return self._playable(with_defaults(self._declaring(stored), stored))
 
     def load_stage_rules(self, event_rules: Mapping[str, Any], overrides: Mapping[str, Any]) -> GameRules:
         """Load a stage's stored rules: the event's, then the stage's own, then those that its format fixes.
@@ -176,7 +181,7 @@ class Game(Generic[GameRules]):
 
     def for_pad(self, rules: GameRules) -> dict[str, Any]:
         """Return the rules as JSON, with the pad's `tables`."""
-        return {**write_fields(rules), "tables": self.pad_tables(rules)}
+        return {**write_fields(rules), "tables": {"zero_sum": self.slip.zero_sum, **self.pad_tables(rules)}}
 
     def ranks_by(self, rules: GameRules) -> TieBreak:
         return self.measures[rules.rank_by]
@@ -188,10 +193,19 @@ class Game(Generic[GameRules]):
 
     def _flaws_in(self, rules: GameRules) -> Iterator[BadInput]:
         yield from flaws_in(rules)
-        yield from FORMATS[rules.format].flaws(rules, self.sides)
+        yield from FORMATS[rules.format].flaws(rules, self.under(rules).sides)
+
+    def _declaring(self, settings: object) -> type[GameRules]:
+        return cast(type[GameRules], self.rules_type.chosen_by(settings if isinstance(settings, Mapping) else {}))
 
     def _playable(self, given: object) -> GameRules:
-        rules = read_fields(self.rules_type, given)
+        rules = read_fields(self._declaring(given), given)
+        self.under(rules)._check_fit(rules)
+        return rules
+
+    def _check_fit(self, rules: GameRules) -> None:
+        if isinstance(rules, LargerTableRules) and (why := rules.misfit(self.sides)):
+            raise BadInput(_("Points by place (table_points): %(why)s"), why=why, field="table_points")
         if rules.rank_by not in self.measures:
             text = _("Rank first by (rank_by): %(game)s does not count “%(key)s”.")
             raise BadInput(text, game=self.name, key=rules.rank_by, field="rank_by")
@@ -209,12 +223,17 @@ class Game(Generic[GameRules]):
                 format=FORMATS[rules.format].label,
                 field="format",
             )
-        return rules
 
 
 def _check_keys(overrides: Mapping[str, Any], allowed: Sequence[str]) -> None:
     if fixed := [excerpt(key) for key in overrides if key not in allowed]:
         raise BadInput(_("A stage may set only %(allowed)s, not “%(fixed)s”."), allowed=allowed, fixed=fixed)
+
+
+def _kept(standing: Rules | None, declared: type[Rules]) -> dict[str, Any]:
+    """The settings that outlast a change to another class of rules, which ranks by other figures."""
+    keys = {rule.key for rule in fields_of(declared)} - {"rank_by", "tiebreaks"}
+    return {key: value for key, value in write_fields(standing).items() if key in keys} if standing else {}
 
 
 def _fixed_by_format(rules: GameRules) -> GameRules:

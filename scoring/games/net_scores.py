@@ -1,17 +1,16 @@
-"""Games in which each plays alone and gains what the others lose: a player's points are the net score."""
+"""Tables of three or four. A side's points are its score, most often a net one, or else those of its place."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scoring.games.game import Slip
-from scoring.games.sheets import for_every_team, form_of, hands_of, is_finished
+from scoring.games.game import Example, Slip
+from scoring.games.sheets import for_every_team, form_of, forms_taken, is_finished
 from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.points import ONE_POINT
-from scoring.rules import Rules
+from scoring.rules import LargerTableRules, Rules
 from scoring.standings.tiebreaks import FOR_ANY_TABLE, own_score, wins
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
@@ -31,26 +30,29 @@ class ScoredHand(NamedTuple):
 
 
 def score_net(
-    sheet: Sheet, teams: Sequence[int], hand_keys: Collection[str], score_hand: Callable[[Sheet], ScoredHand]
+    sheet: Sheet,
+    teams: Sequence[int],
+    rules: LargerTableRules,
+    read_hands: Callable[[], Sequence[ScoredHand]] | None = None,
 ) -> Verdict:
-    """The verdict on a slip's totals, or on hands that have only `hand_keys` and that `score_hand` reads."""
+    """Judge a slip's totals, and in a game that can `read_hands` those too."""
     if "absent" in sheet:
         raise BadInput(
-            _("There are no forfeits at a table of three or four. Withdraw the absent player and reseat the others."),
+            _("There are no forfeits at a table of three or four. Withdraw whoever is absent and reseat the others."),
             field="absent",
         )
     proper: Sheet
-    if form_of(sheet, FORMS) == "scores":
+    if form_of(sheet, forms_taken(FORMS, by_hand=read_hands is not None)) == "scores" or read_hands is None:
         scores = for_every_team(sheet["scores"], teams, read_score)
         proper = {"scores": {str(team): score for team, score in scores.items()}}
     else:
-        hands = hands_of(sheet, hand_keys, score_hand)
+        hands = read_hands()
         scores = {team: sum(hand.scores.get(team, 0) for hand in hands) for team in teams}
         proper = {"hands": [hand.proper for hand in hands]}
     if not is_finished(sheet):
         sides = {team: Earned(mark=score) for team, score in scores.items()}
         return Verdict({**proper, "finished": False}, sides, finished=False)
-    return Verdict(proper, {team: _earned(score, list(scores.values())) for team, score in scores.items()})
+    return Verdict(proper, {team: _earned(score, list(scores.values()), rules) for team, score in scores.items()})
 
 
 def net_flaws(sheet: Sheet, teams: Sequence[int], rules: Rules) -> Iterator[BadInput]:
@@ -75,11 +77,31 @@ def sit_out(rules: Rules) -> Earned:
     return Earned()
 
 
-def still_out(rules: Rules) -> Earned:
-    return Earned(Outcome.DRAW, mark=0)
+def still_out(rules: LargerTableRules) -> Earned:
+    everybody_level = [0] * len(rules.table_points or [0])
+    return Earned(Outcome.DRAW, rules.points_for(0, everybody_level), 0)
 
 
-def _earned(score: int, table: Sequence[int]) -> Earned:
+def points_are_net(rules: LargerTableRules) -> bool:
+    return rules.table_points is None
+
+
+def slip_examples(sides: int, *, zero_sum: bool) -> list[Example]:
+    """The top score alone and shared, the second place shared, and the last."""
+    three = [(6, 2, -8), (3, 3, -6), (-3, 6, -3), (-8, 6, 2)]
+    four = [(6, 2, -3, -5), (4, 4, -2, -6), (1, 6, 1, -8), (-5, 6, 2, -3)]
+    tables = [[score + (0 if zero_sum else 10) for score in table] for table in (three if sides == 3 else four)]
+    played = [
+        Example(
+            Message(_("%(own)s against %(other)s"), own=table[0], other=table[1:]),
+            {"scores": {str(team): score for team, score in enumerate(table, start=1)}},
+        )
+        for table in tables
+    ]
+    return [*played, Example(Message(_("Bye")), None)]
+
+
+def _earned(score: int, table: Sequence[int], rules: LargerTableRules) -> Earned:
     on_top = Outcome.WIN if table.count(score) == 1 else Outcome.DRAW
     outcome = on_top if score == max(table) else Outcome.LOSS
-    return Earned(outcome, score * ONE_POINT, score, {own_score.key: score})
+    return Earned(outcome, rules.points_for(score, table), score, {own_score.key: score})

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from scoring.games.deciding import Step, decide, leader, still_playing
+from scoring.games.deciding import Step, decide, forfeit, leader, still_playing
+from scoring.games.game import Example, Slip
 from scoring.games.net_scores import ScoredHand, read_score
-from scoring.games.sheets import for_every_team, is_finished
+from scoring.games.sheets import for_every_team, form_of, forms_taken, is_finished
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.rules import TwoSidedRules
-from scoring.standings.tiebreaks import own_score, total
+from scoring.standings.tiebreaks import FOR_TWO_SIDES, own_score, total
 from scoring.verdicts import Earned, Outcome, Sheet, Verdict
 
 FORMS = {"scores": ("decider", "offender"), "hands": ("finished", "decider", "offender"), "absent": ()}
@@ -17,18 +19,37 @@ score_difference = total(
     _("Score difference"),
     _("The team's score minus its opponent's, over all its tables. A bye or a forfeit counts 0."),
 )
+TIEBREAKS = [score_difference, own_score, *FOR_TWO_SIDES]
+SLIP = Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True)
+NOT_PLAYED = [
+    Example(Message(_("The opponent is absent")), {"absent": [2]}),
+    Example(Message(_("The team is absent", pgettext("singles", "The player is absent"))), {"absent": [1]}),
+    Example(Message(_("Bye")), None),
+]
+
+
+def score(
+    sheet: Sheet,
+    teams: Sequence[int],
+    rules: TwoSidedRules,
+    read_hands: Callable[[], Sequence[ScoredHand]] | None = None,
+) -> Verdict:
+    """Judge a slip or a forfeit, and in a game that can `read_hands` those too."""
+    if form_of(sheet, forms_taken(FORMS, by_hand=read_hands is not None)) == "absent":
+        return forfeit(sheet, teams, rules, bye(rules), Earned(Outcome.LOSS, rules.points.loss, absent=True))
+    return score_table(sheet, teams, rules, read_hands)
 
 
 def score_table(
     sheet: Sheet,
     teams: Sequence[int],
     rules: TwoSidedRules,
-    read_hands: Callable[[], Sequence[ScoredHand]],
+    read_hands: Callable[[], Sequence[ScoredHand]] | None,
     draw_margin: int = 0,
 ) -> Verdict:
     """Judge a sheet of `scores`, or one of `hands` that `read_hands` reads."""
     proper: Sheet
-    if "scores" in sheet:
+    if read_hands is None or "scores" in sheet:
         course = [Step(for_every_team(sheet["scores"], teams, read_score))]
         proper = {"scores": {str(team): score for team, score in course[0].marks.items()}}
     else:
@@ -49,6 +70,15 @@ def score_table(
         return Earned(outcome, rules.points_for(outcome, lead), scores[team], figures)
 
     return decision.verdict(proper, teams, earned)
+
+
+def between(key: str, own: str | int, other: str | int) -> Example:
+    """Make an example of a slip that has these marks under `key`."""
+    return Example(Message(_("%(own)s against %(other)s"), own=own, other=other), {key: {"1": own, "2": other}})
+
+
+def bye(rules: TwoSidedRules) -> Earned:
+    return Earned(Outcome.WIN, rules.least_win)
 
 
 def still_out(rules: TwoSidedRules) -> Earned:

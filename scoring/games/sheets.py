@@ -25,6 +25,11 @@ def form_of(sheet: Sheet, forms: Mapping[str, Collection[str]]) -> str:
     return form
 
 
+def forms_taken(forms: Mapping[str, Collection[str]], *, by_hand: bool) -> Mapping[str, Collection[str]]:
+    """Leave out `hands` for a game that is scored only from the slip."""
+    return {form: keys for form, keys in forms.items() if by_hand or form != "hands"}
+
+
 def seated_team(given: object, teams: Sequence[int]) -> int:
     for team in teams:
         if str(given) == str(team):

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from scoring.deciders import Decider
 from scoring.games import GAMES
+from scoring.games.climbing.levels import TARGETS, face_of, read_level
 from scoring.games.guandan.ladder import Hand, climb
-from scoring.games.guandan.levels import TARGETS, face_of, read_level
 from scoring.messages import BadInput
 from scoring.points import from_thousandths
 from tests.browser.test_referees import Hall, open_table, press, status, tap_hands, tap_levels

@@ -32,10 +32,10 @@ LINES = """(elements) => elements.map((element) => {
 })"""
 
 
-def pair_one_table(server, preset, teams, players, slug=None):
+def pair_one_table(server, preset, teams, players, slug=None, **rules):
     """Returns a function that gives the table's result once it is finished."""
     api, path = server.organizer, f"events/{slug or preset}/"
-    api.post("events/", {"slug": slug or preset, "name": "示例比赛", "preset": preset})
+    api.post("events/", {"slug": slug or preset, "name": "示例比赛", "preset": preset, "rules": rules})
     api.post(path + "teams/", [generated_team(number, players) for number in range(1, teams + 1)])
     api.post(path + "draw/", {"order": list(range(1, teams + 1))})
     api.post(path + "rounds/")
@@ -51,9 +51,9 @@ def pair_one_table(server, preset, teams, players, slug=None):
     return finished
 
 
-def open_first_table(phone, server, preset, teams, players):
+def open_first_table(phone, server, preset, teams, players, **rules):
     slug = f"table-{secrets.token_hex(4)}"
-    finished = pair_one_table(server, preset, teams, players, slug)
+    finished = pair_one_table(server, preset, teams, players, slug, **rules)
     phone.goto(urlsplit(server.organizer.post(f"events/{slug}/referees/", {"name": "一区裁判"})["url"]).path)
     phone.locator(".table-link").first.tap()
     return finished
@@ -62,6 +62,26 @@ def open_first_table(phone, server, preset, teams, players):
 def tap(within, *names):
     for name in names:
         within.get_by_role("button", name=name).first.tap()
+
+
+def test_a_game_scored_from_the_slip_has_a_pad_with_only_the_slip(phone, server):
+    result = open_first_table(phone, server, "shengji", 2, 2, draws=False, equal_levels="last_hand")
+    phone.context.set_offline(True)
+    expect(phone.locator("[data-part=modes]")).to_be_hidden()
+    for keys in phone.locator(".level-keys").all():
+        tap(keys, "9")
+    tap(phone.locator("[data-part=deciders]"), "选手002甲")
+    phone.locator("[data-part=send]").tap()
+    phone.context.set_offline(False)
+    assert result()["sheet"] == {"levels": {"1": "9", "2": "9"}, "decider": 2}
+
+    result = open_first_table(phone, server, "scores", 3, 2, sides=3, zero_sum=True)
+    for box, digits in zip(phone.locator(".totals-row input").all(), ["12000", "-5000", "7000"], strict=True):
+        box.fill(digits)
+    expect(phone.locator("[data-part=problem]")).to_contain_text("+14000")
+    phone.locator(".totals-row button").last.tap()
+    phone.locator("[data-part=send]").tap()
+    assert result()["sheet"] == {"scores": {"1": 12000, "2": -5000, "3": -7000}}
 
 
 def test_a_referee_taps_in_gouji_and_dushi_tables(phone, server):

@@ -27,6 +27,8 @@ class RuleBook(NamedTuple):
 def find_game(key: str) -> Game[Any]:
     if key not in GAMES:
         raise NotFound(_("There is no game called “%(key)s”."), key=excerpt(key))
+    if not GAMES[key].desk:
+        raise NotFound(_("This game is scored from the slip, and has no rules desk."))
     return GAMES[key]
 
 

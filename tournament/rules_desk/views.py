@@ -30,7 +30,7 @@ def rules_desk(request: HttpRequest, game: str, topic: str = "") -> HttpResponse
     played, preset = find_game(game), request.GET.get("preset", "")
     event = find_event(request.GET["event"]) if request.GET.get("event") else None
     context: dict[str, Any] = {
-        "games": GAMES.values(),
+        "games": [one for one in GAMES.values() if one.desk],
         "game": played,
         "event": event,
         "preset": preset or played.presets[0].key,

@@ -38,7 +38,7 @@ def _add(sample: dict[str, Any]) -> Event:
     details = events.Details(sample["name"], timezone.localdate(), sample["venue"], sample["host"])
     # An event is made by someone, but this one must leave no account behind.
     stand_in = User.objects.create_user(ACTOR.name)
-    event = events.create_event(stand_in, sample["slug"], details, sample["preset"])
+    event = events.create_event(stand_in, sample["slug"], details, sample["preset"], sample.get("rules"))
     stand_in.delete()
 
     entries = [TeamEntry([Person(name) for name in team["players"]], team["unit"]) for team in sample["teams"]]

@@ -1,5 +1,8 @@
 """Tags and filters that every template has without loading them."""
 
+from contextlib import suppress
+from typing import Any
+
 import segno
 from django import template
 from django.forms import BoundField
@@ -9,10 +12,14 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 
+from scoring.games import Game
 from scoring.messages import Message
 from scoring.points import from_thousandths
 from tournament.core import words
+from tournament.core.refusals import UnreadableEvent
+from tournament.models import Event
 from tournament.state import round_names
+from tournament.state.judging import game_of
 from tournament.state.records import StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -42,6 +49,20 @@ def as_shown(field: BoundField) -> str:
 def only(query: QueryDict, keys: str) -> QueryDict:
     """The parameters with these names, for a link to the API, which refuses any that it does not know."""
     return QueryDict(urlencode({key: str(query[key]) for key in keys.split() if query.get(key)}))
+
+
+@register.filter
+def game_name(event: Event) -> str:
+    """Empty for an event that cannot be read, so that it can still be listed."""
+    with suppress(UnreadableEvent):
+        return words.translate(game_of(event).name)
+    return ""
+
+
+@register.filter
+def game_part(game: Game[Any], part: str) -> list[str]:
+    """The templates to try for a part of a page: the game's own, then the one for any game with its kind of slip."""
+    return [f"games/{game.key}/{part}.html", f"games/common/{game.slip.key}/{part}.html"]
 
 
 @register.filter

@@ -4,10 +4,10 @@ from scoring.games.dushi.examples import examples
 from scoring.games.dushi.plays import QUESTIONS
 from scoring.games.dushi.table import score
 from scoring.games.game import Game, Preset
-from scoring.games.net_scores import SLIP, TIEBREAKS, net_flaws, sit_out, still_out
+from scoring.games.net_scores import SLIP, TIEBREAKS, net_flaws, points_are_net, sit_out, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.rules import LargerTableRules
 
 PRESET = Preset(
     "dushi",
@@ -21,14 +21,14 @@ DUSHI = Game(
     name=Message(_("Dushi")),
     sides=4,
     team_size=lambda rules: 1,
-    rules_type=Rules,
+    rules_type=LargerTableRules,
     presets=[PRESET],
     tiebreaks=TIEBREAKS,
     slip=SLIP,
     score=score,
     flaws=net_flaws,
     bye=sit_out,
-    points_are_net=lambda _rules: True,
+    points_are_net=points_are_net,
     still_out=still_out,
     examples=examples,
     desk=QUESTIONS,

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from scoring.fields import Flag
 from scoring.games.net_scores import ScoredHand, score_net
-from scoring.games.sheets import seated_team
+from scoring.games.sheets import hands_of, seated_team
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.rules import LargerTableRules
 from scoring.verdicts import Sheet, Verdict
 
 
@@ -23,8 +23,8 @@ PLACE_SCORES = (4, 2, 0, -6)
 DEFENDER_PAYS = {Solo.BIG: 8, Solo.SMALL: 6, Solo.FAILED: -8}
 
 
-def score(sheet: Sheet, teams: Sequence[int], rules: Rules) -> Verdict:
-    return score_net(sheet, teams, DEAL_KEYS, lambda deal: score_deal(deal, teams))
+def score(sheet: Sheet, teams: Sequence[int], rules: LargerTableRules) -> Verdict:
+    return score_net(sheet, teams, rules, lambda: hands_of(sheet, DEAL_KEYS, lambda deal: score_deal(deal, teams)))
 
 
 def score_deal(deal: Sheet, teams: Sequence[int]) -> ScoredHand:

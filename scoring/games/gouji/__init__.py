@@ -1,15 +1,14 @@
 """Gouji (够级): two teams of four or three score by the places in which their players go out."""
 
-from scoring.games.game import Game, Slip
+from scoring.games.game import Game
 from scoring.games.gouji.examples import examples
 from scoring.games.gouji.plays import QUESTIONS
 from scoring.games.gouji.presets import PRESETS
 from scoring.games.gouji.rules import GoujiRules
-from scoring.games.gouji.table import bye, flaws, score
-from scoring.games.score_tables import pad_tables, score_difference, still_out
+from scoring.games.gouji.table import flaws, score
+from scoring.games.score_tables import SLIP, TIEBREAKS, bye, pad_tables, score_difference, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.standings.tiebreaks import FOR_TWO_SIDES, own_score
 
 GOUJI = Game(
     key="gouji",
@@ -18,8 +17,8 @@ GOUJI = Game(
     team_size=lambda rules: rules.team_size,
     rules_type=GoujiRules,
     presets=PRESETS,
-    tiebreaks=[score_difference, own_score, *FOR_TWO_SIDES],
-    slip=Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True),
+    tiebreaks=TIEBREAKS,
+    slip=SLIP,
     score=score,
     flaws=flaws,
     bye=bye,

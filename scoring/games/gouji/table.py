@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from scoring.games.deciding import forfeit
+from scoring.games import score_tables
 from scoring.games.gouji.deals import scores_of
 from scoring.games.gouji.reading import DEAL_KEYS, flaws_in_deal, read_deal, write_deal
 from scoring.games.gouji.rules import GoujiRules
 from scoring.games.net_scores import ScoredHand
-from scoring.games.score_tables import FORMS, score_table
-from scoring.games.sheets import flaws_in_hands, flaws_in_length, form_of, hands_of
+from scoring.games.sheets import flaws_in_hands, flaws_in_length, hands_of
 from scoring.messages import BadInput
-from scoring.verdicts import Earned, Outcome, Sheet, Verdict
+from scoring.verdicts import Sheet, Verdict
 
 
 def score(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
@@ -18,16 +17,10 @@ def score(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Verdict:
         deal = read_deal(given, teams, rules.team_size)
         return ScoredHand(write_deal(deal), scores_of(deal, rules))
 
-    if form_of(sheet, FORMS) == "absent":
-        return forfeit(sheet, teams, rules, bye(rules), Earned(Outcome.LOSS, rules.points.loss, absent=True))
-    return score_table(sheet, teams, rules, lambda: hands_of(sheet, DEAL_KEYS, score_deal))
+    return score_tables.score(sheet, teams, rules, lambda: hands_of(sheet, DEAL_KEYS, score_deal))
 
 
 def flaws(sheet: Sheet, teams: Sequence[int], rules: GoujiRules) -> Iterator[BadInput]:
     size = rules.team_size
     yield from flaws_in_hands(sheet, DEAL_KEYS, lambda deal: flaws_in_deal(read_deal(deal, teams, size)))
     yield from flaws_in_length(sheet, rules.max_hands)
-
-
-def bye(rules: GoujiRules) -> Earned:
-    return Earned(Outcome.WIN, rules.least_win)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.games.guandan.levels import Level
+from scoring.games.climbing.levels import Level
 from scoring.games.guandan.rules import GuandanRules
 from scoring.games.sheets import seated_team
 from scoring.messages import BadInput

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from scoring.desk import Asked, DeskQuestion
 from scoring.desk.cards import ABOVE_ACE, BIG_JOKER, FACES, SMALL_JOKER, Card, top_of_run
 from scoring.desk.plays import Reading, play_questions
-from scoring.games.guandan.levels import Level, read_level
+from scoring.games.climbing.levels import Level, read_level
 from scoring.games.guandan.rules import GuandanRules
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.fields import Choice, Flag, Parts, Points, Section, Whole, rule, senseless_mix
-from scoring.games.guandan.levels import TARGETS, Level
+from scoring.fields import Flag, Whole, rule, senseless_mix
+from scoring.games.climbing.levels import Level
+from scoring.games.climbing.rules import ClimbingRules
 from scoring.limits import MAX_HANDS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from scoring.points import Thousandths
-from scoring.rules import TwoSidedRules, hand_limit
+from scoring.rules import hand_limit
 
-WIDEST_LEAD = 13
 _IN_SCORES = {
     "level_score": "score_difference",
     "level_difference": "score_difference",
@@ -25,47 +24,12 @@ _IN_SCORES = {
 _IN_LEVELS = {"score_difference": "level_difference", "score": "levels_climbed"}
 
 
-@dataclass(frozen=True)
-class Target(Choice):
-    def read(self, given: object) -> str:
-        return super().read(str(given).upper())
-
-
 @dataclass(frozen=True, kw_only=True)
-class Award:
-    """What a team gets for a table that was not played."""
-
-    points: Thousandths | None = rule(Points(), _("Points"), default=None, optional=True)
-    level_score: int = rule(Whole(-100, 100), _("Level score"), default=0)
-    level_difference: int = rule(Whole(-100, 100), _("Level difference"), default=0)
-
-
-@dataclass(frozen=True, kw_only=True)
-class GuandanRules(TwoSidedRules):
+class GuandanRules(ClimbingRules):
     ladder: bool = rule(
         Flag(),
         _("Teams climb the levels"),
         _("If not, every hand is played at 2, and scores 3, 2 or 1 for the team that wins it."),
-        default=True,
-    )
-    target: str = rule(
-        Target({face: face for face in TARGETS}),
-        _("Level to pass"),
-        _("The climb stops there, and it takes the place of A in every rule about passing."),
-        default="A",
-        per_stage=True,
-    )
-    draw_margin: int = rule(
-        Whole(0, WIDEST_LEAD - 1),
-        _("Widest lead that is a draw"),
-        _("A lead of more levels than this is a win."),
-        default=0,
-        per_stage=True,
-    )
-    passing_ace_wins: bool = rule(
-        Flag(),
-        _("Passing A always wins"),
-        _("A team that passes A wins, however close the other team is."),
         default=True,
     )
     ace_attempts: int | None = rule(
@@ -110,47 +74,6 @@ class GuandanRules(TwoSidedRules):
         _("If not, whoever paid the first out leads."),
         default=False,
     )
-    forfeit_win: Award = rule(
-        Parts(Award),
-        _("When the opponent is absent"),
-        _("Empty points are those of a win."),
-        default={"level_score": 17, "level_difference": 4},
-        section=Section.POINTS,
-    )
-    forfeit_loss: Award = rule(
-        Parts(Award),
-        _("For an absent team"),
-        _("Empty points are those of a loss."),
-        default={"level_score": 0, "level_difference": -4},
-        section=Section.POINTS,
-    )
-    bye: Award = rule(
-        Parts(Award),
-        _("For a bye"),
-        _("Empty points are those of a win."),
-        default={"level_score": 17, "level_difference": 4},
-        section=Section.POINTS,
-    )
-
-    @property
-    def top(self) -> Level:
-        """The level to pass."""
-        return TARGETS[self.target]
-
-    @property
-    def faces(self) -> list[str]:
-        """The levels that a team climbs through."""
-        return [level.face for level in Level if level <= self.top]
-
-    @property
-    def widest_lead(self) -> int:
-        return self.top + 1 - Level.TWO
-
-    @property
-    def least_ruled_lead(self) -> int:
-        if self.offender_lead is not None:
-            return self.offender_lead
-        return min(max(self.forfeit_win.level_difference, 1), WIDEST_LEAD)
 
     @property
     def uncounted(self) -> Collection[str]:
@@ -185,5 +108,3 @@ class GuandanRules(TwoSidedRules):
         for key, wrong in of_the_other_kind.items():
             if wrong:
                 yield senseless_mix(type(self), key, "ladder", Message(why))
-        if self.ladder and self.draw_margin >= self.widest_lead and not (self.passing_ace_wins or self.any_lead_wins):
-            yield senseless_mix(type(self), "draw_margin", "target", Message(_("No lead could win a table.")))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scoring.desk import Answer, Asked, DeskQuestion
 from scoring.desk.cards import BIG_JOKER, FACES, Card, check_copies, read_cards
-from scoring.games.guandan.levels import Level
+from scoring.games.climbing.levels import Level
 from scoring.games.guandan.plays import DECKS, is_wild, level_played, strength
 from scoring.games.guandan.rules import GuandanRules
 from scoring.messages import BadInput, Message

@@ -6,7 +6,7 @@ from scoring.games.kawuxing.examples import examples
 from scoring.games.kawuxing.reading import answer_hand
 from scoring.games.kawuxing.rules import PRESETS, KawuxingRules
 from scoring.games.kawuxing.table import flaws, score
-from scoring.games.net_scores import SLIP, TIEBREAKS, sit_out, still_out
+from scoring.games.net_scores import SLIP, TIEBREAKS, points_are_net, sit_out, still_out
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 
@@ -22,7 +22,7 @@ KAWUXING: Game[KawuxingRules] = Game(
     score=score,
     flaws=flaws,
     bye=sit_out,
-    points_are_net=lambda _rules: True,
+    points_are_net=points_are_net,
     still_out=still_out,
     examples=examples,
     desk=[

@@ -6,13 +6,13 @@ from scoring.fields import Whole, rule
 from scoring.games.game import Preset
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.rules import LargerTableRules
 
 HIGHEST_CAP = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
-class KawuxingRules(Rules):
+class KawuxingRules(LargerTableRules):
     cap: int | None = rule(
         Whole(1, HIGHEST_CAP),
         _("Cap on a share"),

@@ -7,7 +7,7 @@ from scoring.games.kawuxing.patterns import Pattern, flaws_in_mix
 from scoring.games.kawuxing.payments import Hand, Kong, KongKind, net_scores, payments_for
 from scoring.games.kawuxing.rules import KawuxingRules
 from scoring.games.net_scores import ScoredHand, net_flaws, score_net
-from scoring.games.sheets import flaws_in_hands, seated_team, with_keys
+from scoring.games.sheets import flaws_in_hands, hands_of, seated_team, with_keys
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
@@ -24,7 +24,7 @@ def score(sheet: Sheet, teams: Sequence[int], rules: KawuxingRules) -> Verdict:
         hand = read_hand(given, teams)
         return ScoredHand(_written(hand), net_scores(payments_for(hand, teams, rules), teams))
 
-    return score_net(sheet, teams, HAND_KEYS, score_hand)
+    return score_net(sheet, teams, rules, lambda: hands_of(sheet, HAND_KEYS, score_hand))
 
 
 def flaws(sheet: Sheet, teams: Sequence[int], rules: KawuxingRules) -> Iterator[BadInput]:

@@ -26,33 +26,17 @@ function everyHandAtTwoPad(shell) {
 }
 
 function ladderPad(shell) {
-  const { root, teams, rules, headStarts } = shell;
-  const { copy, fill, say, tell, toggle, nameOf, showMark } = shell.tools;
+  const { teams, rules, headStarts } = shell;
+  const { copy, fill, say, tell, nameOf, showMark } = shell.tools;
   const numbers = teams.map((team) => team.number);
   const given = shell.sheet || {};
   const { target } = rules;
   const allFaces = rules.tables.faces;
-  const passed = allFaces[allFaces.length - 1];
-  // The target may have been lowered since a level was tapped, or a head start ruled.
+  // The target may have been lowered since a head start was tapped or ruled.
   const atMostTarget = (levels) => byTeam(Object.keys(levels), (team) => (allFaces.includes(levels[team]) ? levels[team] : target));
-  let faces = byTeam(Object.keys(given.levels || {}).filter((team) => allFaces.includes(given.levels[team])), (team) => given.levels[team]);
   // Hands that are already entered keep the start that they were played from.
   let start = atMostTarget(Object.assign({}, given.start, given.hands && given.hands.length ? {} : headStarts));
   const ladder = (hands) => climb(numbers, start, hands, rules);
-
-  function levelKeys(team, choose) {
-    const block = copy("guandan-levels");
-    const other = numbers.find((number) => number !== team.number);
-    block.parts.team.textContent = nameOf(team);
-    const keys = allFaces.map((face) => {
-      const key = toggle("", faces[team.number] === face, () => choose({ [team.number]: face }));
-      showMark(key, face);
-      key.disabled = face === passed && faces[other] === face;
-      return key;
-    });
-    fill(block.parts.keys, keys);
-    return block;
-  }
 
   function handKeys(team, { marks, failures }, over, record) {
     const block = partnerKeys(team, shell.tools, record);
@@ -82,26 +66,8 @@ function ladderPad(shell) {
     return { sheet: { hands, start }, next, won: event === "passed" };
   }
 
-  function marksOf({ levels, hands }) {
-    return levels || ladder(hands).marks;
-  }
-
-  function verdictOn(marks, rulings) {
-    const verdict = judgeLevels(numbers, marks, rulings, rules);
-    const why = verdict.sides[numbers[0]].outcome !== "draw" ? "lead" : verdict.gap ? "within-margin" : "level";
-    return Object.assign(verdict, { note: say(why, { lead: verdict.gap, margin: rules.draw_margin }) });
-  }
-
-  openPad(shell, ({ redraw, play }) => {
-    const slip = document.createElement("div");
+  levelPad(shell, (play) => {
     const board = copy("guandan-ladder");
-    const drawSlip = () => fill(slip, teams.map((team) => levelKeys(team, choose)));
-
-    function choose(face) {
-      faces = Object.assign({}, faces, face);
-      drawSlip();
-      redraw();
-    }
 
     function drawBoard(hands, over) {
       const now = ladder(hands);
@@ -111,22 +77,13 @@ function ladderPad(shell) {
       fill(board.parts.starts, teams.map((team) => headStart(team, () => play(hands))));
     }
 
-    drawSlip();
     return {
-      slipName: say("by-levels"),
-      slip,
       board,
-      slipSheet: () => (numbers.every((team) => faces[team]) ? { levels: faces } : null),
       progress,
       drawBoard,
       describe: (hand) => describe(hand, shell.tools),
       winnerOf: (hand) => hand.winner,
-      marksOf,
-      judge: verdictOn,
+      marksOf: ({ levels, hands }) => levels || ladder(hands).marks,
     };
   });
-
-  const notice = copy("guandan-head-starts");
-  tell(notice, Object.keys(headStarts).map((team) => say("head-start", { team, mark: headStarts[team] })).join(" "));
-  root.insertBefore(notice, root.firstChild);
 }

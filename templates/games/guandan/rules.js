@@ -23,16 +23,5 @@ function climb(teams, start, hands, rules) {
   return { marks: byTeam(teams, (team) => faces[levels[team]]), failures, owner, tried, event };
 }
 
-// As `judge` does for scores, with the `gap` between the two levels.
-function judgeLevels(teams, marks, rulings, rules) {
-  const { faces, ruled, too_close: tooClose } = rules.tables;
-  const levels = byTeam(teams, (team) => faces.indexOf(marks[team]));
-  const [one, other] = rulings.offender === teams[1] ? [teams[1], teams[0]] : teams;
-  if (rulings.offender) [levels[one], levels[other]] = ruled[levels[one]][levels[other]];
-  const verdict = judge(teams, levels, rulings, rules, Boolean(tooClose[levels[one]][levels[other]]));
-  for (const team of teams) verdict.sides[team].mark = faces[levels[team]];
-  return Object.assign(verdict, { gap: Math.abs(levels[one] - levels[other]) });
-}
-
 // What a hand scores where every hand is played at 2.
 const scoresOf = (teams, { winner, partner }, rules) => byTeam(teams, (team) => (team === winner ? rules.tables.climbs[partner] : 0));

@@ -6,7 +6,7 @@ import pytest
 
 from scoring.desk.cards import DECK, FACES, SUITS, Card
 from scoring.games import find_preset
-from scoring.games.guandan.levels import Level
+from scoring.games.climbing.levels import Level
 from scoring.games.guandan.plays import readings_of
 from scoring.messages import BadInput
 

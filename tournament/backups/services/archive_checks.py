@@ -31,9 +31,10 @@ class _Archive:
     details: Row
     sections: Mapping[str, Rows]
 
-    @property
+    @cached_property
     def game(self) -> Game[Any]:
-        return GAMES[self.details["game"]]
+        named = GAMES[self.details["game"]]
+        return named.under(named.load_rules(self.details["rules"]))
 
     @cached_property
     def numbers(self) -> set[int]:

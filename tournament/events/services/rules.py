@@ -31,12 +31,12 @@ def plan_rules(snapshot: Snapshot, overrides: Overrides, stage: int | None = Non
     """
     for_event, for_stage = _of_event(snapshot, overrides) if stage is None else _of_stage(snapshot, overrides, stage)
     old, rules = write_fields(snapshot.rules), write_fields(snapshot.game.read_rules(for_event, snapshot.rules))
-    own = {**snapshot.stage.overrides, **for_stage}
+    own = {key: value for key, value in {**snapshot.stage.overrides, **for_stage}.items() if key in rules}
     if rules == old and own == snapshot.stage.overrides:
         return snapshot
     check_unfinished(snapshot.event)
     of_play = (rule.key for rule in fields_of(snapshot.game.rules_type) if rule.is_for_play)
-    as_played = {key: old[key] for key in of_play if rules[key] != old[key]}
+    as_played = {key: old[key] for key in of_play if rules.get(key) != old[key]}
     _check_shape(snapshot, snapshot.game.load_stage_rules(rules, own))
     after = under_rules(snapshot, rules, [*({**as_played, **over.overrides} for over in snapshot.stages[:-1]), own])
     _check_schedule(snapshot, after)
@@ -53,7 +53,11 @@ def _of_event(snapshot: Snapshot, overrides: Overrides) -> tuple[Overrides, Over
             raise _format_is_fixed()
         # With the first stage's format, these are the event's rules sent back as they were read. Only edits count.
         overrides = {key: value for key, value in overrides.items() if key not in as_read or value != as_read[key]}
-    written = write_fields(game.read_rules(overrides, game.load_rules(rules_in_force(snapshot))))
+    chosen = game.read_rules(overrides, game.load_rules(rules_in_force(snapshot)))
+    if (snapshot.rounds or snapshot.draft) and game.under(chosen).sides != game.sides:
+        text = _("The number of sides cannot change once a round is paired. Take the rounds back first.")
+        raise InvalidState(text, field="sides")
+    written = write_fields(chosen)
     given = {key: written[key] for key in overrides}
     stage_only = {*SHAPE, *game.load_rules(as_read | given).unsuited_styles()} if stage.seeded else ()
     return (
@@ -81,7 +85,8 @@ def _suited_to_format(snapshot: Snapshot, overrides: Overrides) -> Overrides:
         return overrides
     usual = snapshot.rules if stage.seeded else game.read_rules(find_preset(snapshot.event.preset)[1].rules)
     base = usual if stage.rules.tiebreaks == stage.format.suit_tiebreaks(usual.tiebreaks) else stage.rules
-    return {"tiebreaks": list(base.tiebreaks), **game.suited_to_format(overrides, base)}
+    taken_back = {} if base.tiebreaks == stage.rules.tiebreaks else {"tiebreaks": list(base.tiebreaks)}
+    return {**taken_back, **game.suited_to_format(overrides, base)}
 
 
 def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
@@ -93,7 +98,7 @@ def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
     if rules.rounds < paired and not chosen.scheduled:
         raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
     if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
-        raise InvalidState(_("The size of a team cannot change once teams are entered."))
+        raise InvalidState(_("The number of players to a side cannot change once anybody is entered."))
     if stage.seeded and snapshot.game.under(rules).slip != snapshot.game.slip:
         raise InvalidState(_("What a slip records cannot change once a stage is over."))
     if stage.lines and not chosen.takes_lines(rules, sides):

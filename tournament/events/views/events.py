@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 
 from scoring.fields import write_fields
 from scoring.games import GAMES, Game, Preset, find_preset
+from scoring.games.game import Question
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from scoring.messages import pgettext
 from tournament.backups.services.deleting import deletable_event, delete_event
@@ -68,16 +69,11 @@ class EventForm(DetailsForm):
 
     def __init__(self, data: QueryDict | None, preset: Preset, rules: Mapping[str, Any], **initial: object) -> None:
         super().__init__(data, initial={"rounds": rules["rounds"], **initial})
-        self.questions = [question for question in preset.questions if rules[question.key] in dict(question.answers)]
+        self.questions = [one for one in preset.questions if not one.answers or rules[one.key] in dict(one.answers)]
         for question in self.questions:
-            self.fields[question.key] = forms.TypedChoiceField(
-                label=translate(question.label),
-                help_text=translate(question.explanation),
-                choices=[(json.dumps(value), translate(label)) for value, label in question.answers],
-                initial=json.dumps(rules[question.key]),
-                coerce=json.loads,
-                widget=forms.RadioSelect,
-            )
+            field = self.fields[question.key] = _field_for(question, rules[question.key])
+            field.label = translate(question.label)
+            field.help_text = translate(question.explanation) if question.explanation else ""
 
     def offer_formats(self, game: Game[Any]) -> None:
         if len(game.formats) > 1:
@@ -92,6 +88,17 @@ class EventForm(DetailsForm):
     def rules_in(self, given: Mapping[str, Any]) -> dict[str, Any]:
         keys = ["rounds", "format", *(question.key for question in self.questions)]
         return {key: given[key] for key in keys if given.get(key, "") != ""}
+
+
+def _field_for(question: Question, answer: object) -> forms.Field:
+    if not question.answers:
+        return forms.CharField(initial=answer, required=False, max_length=MAX_NAME_LENGTH, empty_value=None)
+    return forms.TypedChoiceField(
+        choices=[(json.dumps(value), translate(label)) for value, label in question.answers],
+        initial=json.dumps(answer),
+        coerce=json.loads,
+        widget=forms.RadioSelect if len(question.answers) == 2 else forms.Select,
+    )
 
 
 @login_required

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from scoring.games import GAMES
 from tournament.backups.queries.backups import may_restore
 from tournament.models import Event, Round
 from tournament.web.language import is_for_singles
@@ -25,7 +24,6 @@ def home(request: HttpRequest) -> HttpResponse:
     own_events = events.filter(own)
     public_events = events.exclude(own).filter(drawn_at__isnull=False, rehearsal_of=None)[:PUBLIC_EVENTS_LISTED]
     context = {
-        "games": GAMES.values(),
         "own_events": own_events,
         "public_events": public_events,
         # Sample contests whose link nobody used.

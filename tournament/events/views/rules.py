@@ -83,7 +83,7 @@ def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
         typed = game.read_stage_rules(game.read_rules(form.overrides, game.load_rules(form.rules)), {})
     except Refusal as refusal:
         return {"no_examples": translate(refusal.message)}
-    return {"examples": worded_examples(snapshot.game, typed)}
+    return {"examples": worded_examples(snapshot.game.under(typed), typed)}
 
 
 def _preview(snapshot: Snapshot, change: RuleChange) -> dict[str, object]:

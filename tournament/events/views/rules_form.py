@@ -117,6 +117,8 @@ class Input:
             return [list(map(_number, pair.split(":"))) for pair in pairs]
         if isinstance(self.kind, Keys):
             return _words(typed or "")
+        if isinstance(self.kind, Several) and isinstance(self.kind.each, Points):
+            return list(map(_number, _words(typed or "")))
         if isinstance(self.kind, Several):
             return [int(word) if re.fullmatch(r"[+-]?\d{1,9}", word) else word for word in _words(typed or "")]
         return typed
@@ -181,7 +183,7 @@ class RulesForm(EditForm):
         elif isinstance(kind, Amounts):
             for key, word in kind.labels.items():
                 inner[key] = self._add(f"{name}-{key}", kind.each, value.get(key), gettext(word), "", optional=True)
-        elif isinstance(kind, Several) and not isinstance(kind.each, Whole):
+        elif isinstance(kind, Several) and not isinstance(kind.each, Whole | Points):
             rows = dict(enumerate(value or []))
             for row in range(kind.most):
                 inner[str(row)] = self._add(f"{name}-{row}", kind.each, rows.get(row), str(row + 1), "", optional=True)

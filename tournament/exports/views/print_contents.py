@@ -93,8 +93,7 @@ def names(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 def slips(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
     chosen = played.tables if only is None else [played.table(only)]
-    context = {"round": played, "game_part": f"games/{snapshot.game.key}/printed_slip.html"}
-    return PrintOutContents([_seating(snapshot, played, table.teams) for table in chosen], context)
+    return PrintOutContents([_seating(snapshot, played, table.teams) for table in chosen], {"round": played})
 
 
 def signs(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:

@@ -36,7 +36,7 @@ def rules_in_force(snapshot: Snapshot) -> dict[str, Any]:
 def differing_rules(before: Snapshot, after: Snapshot) -> tuple[dict[str, Any], dict[str, Any]]:
     """The keys that differ for the event or for its running stage, as they were and as they would be."""
     views = (write_fields(before.rules), write_fields(after.rules)), (rules_in_force(before), rules_in_force(after))
-    changed = {key: (old[key], new[key]) for old, new in views for key in new if new[key] != old[key]}
+    changed = {key: (old[key], new[key]) for old, new in views for key in new if key in old and new[key] != old[key]}
     return {key: old for key, (old, _new) in changed.items()}, {key: new for key, (_old, new) in changed.items()}
 
 

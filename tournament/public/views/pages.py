@@ -88,7 +88,6 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {
         **stage_rules_context(snapshot),
-        "game_part": f"games/{snapshot.game.key}/rules.html",
         "own_text": rules_text_of(snapshot.event),
     }
     return public_page(request, "public/rules.html", snapshot, context)

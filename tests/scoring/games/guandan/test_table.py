@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from scoring.games.climbing.levels import read_level
+from scoring.games.climbing.table import bye
 from scoring.games.guandan import GUANDAN
-from scoring.games.guandan.levels import read_level
 from scoring.games.guandan.presets import NJFU as PRESET
-from scoring.games.guandan.table import bye
 from scoring.messages import BadInput
 from scoring.verdicts import Outcome
 

@@ -1,14 +1,16 @@
 // What every game's pad shares: the slip or hand by hand, undo, ending early, deciding a draw and a ruling against a team.
 // It needs templates/results/referee/pad.html and what the shell gives any pad. `gameOf({redraw, play})` returns the rest:
-//   slipName, slip, board     what entering the slip is called, its element, and the element for hand by hand
+//   slipName, slip            what entering the slip is called, and its element
 //   slipSheet()               the slip as a sheet, or null while it is incomplete
+//   marksOf(sheet)            {TEAM: mark}, for a sheet of either form
+//   judge(marks, rulings)     {sides, undecided, lead, note?}, given {decider, offender}
+// and, if the game is also recorded hand by hand:
+//   board                     the element for that
 //   progress(hands)           {sheet, next, won?}: the sheet so far, the next hand in words, and whether play is decided
 //   drawBoard(hands, over)
 //   isBegun()                 optional: whether keys of the next hand have been tapped
 //   describe(hand)            the hand in a few words
 //   winnerOf(hand)            the team that won it, if one did
-//   marksOf(sheet)            {TEAM: mark}, for a sheet of either form
-//   judge(marks, rulings)     {sides, undecided, lead, note?}, given {decider, offender}
 // The game calls `redraw()` when the slip changes, and `play(hands)` with all the hands so far.
 import { nameOf } from "./cards.js";
 import { copy, fill, reveal, say, tell, toggle } from "./dom.js";
@@ -118,7 +120,8 @@ export function openPad({ root, teams, rules, sheet, mayRule, keep, offer }, gam
   parts.end.onclick = () => change({ calledOff: !state.calledOff });
   parts.ruling.open = Boolean(state.offender);
   fill(parts.slip, [game.slip]);
-  fill(parts.board, [game.board]);
+  parts.modes.hidden = !game.board;
+  fill(parts.board, game.board ? [game.board] : []);
   fill(root, [pad]);
   draw();
 }

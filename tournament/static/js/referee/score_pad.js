@@ -2,6 +2,7 @@
 // It needs templates/results/referee/score_pad.html, what the shell gives any pad, and from the game:
 //   zeroSum                   whether a table's totals must add up to zero
 //   unsigned                  whether no score is ever below zero
+// and, if it is also recorded hand by hand:
 //   scoresOf(hand)            {TEAM: score}
 //   describe(hand)            the hand in a few words
 //   handEntry(hands, record)  an element in which to enter the hand after `hands`; it calls `record(hand)`,
@@ -39,7 +40,7 @@ export function scorePad(shell, game) {
     return {
       slipName: say("by-totals"),
       slip,
-      board,
+      board: game.handEntry && board,
       slipSheet: () => slip.scores() && { scores: slip.scores() },
       progress: (hands) => ({ sheet: { hands }, next: say("next-hand", { hand: hands.length + 1 }) }),
       drawBoard,

@@ -1,4 +1,4 @@
-// The arithmetic of any game that is played for scores. Teams are numbers, and the keys of plain objects.
+// The arithmetic of any game that is played for scores or levels. Teams are numbers, and the keys of plain objects.
 
 export const byTeam = (teams, value) => Object.assign({}, ...teams.map((team) => ({ [team]: value(team) })));
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -19,6 +19,17 @@ export function judge(teams, scores, { offender, decider }, rules, tooClose) {
   const sides = byTeam(teams, (team) => Object.assign({ mark: scores[team], outcome: outcome(team) }, decided(team)));
   const ahead = scores[winners[0]] - scores[teams.find((team) => team !== winners[0])];
   return { sides, undecided, lead: Math.max(ahead, offender ? rules.tables.least_ruled_lead : 0) };
+}
+
+// As `judge` does for scores, with the `gap` between the two levels. A level is its place in `faces`.
+export function judgeLevels(teams, marks, rulings, rules) {
+  const { faces, ruled, too_close: tooClose } = rules.tables;
+  const levels = byTeam(teams, (team) => faces.indexOf(marks[team]));
+  const [one, other] = rulings.offender === teams[1] ? [teams[1], teams[0]] : teams;
+  if (rulings.offender) [levels[one], levels[other]] = ruled[levels[one]][levels[other]];
+  const verdict = judge(teams, levels, rulings, rules, Boolean(tooClose[levels[one]][levels[other]]));
+  for (const team of teams) verdict.sides[team].mark = faces[levels[team]];
+  return Object.assign(verdict, { gap: Math.abs(levels[one] - levels[other]) });
 }
 
 // The winner's and the loser's points, where they go by the lead.

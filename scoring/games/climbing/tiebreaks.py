@@ -1,9 +1,8 @@
 """The tie-breaks that are counted in levels."""
 
-from scoring.games.score_tables import score_difference
 from scoring.messages import gettext_noop as _
 from scoring.standings import Field, Record
-from scoring.standings.tiebreaks import FOR_TWO_SIDES, earned_against_tied, opponents, own_score, tiebreak, total
+from scoring.standings.tiebreaks import FOR_TWO_SIDES, earned_against_tied, opponents, tiebreak, total
 
 level_score = total(
     "level_score",
@@ -43,7 +42,5 @@ TIEBREAKS = [
     aces_passed,
     opponents_level_score,
     head_to_head_level_score,
-    score_difference,
-    own_score,
     *FOR_TWO_SIDES,
 ]

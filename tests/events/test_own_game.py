@@ -1,0 +1,56 @@
+"""The organizer's own game, whose rules decide how many sit at a table."""
+
+from tests.support.contest import expect, refusal, seated
+from tournament.models import Event
+from tournament.state.cache import snapshot_of
+
+ANSWERS = {"preset": "scores", "name": "工会杯", "rounds": 3, "game_name": "跑得快", "team_size": 1, "zero_sum": "true"}
+
+
+def in_seat_order(*teams):
+    return {"scores": {str(team): 30 - 10 * seat for seat, team in enumerate(teams)}}
+
+
+def test_the_new_event_page_asks_what_the_game_is(client, organizer):
+    client.force_login(organizer)
+    refused = expect(client.post("/new/", {**ANSWERS, "sides": 3, "format": "round_robin"}), 400)
+    assert list(refused.context["form"].errors) == ["format"]
+    expect(client.post("/new/", {**ANSWERS, "sides": 3}), 302)
+    snapshot = snapshot_of(Event.objects.get().slug)
+    assert (snapshot.game.sides, snapshot.team_size, snapshot.game.slip.zero_sum) == (3, 1, True)
+    assert "跑得快" in client.get("/").text
+
+
+def test_its_name_stays_text(contest):
+    page = contest(0, "scores", game_name="<b>100%(x)s").public("rules/").text
+    assert "&lt;b&gt;100%(x)s" in page
+
+
+def test_the_number_of_sides_can_change_until_a_round_is_paired(contest):
+    event = contest(6, "scores", format="round_robin", prizes=2)
+    expect(event.call("PATCH", "", {"rules": {"sides": 3, "format": "swiss"}}), 200)
+    rules = event.get("")["rules"]
+    assert (rules["prizes"], rules["tiebreaks"], "points" in rules) == (2, ["wins", "lot"], False)
+    expect(event.visit("log/"), 200)
+    assert seated(event.pair()) == [[1, 2, 3], [4, 5, 6]]
+    assert "number of sides" in refusal(event.call("PATCH", "", {"rules": {"sides": 2}, "reason": "改"}), 409)
+
+
+def test_points_by_place_are_typed_on_one_line_and_move_the_standings(contest):
+    event = contest(6, "scores", sides=3)
+    event.finish(event.pair(), in_seat_order)
+    assert event.column("points")[1] == 30
+    form = event.visit("settings/rules/").context["form"]
+    shown = {name: value for name in form.fields if (value := form[name].value()) not in (None, False)}
+    typed = {**shown, **{f"initial-{name}": value for name, value in shown.items()}, "reason": "规程"}
+    typed |= {"table_points": "３，1.5，0", "tiebreaks": ["wins", "lot"]}
+    seen = event.submit("settings/rules/", typed).context["preview"]["seen"]
+    event.submit("settings/rules/", {**typed, "seen": seen})
+    assert event.column("points") == {1: 3, 2: 1.5, 3: 0, 4: 3, 5: 1.5, 6: 0}
+
+
+def test_a_game_with_no_rules_desk_offers_none(contest):
+    event = contest(2, "shengji")
+    assert "/desk/" not in event.public().text
+    assert "/desk/shengji/" not in event.browser.get("/desk/guandan/").text
+    expect(event.public("desk/", follow=True), 404)
