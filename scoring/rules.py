@@ -315,15 +315,27 @@ class TwoSidedRules(Rules):
     both_absent: Thousandths | None = rule(
         Points(),
         _("Points for each when both are absent"),
-        _("Leave it empty for those of an absent team."),
+        _(
+            "Leave it empty for those of an absent team.",
+            pgettext("singles", "Leave it empty for those of an absent player."),
+        ),
         default=None,
         optional=True,
         section=Section.POINTS,
     )
     offender_lead: int | None = rule(
         Whole(0, MAX_LEADS, empty=_("That of a forfeit")),
-        _("Least lead at a table ruled against a team"),
-        _("The other team wins by at least this much. Leave it empty for the lead that a forfeit gives."),
+        _(
+            "Least lead at a table ruled against a team",
+            pgettext("singles", "Least lead at a table ruled against a player"),
+        ),
+        _(
+            "The other team wins by at least this much. Leave it empty for the lead that a forfeit gives.",
+            pgettext(
+                "singles",
+                "The other player wins by at least this much. Leave it empty for the lead that a forfeit gives.",
+            ),
+        ),
         default=None,
         optional=True,
         section=Section.POINTS,
@@ -366,7 +378,14 @@ class TwoSidedRules(Rules):
     annul_leavers: bool = rule(
         Flag(),
         _("Annul the tables of early leavers"),
-        _("In a round robin, if a team leaves with fewer than half of its tables played, none counts for anybody."),
+        _(
+            "In a round robin, if a team leaves with fewer than half of its tables played, none counts for anybody.",
+            pgettext(
+                "singles",
+                "In a round robin, if a player leaves with fewer than half of their tables played, none counts for "
+                "anybody.",
+            ),
+        ),
         default=False,
         per_stage=True,
         section=Section.STANDINGS,
@@ -374,7 +393,10 @@ class TwoSidedRules(Rules):
     share_sides: bool = rule(
         Flag(),
         _("Assign north-south and east-west"),
-        _("Each team gets both as evenly as can be. If not, the teams choose at the table."),
+        _(
+            "Each team gets both as evenly as can be. If not, the teams choose at the table.",
+            pgettext("singles", "Each player gets both as evenly as can be. If not, the players choose at the table."),
+        ),
         default=False,
         section=Section.PAIRING,
     )

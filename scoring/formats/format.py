@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from scoring.formats.bracket import Bracket, Match, Meeting
 from scoring.formats.graph import fill_bracket
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from scoring.pairing.plans import History, Plan, plan_as_scheduled
@@ -102,7 +102,10 @@ class Format:
 
     def check_size(self, teams: int) -> None:
         if self.size not in (None, teams):
-            text = _("The format “%(format)s” is for %(size)s teams, and there would be %(teams)s.")
+            text = _(
+                "The format “%(format)s” is for %(size)s teams, and there would be %(teams)s.",
+                pgettext("singles", "The format “%(format)s” is for %(size)s players, and there would be %(teams)s."),
+            )
             raise BadInput(text, format=self.label, size=self.size, teams=teams, field="teams")
 
     def length(self, group: Group) -> int:

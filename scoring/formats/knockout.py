@@ -7,7 +7,7 @@ from scoring.formats import drawn_knockout, larger_knockout, names
 from scoring.formats.bracket import Loser, Match, Position, Source, Winner
 from scoring.formats.format import Elimination, Group, elimination_format, seeded_bracket
 from scoring.formats.seeding import first_round
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
 
@@ -39,8 +39,18 @@ def _words(first: int, teams: int) -> tuple[Message, Message]:
     if first > 1:
         return names.match_for(first, teams), Message(_("Both lost in the same round, and play on for their places."))
     if teams > 2:
-        return names.round_of(teams), Message(_("Both teams came through neighbouring places of the bracket."))
-    return names.FINAL, Message(_("This is the final: each team came through its half of the bracket."))
+        return names.round_of(teams), Message(
+            _(
+                "Both teams came through neighbouring places of the bracket.",
+                pgettext("singles", "Both players came through neighbouring places of the bracket."),
+            )
+        )
+    return names.FINAL, Message(
+        _(
+            "This is the final: each team came through its half of the bracket.",
+            pgettext("singles", "This is the final: each player came through their half of the bracket."),
+        )
+    )
 
 
 def _describe(group: Group) -> list[Message]:
@@ -54,12 +64,22 @@ def _describe(group: Group) -> list[Message]:
         ),
         _("Losers play on, until each of the top %(places)s places has been played for.")
         if places > 4
-        else _("The losing semi-finalists play for third place, beside the final.")
+        else _(
+            "The losing semi-finalists play for third place, beside the final.",
+            pgettext("singles", "The losing semi-finalists play for third place, beside the final."),
+        )
         if places == 4
         else _("There is no table for third place."),
     ]
     if len(set(group.came_from)) > 1 and not group.lines:
-        sentences.append(_("A group's top two are in opposite halves, and group mates are kept apart in round one."))
+        sentences.append(
+            _(
+                "A group's top two are in opposite halves, and group mates are kept apart in round one.",
+                pgettext(
+                    "singles", "A group's top two are in opposite halves, and group mates are kept apart in round one."
+                ),
+            )
+        )
     return [Message(sentence, places=places) for sentence in sentences]
 
 

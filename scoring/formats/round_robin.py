@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scoring.formats.bracket import Meeting
 from scoring.formats.format import Format, Group, Schedule
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing import ReasonCode
 from scoring.pairing.plans import History, Plan, plan_as_scheduled, plan_by_rank
@@ -74,15 +74,35 @@ def _describe(group: Group) -> list[Message]:
     leavers = (
         _(
             "A team that leaves forfeits the tables it has left. If it has played fewer than half of its tables, "
-            "none of them counts for anybody, and it ranks after those who stayed."
+            "none of them counts for anybody, and it ranks after those who stayed.",
+            pgettext(
+                "singles",
+                "A player who leaves forfeits their remaining tables. If they have played fewer than half of their "
+                "tables, none of them counts for anybody, and they rank after those who stayed.",
+            ),
         )
         if getattr(group.rules, "annul_leavers", False)
-        else _("A team that leaves forfeits the tables it has left.")
+        else _(
+            "A team that leaves forfeits the tables it has left.",
+            pgettext("singles", "A player who leaves forfeits their remaining tables."),
+        )
     )
     return [
-        Message(_("It is a round robin: every two teams meet once, in the order of the Berger tables.")),
+        Message(
+            _(
+                "It is a round robin: every two teams meet once, in the order of the Berger tables.",
+                pgettext(
+                    "singles", "It is a round robin: every two players meet once, in the order of the Berger tables."
+                ),
+            )
+        ),
         *([Message(_("It is played through %(cycles)s times."), cycles=_cycles(group))] if _cycles(group) > 1 else []),
-        Message(_("With an odd number of teams each has one bye, which scores nothing.")),
+        Message(
+            _(
+                "With an odd number of teams each has one bye, which scores nothing.",
+                pgettext("singles", "With an odd number of players each has one bye, which scores nothing."),
+            )
+        ),
         Message(leavers),
     ]
 
@@ -102,7 +122,13 @@ ROUND_ROBIN = Format(
         tables_each=lambda group: (len(group.seeds) - 1) * _cycles(group),
     ),
     why_paired=Message(
-        _("In a round robin each team meets every other, whatever the results. It is these teams' turn.")
+        _(
+            "In a round robin each team meets every other, whatever the results. It is these teams' turn.",
+            pgettext(
+                "singles",
+                "In a round robin each player meets every other, whatever the results. It is these players' turn.",
+            ),
+        )
     ),
     as_scheduled=Message(_("Every table follows the round robin's schedule.")),
 )

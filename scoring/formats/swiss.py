@@ -34,7 +34,12 @@ def _describe(group: Group) -> list[Message]:
         if rules.first_style.drawn or rules.later_style.drawn
         else _("If the last table cannot be filled, the lowest of those who have sat out least sit out.")
         if larger
-        else _("If a team is left over, the lowest of those with the fewest byes so far has the bye."),
+        else _(
+            "If a team is left over, the lowest of those with the fewest byes so far has the bye.",
+            pgettext(
+                "singles", "If a player is left over, the lowest of those with the fewest byes so far has the bye."
+            ),
+        ),
     ]
     plain = rules.first_style is rules.later_style is Style.ADJACENT
     order = [_plain_order(group)] if plain else [_first_round(group), *_later_rounds(group)]
@@ -49,12 +54,22 @@ def _plain_order(group: Group) -> Message:
         )
         if group.sides > 2
         else _(
-            "Pairing is by the Swiss system: neighbours in this stage's standings play each other, from the top down."
+            "Pairing is by the Swiss system: neighbours in this stage's standings play each other, from the top down.",
+            pgettext(
+                "singles",
+                "Pairing is by the Swiss system: neighbours in this stage's standings play each other, from the "
+                "top down.",
+            ),
         )
         if group.seeded
         else _(
             "Pairing is by the Swiss system, and nobody is knocked out. Round 1 follows the draw, and later rounds "
-            "the standings: neighbours in that order play each other, from the top down."
+            "the standings: neighbours in that order play each other, from the top down.",
+            pgettext(
+                "singles",
+                "Pairing is by the Swiss system, and nobody is knocked out. Round 1 follows the draw, and later "
+                "rounds the standings: neighbours in that order play each other, from the top down.",
+            ),
         )
     )
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 from scoring.desk import DeskQuestion
 from scoring.fields import fields_of, flaws_in, read_fields, with_defaults, write_fields
 from scoring.formats import FORMATS, Format
-from scoring.messages import BadInput, Message, excerpt, raise_first_new
+from scoring.messages import BadInput, Message, excerpt, pgettext, raise_first_new
 from scoring.messages import gettext_noop as _
 from scoring.rules import LargerTableRules, Rules, TwoSidedRules
 from scoring.standings import TieBreak
@@ -125,7 +125,12 @@ class Game(Generic[GameRules]):
         verdict = self.score(sheet, teams, rules)
         if verdict.has_idle_decider and isinstance(rules, TwoSidedRules):
             text = (
-                _("By the hands on the sheet, “%(won)s” is team %(shown)s, not team %(given)s.")
+                _(
+                    "By the hands on the sheet, “%(won)s” is team %(shown)s, not team %(given)s.",
+                    pgettext(
+                        "singles", "By the hands on the sheet, “%(won)s” is player %(shown)s, not player %(given)s."
+                    ),
+                )
                 if verdict.decided_by
                 else _("Only a table that would be drawn, and may not be, is marked “%(won)s”.")
             )

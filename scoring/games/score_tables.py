@@ -17,7 +17,12 @@ FORMS = {"scores": ("decider", "offender"), "hands": ("finished", "decider", "of
 score_difference = total(
     "score_difference",
     _("Score difference"),
-    _("The team's score minus its opponent's, over all its tables. A bye or a forfeit counts 0."),
+    _(
+        "The team's score minus its opponent's, over all its tables. A bye or a forfeit counts 0.",
+        pgettext(
+            "singles", "The player's score minus the opponent's, over all their tables. A bye or a forfeit counts 0."
+        ),
+    ),
 )
 TIEBREAKS = [score_difference, own_score, *FOR_TWO_SIDES]
 SLIP = Slip(key="scores", mark="score", label=Message(_("Total score")), forfeits=True)

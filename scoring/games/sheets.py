@@ -71,7 +71,12 @@ def for_every_team(given: object, teams: Sequence[int], read: Callable[[object],
 
 def absentees(given: object, teams: Sequence[int]) -> list[int]:
     if not isinstance(given, list) or not given:
-        raise BadInput(_("A forfeit names the absent team, or both."))
+        raise BadInput(
+            _(
+                "A forfeit names the absent team, or both.",
+                pgettext("singles", "A forfeit names the absent player, or both."),
+            )
+        )
     return sorted({seated_team(team, teams) for team in given})
 
 

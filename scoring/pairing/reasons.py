@@ -55,51 +55,114 @@ class ReasonCode(StrEnum):
 
 
 _WORDING = {
-    ReasonCode.ALREADY_MET: _("Team %(team)s passes over team %(other)s: they met in round %(round)s."),
-    ReasonCode.SAME_UNIT: _("Team %(team)s passes over team %(other)s: they are from the same unit."),
+    ReasonCode.ALREADY_MET: _(
+        "Team %(team)s passes over team %(other)s: they met in round %(round)s.",
+        pgettext("singles", "Player %(team)s passes over player %(other)s: they met in round %(round)s."),
+    ),
+    ReasonCode.SAME_UNIT: _(
+        "Team %(team)s passes over team %(other)s: they are from the same unit.",
+        pgettext("singles", "Player %(team)s passes over player %(other)s: they are from the same unit."),
+    ),
     ReasonCode.REMATCH_BELOW: _(
-        "Team %(team)s passes over team %(other)s: pairing them would force an extra rematch further down."
+        "Team %(team)s passes over team %(other)s: pairing them would force an extra rematch further down.",
+        pgettext(
+            "singles",
+            "Player %(team)s passes over player %(other)s: pairing them would force an extra rematch further down.",
+        ),
     ),
     ReasonCode.SAME_UNIT_BELOW: _(
-        "Team %(team)s passes over team %(other)s: pairing them would force an extra same-unit table further down."
+        "Team %(team)s passes over team %(other)s: pairing them would force an extra same-unit table further down.",
+        pgettext(
+            "singles",
+            "Player %(team)s passes over player %(other)s: pairing them would force an extra same-unit table "
+            "further down.",
+        ),
     ),
     ReasonCode.CLASH_BELOW: _(
-        "Team %(team)s passes over team %(other)s: "
-        "pairing them would force an extra rematch or same-unit table further down."
+        "Team %(team)s passes over team %(other)s: pairing them would force an extra rematch or same-unit table "
+        "further down.",
+        pgettext(
+            "singles",
+            "Player %(team)s passes over player %(other)s: pairing them would force an extra rematch or same-unit "
+            "table further down.",
+        ),
     ),
     ReasonCode.DEAD_END_LATER: _(
-        "Team %(team)s passes over team %(other)s: "
-        "with them paired, no equally good way was found to keep later rounds free of rematches and second byes."
+        "Team %(team)s passes over team %(other)s: with them paired, no equally good way was found to keep later "
+        "rounds free of rematches and second byes.",
+        pgettext(
+            "singles",
+            "Player %(team)s passes over player %(other)s: with them paired, no equally good way was found to keep "
+            "later rounds free of rematches and second byes.",
+        ),
     ),
-    ReasonCode.MORE_PASSED_OVER: _("Team %(team)s passes over %(count)s more teams for reasons like these."),
-    ReasonCode.SEATED_ABOVE: _("Team %(other)s, near team %(team)s in the order, is already at a table above."),
+    ReasonCode.MORE_PASSED_OVER: _(
+        "Team %(team)s passes over %(count)s more teams for reasons like these.",
+        pgettext("singles", "Player %(team)s passes over %(count)s more players for reasons like these."),
+    ),
+    ReasonCode.SEATED_ABOVE: _(
+        "Team %(other)s, near team %(team)s in the order, is already at a table above.",
+        pgettext("singles", "Player %(other)s, near player %(team)s in the order, is already at a table above."),
+    ),
     ReasonCode.SEVERAL_SEATED_ABOVE: _(
-        "Teams %(others)s, near team %(team)s in the order, are already at tables above."
+        "Teams %(others)s, near team %(team)s in the order, are already at tables above.",
+        pgettext("singles", "Players %(others)s, near player %(team)s in the order, are already at tables above."),
     ),
-    ReasonCode.NEIGHBOUR_HAS_BYE: _("Team %(other)s, near team %(team)s in the order, has the bye."),
-    ReasonCode.NEIGHBOUR_BY_HAND: _("Team %(other)s, near team %(team)s in the order, was seated by hand."),
+    ReasonCode.NEIGHBOUR_HAS_BYE: _(
+        "Team %(other)s, near team %(team)s in the order, has the bye.",
+        pgettext("singles", "Player %(other)s, near player %(team)s in the order, has the bye."),
+    ),
+    ReasonCode.NEIGHBOUR_BY_HAND: _(
+        "Team %(other)s, near team %(team)s in the order, was seated by hand.",
+        pgettext("singles", "Player %(other)s, near player %(team)s in the order, was seated by hand."),
+    ),
     ReasonCode.REMATCH: _(
         "Rematch: teams %(team)s and %(other)s met in round %(round)s.",
         pgettext("singles", "Rematch: players %(team)s and %(other)s met in round %(round)s."),
     ),
     ReasonCode.REMATCH_ALLOWED: _(
-        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This event's rules allow rematches."
+        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This event's rules allow rematches.",
+        pgettext(
+            "singles",
+            "Rematch: players %(team)s and %(other)s met in round %(round)s. This event's rules allow rematches.",
+        ),
     ),
     ReasonCode.REMATCH_UNAVOIDABLE: _(
-        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This round cannot be paired without a rematch."
+        "Rematch: teams %(team)s and %(other)s met in round %(round)s. This round cannot be paired without a rematch.",
+        pgettext(
+            "singles",
+            "Rematch: players %(team)s and %(other)s met in round %(round)s. This round cannot be paired without a "
+            "rematch.",
+        ),
     ),
     ReasonCode.SAME_UNIT_UNAVOIDABLE: _(
-        "Teams %(team)s and %(other)s are from the same unit: not every unit could be kept apart in this round."
+        "Teams %(team)s and %(other)s are from the same unit: not every unit could be kept apart in this round.",
+        pgettext(
+            "singles",
+            "Players %(team)s and %(other)s are from the same unit: not every unit could be kept apart in this round.",
+        ),
     ),
     ReasonCode.SAME_UNIT_AVOIDS_DEAD_END: _(
-        "Teams %(team)s and %(other)s are from the same unit: "
-        "with fewer such tables, no way was found to keep later rounds free of rematches and second byes."
+        "Teams %(team)s and %(other)s are from the same unit: with fewer such tables, no way was found to keep "
+        "later rounds free of rematches and second byes.",
+        pgettext(
+            "singles",
+            "Players %(team)s and %(other)s are from the same unit: with fewer such tables, no way was found to "
+            "keep later rounds free of rematches and second byes.",
+        ),
     ),
-    ReasonCode.BYE_LOWEST: _("The number of teams is odd, and team %(team)s is last in the order."),
+    ReasonCode.BYE_LOWEST: _(
+        "The number of teams is odd, and team %(team)s is last in the order.",
+        pgettext("singles", "The number of players is odd, and player %(team)s is last in the order."),
+    ),
     ReasonCode.BYE_LOWEST_WITHOUT: _(
-        "The number of teams is odd, and team %(team)s is the lowest that has not had a bye."
+        "The number of teams is odd, and team %(team)s is the lowest that has not had a bye.",
+        pgettext("singles", "The number of players is odd, and player %(team)s is the lowest who has not had a bye."),
     ),
-    ReasonCode.BYE_FEWEST: _("Every team has had a bye, and team %(team)s is the lowest of those with the fewest."),
+    ReasonCode.BYE_FEWEST: _(
+        "Every team has had a bye, and team %(team)s is the lowest of those with the fewest.",
+        pgettext("singles", "Every player has had a bye, and player %(team)s is the lowest of those with the fewest."),
+    ),
     ReasonCode.BYE_DRAWN_LAST: _(
         "The last table cannot be filled. Of those with the fewest byes, the last in the order drawn sit out: "
         "this round, team %(team)s.",
@@ -110,37 +173,85 @@ _WORDING = {
         ),
     ),
     ReasonCode.BYE_AVOIDS_REMATCH: _(
-        "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s."
+        "Team %(other)s was due the bye, but that would force an extra rematch, so it goes to team %(team)s.",
+        pgettext(
+            "singles",
+            "Player %(other)s was due the bye, but that would force an extra rematch, so it goes to player %(team)s.",
+        ),
     ),
     ReasonCode.BYE_AVOIDS_DEAD_END: _(
-        "Team %(other)s was due the bye, but then no way was found to keep later rounds free of rematches "
-        "and second byes, so it goes to team %(team)s."
+        "Team %(other)s was due the bye, but then no way was found to keep later rounds free of rematches and "
+        "second byes, so it goes to team %(team)s.",
+        pgettext(
+            "singles",
+            "Player %(other)s was due the bye, but then no way was found to keep later rounds free of rematches "
+            "and second byes, so it goes to player %(team)s.",
+        ),
     ),
-    ReasonCode.BYE_IN_TURN: _("The number of teams is odd, and it is the turn of team %(team)s to sit out."),
-    ReasonCode.BYE_IN_BRACKET: _("The bracket holds no opponent for team %(team)s in this round."),
-    ReasonCode.BYE_OPPONENT_LEFT: _("The team that team %(team)s was due to meet is no longer playing."),
+    ReasonCode.BYE_IN_TURN: _(
+        "The number of teams is odd, and it is the turn of team %(team)s to sit out.",
+        pgettext("singles", "The number of players is odd, and it is the turn of player %(team)s to sit out."),
+    ),
+    ReasonCode.BYE_IN_BRACKET: _(
+        "The bracket holds no opponent for team %(team)s in this round.",
+        pgettext("singles", "The bracket holds no opponent for player %(team)s in this round."),
+    ),
+    ReasonCode.BYE_OPPONENT_LEFT: _(
+        "The team that team %(team)s was due to meet is no longer playing.",
+        pgettext("singles", "The opponent that player %(team)s was due to meet is no longer playing."),
+    ),
     ReasonCode.BYE_BEST_LEFT_OVER: _("The last table cannot be filled, so no. %(team)s, among the best, goes through."),
     ReasonCode.BY_HAND: _("Seated by hand by the organizer."),
     ReasonCode.PARTED_AS_MET: _(
-        "In plain order, player %(team)s would sit with player %(other)s, but they met in round %(round)s."
+        "In plain order, team %(team)s would sit with team %(other)s, but they met in round %(round)s.",
+        pgettext(
+            "singles",
+            "In plain order, player %(team)s would sit with player %(other)s, but they met in round %(round)s.",
+        ),
     ),
     ReasonCode.PARTED_AS_UNIT: _(
-        "In plain order, player %(team)s would sit with player %(other)s, but they are from the same unit."
+        "In plain order, team %(team)s would sit with team %(other)s, but they are from the same unit.",
+        pgettext(
+            "singles",
+            "In plain order, player %(team)s would sit with player %(other)s, but they are from the same unit.",
+        ),
     ),
-    ReasonCode.MAKES_ROOM: _("Player %(team)s changes table so that other players can be kept apart."),
-    ReasonCode.NEIGHBOUR_SITS_OUT: _("Player %(other)s, who is among these in the order, sits out this round."),
+    ReasonCode.MAKES_ROOM: _(
+        "Team %(team)s changes table so that other teams can be kept apart.",
+        pgettext("singles", "Player %(team)s changes table so that other players can be kept apart."),
+    ),
+    ReasonCode.NEIGHBOUR_SITS_OUT: _(
+        "Team %(other)s, which is among these in the order, sits out this round.",
+        pgettext("singles", "Player %(other)s, who is among these in the order, sits out this round."),
+    ),
     ReasonCode.REPEAT_REMAINS: _(
-        "Players %(team)s and %(other)s met in round %(round)s. No seating with fewer repeat meetings was found."
+        "Teams %(team)s and %(other)s met in round %(round)s. No seating with fewer repeat meetings was found.",
+        pgettext(
+            "singles",
+            "Players %(team)s and %(other)s met in round %(round)s. No seating with fewer repeat meetings was found.",
+        ),
     ),
     ReasonCode.REPEAT_ALLOWED: _(
-        "Players %(team)s and %(other)s met in round %(round)s. This event's rules allow repeat meetings."
+        "Teams %(team)s and %(other)s met in round %(round)s. This event's rules allow repeat meetings.",
+        pgettext(
+            "singles",
+            "Players %(team)s and %(other)s met in round %(round)s. This event's rules allow repeat meetings.",
+        ),
     ),
     ReasonCode.UNIT_REMAINS: _(
-        "Players %(team)s and %(other)s are from the same unit. No nearby swap was found to part them."
+        "Teams %(team)s and %(other)s are from the same unit. No nearby swap was found to part them.",
+        pgettext(
+            "singles", "Players %(team)s and %(other)s are from the same unit. No nearby swap was found to part them."
+        ),
     ),
     ReasonCode.SITS_OUT: _(
-        "The players do not fill the last table. Those who have sat out least take their turn, lowest first: "
-        "this round, player %(team)s."
+        "The teams do not fill the last table. Those who have sat out least take their turn, lowest first: this round, "
+        "team %(team)s.",
+        pgettext(
+            "singles",
+            "The players do not fill the last table. Those who have sat out least take their turn, lowest first: this "
+            "round, player %(team)s.",
+        ),
     ),
 }
 

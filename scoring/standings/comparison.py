@@ -137,10 +137,20 @@ def _level_on(row: Row, tiebreaks: Sequence[TieBreak], known: Circumstances) -> 
         if tiebreak is own_points:
             return Message(_("points (%(value)s)"), value=_figure(tiebreak, value))
         if tiebreak is head_to_head_of_two and known.level > 2:
-            return Message(_("“%(tiebreak)s” (not counted, as more than two teams are level)"), tiebreak=tiebreak.label)
+            return Message(
+                _(
+                    "“%(tiebreak)s” (not counted, as more than two teams are level)",
+                    pgettext("singles", "“%(tiebreak)s” (not counted, as more than two players are level)"),
+                ),
+                tiebreak=tiebreak.label,
+            )
         if tiebreak.key in known.not_all_met:
             return Message(
-                _("“%(tiebreak)s” (not counted, as not all the tied teams have met)"), tiebreak=tiebreak.label
+                _(
+                    "“%(tiebreak)s” (not counted, as not all the tied teams have met)",
+                    pgettext("singles", "“%(tiebreak)s” (not counted, as not all the tied players have met)"),
+                ),
+                tiebreak=tiebreak.label,
             )
         return Message(_("“%(tiebreak)s” (%(value)s)"), tiebreak=tiebreak.label, value=_figure(tiebreak, value))
 

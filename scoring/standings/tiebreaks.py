@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf
 from typing import Any, TypeAlias, cast
 
-from scoring.messages import Message
+from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.points import Thousandths, from_thousandths
 from scoring.standings.records import Field, Record
@@ -123,7 +123,10 @@ def wins(record: Record, field: Field) -> int:
 @tiebreak(
     "opponents_points",
     _("Opponents' points"),
-    _("The points of every team it has met, added up. A negative total and a bye count 0."),
+    _(
+        "The points of every team it has met, added up. A negative total and a bye count 0.",
+        pgettext("singles", "The points of every opponent met, added up. A negative total and a bye count 0."),
+    ),
     in_points=True,
     growth=2,
 )
@@ -147,7 +150,14 @@ def opponents_points_cut1(record: Record, field: Field) -> Thousandths:
 @tiebreak(
     "sonneborn_berger",
     _("Sonneborn-Berger"),
-    _("The points of the teams it beat, plus half those of the teams it drew with. A negative total counts 0."),
+    _(
+        "The points of the teams it beat, plus half those of the teams it drew with. A negative total counts 0.",
+        pgettext(
+            "singles",
+            "The points of the opponents beaten, plus half those of the opponents drawn with. A negative total "
+            "counts 0.",
+        ),
+    ),
     in_points=True,
     growth=2,
 )
@@ -164,7 +174,13 @@ def sonneborn_berger(record: Record, field: Field) -> Thousandths:
 @tiebreak(
     "head_to_head",
     _("Head to head"),
-    _("Points from the tables between the teams still tied, if every two of them have met. Otherwise 0."),
+    _(
+        "Points from the tables between the teams still tied, if every two of them have met. Otherwise 0.",
+        pgettext(
+            "singles",
+            "Points from the tables between the players still tied, if every two of them have met. Otherwise 0.",
+        ),
+    ),
     in_points=True,
     among_tied=True,
 )
@@ -174,8 +190,15 @@ def head_to_head(record: Record, field: Field) -> Thousandths:
 
 @tiebreak(
     "head_to_head_of_two",
-    _("Head to head of two"),
-    _("Points from the tables between them, where exactly two teams are level before any tie-break. Otherwise 0."),
+    _("Head to head of two", pgettext("singles", "Head to head of two")),
+    _(
+        "Points from the tables between them, where exactly two teams are level before any tie-break. Otherwise 0.",
+        pgettext(
+            "singles",
+            "Points from the tables between them, where exactly two players are level before any tie-break. "
+            "Otherwise 0.",
+        ),
+    ),
     in_points=True,
     among_tied=True,
 )

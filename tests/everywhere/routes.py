@@ -70,8 +70,8 @@ def everything_stored(but=None):
 class BusyEvent(Contest):
     """Twelve teams and one waiting, with one of everything. If `playing`, round 1 has its first table still out."""
 
-    def __init__(self, preset="njfu", players=2, playing=True):
-        super().__init__(new_organizer(), 0, preset, max_teams=12, rounds=2)
+    def __init__(self, preset="njfu", players=2, playing=True, **rules):
+        super().__init__(new_organizer(), 0, preset, max_teams=12, rounds=2, **rules)
         self.make("teams/", [generated_team(number, players) for number in range(1, 12)])
         _entered, self.waiting = (signed_up(opened(self), number, players=players) for number in (12, 13))
         self.card = self.make("referees/", {"name": "Zone 1", "tables": [1, 1]})

@@ -10,7 +10,9 @@ import pytest
 from django.conf import settings
 from django.utils.html import strip_tags
 
+from scoring.games import GAMES
 from scoring.messages import Message, gettext_noop, pgettext
+from scoring.pairing.reasons import Reason, ReasonCode
 from tests.everywhere.routes import BusyEvent, all_routes
 from tests.support.contest import expect, generated_team, refusal
 from tournament.core import words
@@ -71,6 +73,33 @@ def test_no_page_or_workbook_speaks_of_teams_in_play_or_at_the_end(db):
     event.finish(event.get("rounds/2/"), lambda *teams: event.sheet(teams))
     event.make("finish/")
     assert_no_page_speaks_of_teams(event)
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules"),
+    [
+        ("scores", {"team_size": 1, "format": "round_robin", "share_sides": True, "draws": False}),
+        ("scores", {"team_size": 1, "format": "knockout"}),
+        ("kawuxing", {"format": "knockout"}),
+    ],
+)
+def test_no_page_speaks_of_teams_in_the_other_formats(db, preset, rules):
+    event = BusyEvent(preset, players=1, **rules)
+    first = event.first["teams"]
+    ruled = {"offender": first[0], "reason": "迟到"} if len(first) == 2 else {}
+    expect(event.put(1, {**event.sheet(first), **ruled}), 200)
+    expect(event.call("PATCH", f"teams/{first[-1]}/", {"status": "withdrawn"}), 200)
+    event.pair()
+    assert_no_page_speaks_of_teams(event)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_reason_for_a_pairing_or_tie_break_of_single_players_speaks_of_teams(language):
+    blanks = dict.fromkeys(["team", "other", "others", "round", "count"], 1)
+    messages = [Reason(code, blanks).message() for code in ReasonCode]
+    messages += [text for one in GAMES["scores"].tiebreaks for text in (one.label, one.explanation)]
+    with words.wording(language, singles=lambda: True):
+        assert [text for text in map(words.translate, messages) if OF_TEAMS.search(text)] == []
 
 
 def test_pairs_are_still_teams(contest):

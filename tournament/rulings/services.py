@@ -118,7 +118,13 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
     all_level = level and not snapshot.stage.mixes_groups(teams) and all(levels.get(team) == level for team in teams)
     if snapshot.stage.format.eliminates and not all_level:
         raise InvalidState(
-            _("In a knock-out the bracket decides the order, except among teams that went out together.")
+            _(
+                "In a knock-out the bracket decides the order, except among teams that went out together.",
+                pgettext(
+                    "singles",
+                    "In a knock-out the bracket decides the order, except among players who went out together.",
+                ),
+            )
         )
     if len(teams) < 2:
         raise BadInput(

@@ -39,7 +39,10 @@ class OwnRules(Rules):
 
 @dataclass(frozen=True, kw_only=True)
 class TwoSides(TwoSidedRules, OwnRules):
-    FOR_NEW_EVENTS: ClassVar[dict[str, Any]] = {**TwoSidedRules.FOR_NEW_EVENTS, "tiebreaks": ["score_difference", "lot"]}
+    FOR_NEW_EVENTS: ClassVar[dict[str, Any]] = {
+        **TwoSidedRules.FOR_NEW_EVENTS,
+        "tiebreaks": ["score_difference", "lot"],
+    }
 
 
 @dataclass(frozen=True, kw_only=True)

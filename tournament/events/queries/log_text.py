@@ -73,7 +73,10 @@ def _result(result: Mapping[str, Any]) -> str:
 
     sheet, rulings = result["sheet"], []
     if "offender" in sheet:
-        rulings.append(gettext("ruled against team %(team)s") % {"team": sheet["offender"]})
+        rulings.append(
+            gettext("ruled against team %(team)s", pgettext("singles", "ruled against player %(team)s"))
+            % {"team": sheet["offender"]}
+        )
     if "decider" in sheet or "decided_by" in result:
         rulings.append(gettext(Decider(result.get("decided_by", Decider.EXTRA_HAND)).words.short))
     return listed([*(side(**earned) for earned in result["sides"]), *rulings])

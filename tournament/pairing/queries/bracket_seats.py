@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import Seating, slots_after_swaps
 from tournament.state.records import RoundInfo, StageInfo
@@ -71,7 +71,15 @@ def slots_of(
     sizes = sorted(map(len, old.parties)) == sorted(map(len, seating.parties))
     if wanted != mended.keys() or not dropped.isdisjoint(due) or not sizes:
         raise BadInput(
-            _("In a knock-out, teams can trade places, but the bracket decides who plays and how many byes there are.")
+            _(
+                "In a knock-out, teams can trade places, but the bracket decides who plays and how many byes there "
+                "are.",
+                pgettext(
+                    "singles",
+                    "In a knock-out, players can trade places, but the bracket decides who plays and how many byes "
+                    "there are.",
+                ),
+            )
         )
     # After a corrected semi-final the bracket says which table is the final, in whatever order the two are given.
     due_together: defaultdict[tuple[str, int | None], set[int]] = defaultdict(set)

@@ -113,12 +113,24 @@ def _in_the_bracket(
     )
     bracket, slot = brackets[stage.group_of[table.teams[0]]], played.slots.get(table.teams[0])
     if bracket.linked and _opens(snapshot, played):
-        seeds = [Message(_("team %(team)s is seed %(seed)s"), team=team, seed=place_of[team]) for team in table.teams]
+        seeds = [
+            Message(
+                _("team %(team)s is seed %(seed)s", pgettext("singles", "player %(team)s is seed %(seed)s")),
+                team=team,
+                seed=place_of[team],
+            )
+            for team in table.teams
+        ]
         return Message(_("The bracket opens by seeds: %(seeds)s."), seeds=seeds)
     match = bracket.next_matches[slot] if slot is not None and slot < len(bracket.next_matches) else None
     if match and match.why and set(match.teams) == set(table.teams):
         return match.why
-    return Message(_("The bracket paired these teams on the results as they stood then."))
+    return Message(
+        _(
+            "The bracket paired these teams on the results as they stood then.",
+            pgettext("singles", "The bracket paired these players on the results as they stood then."),
+        )
+    )
 
 
 def _places(stage: StageInfo, played: RoundInfo) -> dict[int, int]:

@@ -77,7 +77,13 @@ def check_seating(
             teams=outside,
         )
     if scheduled is not None and (undue := sorted(set(seating.teams) - scheduled)):
-        raise BadInput(_("This stage's schedule has no place for team %(teams)s in this round."), teams=undue)
+        raise BadInput(
+            _(
+                "This stage's schedule has no place for team %(teams)s in this round.",
+                pgettext("singles", "This stage's schedule has no place for player %(teams)s in this round."),
+            ),
+            teams=undue,
+        )
     if mixed := next((table for table in seating.tables if stage.mixes_groups(table)), None):
         raise BadInput(
             _(

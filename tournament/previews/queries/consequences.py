@@ -171,8 +171,13 @@ def _played_on(stored: TableInfo, proposed: TableInfo, following: Sequence[Round
     went_on = stored.verdict and stored.verdict.winner
     if went_on and went_on in following[0].teams:
         text = _(
-            "Team %(team)s has already gone on to round %(round)s as this table's winner, and stays there. "
-            "The console will offer to seat the new winner in its place."
+            "Team %(team)s has already gone on to round %(round)s as this table's winner, and stays there. The "
+            "console will offer to seat the new winner in its place.",
+            pgettext(
+                "singles",
+                "Player %(team)s has already gone on to round %(round)s as this table's winner, and stays there. "
+                "The console will offer to seat the new winner instead.",
+            ),
         )
         yield Caution(Gravity.GRAVE, Message(text, team=went_on, round=following[0].number))
     else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import F
 
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
@@ -152,7 +152,13 @@ def _check_reason(update: _Update) -> None:
             field="reason",
         )
     if update.new.verdict and update.new.verdict.ruled and not update.reason:
-        raise BadInput(_("Ruling a table against a team needs a reason."), field="reason")
+        raise BadInput(
+            _(
+                "Ruling a table against a team needs a reason.",
+                pgettext("singles", "Ruling a table against a player needs a reason."),
+            ),
+            field="reason",
+        )
 
 
 def _store(change: Change, played: Round, updates: Sequence[_Update], *, is_current: bool) -> None:

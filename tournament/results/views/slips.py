@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scoring.games import Game
-from scoring.messages import BadInput
+from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.state.judging import Judge
@@ -24,7 +24,12 @@ def sheet_from_slip(game: Game[Any], table: TableInfo, marks: Sequence[str], dec
     typed = {team: mark for team, mark in zip(table.teams, marks, strict=False) if mark.strip()}
     absent = [team for team, mark in typed.items() if is_forfeit(mark)]
     if absent and len(absent) < len(typed):
-        raise BadInput(_("Beside a forfeit, leave the other team's box empty."))
+        raise BadInput(
+            _(
+                "Beside a forfeit, leave the other team's box empty.",
+                pgettext("singles", "Beside a forfeit, leave the other player's box empty."),
+            )
+        )
     if absent:
         return {"absent": absent}
     sheet: dict[str, object] = {game.slip.key: {str(team): mark for team, mark in typed.items()}}

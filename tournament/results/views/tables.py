@@ -46,14 +46,14 @@ class CorrectionForm(forms.Form):
                 label=labels[team], initial=mark, required=False, max_length=20
             )
 
-        sheet, choices = table.verdict.sheet if table.verdict else {}, [("", _("Neither team")), *labels.items()]
+        sheet, choices = table.verdict.sheet if table.verdict else {}, [("", _("Neither side")), *labels.items()]
         self.initial = {key: sheet.get(key) for key in DECISIONS}
         if offender:
             self.initial = {"offender": offender, "decider": None}
         if snapshot.game.sides == 2:
             self.fields["offender"] = forms.ChoiceField(label=_("Ruled against"), choices=choices, required=False)
             self.fields["offender"].help_text = _(
-                "Above, enter what each team had reached when play stopped. The ruling then makes the other team win."
+                "Above, enter what each side had reached when play stopped. The ruling then makes the other side win."
             )
         if isinstance(self.judge.rules, TwoSidedRules) and not self.judge.rules.draws:
             self.fields["decider"] = forms.ChoiceField(

@@ -79,7 +79,14 @@ def seat_corrected_winner(
     def mended(snapshot: Snapshot, played: RoundInfo) -> Seating:
         wrong = next((one.seated for one in wrong_teams(snapshot) if one.due == team), None)
         if wrong is None or played is not snapshot.current:
-            raise InvalidState(_("No team sits in round %(round)s in place of team %(team)s."), round=number, team=team)
+            raise InvalidState(
+                _(
+                    "No team sits in round %(round)s in place of team %(team)s.",
+                    pgettext("singles", "No player sits in round %(round)s in place of player %(team)s."),
+                ),
+                round=number,
+                team=team,
+            )
         return _swapped(played.seating, wrong, team)
 
     return _reseat(event, actor, number, reason, seen, mended)

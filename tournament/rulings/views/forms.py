@@ -19,7 +19,7 @@ TABLE = "table"
 DISQUALIFY, REINSTATE = "disqualify", "reinstate"
 
 _OTHER_LABELS = {
-    TABLE: gettext_noop("Table ruled against a team"),
+    TABLE: gettext_noop("Table ruled against a team", pgettext("singles", "Table ruled against a player")),
     DISQUALIFY: gettext_noop("Disqualification"),
     REINSTATE: gettext_noop("Reinstatement"),
 }
@@ -32,7 +32,7 @@ _EXPLANATIONS: dict[str, str] = {
     RulingKind.HEAD_START: gettext_noop(
         "For the team that was kept waiting, not the late one. It holds for this round's table."
     ),
-    TABLE: gettext_noop("The other team wins the table. Choose the table, then check its result and give the reason."),
+    TABLE: gettext_noop("The other side wins the table. Choose the table, then check its result and give the reason."),
     RulingKind.ORDER: gettext_noop(
         "Overrides the tie-breaks, after a play-off hand for example. It holds while they stay level."
     ),

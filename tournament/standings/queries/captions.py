@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
+from scoring.messages import pgettext
 from scoring.standings import TieBreak
 from scoring.standings.brackets import SameRound
 from scoring.standings.records import POINTS, Demotion
+from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.models import RulingKind
 from tournament.standings.queries.attendance import annulled
@@ -72,12 +72,25 @@ def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]
 
 def how_a_bracket_ranks(stage: StageInfo) -> str:
     return {
-        SameRound.SEED: _("In a knock-out, teams rank by how far they got, and those that went out together by seed."),
+        SameRound.SEED: _(
+            "In a knock-out, teams rank by how far they got, and those that went out together by seed.",
+            pgettext(
+                "singles", "In a knock-out, players rank by how far they got, and those who went out together by seed."
+            ),
+        ),
         SameRound.SHARED: _(
-            "In a knock-out, teams rank by how far they got. Those that went out together share a place."
+            "In a knock-out, teams rank by how far they got. Those that went out together share a place.",
+            pgettext(
+                "singles",
+                "In a knock-out, players rank by how far they got. Those who went out together share a place.",
+            ),
         ),
         SameRound.TIEBREAKS: _(
-            "In a knock-out, teams rank by how far they got, and those that went out together by the tie-breaks."
+            "In a knock-out, teams rank by how far they got, and those that went out together by the tie-breaks.",
+            pgettext(
+                "singles",
+                "In a knock-out, players rank by how far they got, and those who went out together by the tie-breaks.",
+            ),
         ),
     }[same_round_of(stage)]
 

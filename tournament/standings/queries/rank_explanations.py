@@ -156,27 +156,65 @@ def _by_bracket_or_seed(snapshot: Snapshot, basis: _Basis, upper: Row, lower: Ro
         return None
     bracket = snapshot.brackets_of(stage, rounds)[basis.in_group[ahead][0]]
     if upper.rank == lower.rank:
-        text = _("Teams %(team)s and %(other)s share rank %(rank)s: they got equally far in the knock-out.")
+        text = _(
+            "Teams %(team)s and %(other)s share rank %(rank)s: they got equally far in the knock-out.",
+            pgettext(
+                "singles", "Players %(team)s and %(other)s share rank %(rank)s: they got equally far in the knock-out."
+            ),
+        )
         return Message(text, team=ahead, other=behind, rank=upper.rank)
     if behind not in bracket.seeds:
-        return Message(_("team %(team)s has no place in the bracket."), team=behind)
+        return Message(
+            _(
+                "team %(team)s has no place in the bracket.",
+                pgettext("singles", "player %(team)s has no place in the bracket."),
+            ),
+            team=behind,
+        )
     if bracket.merit(ahead) == bracket.merit(behind):
         return _equally_far(snapshot, basis, bracket, ahead, behind)
     for played in reversed(rounds):
         table = played.table_of.get(behind)
         if table and table.verdict and table.verdict.winner == ahead:
-            return Message(_("it won their knock-out table in round %(round)s."), round=played.number)
-    return Message(_("it got further in the knock-out, where the bracket decides and points do not."))
+            return Message(
+                _(
+                    "it won their knock-out table in round %(round)s.",
+                    pgettext("singles", "they won their knock-out table in round %(round)s."),
+                ),
+                round=played.number,
+            )
+    return Message(
+        _(
+            "it got further in the knock-out, where the bracket decides and points do not.",
+            pgettext("singles", "they got further in the knock-out, where the bracket decides and points do not."),
+        )
+    )
 
 
 def _equally_far(snapshot: Snapshot, basis: _Basis, bracket: Bracket, ahead: int, behind: int) -> Message:
     if any({ahead, behind}.intersection(order.teams) for order in basis.ranking.orders):
-        return Message(_("they got equally far in the knock-out, and the chief referee ruled on the order."))
+        return Message(
+            _(
+                "they got equally far in the knock-out, and the chief referee ruled on the order.",
+                pgettext("singles", "they got equally far in the knock-out, and the chief referee ruled on the order."),
+            )
+        )
     if not bracket.is_out(behind) and snapshot.teams[ahead].active and not snapshot.teams[behind].active:
         return demoted_because(behind, Demotion.LEFT)
     if same_round_of(basis.stage) is SameRound.TIEBREAKS or ahead not in bracket.seeds:
-        return Message(_("they got equally far in the knock-out, so the tie-breaks decide."))
-    text = _("they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.")
+        return Message(
+            _(
+                "they got equally far in the knock-out, so the tie-breaks decide.",
+                pgettext("singles", "they got equally far in the knock-out, so the tie-breaks decide."),
+            )
+        )
+    text = _(
+        "they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.",
+        pgettext(
+            "singles",
+            "they got equally far in the knock-out, so the higher seed comes first: %(upper)s against %(lower)s.",
+        ),
+    )
     return Message(text, upper=bracket.seeds.index(ahead) + 1, lower=bracket.seeds.index(behind) + 1)
 
 
