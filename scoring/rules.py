@@ -191,6 +191,11 @@ class Rules:
         return 2
 
     @property
+    def points_are_looked_up(self) -> bool:
+        """Whether points go by lead or by place, so that neither the outcome nor the mark tells them."""
+        return False
+
+    @property
     def first_style(self) -> Style:
         return Style(self.first_pairing or self.pairing)
 
@@ -250,6 +255,10 @@ class LargerTableRules(Rules):
         optional=True,
         section=Section.POINTS,
     )
+
+    @property
+    def points_are_looked_up(self) -> bool:
+        return self.table_points is not None
 
     def points_for(self, score: int, table: Sequence[int]) -> Thousandths:
         """Return what a score earns, given all those of its table."""
@@ -409,6 +418,10 @@ class TwoSidedRules(Rules):
         yield from super().flaws()
         if self.places and self.places & (self.places - 1):
             yield BadInput(_("Places played for (places) must be 2, 4, 8, 16 and so on."), field="places")
+
+    @property
+    def points_are_looked_up(self) -> bool:
+        return self.margin_points is not None
 
     @property
     def decider(self) -> Decider:

@@ -77,9 +77,13 @@ def score_table(
     return decision.verdict(proper, teams, earned)
 
 
-def between(key: str, own: str | int, other: str | int) -> Example:
+def between(key: str, own: str | int, other: str | int, rules: TwoSidedRules) -> Example:
     """Make an example of a slip that has these marks under `key`."""
-    return Example(Message(_("%(own)s against %(other)s"), own=own, other=other), {key: {"1": own, "2": other}})
+    caption, sheet = Message(_("%(own)s against %(other)s"), own=own, other=other), {key: {"1": own, "2": other}}
+    if own == other and not rules.draws:
+        caption = Message(_("%(marks)s, %(how)s"), marks=caption, how=Message(rules.decider.words.short))
+        return Example(caption, {**sheet, "decider": 1})
+    return Example(caption, sheet)
 
 
 def bye(rules: TwoSidedRules) -> Earned:

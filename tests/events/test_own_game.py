@@ -54,3 +54,13 @@ def test_a_game_with_no_rules_desk_offers_none(contest):
     assert "/desk/" not in event.public().text
     assert "/desk/shengji/" not in event.browser.get("/desk/guandan/").text
     expect(event.public("desk/", follow=True), 404)
+
+
+def test_teams_at_a_table_of_four_go_through_a_knock_out_a_workbook_and_an_archive(contest):
+    event = contest(9, "scores", players=3, sides=4, team_size=3, table_points=[3, 2, 1, 0], format="knockout")
+    event.play_out(in_seat_order)
+    assert "Points earned: 3." in event.public(f"teams/{event.order()[0]}/").text
+    expect(event.call("GET", "standings.xlsx"), 200)
+    archive = event.get("archive/")
+    expect(event.api.post("/api/v1/archives/?slug=copy", archive), 201)
+    assert event.api.get("/api/v1/events/copy/standings/").json()["rows"] == event.rows()

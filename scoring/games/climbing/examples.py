@@ -8,7 +8,7 @@ from scoring.games.score_tables import NOT_PLAYED, between
 
 def examples(rules: ClimbingRules) -> list[Example]:
     top = rules.top
-    played = [between("levels", face_of(own, top), face_of(other, top)) for own, other in telling_levels(rules)]
+    played = [between("levels", face_of(own, top), face_of(other, top), rules) for own, other in telling_levels(rules)]
     return [*played, *NOT_PLAYED]
 
 

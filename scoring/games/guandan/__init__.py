@@ -21,7 +21,7 @@ from scoring.standings.tiebreaks import own_score
 def _examples(rules: GuandanRules) -> list[Example]:
     if rules.ladder:
         return examples(rules)
-    played = [between("scores", own - Level.TWO, other - Level.TWO) for own, other in telling_levels(rules)]
+    played = [between("scores", own - Level.TWO, other - Level.TWO, rules) for own, other in telling_levels(rules)]
     return [*played, *NOT_PLAYED]
 
 

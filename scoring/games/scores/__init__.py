@@ -52,7 +52,7 @@ def _flaws(sheet: Sheet, teams: Sequence[int], rules: OwnRules) -> Iterator[BadI
 
 def _examples_of_two(rules: TwoSides) -> list[Example]:
     tables = [(5, -5), (1, -1), (0, 0), (-5, 5)] if rules.zero_sum else [(20, 10), (11, 10), (10, 10), (10, 20)]
-    return [*(score_tables.between("scores", own, other) for own, other in tables), *score_tables.NOT_PLAYED]
+    return [*(score_tables.between("scores", own, other, rules) for own, other in tables), *score_tables.NOT_PLAYED]
 
 
 def _variant(_game: Game[Any], rules: OwnRules) -> Game[Any]:

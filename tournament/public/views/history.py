@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from scoring.points import from_thousandths
 from scoring.verdicts import Earned
 from tournament.core.words import join_sentences, translate
 from tournament.results.queries.history import corrected_tables
@@ -52,6 +53,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 for other in table.teams
                 if other != team
             ]
+            if table.finished and played.rules.points_are_looked_up:
+                notes.insert(0, _("Points earned: %(points)s.") % {"points": from_thousandths(earned[team].points)})
             rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
