@@ -177,8 +177,11 @@ class Rules:
     )
 
     @classmethod
-    def chosen_by(cls, settings: Mapping[str, Any]) -> type["Rules"]:
-        """Return the class that declares these settings, for a game in which one rule decides which others it has."""
+    def chosen_by(cls, settings: Mapping[str, Any], standing: "Rules | None" = None) -> type["Rules"]:
+        """Return the class that declares these settings, for a game in which one rule decides which others it has.
+
+        If they lack that rule, it has its `standing` value, or else its default.
+        """
         return cls
 
     @property

@@ -140,7 +140,7 @@ class Game(Generic[GameRules]):
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""
-        declared = (type(standing) if standing else self.rules_type).chosen_by(given)
+        declared = self.rules_type.chosen_by(given, standing)
         if standing and type(standing) is declared:
             rest = {**write_fields(standing), **standing.implied_by(given)}
         else:

@@ -27,9 +27,9 @@ class OwnRules(Rules):
     )
 
     @classmethod
-    def chosen_by(cls, settings: Mapping[str, Any]) -> type[Rules]:
-        chosen = cls if "sides" not in settings else TwoSides if settings["sides"] == 2 else MoreSides
-        other = MoreSides if chosen is TwoSides else TwoSides
+    def chosen_by(cls, settings: Mapping[str, Any], standing: Rules | None = None) -> type[Rules]:
+        sides = settings.get("sides", standing.sides if isinstance(standing, OwnRules) else 2)
+        chosen, other = (TwoSides, MoreSides) if sides == 2 else (MoreSides, TwoSides)
         own = [field.key for field in fields_of(chosen)]
         for key in (field.key for field in fields_of(other) if field.key in settings and field.key not in own):
             why = _("It is for tables of two sides.") if other is TwoSides else _("It is for tables of three or four.")
