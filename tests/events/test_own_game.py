@@ -36,6 +36,22 @@ def test_the_number_of_sides_can_change_until_a_round_is_paired(contest):
     assert "number of sides" in refusal(event.call("PATCH", "", {"rules": {"sides": 2}, "reason": "改"}), 409)
 
 
+def test_the_log_of_two_sided_play_outlasts_a_change_of_sides(contest):
+    event = contest(6, "scores", draws=False)
+    event.pair()
+    expect(event.put(1, {"scores": {"1": 5, "2": 5}, "decider": 2}), 200)
+    expect(event.call("DELETE", "rounds/1/?discard_results=true&reason=again"), 204)
+    expect(event.call("PATCH", "", {"rules": {"sides": 3}}), 200)
+    expect(event.visit("log/"), 200)
+
+
+def test_a_penalty_in_scores_keeps_the_number_of_sides(contest):
+    event = contest(6, "scores")
+    ruling = {"kind": "penalty", "teams": [1], "values": {"score_difference": -2}, "reason": "迟到"}
+    expect(event.call("POST", "rulings/", ruling), 201)
+    assert "penalty" in refusal(event.call("PATCH", "", {"rules": {"sides": 3}}), 409)
+
+
 def test_points_by_place_are_typed_on_one_line_and_move_the_standings(contest):
     event = contest(6, "scores", sides=3)
     event.finish(event.pair(), in_seat_order)

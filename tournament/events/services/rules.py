@@ -11,8 +11,9 @@ from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
 from scoring.stages import check_size
+from scoring.standings import POINTS
 from tournament.core.refusals import InvalidState
-from tournament.models import Event, Stage
+from tournament.models import Event, RulingKind, Stage
 from tournament.previews.queries.rule_changes import differing_rules, rules_in_force, under_rules
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
@@ -54,9 +55,8 @@ def _of_event(snapshot: Snapshot, overrides: Overrides) -> tuple[Overrides, Over
         # With the first stage's format, these are the event's rules sent back as they were read. Only edits count.
         overrides = {key: value for key, value in overrides.items() if key not in as_read or value != as_read[key]}
     chosen = game.read_rules(overrides, game.load_rules(rules_in_force(snapshot)))
-    if (snapshot.rounds or snapshot.draft) and game.under(chosen).sides != game.sides:
-        text = _("The number of sides cannot change once a round is paired. Take the rounds back first.")
-        raise InvalidState(text, field="sides")
+    if game.under(chosen).sides != game.sides:
+        _check_sides_may_change(snapshot)
     written = write_fields(chosen)
     given = {key: written[key] for key in overrides}
     stage_only = {*SHAPE, *game.load_rules(as_read | given).unsuited_styles()} if stage.seeded else ()
@@ -109,6 +109,17 @@ def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
     if stage.seeded and (chosen is not stage.format or rules.rounds != stage.rules.rounds):
         for teams in stage.groups.values():
             check_size(len(teams), rules, sides)
+
+
+def _check_sides_may_change(snapshot: Snapshot) -> None:
+    """Refuse once anything rests on their number. Even a revoked penalty names a figure that the game may lose."""
+    if snapshot.rounds or snapshot.draft:
+        text = _("The number of sides cannot change once a round is paired. Take the rounds back first.")
+        raise InvalidState(text, field="sides")
+    penalties = snapshot.event.rulings.filter(kind=RulingKind.PENALTY).values_list("values", flat=True)
+    if any(set(amounts) != {POINTS} for amounts in penalties):
+        text = _("The number of sides cannot change after a penalty in scores. Copy the event, and change the copy.")
+        raise InvalidState(text, field="sides")
 
 
 def _check_schedule(before: Snapshot, after: Snapshot) -> None:

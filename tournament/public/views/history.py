@@ -1,6 +1,6 @@
 """A team's rounds, as its own page lists them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -11,7 +11,7 @@ from scoring.verdicts import Earned
 from tournament.core.words import join_sentences, translate
 from tournament.results.queries.history import corrected_tables
 from tournament.standings.queries.ruling_text import head_start_notes
-from tournament.state.records import RoundInfo, TeamInfo
+from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import round_name, round_title, table_name
 from tournament.state.snapshot import Snapshot
 
@@ -41,10 +41,7 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 place = f"{place} · {translate(name)}"
             if played is not snapshot.current or table.finished:  # Until then they are shown with the seat.
                 notes += map(translate, head_start_notes(snapshot, table))
-            if table.verdict and not table.finished:
-                notes.append(_("Still being played; it does not count yet."))
-            elif table.id in corrected:
-                notes.append(_("This result replaces an earlier entry. If in doubt, ask at the records desk."))
+            notes += _about_result(played, table, team, corrected=table.id in corrected)
             if (then := own.in_round(played.number)) is not own:
                 notes.append(_("Played by %(names)s.") % {"names": then.label})
             earned = table.verdict.sides if table.verdict else {}
@@ -53,8 +50,6 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 for other in table.teams
                 if other != team
             ]
-            if table.finished and played.rules.points_are_looked_up:
-                notes.insert(0, _("Points earned: %(points)s.") % {"points": from_thousandths(earned[team].points)})
             rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
@@ -62,6 +57,16 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
         elif team in (stage := snapshot.stage_of(played)).group_of and not stage.format.scheduled:
             rounds.append(TeamRound(title, _("Not in this round.")))
     return rounds[::-1]
+
+
+def _about_result(played: RoundInfo, table: TableInfo, team: int, *, corrected: bool) -> Iterator[str]:
+    if table.verdict and not table.finished:
+        yield _("Still being played; it does not count yet.")
+        return
+    if table.verdict and played.rules.points_are_looked_up:
+        yield _("Points earned: %(points)s.") % {"points": from_thousandths(table.verdict.sides[team].points)}
+    if corrected:
+        yield _("This result replaces an earlier entry. If in doubt, ask at the records desk.")
 
 
 def _joined(notes: Sequence[str]) -> str:
