@@ -241,3 +241,14 @@ def test_a_mutated_archive_makes_a_working_event_or_leaves_nothing(contest, samp
         assert {reply.status_code for reply in replies} <= {200, 404}
     assert opened
     assert Event.objects.count() == opened + 1
+
+
+def test_an_event_of_fixed_hands_comes_back_with_its_scores_and_its_penalty(contest):
+    event = contest(2, "fixed-hands", margin_points=[[2, 0], [2.25, -0.25]], rank_by="score")
+    event.finish(event.pair(), lambda a, b: {"scores": {a: 9, b: 4}})
+    expect(event.call("POST", "penalties/", {"team": 1, "score_difference": -2, "reason": "迟到"}), 201)
+    back = carried(event)
+    assert (back.column("points"), back.column("score_difference")) == ({1: 2.25, 2: -0.25}, {1: 3, 2: -5})
+    for page in ("standings/", "rulings/", "log/", "desk/", "hall/print/slips/"):
+        expect(back.visit(page), 200)
+    expect(back.call("GET", "event.xlsx"), 200)

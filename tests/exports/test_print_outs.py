@@ -99,7 +99,7 @@ def test_a_slip_has_its_teams_in_the_order_of_the_records_desk(contest):
     event.play({1: 2, 2: "A"}, {3: 2, 4: 9})
     assert event.pair(tables=[[1, 4], [2, 3]])["tables"][0]["teams"] == [4, 1]
     slip = paper(event, "slips/?table=1")
-    assert re.search("Round 2 · Table 1 .*选手004甲.*选手001甲.*The losing team signs.*an extra hand", slip)
+    assert re.search("Round 2 · Table 1 .*选手004甲.*选手001甲.*The losing team signs.*Who won the extra hand", slip)
     assert "选手002甲" not in slip
 
 

@@ -45,7 +45,7 @@ def test_a_bad_penalty_is_refused_with_its_cause(event, penalty, cause):
 
 
 def test_an_order_holds_while_its_teams_stay_level(event):
-    assert "level on points" in refusal(rule(event, "order", 2, 1), 400)
+    assert "level on “Points”" in refusal(rule(event, "order", 2, 1), 400)
     rule(event, "order", 5, 1)
     assert event.order()[:3] == [5, 3, 1]
     event.put(3, {**levels({5: 2, 6: 2}), "revision": 1, "reason": "录错"})

@@ -79,11 +79,12 @@ def test_head_to_head_of_two_is_not_counted_where_a_third_team_is_level(contest)
     assert (event.order(), event.column("head_to_head_of_two")[2]) == ([2, 1, 3], 2)
 
 
-def test_the_desk_asks_for_the_decider_and_pages_report_it_in_the_rules_own_words(contest):
+def test_pages_ask_for_the_decider_and_report_it_in_the_rules_own_words(contest):
     event = contest(2, "hundred", equal_levels="first_there")
     event.pair()
     assert "Who got there first?" in words(event.visit("hall/print/slips/"))
     assert "Who got there first?" in words(event.visit("rounds/1/tables/1/"))
+    assert "Who got there first?" in refusal(event.put(1, levels({1: 8, 2: 8})), 400)
     expect(event.put(1, {**levels({1: 8, 2: 8}), "decider": 2}), 200)
     assert "There first" in words(event.public())
     assert "there first" in words(event.visit("log/"))
@@ -100,3 +101,10 @@ def test_dropping_the_ladder_is_refused_once_levels_are_in_and_otherwise_turns_s
     expect(event.call("PATCH", "", change), 200)
     assert [side["score"] for side in event.get("rounds/1/")["tables"][0]["result"]["sides"]] == [3, 0]
     assert event.column("score_difference") == {1: 3, 2: -3}
+
+
+def test_a_head_start_cannot_lie_past_the_target(contest):
+    event = contest(2, "jiangsu", target="10")
+    event.pair()
+    ruling = {"kind": "head_start", "teams": [1], "values": {"mark": "J"}, "reason": "迟到"}
+    assert "played to 10" in refusal(event.call("POST", "rulings/", ruling), 400)

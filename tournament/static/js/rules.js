@@ -47,6 +47,9 @@ for (const filler of document.querySelectorAll("[data-fills]")) {
     const pair = (_none, lead) => [winner + gain * lead, loser - loss * lead].map((points) => Number(points.toFixed(6))).join(":");
     const table = document.getElementById(filler.dataset.fills);
     table.value = Array.from({ length: widest + 1 }, pair).join(" ");
+    // A draw still earns the plain points, and must not be left below a loss.
+    const [win, draw] = ["win", "draw"].map((outcome) => table.form.elements[`points-${outcome}`]);
+    if (draw.value < loser || draw.value > winner) [win.value, draw.value] = [winner, Math.round((winner + loser) * 50) / 100];
     table.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }

@@ -5,7 +5,9 @@ import pytest
 from scoring.games.climbing.levels import read_level
 from scoring.games.climbing.table import bye
 from scoring.games.guandan import GUANDAN
+from scoring.games.guandan.presets import HUAIAN
 from scoring.games.guandan.presets import NJFU as PRESET
+from scoring.games.guandan.tribute import who_pays
 from scoring.messages import BadInput
 from scoring.verdicts import Outcome
 
@@ -81,3 +83,10 @@ def test_a_forfeit_and_a_bye_follow_the_points_for_a_win():
 def test_an_impossible_sheet_is_refused_with_its_cause(sheet, cause):
     with pytest.raises(BadInput, match=cause):
         GUANDAN.judge(sheet, (1, 2), NJFU)
+
+
+@pytest.mark.parametrize(("order", "limited"), [([1, 2, 4, 3], True), ([1, 2, 3, 4], False), ([1, 3, 2, 4], False)])
+def test_under_huaian_only_a_partners_tribute_limits_the_card_returned(order, limited):
+    asked = {"level": "2", "order": order, "hands": {"2": "KS", "3": "AS", "4": "AD"}}
+    assert ("no higher than 10" in str(who_pays(asked, GUANDAN.read_rules(HUAIAN.rules))["reason"])) == limited
+    assert "no higher than 9" in str(who_pays(asked, NJFU)["reason"])
