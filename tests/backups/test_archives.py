@@ -251,4 +251,4 @@ def test_an_event_of_fixed_hands_comes_back_with_its_scores_and_its_penalty(cont
     assert (back.column("points"), back.column("score_difference")) == ({1: 2.25, 2: -0.25}, {1: 3, 2: -5})
     for page in ("standings/", "rulings/", "log/", "desk/", "hall/print/slips/"):
         expect(back.visit(page), 200)
-    expect(back.call("GET", "event.xlsx"), 200)
+    expect(back.call("GET", "standings.xlsx"), 200)

@@ -27,3 +27,14 @@ def test_an_organizer_takes_a_preset_and_bends_it_to_their_regulation(server, la
     rules = server.organizer.get(f"events/{slug}/")["rules"]
     assert rules["tiebreaks"] == ["level_score", "wins", "opponents_level_score", "lot"]
     assert (rules["points"]["win"], rules["prize_tiers"]) == (3.5, [{"name": "一等奖", "places": 2}])
+
+
+def test_a_base_and_a_step_fill_in_points_by_lead_and_keep_a_draw_between_them(server, laptop, sign_in):
+    server.organizer.post("events/", {"slug": "by-lead", "name": "按级差计分", "preset": "jiangsu"})
+    sign_in(laptop).goto("/o/by-lead/settings/rules/")
+    laptop.click("[data-fills] summary")
+    for name, value in {"winner": "5", "loser": "4", "gain": "0.1", "loss": "0.1", "widest": "3"}.items():
+        laptop.fill(f"[name=fill-{name}]", value)
+    laptop.click("[data-fills] button")
+    expect(laptop.locator("[name=margin_points]")).to_have_value("5:4 5.1:3.9 5.2:3.8 5.3:3.7")
+    expect(laptop.locator("#examples")).to_contain_text("和，得 4.5 分")

@@ -46,6 +46,7 @@ class GoujiRules(TwoSidedRules):
         _("Score for a mark"),
         _("What each adds to its team's score for that hand, such as -1. Leave it empty for nothing."),
         default={},
+        scores_hands=True,
     )
     max_hands: int | None = hand_limit()
 

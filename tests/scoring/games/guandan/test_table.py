@@ -87,6 +87,6 @@ def test_an_impossible_sheet_is_refused_with_its_cause(sheet, cause):
 
 @pytest.mark.parametrize(("order", "limited"), [([1, 2, 4, 3], True), ([1, 2, 3, 4], False), ([1, 3, 2, 4], False)])
 def test_under_huaian_only_a_partners_tribute_limits_the_card_returned(order, limited):
-    asked = {"level": "2", "order": order, "hands": {"2": "KS", "3": "AS", "4": "AD"}}
+    asked = {"level": "2", "order": order, "hands": {"2": ["KS"], "3": ["AS"], "4": ["AD"]}}
     assert ("no higher than 10" in str(who_pays(asked, GUANDAN.read_rules(HUAIAN.rules))["reason"])) == limited
     assert "no higher than 9" in str(who_pays(asked, NJFU)["reason"])
