@@ -123,6 +123,7 @@ class BusyEvent(Contest):
     def values(self, route):
         """What fills the route's blanks so that it names something real."""
         number = self.ids["ruling_id"] if route.name in ("api:ruling", "api:penalty") else 1
+        number = 2 if route.name == "organizer:planned-stage" else number
         words = {"game": "guandan", "topic": "play", "question": "play", "name": "no-such-backup"}
         own = {"slug": self.slug, "token": self.link_token(route), "number": number, "table": 1, "team": 1}
         return self.ids | words | own
