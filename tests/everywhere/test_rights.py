@@ -17,10 +17,11 @@ def named(namespace, names):
 ANYONE_READS = (
     named("", "home health rules-desk event-rules-desk")
     | named("public:", "round numbered-round standings charts unit-standings screen hall-code hello draw rules team")
+    | named("public:", "round-draw partners")
     | named(
         "api:",
         """schema event teams team rounds round clock announcements standings standings-workbook unit-standings stages
-        stage sign-up-settings rules-text""",
+        stage sign-up-settings rules-text partners""",
     )
 )
 ANYONE_USES = {"accounts:login", "accounts:logout", "signup:form", "api:rules-desk"}
@@ -46,6 +47,7 @@ ORGANIZERS_ONLY = (
         sign-up-links check-in self-check-in leave-out bring-back team team-status remove-team draw groups next-stage
         stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
+        partners take-individuals remove-individuals draw-partners
         corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
@@ -62,7 +64,7 @@ ORGANIZERS_ONLY = (
         "api:",
         """team-check-in check-in scan left-out units admit turn-down roster blank-roster copy new-team-card draw
         publish seating announcement connection codes-replaced exports job job-file groups substitutions rulings ruling
-        disqualification table-ruling
+        add-individuals remove-individuals disqualification table-ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
         plan rehearsal
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",

@@ -210,3 +210,14 @@ def test_bands_are_of_wins_where_the_margin_counts(contest, rules):
     event.play({1: 6, 2: 2}, {3: 5, 4: 2}, {5: 4, 6: 2}, {7: 3, 8: 2})
     paired = event.pair()
     assert (paired["bands"], seated(paired)) == ([[1, 3, 5, 7], [8, 6, 4, 2]], [[1, 7], [3, 5], [8, 2], [6, 4]])
+
+
+def test_the_final_of_a_drawn_knock_out_is_not_said_to_be_drawn(contest):
+    event = contest(8, format="knockout", pairing="draw")
+    event.play()
+    semi_finals = event.pair(seed="7")
+    assert "drawn with the seed “7”" in why(event, 1)
+    event.finish(semi_finals)
+    assert 'name="seed"' not in event.visit().content.decode()
+    assert event.pair(seed="8")["seed"] is None
+    assert "drawn" not in why(event, 1)

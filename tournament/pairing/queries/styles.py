@@ -8,7 +8,15 @@ from tournament.state.snapshot import Snapshot
 
 def next_style(snapshot: Snapshot) -> Style:
     stage = snapshot.stage
-    return stage.rules.later_style if snapshot.rounds_of(stage) else stage.rules.first_style
+    style = stage.rules.later_style if snapshot.rounds_of(stage) else stage.rules.first_style
+    if style.drawn and stage.format.eliminates and _only_finals_left(snapshot):
+        return Style.ADJACENT
+    return style
+
+
+def _only_finals_left(snapshot: Snapshot) -> bool:
+    """Say whether results alone seat the next round, which leaves nothing to draw."""
+    return all(match.last for one in snapshot.brackets_of(snapshot.stage).values() for match in one.next_matches)
 
 
 def needs_seed(snapshot: Snapshot) -> bool:

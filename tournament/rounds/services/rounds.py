@@ -141,8 +141,8 @@ def _seed_of_round(snapshot: Snapshot, given: str | None, *, by_hand: bool) -> s
         kept = snapshot.draft.arrangement.seed if snapshot.draft else ""
         return seed_or_random(kept if given is None else given)
     rules = snapshot.stage.rules
-    lots_stand_in = not snapshot.rounds and (rules.first_style.drawn or rules.later_style.drawn)
-    if given and (by_hand or not lots_stand_in):
+    # A script may send a seed with every round of a drawn event, though round 1 uses the lots and a final needs none.
+    if given and (by_hand or not (rules.later_style.drawn or next_style(snapshot).drawn)):
         text = (
             _("Give a seed or the tables, not both.")
             if by_hand
