@@ -67,6 +67,7 @@ def tap(within, *names):
 def test_a_game_scored_from_the_slip_has_a_pad_with_only_the_slip(phone, server):
     result = open_first_table(phone, server, "shengji", 2, 2, draws=False, equal_levels="last_hand")
     phone.context.set_offline(True)
+    expect(phone.locator(".level-keys")).to_have_count(2)
     expect(phone.locator("[data-part=modes]")).to_be_hidden()
     for keys in phone.locator(".level-keys").all():
         tap(keys, "9")
@@ -76,6 +77,7 @@ def test_a_game_scored_from_the_slip_has_a_pad_with_only_the_slip(phone, server)
     assert result()["sheet"] == {"levels": {"1": "9", "2": "9"}, "decider": 2}
 
     result = open_first_table(phone, server, "scores", 3, 2, sides=3, zero_sum=True)
+    expect(phone.locator(".totals-row input")).to_have_count(3)
     for box, digits in zip(phone.locator(".totals-row input").all(), ["12000", "-5000", "7000"], strict=True):
         box.fill(digits)
     expect(phone.locator("[data-part=problem]")).to_contain_text("+14000")

@@ -26,7 +26,7 @@ def words(event):
         ("ladder", False, "Every hand is played at 2"),
         ("margin_points", [[2.1, -0.1]], "points go by the winner"),
         ("offender_lead", 12, "its lead counts as at least 12"),
-        ("both_absent", 0, "If both teams are absent, each earns 0."),
+        ("both_absent", 0, "If both sides are absent, each earns 0."),
         ("ace_attempts", 2, "At failed attempt number 2"),
         ("ace_attempts", None, "any number of times"),
         ("lost_ace_hand_counts", False, "losing it is not"),

@@ -4,7 +4,8 @@ from rest_framework.test import APIClient
 from scoring.games import GAMES
 from tests.support.contest import expect, refusal
 
-TOPICS = [(game.key, topic) for game in GAMES.values() for topic in ["summary", *(one.key for one in game.desk)]]
+WITH_A_DESK = [game for game in GAMES.values() if game.desk]
+TOPICS = [(game.key, topic) for game in WITH_A_DESK for topic in ["summary", *(one.key for one in game.desk)]]
 
 
 def ask(route, body):
