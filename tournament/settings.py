@@ -70,6 +70,7 @@ CSRF_FAILURE_VIEW = "tournament.web.errors.csrf_failure"
 # Room for a form that names every team of the largest event. Most routes take far less: see web/bodies.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # Above the limit of a roster, which is refused in plainer words.
 
 # Database
 

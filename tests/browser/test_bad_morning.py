@@ -200,7 +200,8 @@ class Morning:
         expect(self.laptop.locator(".roster-error")).to_contain_text("40")
         click(self.laptop, "在这里改第 40 行")
         self.laptop.keyboard.type("乙40号")
-        click(self.laptop, "预览名单", "导入这些队伍")
+        self.laptop.keyboard.press("Enter")
+        click(self.laptop, "导入这些队伍")
         assert [player["name"] for player in self.get("teams/40/")["players"]] == ["甲40号", "乙40号"]
 
     def sixty_one_pairs_turn_up(self):

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -43,14 +44,38 @@ def test_a_corrected_layout_is_used(contest):
     assert [(team["name"], team["unit"]) for team in event.get("teams/")][2] == ("财务处", "")
 
 
-def test_a_file_without_a_layout_has_its_empty_units_detected(contest):
-    answer = upload(contest(), CSV.replace("数学学院,王武", ",王武").encode()).json()
-    assert answer["teams"][1]["unit"] == "数学学院"
+def test_a_question_stops_the_import_until_it_is_answered_or_accepted(contest):
+    event, content = contest(), CSV.replace("数学学院,王武", ",王武").encode()
+    (question,) = expect(upload(event, content), 400).json()["problems"]
+    assert (question["level"], [option["answer"] for option in question["options"]]) == ("question", ["above", "none"])
+    for fields in {"answers": json.dumps({question["key"]: "none"})}, {"fill_units": False}:
+        answer = upload(event, content, "?preview=true", **fields).json()
+        assert (answer["teams"][1]["unit"], answer["problems"]) == ("", [])
+    assert expect(upload(event, content, "?accept=true"), 201).json()["teams"][1]["unit"] == "数学学院"
+
+
+def test_several_files_are_imported_together_and_a_problem_names_its_file(contest):
+    def send(last):
+        files = [
+            SimpleUploadedFile("a.csv", CSV.encode()),
+            SimpleUploadedFile("b.csv", f"选手1,选手2\n何九,{last}".encode()),
+        ]
+        return event.call("POST", "roster/", {"file": files}, format="multipart")
+
+    event = contest()
+    assert refusal(send(""), 400).startswith("b.csv: ")
+    assert [team["sheet"] for team in expect(send("林石"), 201).json()["teams"]] == [0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [({}, "Choose a file"), ({"text": CSV, "sheet": 3}, "no such sheet"), ({"text": CSV, "roles": ["x"]}, "roles")],
+    [
+        ({}, "Choose a file"),
+        ({"text": CSV, "sheet": 3}, "no such sheet"),
+        ({"text": CSV, "roles": ["x"]}, "roles"),
+        ({"text": CSV, "answers": {"0.rows.2": "entry"}}, "0.rows.2"),
+        ({"text": CSV, "answers": [1]}, "answers"),
+    ],
 )
 def test_a_bad_request_names_its_cause(contest, body, cause):
     assert cause in refusal(contest().call("POST", "roster/", body), 400)

@@ -8,8 +8,7 @@ PAGE = "teams/import/"
 
 def as_shown(preview, **changes):
     """What the preview's form would send."""
-    fields = {field.name: field.value() for field in preview.context["form"]}
-    return {"shown": preview.context["shown"].packed(), **fields, **changes}
+    return {"shown": preview.context["shown"].packed(), **changes}
 
 
 def confirm(event, preview, **changes):
@@ -28,7 +27,7 @@ def test_a_file_is_previewed_and_then_imported_once_however_often_the_button_is_
 
 def test_a_changed_layout_is_shown_before_it_is_imported(contest):
     event = contest()
-    corrected = confirm(event, event.submit(PAGE, {"text": CSV}), role0="group")
+    corrected = confirm(event, event.submit(PAGE, {"text": CSV}), **{"0.column.0": "group"})
     assert event.get("teams/") == []
     confirm(event, corrected)
     assert event.get("teams/")[2]["group"] == "财务处"
@@ -36,15 +35,15 @@ def test_a_changed_layout_is_shown_before_it_is_imported(contest):
 
 def test_a_layout_that_is_not_on_offer_is_named_and_nothing_is_imported(contest):
     event = contest()
-    refused = confirm(event, event.submit(PAGE, {"text": CSV}), role0="coach")
-    assert ("coach is not one of the available choices" in refused.text, event.get("teams/")) == (True, [])
+    refused = confirm(event, event.submit(PAGE, {"text": CSV}), **{"0.column.0": "coach"})
+    assert ("“coach” is not one of the answers" in refused.text, event.get("teams/")) == (True, [])
 
 
-def test_another_sheet_has_its_own_columns_detected(contest):
+def test_another_sheet_can_be_read_in_place_of_the_first(contest):
     event = contest()
     content = xlsx(CSV, after=[("补报", "补报名单\n选手1,选手2\n何九,林石", "visible")])
     preview = event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", content)})
-    confirm(event, event.submit(PAGE, as_shown(preview, sheet=1)))
+    confirm(event, event.submit(PAGE, as_shown(preview, **{"0.read": "left_out"})))
     assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石"]
 
 
@@ -77,13 +76,17 @@ def test_the_rows_of_a_file_with_an_error_are_offered_to_be_mended_in_place(cont
     event = contest()
     content = xlsx("报名表\n\n单位,选手1,选手2\n图书馆,何九,\n财务处,周七,吴八")
     preview = event.submit(PAGE, {"file": SimpleUploadedFile("名单.xlsx", content)})
-    text = preview.context["source"]["text"].value()
-    assert ("Mend row 4 here" in preview.text, text.splitlines()[3]) == (True, "图书馆,何九,")
-    confirm(event, event.submit(PAGE, {"text": text.replace("何九,", "何九,林石")}))
+    assert "Mend row 4 here" in preview.text
+    confirm(event, event.submit(PAGE, as_shown(preview, **{"0.cell.4.2": "林石"})))
     assert [team.label for team in event.snapshot.teams.values()] == ["何九 / 林石", "周七 / 吴八"]
 
 
-def test_typed_lines_are_not_described_as_columns(contest):
-    shown = contest().submit("teams/import/", {"text": "林学院 张山 李思\n理学院 王武 赵柳"}).text
-    assert "Looks like a unit" in shown
-    assert "Column " not in shown
+def test_files_join_a_preview_and_a_bad_one_loses_nothing(contest):
+    event = contest()
+    preview = event.submit(PAGE, {"text": CSV})
+    preview = event.submit(PAGE, as_shown(preview, more=SimpleUploadedFile("a.xlsx", b"PK\x03\x04")))
+    assert "damaged" in preview.text
+    preview = event.submit(PAGE, as_shown(preview, more=SimpleUploadedFile("b.txt", "何九\n林石\n周七\n吴八".encode())))
+    assert 'name="import"' not in preview.text
+    confirm(event, event.submit(PAGE, as_shown(preview, accept="")))
+    assert len(event.get("teams/")) == 5

@@ -1,12 +1,13 @@
 """Builds rosters for the tests, and reads them. Every name and number here is made up."""
 
 import io
+from types import SimpleNamespace
 
+import docx
 from openpyxl import Workbook
 
-from tournament.teams.rosters.detection import choose_layout
-from tournament.teams.rosters.files import grids_from_file
-from tournament.teams.rosters.layout import LayoutCorrection
+from tournament.teams.rosters.files import Source, open_sources
+from tournament.teams.rosters.inquiry import Inquiry
 from tournament.teams.rosters.reading import read_roster
 
 TEAMS = [("数学学院", "张山", "李思远"), ("数学学院", "王武", "欧阳流云"), ("财务处", "刘琪", "Anne-Marie Lee")]
@@ -38,9 +39,31 @@ def saved(workbook):
     return content.getvalue()
 
 
-def read(content, size=2, **correction):
-    grids = grids_from_file(content.encode() if isinstance(content, str) else content, size)
-    return read_roster(grids, choose_layout(grids, size, LayoutCorrection(**correction)), size)
+def word(*parts):
+    """A Word document. A part with several lines is a table, and any other a paragraph."""
+    document = docx.Document()
+    for part in parts:
+        if "\n" not in part:
+            document.add_paragraph(part)
+            continue
+        rows = cells(part)
+        for row, texts in zip(document.add_table(len(rows), len(rows[0])).rows, rows, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.text = text.replace("¶", "\n")
+    return saved(document)
+
+
+def read(content, size=2, answers=None, accept=False):
+    """`content` is one file's, or several by their names."""
+    files = content if isinstance(content, dict) else {"": content}
+    return read_grids(open_sources([Source(*file) for file in files.items()], size), size, answers, accept)
+
+
+def read_grids(grids, size=2, answers=None, accept=False):
+    inquiry = Inquiry(answers or {}, accept)
+    roster = read_roster(grids, size, inquiry)
+    obstacles = [problem for problem in inquiry.problems if problem.level != "warning"]
+    return SimpleNamespace(teams=roster.teams, sheets=roster.sheets, problems=inquiry.problems, obstacles=obstacles)
 
 
 def entries(roster):

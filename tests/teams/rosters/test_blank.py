@@ -9,18 +9,18 @@ from tournament.teams.rosters.blank import blank_roster
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [1, 2, 3, 6])
 def test_a_blank_roster_imports_cleanly_once_filled(language, size):
     with translation.override(language):
         workbook = load_workbook(io.BytesIO(blank_roster("工会杯选手报名", size).content))
-    names = ["张山", "李思", "王武", "刘琪"][:size]
+    names = ["张山", "李思", "王武", "刘琪", "何九", "林石"][:size]
     team_name = ["同花顺"] if size > 1 else []
     row = ["财务处", *team_name, *(cell for name in names for cell in (name, "19900000001"))]
     for column, text in enumerate(row, 2):
         workbook.active.cell(4, column, text)
     roster = read(saved(workbook), size)
     assert (entries(roster), phones(roster)) == ([("财务处", *names)], [("19900000001",) * size])
-    assert (roster.teams[0].name, roster.problems) == ("".join(team_name), ())
+    assert (roster.teams[0].name, roster.problems) == ("".join(team_name), [])
 
 
 def test_a_title_stays_text():

@@ -1,9 +1,12 @@
 import pytest
 
-from tournament.teams.rosters.cells import Person, people_in, phones_in
+from tournament.teams.rosters.cells import phones_in
+from tournament.teams.rosters.names import Person, people_in
 
 
-@pytest.mark.parametrize("between", [*"、，,/／;；+&\n -—－\u3000和", " - ", "  ", " 和 ", "(女)", "（男）、", " 女 "])
+@pytest.mark.parametrize(
+    "between", [*"、，,/／;；+&\n -—－\u3000和.。_跟", " - ", "  ", " 和 ", "(女)", "（男）、", " 女 "]
+)
 def test_two_names_in_a_cell_are_told_apart(between):
     assert people_in(f"张山{between}李思远") == [Person("张山"), Person("李思远")]
 
@@ -25,6 +28,11 @@ def test_two_names_in_a_cell_are_told_apart(between):
         ("=SUM(A1,B1)+1", ["=SUM(A1,B1)+1"]),
         ("<b>张山</b>", ["<b>张山</b>"]),
         ("张山、待定", ["张山"]),
+        ("001 张山/李思", ["张山", "李思"]),
+        ("1.张山 2.李思", ["张山", "李思"]),
+        ("张山201101", ["张山"]),
+        ("Lee, Ann / Roy, René", ["Lee, Ann", "Roy, René"]),
+        ("Ann Lee, René Roy", ["Ann Lee", "René Roy"]),
         ("(空)", []),
         ("——", []),
     ],

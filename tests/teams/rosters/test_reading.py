@@ -2,7 +2,6 @@ import pytest
 
 from scoring.messages import BadInput
 from tests.teams.rosters.building import CSV, TEAMS, entries, phones, read, rows_with, xlsx
-from tournament.teams.rosters.layout import Role
 
 
 def table(header, row, footer=""):
@@ -75,26 +74,27 @@ SHAPES = {
     "tables side by side": side_by_side("单位,姓名,姓名,,单位,姓名,姓名", ",", ",,数学学院,"),
     "a row each, by delegation": table("代表队,单位,姓名", "{unit}队,{unit},{a}\n{unit}队,{unit},{b}"),
 }
+ASKED_ABOUT = {"a row each, with officials", "a row each, in order", "a row each, by delegation"}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gives_the_same_teams(shape):
     roster = read(SHAPES[shape])
     assert rows_with(roster, "error") == []
-    assert entries(roster) == TEAMS
+    assert (entries(roster), len(roster.obstacles)) == (TEAMS, shape in ASKED_ABOUT)
 
 
 def test_merged_cells_are_read_as_they_look_and_raise_no_doubt():
-    rows = "报名表\n单位,选手1,,选手2,\n,姓名,电话,姓名,电话\n数学学院,张山,,李思远\n,王武,,欧阳流云\n,刘琪,,何九"
+    rows = "报名表\n单位,选手1,,选手2,\n,姓名,电话,姓名,电话\n数学学院,张山,,李思远\n,王武,,欧阳流云"
     roster = read(xlsx(rows, merge=["A1:E1", "A2:A3", "B2:C2", "D2:E2", "A4:A5"]))
-    assert entries(roster) == [*TEAMS[:2], ("", "刘琪", "何九")]
-    assert roster.problems == ()
+    assert (entries(roster), roster.problems) == (TEAMS[:2], [])
 
 
-def test_an_empty_unit_is_taken_from_above_with_a_warning_unless_the_organizer_says_otherwise():
+def test_an_empty_unit_is_a_question():
     text = CSV.replace("数学学院,王武", ",王武")
-    assert (entries(read(text)), rows_with(read(text), "warning")) == (TEAMS, [3])
-    assert entries(read(text, fill_units=False))[1] == ("", "王武", "欧阳流云")
+    (question,) = read(text).problems
+    assert (question.rows, entries(read(text, accept=True))) == ((3,), TEAMS)
+    assert entries(read(text, answers={question.key: "none"}))[1] == ("", "王武", "欧阳流云")
 
 
 def test_a_units_own_form_names_the_unit_above_the_table():
@@ -107,13 +107,28 @@ def test_instructions_examples_and_hidden_sheets_are_passed_over():
     other = "单位,选手1,选手2\n某学院,张三,李四"
     before = [("旧名单", other, "hidden"), ("填写示例", other, "visible"), ("Sheet1", "每队两人。", "visible")]
     roster = read(xlsx(CSV, before=before))
-    assert (entries(roster), roster.problems) == (TEAMS, ())
+    assert (entries(roster), roster.problems) == (TEAMS, [])
 
 
-def test_a_second_list_is_pointed_out_and_can_be_chosen():
+def test_a_second_list_is_a_question():
     content = xlsx(CSV, after=[("补报", "选手1,选手2\n何九,林石", "visible")])
-    assert "补报" in str(read(content).problems[0].message)
-    assert entries(read(content, sheet=1)) == [("", "何九", "林石")]
+    (question,) = read(content).problems
+    assert entries(read(content, answers={question.key: "all"})) == [*TEAMS, ("", "何九", "林石")]
+    assert entries(read(content, answers={question.key: "1"})) == [("", "何九", "林石")]
+
+
+def test_a_sheet_for_each_unit_needs_no_question():
+    sheets = [
+        (unit, f"选手1,选手2\n{names}", "visible") for unit, names in (("图书馆", "何九,林石"), ("机关", "周七,吴八"))
+    ]
+    roster = read(xlsx("", after=sheets))
+    assert (entries(roster), roster.problems) == ([("图书馆", "何九", "林石"), ("机关", "周七", "吴八")], [])
+
+
+def test_of_two_forms_from_one_unit_the_later_is_offered_first():
+    form = "单位：财务处\n选手1,选手2\n张山,"
+    files = {"旧.csv": form + "李思", "新.csv": form + "王武"}
+    assert (len(read(files).obstacles), entries(read(files, accept=True))) == (1, [("财务处", "张山", "王武")])
 
 
 def test_team_names_and_groups_are_kept():
@@ -138,7 +153,7 @@ def test_a_phone_goes_to_its_owner(text, wanted):
 
 def test_partners_far_apart_are_joined_by_their_team_number():
     roster = read("队号,姓名\n1,张山\n2,王武\n1,李思\n2,刘琪")
-    assert (entries(roster), roster.problems) == ([("", "张山", "李思"), ("", "王武", "刘琪")], ())
+    assert (entries(roster), roster.problems) == ([("", "张山", "李思"), ("", "王武", "刘琪")], [])
 
 
 def test_a_missing_player_does_not_shift_the_teams_below():
@@ -163,13 +178,13 @@ def test_an_empty_partner_column_is_not_taken_for_a_list_of_single_players():
     assert rows_with(read("选手1,选手2\n张山,\n李思,"), "error") == [2, 3]
 
 
-def test_a_row_that_gives_no_team_is_pointed_out():
-    assert rows_with(read(CSV + "图书馆,,"), "warning") == [5]
+def test_a_row_that_gives_no_team_is_accounted_for():
+    assert read(CSV + "图书馆,,").sheets[0].rows == {1: "heading", 2: "entry", 3: "entry", 4: "entry", 5: "unit"}
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
-def test_teams_may_have_one_to_four_players(size):
-    names = ["张山", "李思", "王武", "刘琪"][:size]
+@pytest.mark.parametrize("size", range(1, 7))
+def test_teams_may_have_one_to_six_players(size):
+    names = ["张山", "李思", "王武", "刘琪", "何九", "林石"][:size]
     across = "单位," + ",".join(f"选手{n + 1}" for n in range(size)) + "\n工会," + ",".join(names)
     down = "单位,姓名\n" + "".join(f"工会,{name}\n" for name in names)
     together = "单位,队员\n工会," + "、".join(names)
@@ -179,35 +194,39 @@ def test_teams_may_have_one_to_four_players(size):
 
 
 def test_the_organizers_layout_overrules_the_detected_one():
-    roster = read("甲,乙,丙\n张山,李思,王武", header_row=1, roles=(Role.PLAYER, Role.UNIT, Role.PLAYER))
+    roster = read(
+        "甲,乙,丙\n张山,李思,王武",
+        answers={"0.header": "1", "0.column.0": "player", "0.column.1": "unit", "0.column.2": "player"},
+    )
     assert entries(roster) == [("李思", "张山", "王武")]
 
 
-@pytest.mark.parametrize("correction", [{"sheet": 1}, {"header_row": 9}, {"roles": (Role.PLAYER,) * 4}])
+@pytest.mark.parametrize("correction", [{"0.cell.9.0": "x"}, {"0.header": "9"}, {"0.column.0": "coach"}])
 def test_a_layout_that_does_not_fit_the_sheet_is_refused(correction):
     with pytest.raises(BadInput):
-        read(CSV, **correction)
+        read(CSV, answers=correction)
 
 
 def test_numbered_teams_of_the_wrong_size_are_errors_and_never_regrouped():
     assert rows_with(read("队号,姓名\n1,张山\n1,李思\n1,王武\n2,刘琪\n2,何九\n2,林石"), "error") == [2, 5]
 
 
-def test_a_second_table_with_other_columns_is_an_error():
-    assert rows_with(read(CSV + "选手1,选手2,单位\n何九,林石,图书馆"), "error") == [5]
+def test_a_second_table_with_other_columns_is_read_by_its_own_header_after_a_question():
+    roster = read(CSV + "选手1,选手2,单位\n何九,林石,图书馆")
+    assert (rows_with(roster, "question"), entries(roster)) == ([6], [*TEAMS, ("图书馆", "何九", "林石")])
 
 
 def test_groups_of_one_team_each_are_team_numbers():
     roster = read(table("组别,单位,姓名", "第{n}组,{unit},{a}\n第{n}组,{unit},{b}"))
-    assert (entries(roster), {team.group for team in roster.teams}, roster.problems) == (TEAMS, {""}, ())
+    assert (entries(roster), {team.group for team in roster.teams}, roster.problems) == (TEAMS, {""}, [])
 
 
 def test_first_and_last_names_are_not_taken_for_partners():
-    assert read("Unit,First name,Last name\nLibrary,Ann,Lee").teams == ()
+    assert read("Unit,First name,Last name\nLibrary,Ann,Lee").teams == []
 
 
-def test_a_team_above_the_header_is_pointed_out():
-    assert rows_with(read("图书馆,何九,林石\n" + CSV), "warning") == [1]
+def test_a_team_above_the_header_is_a_question():
+    assert rows_with(read("图书馆,何九,林石\n" + CSV), "question") == [1]
 
 
 @pytest.mark.parametrize("header", ["", "单位,选手1,选手2\n"])

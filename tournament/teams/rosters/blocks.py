@@ -3,23 +3,38 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tournament.teams.rosters.detection import names_per_cell
-from tournament.teams.rosters.grid import Grid
-from tournament.teams.rosters.headings import headings, ordinal
-from tournament.teams.rosters.layout import Layout, Role
+from tournament.teams.rosters.headings import ordinal
+from tournament.teams.rosters.names import Person, full_name, people_in
+from tournament.teams.rosters.roster import Role
+from tournament.teams.rosters.tables import Table
 
 
 @dataclass(frozen=True)
 class Block:
+    table: Table
     columns: Mapping[Role, Sequence[int]]
     phones: Sequence[int | None]  # In the players' order; None for a player without a phone column.
     usual_names: int  # How many names a row usually has here.
 
+    def people(self, row: int) -> list[list[Person]]:
+        """Return the people in each of the row's cells of names."""
+        grid, players = self.table.grid, self.columns[Role.PLAYER]
+        texts = {column: grid.cell(row, column) for column in players}
+        free = sorted(players)
+        for family in sorted(self.columns[Role.FAMILY_NAME])[: len(players)]:
+            given = min(free, key=lambda column: abs(column - family))
+            free.remove(given)
+            texts[given] = full_name(texts[given], grid.cell(row, family))
+        return [people_in(text) for text in texts.values()]
 
-def find_blocks(grid: Grid, layout: Layout, team_size: int) -> list[Block]:
-    titles = headings(grid, layout.header_row)
-    players = _in_stated_order(layout.columns(Role.PLAYER), titles)
-    sizes = {column: names_per_cell(grid, layout.header_row, column) for column in players}
+
+def find_blocks(table: Table, roles: Sequence[Role], team_size: int) -> list[Block]:
+    def columns(role: Role) -> list[int]:
+        return _in_stated_order([column for column, given in enumerate(roles) if given is role], titles)
+
+    titles = table.titles
+    players = columns(Role.PLAYER)
+    sizes = {column: table.names_per_cell(column) for column in players}
     sizes = {column: size or max(*sizes.values(), 1) for column, size in sizes.items()}
     teams: list[list[int]] = [[]]
     for column in players:
@@ -28,9 +43,10 @@ def find_blocks(grid: Grid, layout: Layout, team_size: int) -> list[Block]:
         teams[-1].append(column)
     if sum(sizes[column] for column in teams[-1]) < team_size:
         teams = [players]
-    shares = {role: _share(_in_stated_order(layout.columns(role), titles), teams, role) for role in Role}
+    shares = {role: _share(columns(role), teams, role) for role in Role}
     return [
         Block(
+            table=table,
             columns={role: shares[role][index] for role in Role} | {Role.PLAYER: team},
             phones=_match_phones(shares[Role.PHONE][index], team, titles),
             usual_names=sum(sizes[column] for column in team),
@@ -63,7 +79,7 @@ def _share(columns: list[int], teams: Sequence[Sequence[int]], role: Role) -> li
     each, left_over = divmod(len(columns), len(teams))
     if not left_over:
         return [columns[index * each : (index + 1) * each] for index in range(len(teams))]
-    if role is Role.PHONE:
+    if role is Role.PHONE or (min(columns) > min(teams[0]) and len(columns) > len(teams)):
         ends = [min(team) for team in teams[1:]] + [max(columns) + 1]
         return [[c for c in columns if min(team) < c < end] for team, end in zip(teams, ends, strict=True)]
     return [[column for column in columns if column < min(team)][-1:] or columns[:1] for team in teams]

@@ -1,10 +1,10 @@
 """A worksheet as plain text cells, and how large one may be."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
@@ -14,6 +14,8 @@ MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+MAX_FILES = 200
+MAX_SHEETS = 500
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]|_x000D_")
 _TYPED_AS_TEXT = re.compile(r"""^="(.*)"$|^'(?=[\d+])""")
@@ -34,7 +36,17 @@ class Grid:
     name: str
     rows: tuple[tuple[str, ...], ...]
     merges: tuple[Merge, ...] = ()
-    free_text: bool = False
+    file: str = ""
+    hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    struck: frozenset[tuple[int, int]] = frozenset()
+    lines: tuple[str, ...] = ()
+    """What was typed, if the rows are lines that `typed_lines` has sorted into columns."""
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, (self.file, self.name)))
 
     @cached_property
     def width(self) -> int:
@@ -55,6 +67,18 @@ class Grid:
         """What a reader sees there: a merged cell shows its text in every place it covers."""
         return self.cell(row, column) or self._covered.get((row, column), "")
 
+    def shown_row(self, row: int) -> Sequence[str]:
+        return [self.shown(row, column) for column in range(self.width)] if self.merges else self.row(row)
+
+    def with_cells(self, texts: Mapping[tuple[int, int], str]) -> "Grid":
+        changed: dict[int, list[str]] = {}
+        for (row, column), text in texts.items():
+            if row not in changed:
+                changed[row] = [self.cell(row, place) for place in range(self.width)]
+            changed[row][column] = text
+        rows = (_without_tail(changed[row]) if row in changed else cells for row, cells in enumerate(self.rows, 1))
+        return replace(self, rows=tuple(rows)) if changed else self
+
     @cached_property
     def _covered(self) -> dict[tuple[int, int], str]:
         covered = {}
@@ -67,9 +91,34 @@ class Grid:
         return covered
 
 
-def make_grid(
-    name: str, rows: Iterable[Sequence[str]], merges: Iterable[Merge] = (), *, free_text: bool = False
-) -> Grid:
+def _without_tail(cells: Sequence[str]) -> tuple[str, ...]:
+    return tuple(cells[: next((end for end in range(len(cells), 0, -1) if cells[end - 1]), 0)])
+
+
+def grid_from_json(sheet: Mapping[str, Any]) -> Grid:
+    """Build a grid from what the reading process gave, or from `grid_as_json`."""
+    return replace(
+        make_grid(sheet["name"], sheet["rows"]),
+        merges=tuple(Merge(*merge) for merge in sheet["merges"]),
+        file=sheet.get("file", ""),
+        hidden=sheet["hidden"],
+        hidden_rows=frozenset(sheet["hidden_rows"]),
+        hidden_columns=frozenset(sheet["hidden_columns"]),
+        struck=frozenset(map(tuple, sheet["struck"])),
+        lines=tuple(sheet.get("lines", ())),
+    )
+
+
+def grid_as_json(grid: Grid) -> dict[str, Any]:
+    values = {field.name: getattr(grid, field.name) for field in fields(grid)}
+    return {name: list(value) if isinstance(value, frozenset) else value for name, value in values.items()}
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def make_grid(name: str, rows: Iterable[Sequence[str]]) -> Grid:
     kept: list[Sequence[str]] = []
     for number, row in enumerate(rows, 1):
         if not any(row):
@@ -80,7 +129,7 @@ def make_grid(
             kept += [()] * (number - len(kept) - 1)
             kept.append(row[:end])
     # Tidying is the slow part, so it waits until the worksheet is known to be within the limits.
-    return Grid(name, tuple(tuple(map(tidy, row)) for row in kept), tuple(merges), free_text)
+    return Grid(name, tuple(tuple(map(tidy, row)) for row in kept))
 
 
 def tidy(text: str) -> str:
@@ -111,3 +160,14 @@ def check_extent(rows: int, columns: int) -> None:
             limit=MAX_COLUMNS,
             column=columns,
         )
+
+
+def check_together(grids: Sequence[Grid]) -> None:
+    if sum(len(grid.rows) for grid in grids) > MAX_ROWS:
+        raise too_many_rows()
+    if len(grids) > MAX_SHEETS:
+        raise BadInput(_("At most %(limit)s sheets can be imported at once."), limit=MAX_SHEETS)
+
+
+def too_many_rows() -> BadInput:
+    return BadInput(_("All sheets and files together can have at most %(limit)s rows."), limit=MAX_ROWS)

@@ -1,74 +1,145 @@
-"""Makes teams of players who are listed one by one."""
+"""The fifth pass: makes teams of players who are listed one by one."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from itertools import groupby
+from statistics import multimode
 
+from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from tournament.teams.rosters.roster import ListedTeam, Problem, warning
-from tournament.teams.rosters.rows import several_units
+from tournament.teams.rosters.inquiry import Inquiry
+from tournament.teams.rosters.names import is_likely_name
+from tournament.teams.rosters.roster import ListedTeam
 
 Grouping = list[list[ListedTeam]]
 
 
-def group_players(rows: Sequence[ListedTeam], team_size: int) -> Iterator[ListedTeam | Problem]:
-    """Make teams by team number or name if either tells them apart; failing that in order, with a warning."""
-    labelled = [*_by_label(rows, lambda row: row.number), *_by_label(rows, lambda row: row.name)]
-    joining = (teams for teams in labelled if len(teams) < len(rows))
-    teams = max(joining, key=lambda teams: _sizes(teams).count(team_size), default=[])
+def make_teams(
+    entries: Sequence[ListedTeam], team_size: int, inquiry: Inquiry, *, one_column: bool
+) -> list[ListedTeam]:
+    """Join one table's entries by number or team name if either tells teams apart, and failing that ask.
+
+    With several columns of names that make a team, a row that lacks a player is faulty and is never joined to another.
+    """
+    usual = max(multimode(len(entry.players) for entry in entries), default=team_size)
+    run_together = (
+        usual > team_size and usual % team_size == 0 and not any(entry.serial or entry.number for entry in entries)
+    )
+    if not one_column or not (usual < team_size or run_together):
+        return _without_groups_of_one(list(entries))
+    teams = _by_labels(entries, team_size)
     sizes = _sizes(teams)
     # A label on twice or three times as many players as a team has names a delegation, not a team.
-    delegations = any(size > team_size for size in sizes) and not any(size % team_size for size in sizes)
-    if delegations or not teams:
-        teams = _in_order(teams or _by_unit(rows), team_size)
-        yield warning(
-            rows[0].row,
-            _("Nothing says who plays with whom, so every %(size)s names in order make a team. Check the teams."),
-            size=team_size,
+    if not teams or (any(size > team_size for size in sizes) and not any(size % team_size for size in sizes)):
+        runs = teams or _by_unit(entries, team_size)
+        teams = _in_order(runs, team_size)
+        is_plain = max(_sizes(runs)) <= team_size or all(_sits_in_order(team, team_size) for team in teams)
+        names = [person.name for entry in entries for person in entry.players]
+        is_plain &= all(len(name) < 4 or is_likely_name(name) for name in names)  # Or each may be a whole team.
+        if not is_plain and not _may_go_in_order(entries, teams[0], inquiry):
+            return list(entries)
+    return _without_groups_of_one(list(map(_joined, teams)))
+
+
+def _may_go_in_order(entries: Sequence[ListedTeam], first: Sequence[ListedTeam], inquiry: Inquiry) -> bool:
+    """Ask once for all sheets, as forty units' forms are all alike."""
+    names = [person.name for entry in first for person in entry.players]
+    if len(names) == 1:
+        message = Message(_("Some rows hold several names. Is each an entry of its own?"))
+    else:
+        message = Message(
+            _("Nothing says who plays with whom. Do the names make teams in their order, starting with %(names)s?"),
+            names=names,
         )
-    for team in teams:
-        units = list(dict.fromkeys(row.unit for row in team if row.unit))
-        if len(units) > 1:
-            yield several_units(team[0].row, units)
-        yield ListedTeam(
-            row=team[0].row,
-            players=tuple(person for row in team for person in row.players),
-            unit=next(iter(units), ""),
-            name=next((row.name for row in team if row.name), ""),
-            group=next((row.group for row in team if row.group), ""),
-        )
+    options = {"yes": Message(_("Yes, in order")), "no": Message(_("No, I will correct the list"))}
+    return inquiry.ask_under("ask.in_order", [entries[0].row], message, options) == "yes"
+
+
+def _joined(team: Sequence[ListedTeam]) -> ListedTeam:
+    return replace(
+        team[0],
+        players=tuple(person for entry in team for person in entry.players),
+        units=tuple(dict.fromkeys(unit for entry in team for unit in entry.units)),
+        name=next((entry.name for entry in team if entry.name), ""),
+        group=next((entry.group for entry in team if entry.group), ""),
+        number=next((entry.number for entry in team if entry.number), ""),
+    )
+
+
+def _without_groups_of_one(teams: list[ListedTeam]) -> list[ListedTeam]:
+    """组 also means a pair. Where 第1组, 第2组 … hold one team each, they are not groups to be ranked apart."""
+    counts = Counter(team.group for team in teams)
+    if (
+        len(counts) > 2
+        and len(counts) == len(teams)
+        and all(re.fullmatch(r"第?[\d一二三四五六七八九十]+[组队对]?", group) for group in counts)
+    ):
+        return [replace(team, group="") for team in teams]
+    return teams
 
 
 def _sizes(teams: Grouping) -> list[int]:
-    return [sum(len(row.players) for row in team) for team in teams]
+    return [sum(len(entry.players) for entry in team) for team in teams]
 
 
-def _by_label(rows: Sequence[ListedTeam], label: Callable[[ListedTeam], str]) -> list[Grouping]:
+def _unit(entry: ListedTeam) -> str:
+    return next(iter(entry.units), entry.unit_above or entry.unit)
+
+
+def _by_labels(entries: Sequence[ListedTeam], team_size: int) -> Grouping:
+    labelled = [*_by_label(entries, lambda entry: entry.number), *_by_label(entries, lambda entry: entry.name)]
+    # A serial number that only counts the rows joins few of them, and one that counts seats recurs far apart.
+    labelled += [
+        runs for runs in _by_label(entries, lambda entry: entry.serial)[:1] if 3 * len(runs) <= 2 * len(entries)
+    ]
+    labelled += [runs for runs in _by_label(entries, lambda entry: entry.group)[:1] if set(_sizes(runs)) == {team_size}]
+    joining = (teams for teams in labelled if len(teams) < len(entries))
+    return max(joining, key=lambda teams: _sizes(teams).count(team_size), default=[])
+
+
+def _by_label(entries: Sequence[ListedTeam], label: Callable[[ListedTeam], str]) -> list[Grouping]:
     """The ways a label may be meant: for a run of rows, throughout the list, or afresh in each unit and group."""
     labels: list[str] = []
-    for row in rows:
-        labels.append(label(row) or (labels[-1] if labels else ""))
+    for entry in entries:
+        labels.append(label(entry) or (labels[-1] if labels else ""))
     if not any(labels):
         return []
-    runs = [index for index, (_label, run) in enumerate(groupby(labels)) for _row in run]
-    within = [(row.unit, row.group, text) for row, text in zip(rows, labels, strict=True)]
-    return [_gather(rows, keys) for keys in (runs, labels, within)]
+    runs = [
+        index
+        for index, (_label, run) in enumerate(groupby(zip(labels, (entry.unit for entry in entries), strict=True)))
+        for _entry in run
+    ]
+    within = [(_unit(entry), entry.group, text) for entry, text in zip(entries, labels, strict=True)]
+    return [_gather(entries, keys) for keys in (runs, within, labels)]
 
 
-def _gather(rows: Sequence[ListedTeam], keys: Sequence[Hashable]) -> Grouping:
+def _gather(entries: Sequence[ListedTeam], keys: Sequence[Hashable]) -> Grouping:
     teams: dict[Hashable, list[ListedTeam]] = {}
-    for row, key in zip(rows, keys, strict=True):
-        teams.setdefault(key, []).append(row)
+    for entry, key in zip(entries, keys, strict=True):
+        teams.setdefault(key, []).append(entry)
     return list(teams.values())
 
 
-def _by_unit(rows: Sequence[ListedTeam]) -> Grouping:
+def _by_unit(entries: Sequence[ListedTeam], team_size: int) -> Grouping:
     """Count each unit's players off by themselves, so that one missing player does not shift every team below."""
-    runs = [list(run) for _key, run in groupby(rows, lambda row: (row.unit, row.group))]
+    runs = [
+        list(run)
+        for _key, run in groupby(entries, lambda entry: (_unit(entry), entry.group, len(entry.players) == team_size))
+    ]
     mixed = _sizes(runs).count(1) > len(runs) / 2
-    return [list(rows)] if mixed else runs
+    return [list(entries)] if mixed else runs
 
 
 def _in_order(runs: Grouping, team_size: int) -> Grouping:
-    singles = ([replace(row, players=(person,)) for row in run for person in row.players] for run in runs)
+    singles = ([replace(entry, players=(person,)) for entry in run for person in entry.players] for run in runs)
     return [run[start : start + team_size] for run in singles for start in range(0, len(run), team_size)]
+
+
+def _sits_in_order(team: Sequence[ListedTeam], team_size: int) -> bool:
+    """Whether the list itself numbers these players as one team: 1 and 2 each time, or 队员3 and 队员4."""
+    if team_size > 1 and [entry.serial for entry in team] == [str(place + 1) for place in range(team_size)]:
+        return True
+    first = team[0].seat or 0
+    return first % team_size == 1 and [entry.seat for entry in team] == list(range(first, first + team_size))

@@ -3,56 +3,61 @@
 import re
 from collections.abc import Sequence
 
-from tournament.teams.rosters.grid import Grid
-from tournament.teams.rosters.layout import Role
+from tournament.teams.rosters.cells import UNIT_WORDS, is_unit_label, simplified, unit_on_form
+from tournament.teams.rosters.names import is_unit
+from tournament.teams.rosters.roster import Role
 
 _QUESTION_NUMBER = re.compile(r"^[*\s]*(?:q?\d+\s*[、.．:：)）]|q\d+)\s*")
 _ASIDE = re.compile(r"[(（【\[]([^()（）【】\[\]]*)[)）】\]]")
-_ORDINALS = ("1一甲a①", "2二乙b②", "3三丙c③", "4四丁d④")
+_ORDINALS = ("1一甲a①", "2二乙b②", "3三丙c③", "4四丁d④", "5五戊e⑤", "6六己f⑥")
 _SOMEONE_ELSE = re.compile(
-    "领队|領隊|教练|联系人|联络[人员]|负责人|主席|填[表写报]人|提交[人者]|创建[人者]|修改人|审核|替补|候补|裁判"
+    "领队|教练|联系人|联络[人员]|负责人|主席|填[表写报]人|提交[人者]|创建[人者]|修改人|审核|替补|候补|裁判"
     "|昵称|用户|微信(?!.*手机)"
     r"|leader|coach|manager|contact(?! ?(phone|n[ou]|tel))|substitute|reserve|submit|respondent|user|nick"
 )
-_SERIAL = re.compile(r"序号?|序號|编号|no\.?|#|number|id|index")
+_SERIAL = re.compile(r"序号?|编号|no\.?|#|number|id|index")
 _DETAIL = re.compile(
-    "性别|性別|年龄|工号|学号|身份|证件|邮箱|职[务称位]|备注|说明|时间|日期|来源|来自|尺码|签[名字到]"
+    "性别|年龄|工号|学号|身份|证件|邮箱|职[务称位]|备注|说明|时间|日期|来源|来自|尺码|签[名字到]"
     "|是否|人数|队数|数量|民族|出生|地址"
     r"|水平|等级|积分|费|照片|[报汇][名总]表|gender|sex|\bage\b|mail|note|remark|comment|time|date|rating|count\b"
-    r"|(?<!team )\bid\b|\bip\b|qq|(first|last|given|family|sur) ?name"
+    r"|(?<!team )\bid\b|\bip\b|qq"
+    r"|\b(country|city|rank|seed)\b|level|score|status|状态|成绩|得分|对阵|[桌台]号|座位"
 )
+_FAMILY_NAME = re.compile(r"^姓氏?\d?$|(last|family|sur) ?name")
+_GIVEN_NAME = re.compile(r"^名\d?$|(first|given|fore) ?name")
+_PLAYS_TOO = re.compile("兼(队员|选手|运动员|队长)|(队员|选手|运动员|队长)[\\d一]?[(（]?兼|[(（/]参赛|playing")
 _PLAYER_WORDS = (
-    "选手|選手|队员|隊員|成员|人员|运动员|参赛[者人]|搭档|队友|对家|同伴|伙伴|牌手"
-    "|player|member|partner|teammate|participant"
+    "选手|队员|成员|人员|运动员|参赛[者人]|搭档|队友|对家|同伴|伙伴|牌手|player|member|partner|teammate|participant"
 )
 _ROLES = tuple(
     (role, re.compile(pattern))
     for role, pattern in (
-        (Role.PHONE, r"手机|手機|电话|電話|联系方式|联系号码|phone|mobile|\btel\b|\bcell\b|contact ?n[ou]"),
+        (Role.PHONE, r"手机|电话|联系方式|联系号码|phone|mobile|\btel\b|\bcell\b|contact ?n[ou]"),
         (
             Role.TEAM_NUMBER,
-            r"[队隊组对][号號]|(队伍?|组合?)[编序]号|队次|^第?[a-z\d一二三四五六]队$|(team|pair) ?(no\b|number|id|#)",
+            r"[队组对]号|参赛(编?号|号码)|^选手编?号$"
+            r"|(队伍?|组合?)[编序]号|队次|^第?[a-z\d一二三四五六]队$|(team|pair|player|start) ?(no\b|number|id|#)",
         ),
-        (Role.GROUP, r"组别|組別|分组$|^小?组$|赛区|\b(group|division|pool|section)\b"),
+        (Role.GROUP, r"组别|分组$|^小?组$|赛区|\b(group|division|pool|section)\b"),
         (
             Role.UNIT,
-            r"单位|單位|部门|部門|工会|分会|学院|院系|学校|公司|科室|班级|支部|俱乐部|机构"
+            rf"{UNIT_WORDS}"
             r"|\b(unit|department|dept|organi[sz]ation|company|club|school|college|faculty|affiliation)\b",
         ),
         (
             Role.TEAM_NAME,
-            r"[队隊]名(?!单)|(队伍?|组合)名称|^(参赛|所在|所属)?(队伍?|代表队|战队|队别)$|^(team|pair)( ?name)?$",
+            r"队名(?!单)|(队伍?|组合)名称|^(参赛|所在|所属)?(队伍?|代表队|战队|队别)$|^(team|pair)( ?name)?$",
         ),
         (Role.IGNORE, r"[编序]号|号码|\b(no|number)\b"),
         (Role.PLAYER, rf"{_PLAYER_WORDS}|姓名|名字|^名单$|队长|^(参赛)?组合$|captain|(\b|full)names?(\b|\d)"),
     )
 )
-_PLAIN_HEADING = re.compile(r"序号|单位|部门|姓名|性别|(联系)?电话|手机(号码?)?\d?|unit|phone|name")
+_PLAIN_HEADING = re.compile(r"序号|单位|部门|姓名|性别|(联系)?电话|手机(号码?)?\d?|unit|club|phone|names?")
 
 
 def plain(heading: str) -> str:
     """A heading without its question number, padding, case and decoration."""
-    text = _QUESTION_NUMBER.sub("", " ".join(heading[:200].lower().replace("_", " ").split()))
+    text = _QUESTION_NUMBER.sub("", " ".join(simplified(heading[:200]).lower().replace("_", " ").split()))
     return re.sub(r"(?<![a-z]) | (?![a-z])", "", text).strip("*:：?？。")
 
 
@@ -62,10 +67,16 @@ def role_of(heading: str) -> Role | None:
     core = _ASIDE.sub("", text).strip("*:：") or text
     if re.search(r"[:：].*\d{4}|^(单位|部门|领队|联系人|注)[:：].", core):
         return None  # A filled-in line of the form, not a heading.
-    if is_someone_else(heading) or is_serial(heading):
+    if is_someone_else(heading):
         return Role.IGNORE
-    if re.search("姓名[及和与/、+]", core):
+    if _SERIAL.fullmatch(text):
+        return Role.SERIAL
+    if _FAMILY_NAME.search(core) and not is_given_name(heading):
+        return Role.FAMILY_NAME
+    if re.search("姓名[及和与/、+]", core) or is_given_name(heading) or _PLAYS_TOO.search(text):
         return Role.PLAYER
+    if is_unit_label(text) and "代表队" not in text:
+        return Role.UNIT
     role = next((role for role, pattern in _ROLES if pattern.search(core)), None)
     if role is not Role.PHONE and _DETAIL.search(core):
         return Role.IGNORE
@@ -77,11 +88,14 @@ def role_of(heading: str) -> Role | None:
 
 def is_someone_else(heading: str) -> bool:
     """Whether the column is about a person who does not play."""
-    return bool(_SOMEONE_ELSE.search(_ASIDE.sub("", plain(heading))) or re.search("[(（]替补", heading))
+    text = plain(heading)
+    return bool(_SOMEONE_ELSE.search(_ASIDE.sub("", text)) or re.search("[(（]替补", text)) and not _PLAYS_TOO.search(
+        text
+    )
 
 
-def is_serial(heading: str) -> bool:
-    return bool(_SERIAL.fullmatch(plain(heading)))
+def is_given_name(heading: str) -> bool:
+    return bool(_GIVEN_NAME.search(plain(heading)))
 
 
 def says_player(heading: str) -> bool:
@@ -91,7 +105,7 @@ def says_player(heading: str) -> bool:
 
 def ordinal(heading: str) -> int | None:
     """Which player the heading is about: 2 for 选手二 or Phone 2."""
-    marks = re.findall(r"(?<!\d)[1-4](?!\d)|[一二三四甲乙丙丁①-④]|(?<![a-z])[a-d](?![a-z])", plain(heading))
+    marks = re.findall(r"(?<!\d)[1-6](?!\d)|[一二三四五六甲乙丙丁戊己①-⑥]|(?<![a-z])[a-f](?![a-z])", plain(heading))
     return next((place for place, ways in enumerate(_ORDINALS, 1) if marks and marks[-1] in ways), None)
 
 
@@ -103,43 +117,16 @@ def is_header(cells: Sequence[str]) -> bool:
     if any(re.fullmatch(r"[\d .+-]{7,}", cell) for cell in filled):
         return False
     roles = [role_of(cell) for cell in filled]
-    if Role.PLAYER in roles:
+    is_form_line = is_unit(unit_on_form(filled)) and roles.count(Role.PLAYER) == sum("队长" in cell for cell in filled)
+    if Role.PLAYER in roles and not is_form_line:
         return len(roles) - roles.count(None) > 1 or any(_PLAIN_HEADING.fullmatch(plain(cell)) for cell in filled)
     return False
 
 
 def has_plain_heading(cells: Sequence[str]) -> bool:
     # Asked of every row, so one look at the whole row comes before the look at each of its 200 cells.
-    squeezed = "".join("".join(cells).lower().replace("_", " ").split())
+    squeezed = "".join(simplified("".join(cells)).lower().replace("_", " ").split())
     return bool(_PLAIN_HEADING.search(squeezed)) and any(_PLAIN_HEADING.fullmatch(plain(cell)) for cell in cells)
-
-
-def is_second_header_row(grid: Grid, row: int) -> bool:
-    """Whether `row` subdivides the headings above it, as 姓名 and 电话 do under 选手1."""
-    upper, lower = grid.row(row - 1), [cell for cell in grid.row(row) if cell]
-    if sum(map(bool, upper)) < 2 or not lower or grid.row(row) == upper:
-        return False
-    if not all(role_of(cell) or len(cell) == 1 for cell in lower) and not is_header(lower):
-        return False
-    spans_down = any(role_of(text) and not grid.cell(row, column) for column, text in enumerate(upper))
-    spans_across = any(text and not grid.cell(row - 1, column) for column, text in enumerate(grid.row(row)))
-    if is_header(upper):
-        return has_plain_heading(lower) or (spans_across and spans_down)
-    return spans_across and spans_down and not any(re.search("[:：]", text) for text in upper)
-
-
-def headings(grid: Grid, header_row: int) -> list[str]:
-    """Each column's heading; of a two-row header, both parts with a line break between them."""
-    lower = [" ".join(grid.shown(header_row, column).split()) for column in range(grid.width)]
-    if not is_second_header_row(grid, header_row):
-        return lower
-    joined, upper = [], ""
-    for column, text in enumerate(lower):
-        # A CSV file has lost its merges, so an upper heading runs on to the next one.
-        upper = " ".join(grid.shown(header_row - 1, column).split()) or (upper if text else "")
-        both = "\n".join(dict.fromkeys(filter(None, (upper, text))))
-        joined.append(both or grid.cell(header_row - 2, column))
-    return joined
 
 
 def role_under(heading: str) -> Role | None:

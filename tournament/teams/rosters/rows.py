@@ -1,203 +1,219 @@
-"""Walks the rows below the header, taking the players from each and passing over whatever else forms carry."""
+"""The third pass: what each row is. First by its own cells, then by the rows around it, and last by asking."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from operator import eq
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
 
-from scoring.messages import excerpt, pgettext
+from scoring.messages import Message, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters.blocks import Block
-from tournament.teams.rosters.cells import (
-    Person,
-    is_note,
-    is_nothing,
-    is_sentence,
-    looks_like_name,
-    looks_like_unit,
-    one_line,
-    people_in,
-    phones_in,
-)
+from tournament.teams.rosters.cells import is_note
 from tournament.teams.rosters.grid import Grid
-from tournament.teams.rosters.headings import has_plain_heading, is_header, plain, role_of
-from tournament.teams.rosters.layout import Layout, Role
-from tournament.teams.rosters.roster import ListedTeam, Problem, error, warning
-
-_DITTO = re.compile(r'同上|〃|"|″|ditto', re.IGNORECASE)
-_EXAMPLE = re.compile(r"[(（]?(例如?|示例|样例|范例|举例|example|e\.g\.)([:：)）\s]|$)", re.IGNORECASE)
-_OFFICIAL = re.compile("领队|教练员?|联系人|替补(队员)?|coach|leader|substitute", re.IGNORECASE)
-_UNIT_OF_THE_FORM = re.compile(
-    r"(?:单位|部门|工会|学院)(?:名称)?(?:[(（][^)）]*[)）])?[:：]\s*([^\s(（:：_]*)(?:[\s(（_]|$)"
+from tournament.teams.rosters.inquiry import Inquiry
+from tournament.teams.rosters.lines import STAND_INS, Doubt, Line, read_line
+from tournament.teams.rosters.names import (
+    could_be_name,
+    is_likely_name,
+    is_western,
+    split_name,
 )
+from tournament.teams.rosters.remarks import (
+    is_leader,
+)
+from tournament.teams.rosters.roster import KIND_NAMES, Kind, Role
+
+ROW_CHOICES = (Kind.ENTRY, Kind.UNIT, Kind.GROUP, Kind.LEFT_OUT)
+
+_WORTH_A_WARNING = (Kind.HIDDEN, Kind.STRUCK, Kind.WITHDRAWN, Kind.RESERVE, Kind.UNPARTNERED, Kind.OFFICIAL)
 
 
-def read_rows(grid: Grid, layout: Layout, blocks: Sequence[Block]) -> Iterator[ListedTeam | Problem]:
-    duties = _duty_columns(grid, layout)
-    above = {_words(grid.row(row)) for row in range(1, layout.header_row + 1)}
-    units = _Units(layout.fill_units)
-    names_units_between = grid.free_text or not layout.columns(Role.UNIT)
-    for row in grid.rows_below(0):
-        cells = grid.row(row)
-        if names_units_between and (unit := _unit_heading(cells)):
-            units.of_section = unit
-        elif row < layout.header_row and _is_team(grid, row, blocks[0]):
-            yield from _skipped(row, cells)
-        elif row <= layout.header_row or _repeats(cells, above) or _is_footer(grid, row, blocks):
-            continue
-        elif has_plain_heading(cells) and is_header(cells):
-            if _roles(cells) != _roles(grid.row(layout.header_row)):
-                yield error(row, _("The columns change here. Import each table separately."))
-        elif _is_aside(grid, row, duties):
-            yield from _skipped(row, cells)
-        else:
-            found = [item for index, block in enumerate(blocks) for item in _read_block(grid, row, block, units, index)]
-            yield from found or _skipped(row, cells)
-    if units.inherited:
-        text = _("An empty unit was taken from the row above in rows %(rows)s.")
-        yield warning(units.inherited[0], text, rows=units.inherited)
+def read_rows(tables: Sequence[Sequence[Block]], team_size: int, inquiry: Inquiry) -> list[Line]:
+    """`tables` holds the blocks of each table of one sheet."""
+    grid = tables[0][0].table.grid
+    struck = {row for row, _column in grid.struck}
+    lines = [
+        Line(row, blocks, [person for block in blocks for cell in block.people(row) for person in cell])
+        for blocks in tables
+        for row in blocks[0].table.rows
+        if grid.row(row) or row in struck
+    ]
+    if not lines:
+        return []
+    for line in lines:
+        read_line(grid, line, line.row in struck)
+    _doubt_odd_names(grid, lines, team_size)
+    _find_samples(grid, lines)
+    _read_subheadings(grid, lines)
+    _read_sections(lines)
+    _doubt_loose_rows(grid, lines)
+    _doubt_leaders_and_hidden_rows(lines, team_size)
+    _settle(grid, lines, inquiry)
+    return lines
 
 
-@dataclass
-class _Units:
-    """What the rows so far have said about units, for the rows that say nothing."""
+def _doubt_odd_names(grid: Grid, lines: Sequence[Line], team_size: int) -> None:
+    """Under a heading a rare surname is no doubt, but a row with nothing like a name is. Elsewhere any odd word is."""
 
-    fill: bool
-    of_section: str = ""
-    last: dict[int, str] = field(default_factory=dict)
-    inherited: list[int] = field(default_factory=list)
-
-    def resolve(self, row: int, block: int, written: str, *, empty: bool) -> str:
-        if not (empty and self.fill) and not _DITTO.fullmatch(written):
-            self.last[block] = written
-        elif empty and self.last.get(block):
-            self.inherited.append(row)
-        return self.last.get(block) or self.of_section
-
-
-def _skipped(row: int, cells: Sequence[str]) -> Iterator[Problem]:
-    text = " ".join(cell for cell in cells if not is_nothing(cell))
-    if any(map(str.isalpha, text)):
-        yield warning(
-            row,
-            _("“%(text)s” was not read as a team.", pgettext("singles", "“%(text)s” was not read as a player.")),
-            text=excerpt(text),
+    def is_odd(name: str) -> bool:
+        return (
+            not is_likely_name(name)
+            and not split_name(name, team_size)
+            and not (is_western(name) and could_be_name(name))
         )
 
-
-def _roles(cells: Sequence[str]) -> dict[int, Role]:
-    return {column: role for column, cell in enumerate(cells) if (role := role_of(cell)) and role is not Role.IGNORE}
-
-
-def _words(cells: Sequence[str]) -> tuple[str, ...]:
-    return tuple(plain(cell) for cell in cells if cell)
-
-
-def _repeats(cells: Sequence[str], above: Iterable[tuple[str, ...]]) -> bool:
-    """Whether the row has the words of one above the teams, as the top of each printed page does."""
-    filled = [cell for cell in cells if cell]
-    return any(len(words) == len(filled) and all(map(eq, words, map(plain, filled))) for words in above)
+    entries = [line for line in lines if line.kind is Kind.ENTRY and line.people]
+    names_are_likely = 2 * sum(bool(line.likely_names) for line in entries) >= len(entries)
+    for line in entries:
+        odd = [person.name for person in line.people if is_odd(person.name) and len(person.name) <= 100]
+        headed = line.blocks[0].table.header_row > 0
+        if not odd or line.doubt or not (names_are_likely or not headed):
+            continue
+        alone = _is_alone(grid, line) and grid.width > 1
+        if not headed or (len(odd) == len(line.people) and (alone or len(odd) > 1 or len(odd[0]) > 4)):
+            line.read_as(Kind.LEFT_OUT if names_are_likely else Kind.ENTRY, Doubt.NO_NAME)
 
 
-def _is_footer(grid: Grid, row: int, blocks: Sequence[Block]) -> bool:
-    """A note, total or signature line. A row that also names players is a team, whatever it starts with."""
-    first = next((cell for cell in grid.row(row) if not cell.isdigit() and cell), "")
-    if not is_note(first):
-        return False
-    cells = [grid.cell(row, column) for column in blocks[0].columns[Role.PLAYER]]
-    names = [person.name for cell in cells if not is_note(cell) for person in people_in(cell)]
-    return sum(map(looks_like_name, names)) < max(blocks[0].usual_names, 2)
+def _find_samples(grid: Grid, lines: Sequence[Line]) -> None:
+    """Doubt 张三 and 李四 at the top of a list of other names, and whatever follows a line that only says 示例."""
+    entries = [line for line in lines if line.kind is Kind.ENTRY and line.people]
+    stand_ins = {line.row for line in entries if all(person.name.lstrip("例如") in STAND_INS for person in line.people)}
+    if entries and entries[0].row in stand_ins and len(stand_ins) <= len(entries) / 2:
+        entries[0].read_as(Kind.SAMPLE, Doubt.SAMPLE)
+    for above, line in pairwise(lines):
+        if above.kind is Kind.SAMPLE and line.kind is Kind.ENTRY:
+            if line.row in stand_ins:
+                line.read_as(Kind.SAMPLE, Doubt.SAMPLE)
+            elif len(above.text) < 7 and _is_alone(grid, above):
+                line.doubt = Doubt.SAMPLE
 
 
-def _is_team(grid: Grid, row: int, block: Block) -> bool:
-    """Whether a row above the header is a whole team, which must not be dropped unmentioned."""
-    cells = [grid.cell(row, column) for column in block.columns[Role.PLAYER]]
-    names = [person.name for cell in cells if not role_of(cell) for person in people_in(cell)]
-    return len(names) == block.usual_names > 1 and all(map(looks_like_name, names))
+def _is_alone(grid: Grid, line: Line) -> bool:
+    return sum(map(bool, grid.row(line.row))) == 1
 
 
-def _is_example(cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return bool(_EXAMPLE.match(filled[0]) or _EXAMPLE.fullmatch(filled[-1]))
-
-
-def _is_aside(grid: Grid, row: int, duties: Sequence[int]) -> bool:
-    """An example, a sentence across the table, or an official listed among the players."""
-    filled = [cell for cell in grid.row(row) if cell]
-    return (
-        _is_example(filled)
-        or (len(filled) == 1 and not grid.free_text and is_sentence(filled[0]) and not _is_one_long_word(filled[0]))
-        or any(_OFFICIAL.fullmatch(grid.cell(row, column)) for column in duties)
+def _read_subheadings(grid: Grid, lines: Sequence[Line]) -> None:
+    """Decide the lone words that stand right above entries: a unit where others like them are, else a question."""
+    has_units = any(
+        line.kind is Kind.UNIT and not line.labelled and line.row > line.blocks[0].table.header_row for line in lines
     )
+    started = False
+    for line, below in pairwise(lines):
+        table = line.blocks[0].table
+        started = started or line.kind is Kind.ENTRY
+        unplaced = line.kind is Kind.NOTE or (line.doubt is Doubt.STRAY and len(line.text) < 4)
+        lone = unplaced and _is_alone(grid, line) and line.row > table.header_row
+        if not lone or not (below.kind is Kind.ENTRY or (started and below.kind is Kind.HEADING)):
+            continue
+        restarts = any(grid.cell(below.row, column) == "1" for column in line.columns(Role.SERIAL))
+        if (
+            grid.lines
+            and not (restarts and (started or has_units))
+            and not (started and re.search("以下|[:：]$", grid.lines[line.row - 1]))
+        ):
+            line.kind = Kind.CHATTER
+        elif len(line.text) > 15 or is_note(line.text) or re.search("以下|[，。:：]", line.text):
+            line.section = Kind.ENTRY if started else None
+        elif has_units and restarts:
+            line.kind = Kind.UNIT
+        elif started or table.header_row:
+            line.read_as(Kind.UNIT if has_units or not started else Kind.NOTE, Doubt.SUBHEADING)
+            line.section = Kind.ENTRY if line.kind is Kind.NOTE else None
 
 
-def _is_one_long_word(text: str) -> bool:
-    return len(text) > 100 and text.isalpha()
+def _read_sections(lines: Sequence[Line]) -> None:
+    """Carry 裁判组 or 候补 down to the rows below. Where it is unclear how far that holds, doubt them."""
+    section: Kind | None = None  # `ENTRY` for rows that are probably entries, but have to be asked about.
+    last: Line | None = None
+    titles: set[str] = set()
+    for above, line in pairwise([lines[0], *lines]):
+        if line.section:
+            section = line.section
+        elif line.kind is Kind.TITLE and not last:
+            titles.add(line.text)
+        elif line.kind is Kind.TITLE and line.text not in titles:
+            section = Kind.ENTRY
+        elif line.kind in (Kind.UNIT, Kind.GROUP):
+            section = Kind.ENTRY if section and section is not Kind.ENTRY else None
+        elif line.kind is Kind.ENTRY and section and section is not Kind.ENTRY:
+            line.read_as(section, None if last else Doubt.APART)
+        elif line.kind is Kind.ENTRY:
+            if section or (last and last.blocks is not line.blocks and above.kind is not Kind.UNIT):
+                section, line.doubt = Kind.ENTRY, line.doubt or Doubt.APART
+            last = line
 
 
-def _duty_columns(grid: Grid, layout: Layout) -> list[int]:
-    """Columns that say of each person whether they play."""
-    return [
-        column
-        for column in layout.columns(Role.IGNORE)
-        if any(grid.cell(row, column) in ("队员", "选手", "运动员") for row in grid.rows_below(layout.header_row))
-    ]
+def _doubt_loose_rows(grid: Grid, lines: Sequence[Line]) -> None:
+    """Doubt an entry that lacks the number or the unit that the others have, where something parts it from them."""
+    entries = [line for line in lines if line.kind is Kind.ENTRY]
+    numbered = {line.row for line in entries if _has(grid, line, Role.SERIAL, Role.TEAM_NUMBER)}
+    first = min(numbered, default=len(grid.rows))
+    for above, line in pairwise([lines[0], *lines]):
+        if (
+            line.kind is not Kind.ENTRY
+            or line.doubt
+            or line.row in numbered
+            or len(line.people) < line.blocks[0].usual_names
+        ):
+            continue
+        after_gap = above.row < line.row - 1 or above.kind in (Kind.NOTE, Kind.TITLE) or above.doubt is Doubt.APART
+        after_duty = above.kind in (Kind.OFFICIAL, Kind.RESERVE) and not above.leader
+        if (
+            ((after_gap or after_duty) and line.row > first)
+            or (after_duty and line.columns(Role.UNIT) and not _has(grid, line, Role.UNIT))
+            or (grid.lines and len(numbered) > len(entries) / 2)
+        ):
+            line.doubt = Doubt.APART
 
 
-def _unit_heading(cells: Sequence[str]) -> str:
-    """The unit of the rows below, where a line names it in place of a column."""
-    filled = [cell for cell in cells if cell]
-    if len(filled) == 1 and looks_like_unit(filled[0]) and looks_like_name(filled[0]):
-        return one_line(filled[0])
-    found = _UNIT_OF_THE_FORM.search(" ".join(filled)[:200])
-    return found[1] if found else ""
+def _has(grid: Grid, line: Line, *roles: Role) -> bool:
+    return any(grid.shown(line.row, column) for column in line.columns(*roles))
 
 
-def _read_block(grid: Grid, row: int, block: Block, units: _Units, index: int) -> Iterator[ListedTeam | Problem]:
-    def texts(role: Role) -> list[str]:
-        return list(dict.fromkeys(filter(None, (one_line(grid.shown(row, column)) for column in block.columns[role]))))
-
-    def text(role: Role) -> str:
-        return next(iter(texts(role)), "")
-
-    players, problems = _read_players(grid, row, block)
-    yield from problems
-    empty = not any(grid.shown(row, column) for column in block.columns[Role.UNIT])
-    if empty and not players:
-        return
-    unit = units.resolve(row, index, text(Role.UNIT), empty=empty)
-    if players:
-        if len(texts(Role.UNIT)) > 1:
-            yield several_units(row, texts(Role.UNIT))
-        # Of a serial number and a team number, the one nearer the names is the team's.
-        number = next(reversed(texts(Role.TEAM_NUMBER)), "")
-        yield ListedTeam(row, players, unit, text(Role.TEAM_NAME), text(Role.GROUP), number)
+def _doubt_leaders_and_hidden_rows(lines: Sequence[Line], team_size: int) -> None:
+    entries = [line for line in lines if line.kind is Kind.ENTRY]
+    leaders = [line for line in lines if line.leader and line.kind is Kind.OFFICIAL and line.blocks[0].usual_names == 1]
+    leaders = [line for line in leaders if line.likely_names]
+    if sum(len(line.people) for line in entries) % team_size:
+        for line in leaders:
+            line.read_as(Kind.ENTRY, Doubt.LEADER)
+    elif team_size == 1:
+        for line in leaders:
+            line.doubt = None if is_leader(line.text) else Doubt.LEADER
+    hidden = [line for line in lines if line.kind is Kind.HIDDEN and line.likely_names]
+    if len(hidden) >= max(len(entries), 2):
+        for line in hidden:
+            line.doubt = Doubt.HIDDEN
 
 
-def several_units(row: int, units: Sequence[str]) -> Problem:
-    return warning(row, _("Several units are given (%(units)s); the first is used."), units=list(map(excerpt, units)))
+def _settle(grid: Grid, lines: Sequence[Line], inquiry: Inquiry) -> None:
+    """Apply the organizer's choices for single rows, ask about the other doubts, and name the people left out."""
+    doubted: defaultdict[Doubt, list[Line]] = defaultdict(list)
+    for line in lines:
+        if kind := inquiry.chosen(inquiry.key("row", line.row), ROW_CHOICES):
+            line.read_as(kind)
+        elif line.doubt:
+            doubted[line.doubt].append(line)
+    for doubt, alike in doubted.items():
+        kinds: list[Kind] = [alike[0].kind if alike[0].kind in (Kind.ENTRY, Kind.UNIT, Kind.NOTE) else Kind.LEFT_OUT]
+        if doubt is Doubt.SUBHEADING:
+            kinds += [Kind.UNIT, Kind.GROUP, Kind.NOTE]
+        elif doubt is not Doubt.STRAY:
+            kinds += [Kind.ENTRY, Kind.LEFT_OUT]
+        message = Message(doubt.value, text=_quoted(grid, alike[0].row))
+        answer = inquiry.ask(
+            doubt.name.lower(), (line.row for line in alike), message, {kind: KIND_NAMES[kind] for kind in kinds}
+        )
+        for line in alike:
+            line.kind = line.kind if answer is Kind.LEFT_OUT and line.kind is not Kind.ENTRY else answer
+    for kind in _WORTH_A_WARNING:
+        if rows := [
+            line.row
+            for line in lines
+            if line.kind is kind and not line.doubt and not line.leader and (line.likely_names or kind is Kind.STRUCK)
+        ]:
+            inquiry.warn(rows, Message(_("Set aside: %(reason)s."), reason=KIND_NAMES[kind]))
 
 
-def _read_players(grid: Grid, row: int, block: Block) -> tuple[tuple[Person, ...], list[Problem]]:
-    problems = []
-    phones = []
-    for column in block.phones:
-        cell = "" if column is None else grid.cell(row, column)
-        if (found := phones_in(cell)) is None:
-            problems.append(
-                warning(row, _("“%(text)s” is not a whole phone number, and was left out."), text=excerpt(cell))
-            )
-        phones.append(found or [])
-    cells = [people_in(grid.cell(row, column)) for column in block.columns[Role.PLAYER]]
-    if not any(cells):
-        return (), [error(row, _("There is a phone number but no name."))] if any(phones) else []
-    if len(phones) != len(cells):
-        # The columns do not pair off, so the numbers go to the players in order.
-        cells = [[person for people in cells for person in people]]
-        phones = [[phone for found in phones for phone in found or [""]]]
-    players = (
-        replace(person, phone=person.phone or (numbers[index] if index < len(numbers) else ""))
-        for people, numbers in zip(cells, phones, strict=True)
-        for index, person in enumerate(people)
-    )
-    return tuple(players), problems
+def _quoted(grid: Grid, row: int) -> str:
+    return excerpt(grid.lines[row - 1] if grid.lines else " ".join(" ".join(grid.row(row)).split()))

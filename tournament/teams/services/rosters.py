@@ -1,42 +1,65 @@
-"""Previewing and importing a roster."""
+"""Previewing and importing a roster: what it holds, set against what the event has entered already."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import IO
+from itertools import count
+
+from django.core.files.uploadedfile import UploadedFile
 
 from scoring.limits import MAX_TEAMS
-from scoring.messages import BadInput, pgettext
+from scoring.messages import BadInput, Message, excerpt, pgettext
 from scoring.messages import gettext_noop as _
+from tournament.core.text import clean_line
 from tournament.models import Event
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.queries import without_partners
-from tournament.teams.rosters.detection import choose_layout
-from tournament.teams.rosters.files import grids_from_file
-from tournament.teams.rosters.grid import MAX_BYTES, Grid
-from tournament.teams.rosters.layout import Layout, LayoutCorrection
+from tournament.teams.queries import phones_of, without_partners
+from tournament.teams.rosters.files import Source, open_sources
+from tournament.teams.rosters.grid import Grid, check_size, check_together
+from tournament.teams.rosters.inquiry import ANSWER_KEY, Inquiry, folded
+from tournament.teams.rosters.numbering import numbered_sheets, numbers_for
 from tournament.teams.rosters.reading import read_roster
-from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, error, warning
-from tournament.teams.rosters.text import grids_from_text
+from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity
 from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, same_unit, warnings_about
 from tournament.teams.services.partners import add_individuals, already_entered, namesakes_of
 from tournament.teams.services.teams import add_entries
+from tournament.teams.services.unit_forms import Difference, apply_difference, difference_of
+
+
+@dataclass(frozen=True)
+class NewTeam:
+    listed: ListedTeam
+    entry: TeamEntry
+    number: int
 
 
 @dataclass(frozen=True)
 class RosterReport:
     """What importing a roster would do, or has done."""
 
-    layout: Layout
-    teams: Sequence[tuple[int, TeamEntry]]
-    """The new ones, each with its row."""
+    roster: Roster
+    teams: Sequence[NewTeam]
     skipped: int
     problems: Sequence[Problem]
-    numbers: Sequence[int] = ()
-    """What the teams were entered as, once they have been."""
+    """Errors, open questions and warnings, in the order of the roster."""
+    questions: Sequence[Problem]
+    """Open or answered."""
+    differences: Mapping[str, Difference]
+    """By the key of their question."""
+    replaced: Sequence[Difference]
+
+    @property
+    def revised(self) -> list[NewTeam]:
+        """The entered teams that a corrected form changes, as they will be."""
+        listed = self.roster.teams
+        return [NewTeam(listed[one.index], one.new, one.team.number) for each in self.replaced for one in each.changed]
+
+    @property
+    def obstacles(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level is not Severity.WARNING]
 
     @property
     def errors(self) -> list[Problem]:
@@ -47,88 +70,172 @@ class RosterReport:
         return [problem for problem in self.problems if problem.level is Severity.WARNING]
 
 
-def open_roster(event: Event, file: IO[bytes] | None, text: str) -> tuple[Grid, ...]:
-    team_size = snapshot_of(event.slug).entry_size
-    if file is not None:
-        return grids_from_file(file.read(MAX_BYTES + 1), team_size)
-    if not text.strip():
+def open_roster(
+    event: Event, files: Sequence["UploadedFile[bytes]"], text: str, before: Sequence[Grid] = ()
+) -> tuple[Grid, ...]:
+    """Return the sheets of the files, or else of the text, after those that were opened before."""
+    if not files and not text.strip():
         raise BadInput(_("Choose a file or paste the list."))
-    return grids_from_text(text, team_size)
+    check_size(sum(file.size or 0 for file in files))
+    taken = {grid.file for grid in before}
+    sources = []
+    for file in files:
+        name = clean_line((file.name or "")[-80:], _("Choose a file"), "file")
+        name = next(each for copy in count(1) if (each := name if copy == 1 else f"({copy}) {name}") not in taken)
+        taken.add(name)
+        sources.append(Source(name, file.read()))
+    grids = (*before, *open_sources(sources or [Source("", text)], snapshot_of(event.slug).entry_size))
+    check_together(grids)
+    return grids
 
 
-def preview_roster(event: Event, grids: Sequence[Grid], correction: LayoutCorrection) -> RosterReport:
-    snapshot = snapshot_of(event.slug)
-    return _report(*_read(grids, correction, snapshot.entry_size), snapshot)
+def preview_roster(
+    event: Event, grids: Sequence[Grid], answers: Mapping[str, str], *, accept: bool = False
+) -> RosterReport:
+    snapshot, inquiry = snapshot_of(event.slug), _inquiry(answers, accept)
+    return _report(read_roster(grids, snapshot.entry_size, inquiry), inquiry, snapshot)
 
 
 def import_roster(
-    event: Event, actor: Actor, grids: Sequence[Grid], correction: LayoutCorrection, reason: str = ""
+    event: Event,
+    actor: Actor,
+    grids: Sequence[Grid],
+    answers: Mapping[str, str],
+    reason: str = "",
+    *,
+    accept: bool = False,
 ) -> RosterReport:
-    """Enter every new team, or none if the report has errors."""
-    layout, roster = _read(grids, correction, snapshot_of(event.slug).entry_size)
+    """Enter every new team, or none if the report has an error or an open question."""
+    inquiry = _inquiry(answers, accept)
+    roster = read_roster(grids, snapshot_of(event.slug).entry_size, inquiry)
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        report = _report(layout, roster, snapshot)
-        if report.errors:
+        report = _report(roster, inquiry, snapshot)
+        if report.obstacles:
             return report
-        entries = [entry for _row, entry in report.teams]
         if snapshot.draws_partners:
-            first = len(without_partners(event)) + 1
-            return replace(report, numbers=range(first, first + len(add_individuals(change, snapshot, entries))))
-        return replace(report, numbers=add_entries(change, snapshot, entries))
+            add_individuals(change, snapshot, [team.entry for team in report.teams])
+            return report
+        warnings = [
+            Problem(roster.forms()[difference.unit][0], (1,), Severity.WARNING, warning, key=difference.key)
+            for difference in report.replaced
+            for warning in apply_difference(change, snapshot, difference)
+        ]
+        add_entries(change, snapshot, [team.entry for team in report.teams], [team.number for team in report.teams])
+        return replace(report, problems=[*report.problems, *warnings])
 
 
-def _read(grids: Sequence[Grid], correction: LayoutCorrection, team_size: int) -> tuple[Layout, Roster]:
-    layout = choose_layout(grids, team_size, correction)
-    return layout, read_roster(grids, layout, team_size)
-
-
-def _report(layout: Layout, roster: Roster, snapshot: Snapshot) -> RosterReport:
-    repeats = dict(_repeats(roster.teams, snapshot))
-    problems = [*roster.problems, *repeats.values()]
-    teams = []
-    for index, team in enumerate(roster.teams):
-        if index in repeats:
-            continue
-        entry = TeamEntry(
-            [Person(player.name, player.phone) for player in team.players], team.unit, team.name, team.group
-        )
-        try:
-            teams.append((team.row, entry.cleaned(snapshot.entry_size)))
-        except BadInput as refusal:
-            problems.append(Problem(team.row, Severity.ERROR, refusal.message))
-    if snapshot.draws_partners:
-        return _of_individuals(RosterReport(layout, teams, len(repeats), problems), snapshot)
-    for index, message in warnings_about([entry for _row, entry in teams], snapshot):
-        problems.append(Problem(teams[index][0], Severity.WARNING, message))
-    if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
-        problems.append(
-            error(
-                too_many[0][0],
-                _(
-                    "An event can hold at most %(limit)s teams.",
-                    pgettext("singles", "An event can hold at most %(limit)s players."),
-                ),
-                limit=MAX_TEAMS,
+def _inquiry(answers: Mapping[str, str], accept: bool) -> Inquiry:
+    for key in answers:
+        if not ANSWER_KEY.fullmatch(key):
+            raise BadInput(
+                _("“%(given)s” is not the key of a question or a correction."), given=excerpt(key), field="answers"
             )
+    return Inquiry(answers, accept)
+
+
+def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterReport:
+    if snapshot.draws_partners:
+        return _report_of_individuals(roster, inquiry, snapshot)
+    listed = roster.teams
+    entries = dict(_entries(listed, snapshot.entry_size, inquiry))
+    differences = list(_differences(roster, entries, snapshot))
+    replaced = [each for each in differences if _replaces(each, inquiry.about(roster.forms()[each.unit][0]))]
+    revised = {revision.index: revision.new for each in replaced for revision in each.changed}
+    removed = {team.number for each in replaced for team in each.removed}
+    outgoing = removed | {revision.team.number for each in replaced for revision in each.changed}
+    staying = replace(
+        snapshot, teams={number: team for number, team in snapshot.teams.items() if number not in outgoing}
+    )
+    repeats = set(_repeats(listed, entries, revised, staying, inquiry))
+    new = {index: entry for index, entry in entries.items() if index not in repeats and index not in revised}
+    coming = sorted((new | revised).items())
+    for place, message in warnings_about([entry for _index, entry in coming], staying):
+        team = listed[coming[place][0]]
+        inquiry.about(team.sheet).warn([team.row], message)
+    freed = set() if snapshot.rounds or snapshot.draft else removed
+    numbers = numbers_for([listed[index] for index in new], snapshot.teams, freed, inquiry)
+    teams = [NewTeam(listed[index], new[index], number) for index, number in zip(new, numbers, strict=True)]
+    if too_many := teams[MAX_TEAMS - len(snapshot.teams) :]:
+        text = _(
+            "An event can hold at most %(limit)s teams.",
+            pgettext("singles", "An event can hold at most %(limit)s players."),
         )
-    return RosterReport(layout, teams, len(repeats), sorted(problems, key=lambda problem: problem.row))
+        inquiry.about(too_many[0].listed.sheet).error(too_many[0].listed.row, Message(text, limit=MAX_TEAMS))
+    by_key = {each.key: each for each in differences}
+    return RosterReport(roster, teams, len(repeats), folded(inquiry.problems), inquiry.asked, by_key, replaced)
 
 
-def _of_individuals(report: RosterReport, snapshot: Snapshot) -> RosterReport:
-    """Skip those who are entered already, and warn of namesakes. An individual has no team name or group."""
-    listed = [(row, TeamEntry(entry.players, entry.unit)) for row, entry in report.teams]
-    known = already_entered([entry for _row, entry in listed], snapshot)
-    new = [one for index, one in enumerate(listed) if index not in known]
-    skipped = [
-        warning(listed[at][0], _("%(names)s: entered already, so skipped."), names=listed[at][1].label) for at in known
-    ]
-    namesakes = namesakes_of([entry for _row, entry in new], snapshot)
-    problems = [*report.problems, *skipped, *(Problem(new[at][0], Severity.WARNING, text) for at, text in namesakes)]
-    return replace(report, teams=new, skipped=len(known), problems=sorted(problems, key=lambda problem: problem.row))
+def _report_of_individuals(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterReport:
+    """Skip those who are entered already, and warn of namesakes. An individual has no number, team name or group."""
+    listed = [replace(team, number="", name="", group="") for team in roster.teams]
+    people = [(listed[index], entry) for index, entry in _entries(listed, 1, inquiry)]
+    known = already_entered([entry for _team, entry in people], snapshot)
+    for team, entry in (people[index] for index in known):
+        inquiry.about(team.sheet).warn(
+            [team.row], Message(_("%(names)s: entered already, so skipped."), names=entry.label)
+        )
+    new = [one for index, one in enumerate(people) if index not in known]
+    for index, message in namesakes_of([entry for _team, entry in new], snapshot):
+        inquiry.about(new[index][0].sheet).warn([new[index][0].row], message)
+    numbered = enumerate(new, len(without_partners(snapshot.event)) + 1)
+    teams = [NewTeam(team, entry, number) for number, (team, entry) in numbered]
+    return RosterReport(roster, teams, len(known), folded(inquiry.problems), inquiry.asked, {}, [])
 
 
-def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[int, Problem]]:
-    """Yield the index of each team to skip as a repeat, with the problem to report.
+def _entries(listed: Sequence[ListedTeam], team_size: int, inquiry: Inquiry) -> Iterator[tuple[int, TeamEntry]]:
+    """Yield each team that can be stored, by its index. A label such as 01A is no number, and is kept as its name."""
+    labelled, numbered = defaultdict(list), numbered_sheets(listed)
+    for index, team in enumerate(listed):
+        label = "" if team.sheet in numbered else team.number
+        players = [Person(player.name, player.phone) for player in team.players]
+        try:
+            yield (
+                index,
+                TeamEntry(players, team.unit, " ".join(filter(None, (label, team.name))), team.group).cleaned(
+                    team_size
+                ),
+            )
+        except BadInput as refusal:
+            inquiry.about(team.sheet).error(team.row, refusal.message)
+        if label:
+            labelled[team.sheet].append(team)
+    for sheet, teams in labelled.items():
+        text = _("A label such as “%(text)s” cannot be the number, so it is shown beside the names.")
+        inquiry.about(sheet).warn((team.row for team in teams), Message(text, text=excerpt(teams[0].number)))
+
+
+def _differences(roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> Iterator[Difference]:
+    """Yield how each unit's form would change or take out teams that the unit has entered."""
+    entered: defaultdict[str, list[TeamInfo]] = defaultdict(list)
+    for team in snapshot.teams.values():
+        entered[name_key(team.unit)].append(team)
+    listed: defaultdict[str, dict[int, TeamEntry]] = defaultdict(dict)
+    for index, entry in entries.items():
+        listed[name_key(entry.unit)][index] = entry
+    units = {name_key(unit): unit for unit in roster.forms() if name_key(unit) in entered}
+    phones = phones_of(snapshot.event) if units else {}
+    for key, unit in units.items():
+        difference = difference_of(unit, listed[key], entered[key], phones)
+        if difference.changed or difference.removed:
+            yield difference
+
+
+def _replaces(difference: Difference, inquiry: Inquiry) -> bool:
+    options = {"replace": Message(_("Replace its entries")), "add": Message(_("Only add what is new"))}
+    if not difference.changed and not difference.kept:  # With nobody in common it is more likely a supplement.
+        options = dict(reversed(options.items()))
+    text = _("%(unit)s has entered already, and this form differs. Does it replace what was entered?")
+    return inquiry.ask_under(difference.key, [1], Message(text, unit=difference.unit), options) == "replace"
+
+
+def _repeats(
+    listed: Sequence[ListedTeam],
+    entries: Mapping[int, TeamEntry],
+    revised: Collection[int],
+    snapshot: Snapshot,
+    inquiry: Inquiry,
+) -> Iterator[int]:
+    """Yield the index of each team to skip as a repeat.
 
     The same partners are the same team, even if their unit is now spelt differently. A single name is weaker
     evidence: it may be listed twice, and matches one entered player, who must not be of another unit.
@@ -137,23 +244,33 @@ def _repeats(teams: Sequence[ListedTeam], snapshot: Snapshot) -> Iterator[tuple[
     entered: defaultdict[tuple[str, ...], list[TeamInfo]] = defaultdict(list)
     for known in snapshot.teams.values():
         entered[players_key(known.players)].append(known)
-    rows: dict[tuple[tuple[str, ...], str], int] = {}
-    for index, team in enumerate(teams):
-        names = [player.name for player in team.players]
-        label, namesakes, key = (
-            " / ".join(names),
-            entered[players_key(names)],
-            (players_key(names), name_key(team.unit)),
-        )
-        if match := next((known for known in namesakes if not alone or same_unit(known.unit, team.unit)), None):
+    firsts: dict[tuple[tuple[str, ...], str], ListedTeam] = {}
+    for index, entry in entries.items():
+        team, namesakes = listed[index], entered[players_key(entry.names)]
+        first = firsts.setdefault((players_key(entry.names), name_key(entry.unit) * alone), team)
+        match = next((known for known in namesakes if not alone or same_unit(known.unit, entry.unit)), None)
+        if index in revised:
+            continue
+        if match:
             if alone:
                 namesakes.remove(match)
             text = _(
                 "%(names)s: already entered as team %(team)s, so skipped.",
                 pgettext("singles", "%(names)s: already entered as player %(team)s, so skipped."),
             )
-            yield index, warning(team.row, text, names=label, team=match.number)
-        elif key in rows and not alone:
-            text = _("%(names)s: already listed in row %(first)s, so skipped.")
-            yield index, warning(team.row, text, names=label, first=rows[key])
-        rows.setdefault(key, team.row)
+            inquiry.about(team.sheet).warn([team.row], Message(text, names=entry.label, team=match.number))
+            yield index
+        elif first is not team and (not alone or (first.sheet != team.sheet and _is_one_person(team, inquiry))):
+            inquiry.about(team.sheet).warn(
+                [team.row], Message(_("%(names)s: listed before, so skipped."), names=entry.label)
+            )
+            yield index
+
+
+def _is_one_person(team: ListedTeam, inquiry: Inquiry) -> bool:
+    message = Message(
+        _("Some names are on an earlier sheet too, such as %(name)s. Are they the same people?"),
+        name=team.players[0].name,
+    )
+    options = {"same": Message(_("The same people")), "namesakes": Message(_("Others of the same name"))}
+    return inquiry.about(team.sheet).ask("namesakes", [team.row], message, options) == "same"

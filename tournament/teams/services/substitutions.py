@@ -10,7 +10,7 @@ from tournament.core.refusals import InvalidState
 from tournament.models import Appearance, Event, Player, Round, Seat
 from tournament.pairing.queries.drafts import basis_of
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, event_transaction_with_snapshot
+from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import Person, name_key, warnings_about
@@ -23,21 +23,26 @@ def substitute(event: Event, actor: Actor, number: int, position: int, person: P
     Somebody who was replaced earlier may come back, which also undoes a substitution made by mistake.
     """
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        team = snapshot.team(number)
-        if not 1 <= position <= len(team.players):
-            raise BadInput(_("The position is a number from 1 to %(most)s."), most=len(team.players), field="position")
-        old = entry_of(team)
-        people = [person if place == position else player for place, player in enumerate(old.players, start=1)]
-        new = replace(old, players=people).cleaned(snapshot.team_size)
-        person = new.players[position - 1]
-        if name_key(person.name) in map(name_key, team.players):
-            raise InvalidState(_("%(name)s is playing already."), name=person.name, field="name")
-        change.need_reason(_("A substitution needs a reason."))
-        _record_appearances(team, first_round_of_substitute(snapshot, number))
-        _replace(team, position - 1, person)
-        _keep_draft(snapshot, replace(team, players=tuple(new.names)))
-        change.log(Action.SUBSTITUTE, team=number, before={"players": old.names}, after={"players": new.names})
-        return [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
+        return substitute_player(change, snapshot, snapshot.team(number), position, person)
+
+
+def substitute_player(
+    change: Change, snapshot: Snapshot, team: TeamInfo, position: int, person: Person
+) -> list[Message]:
+    if not 1 <= position <= len(team.players):
+        raise BadInput(_("The position is a number from 1 to %(most)s."), most=len(team.players), field="position")
+    old = entry_of(team)
+    people = [person if place == position else player for place, player in enumerate(old.players, start=1)]
+    new = replace(old, players=people).cleaned(snapshot.team_size)
+    person = new.players[position - 1]
+    if name_key(person.name) in map(name_key, team.players):
+        raise InvalidState(_("%(name)s is playing already."), name=person.name, field="name")
+    change.need_reason(_("A substitution needs a reason."))
+    _record_appearances(team, first_round_of_substitute(snapshot, team.number))
+    _replace(team, position - 1, person)
+    _keep_draft(snapshot, replace(team, players=tuple(new.names)))
+    change.log(Action.SUBSTITUTE, team=team.number, before={"players": old.names}, after={"players": new.names})
+    return [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
 
 
 def first_round_of_substitute(snapshot: Snapshot, team: int) -> int:

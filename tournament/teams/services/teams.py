@@ -69,8 +69,10 @@ def add_with_warnings(change: Change, snapshot: Snapshot, entries: Sequence[Team
     return EnteredTeams(numbers, warnings)
 
 
-def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]) -> list[int]:
-    """Store entries that have been cleaned. After the draw they take the next lots."""
+def add_entries(
+    change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry], numbers: Sequence[int] = ()
+) -> list[int]:
+    """Store cleaned entries, under these free numbers or else the next ones. After the draw they take the next lots."""
     if len(snapshot.teams) + len(entries) > MAX_TEAMS:
         raise BadInput(
             _(
@@ -84,7 +86,7 @@ def add_entries(change: Change, snapshot: Snapshot, entries: Sequence[TeamEntry]
     teams = Team.objects.bulk_create(
         Team(
             event=change.event,
-            number=first_number + index,
+            number=numbers[index] if numbers else first_number + index,
             lot=first_lot and first_lot + index,
             name=entry.name,
             unit=units.get(entry.unit),
@@ -227,21 +229,27 @@ def remove_teams(event: Event, actor: Actor, numbers: Collection[int] | None, re
                     ),
                 )
             )
-        teams = list(map(snapshot.team, dict.fromkeys(snapshot.teams if numbers is None else numbers)))
-        for team in teams:
-            entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
-            change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
-        Team.objects.filter(pk__in=[team.id for team in teams]).delete()
-        # Entries from phones outlive a round that is taken back, and name teams by numbers that may now be used again.
-        gone = {team.number for team in teams}
-        reports = event.reports.values_list("pk", "teams")
-        event.reports.filter(pk__in=[pk for pk, seated in reports if not gone.isdisjoint(seated)]).delete()
-        # A late entry takes the next lot, which must not pass for a seed's.
-        last_lot = (_next_lot(change.event) or 1) - 1
-        change.update_event(seeded_lots=min(change.event.seeded_lots, last_lot))
-        if change.event.drawn_at and not last_lot:
-            change.log(Action.UNDO_DRAW, before={"seed": change.event.seed})
-            change.update_event(drawn_at=None, seed="")
+        delete_teams(change, snapshot, snapshot.teams if numbers is None else numbers)
+
+
+def delete_teams(change: Change, snapshot: Snapshot, numbers: Collection[int]) -> None:
+    """Delete teams of an event in which no round is paired."""
+    event = change.event
+    teams = list(map(snapshot.team, dict.fromkeys(numbers)))
+    for team in teams:
+        entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
+        change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
+    Team.objects.filter(pk__in=[team.id for team in teams]).delete()
+    # Entries from phones outlive a round that is taken back, and name teams by numbers that may now be used again.
+    gone = {team.number for team in teams}
+    reports = event.reports.values_list("pk", "teams")
+    event.reports.filter(pk__in=[pk for pk, seated in reports if not gone.isdisjoint(seated)]).delete()
+    # A late entry takes the next lot, which must not pass for a seed's.
+    last_lot = (_next_lot(event) or 1) - 1
+    change.update_event(seeded_lots=min(event.seeded_lots, last_lot))
+    if event.drawn_at and not last_lot:
+        change.log(Action.UNDO_DRAW, before={"seed": event.seed})
+        change.update_event(drawn_at=None, seed="")
 
 
 def _refuse_repeats(entries: Sequence[TeamEntry], newest: Iterable[TeamInfo]) -> None:

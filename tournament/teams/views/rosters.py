@@ -1,21 +1,22 @@
-"""Importing teams: choose or paste a roster, check the preview, import."""
+"""Importing teams: choose or paste a roster, check the preview, answer its questions, import."""
+
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 
-from scoring.messages import pgettext
+from scoring.messages import Refusal, pgettext
 from tournament.core.words import gettext as _
+from tournament.core.words import translate
 from tournament.state.snapshot import Snapshot
-from tournament.teams.rosters.layout import LayoutCorrection, Role
 from tournament.teams.services.rosters import RosterReport, import_roster, open_roster, preview_roster
 from tournament.teams.views.partners import worded_for_entries
-from tournament.teams.views.roster_forms import LayoutForm, PreviewedRoster, SourceForm
+from tournament.teams.views.roster_forms import PreviewedRoster, SourceForm
+from tournament.teams.views.roster_sheets import MOST_LINES_SHOWN, shown_problems, shown_sheets
 from tournament.web.forms import posted, refusals_on
-from tournament.web.organizer import actor_of, organizer_view, page
-
-MOST_LINES_SHOWN = 300
+from tournament.web.organizer import actor_of, organizer_view, page, warn
 
 
 @organizer_view
@@ -26,51 +27,62 @@ def import_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         with refusals_on(source):
             if "shown" in request.POST:
                 return _correct_or_import(request, snapshot, PreviewedRoster.unpack(request.POST["shown"]))
-            file, text = source.cleaned_data["file"], source.cleaned_data["text"]
-            grids = open_roster(snapshot.event, file, text)
-            report = preview_roster(snapshot.event, grids, LayoutCorrection())
+            files, text = request.FILES.getlist("file"), source.cleaned_data["text"]
             return _preview(
-                request, snapshot, PreviewedRoster(grids, report.layout, text if file is None else ""), report
+                request, snapshot, PreviewedRoster(open_roster(snapshot.event, files, text), {}, "" if files else text)
             )
     return page(request, snapshot, "teams/rosters/choose.html", source=source)
 
 
 def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster) -> HttpResponse:
-    form = LayoutForm(shown, request.POST)
-    correction = form.correction() if form.is_valid() else LayoutCorrection()
-    for errors in form.errors.values():
-        messages.error(request, str(errors[0]))
-    # Only what has been seen is imported: a changed layout is previewed first.
-    if "import" not in request.POST or form.errors or form.has_changed():
-        report = preview_roster(snapshot.event, shown.grids, correction)
-    else:
-        report = import_roster(snapshot.event, actor_of(request), shown.grids, correction)
-        if not report.errors:
-            done = (
-                _("Teams imported: %(count)s.", pgettext("singles", "Players imported: %(count)s."))
-                if report.numbers
-                else _(
-                    "All these teams are already entered.",
-                    pgettext("singles", "All these players are already entered."),
-                )
-            )
-            messages.success(request, done % {"count": len(report.numbers)})
-            return redirect("organizer:console", snapshot.event.slug)
-    return _preview(request, snapshot, PreviewedRoster(shown.grids, report.layout, shown.text), report)
+    event = snapshot.event
+    try:
+        corrected = shown.corrected(request.POST)
+        if more := request.FILES.getlist("more"):
+            corrected = replace(corrected, grids=open_roster(event, more, "", shown.grids))
+        if "accept" in request.POST:
+            questions = preview_roster(event, corrected.grids, corrected.answers).questions
+            likeliest = {question.key: next(iter(question.options)) for question in questions}
+            corrected = replace(corrected, answers={**likeliest, **corrected.answers})
+        # Only what has been seen is imported: a changed reading is previewed first.
+        if "import" not in request.POST or corrected != shown:
+            return _preview(request, snapshot, corrected)
+        report = import_roster(event, actor_of(request), shown.grids, shown.answers, request.POST.get("reason", ""))
+    except Refusal as refusal:  # The files and the answers so far are not lost over it.
+        return _preview(request, snapshot, shown, translate(refusal.message))
+    if report.obstacles:
+        return _preview(request, snapshot, shown)
+    _tell(request, report)
+    return redirect("organizer:console", event.slug)
 
 
-def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, report: RosterReport) -> HttpResponse:
+def _tell(request: HttpRequest, report: RosterReport) -> None:
+    if report.teams:
+        done = _("Teams imported: %(count)s.", pgettext("singles", "Players imported: %(count)s."))
+        messages.success(request, done % {"count": len(report.teams)})
+    elif not report.replaced:
+        done = _("All these teams are already entered.", pgettext("singles", "All these players are already entered."))
+        messages.success(request, done)
+    for difference in report.replaced:
+        messages.success(request, _("The entries of %(unit)s were replaced.") % {"unit": difference.unit})
+    warn(request, (warning.message for warning in report.warnings if warning.key))
+
+
+def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, refusal: str = "") -> HttpResponse:
+    report = preview_roster(snapshot.event, shown.grids, shown.answers)
     return page(
         request,
         snapshot,
         "teams/rosters/preview.html",
         report=report,
         shown=shown,
-        form=LayoutForm(shown),
-        source=SourceForm(initial={"text": shown.to_mend() if report.errors else shown.text}),
-        has_units=Role.UNIT in report.layout.roles,
-        problems=[*report.errors, *report.warnings][:MOST_LINES_SHOWN],
-        teams=report.teams[:MOST_LINES_SHOWN],
+        refusal=refusal,
+        source=SourceForm(initial={"text": shown.text}),
+        questions=shown_problems(report, report.questions),
+        open_questions=sum(not question.answer for question in report.questions),
+        errors=shown_problems(report, report.errors[:MOST_LINES_SHOWN]),
+        sheets=shown_sheets(report, shown.answers),
+        needs_reason=bool(report.replaced and snapshot.rounds),
     )
 
 

@@ -10,23 +10,23 @@ def test_a_wechat_chain_is_read_without_its_preamble():
         "#接龙\n周五晚上掼蛋，两人一队\n例 某学院 张三 李四\n\n"
         "1. 数学学院 张山 李思远 19900000001\n2. 王武、欧阳流云（数学学院）\n3.财务处：刘琪+Anne-Marie Lee🌹\n4. "
     )
-    assert (entries(roster), roster.problems) == (TEAMS, ())
+    assert (entries(roster), roster.problems) == (TEAMS, [])
     assert phones(roster)[0] == ("", "19900000001")
 
 
-def test_chatter_in_a_chain_is_pointed_out_and_a_lone_name_is_an_error():
+def test_chatter_in_a_chain_is_set_aside_and_a_lone_name_is_an_error():
     roster = read("1. 张山 李思\n收到\n2. 何九\n3. 王武，刘琪")
-    assert (entries(roster), rows_with(roster, "warning"), rows_with(roster, "error")) == (PAIRS, [2], [3])
+    assert (entries(roster), roster.sheets[0].rows[2], rows_with(roster, "error")) == (PAIRS, "chatter", [3])
 
 
 @pytest.mark.parametrize(
     "text",
     ["张山\n李思\n\n王武\n刘琪", "张山、李思、王武、刘琪", "张山,李思,王武,刘琪", "1、张山\n2、李思\n3、王武\n4、刘琪"],
 )
-def test_bare_names_are_paired_in_order_saying_so(text):
+def test_bare_names_are_paired_in_order_after_a_question(text):
     roster = read(text)
     assert entries(roster) == PAIRS
-    assert "in order" in str(roster.problems[0].message)
+    assert [question.key for question in roster.obstacles] == ["ask.in_order"]
 
 
 def test_the_odd_one_out_of_a_bare_list_is_an_error():
@@ -38,8 +38,10 @@ def test_a_pair_on_each_line_is_a_team(text):
     assert entries(read(text)) == PAIRS
 
 
-def test_a_word_too_many_on_every_line_is_the_unit():
-    assert entries(read("研发 张山 李思\n市场 王武 刘琪")) == [("研发", "张山", "李思"), ("市场", "王武", "刘琪")]
+def test_a_word_too_many_on_every_line_may_be_the_unit():
+    text = "研发 张山 李思\n市场 王武 刘琪"
+    (question,) = read(text).obstacles
+    assert entries(read(text, answers={question.key: "unit"})) == [("研发", "张山", "李思"), ("市场", "王武", "刘琪")]
 
 
 def test_a_table_lined_up_with_spaces_keeps_names_with_spaces_whole():
