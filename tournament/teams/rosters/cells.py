@@ -20,7 +20,10 @@ _SIMPLIFIED = str.maketrans(
     "單門會學處級樂團協構車間區鄉鎮書醫兒園銀圖館辦員職實選隊領練聯絡係繫負責報寫創審補稱戶號編別齡證郵務備註說時來碼簽數費總參賽運動檔對夥機電話組長蓋計範舉棄權請廢龍謝衛廠後黨紀屬無暫與屆場",
     "单门会学处级乐团协构车间区乡镇书医儿园银图馆办员职实选队领练联络系系负责报写创审补称户号编别龄证邮务备注说时来码签数费总参赛运动档对伙机电话组长盖计范举弃权请废龙谢卫厂后党纪属无暂与届场",
 )
-_NOTHING = re.compile(r"[(（]?(空|无|無|暂无|待定|缺|跳过|未填写?|n/a|none|null|tb[ad]|[-—–－_/\\?？.…*]*)[)）]?", re.I)
+_NOTHING = re.compile(
+    r"[(（]?(空|无|無|暂无|待[定补报]|未定|[空暂]?缺|轮空|bye|跳过|未填写?|n/a|none|null|tb[ad]|[-—–－_/\\?？.…*]*)[)）]?",
+    re.I,
+)
 _PLAINLY_A_UNIT = re.compile(
     rf".*({UNIT_ENDINGS}|机关|后勤|离退休|[团党纪工]委)([(（].*[)）])?"
     r"|.*\b(department|dept|college|school|university|office|library|faculty|club|ltd|inc)\b.*",
@@ -73,6 +76,11 @@ def ends_like_a_unit(text: str) -> bool:
     return len(text) < 30 and bool(_UNIT_BY_ITS_END.fullmatch(simplified(text)))
 
 
+def is_host(text: str) -> bool:
+    """Whether a unit is of the kind that holds a contest, and so heads every unit's form."""
+    return bool(re.search("(大学|[学校总]工会|^工会)$", simplified(text)))
+
+
 def is_group(text: str) -> bool:
     return bool(_GROUP.fullmatch(simplified(text)))
 
@@ -100,7 +108,7 @@ def unit_on_form(cells: Sequence[str]) -> str:
 
 
 def _labelled(cell: str) -> Iterator[tuple[str, str]]:
-    cell = re.sub(r"(?<=[盖蓋公]章[)）])\s*(?=\w)", "：", cell)
+    cell = re.sub(r"(?<=[盖蓋公]章[)）])\s*(?=\w[^:：]*$)", "：", cell)
     if ":" not in cell and "：" not in cell:
         label, *rest = cell.split(maxsplit=1) or [""]
         yield from [(cell, ""), *((label, text) for text in rest if is_plainly_a_unit(text))]

@@ -148,6 +148,8 @@ def _checked(role: Role | None, sample: Sequence[str]) -> Role | None:
         return Role.TEAM_NUMBER
     if role is Role.PLAYER and _mostly(sample, lambda cell: not any(map(str.isalpha, cell))):
         return Role.IGNORE
+    if role is Role.SERIAL and _mostly(sample, lambda cell: len(cell) == 11 and cell.isdigit() and cell[0] == "1"):
+        return Role.PHONE
     if role is Role.UNIT and _mostly(sample, lambda cell: cell in ("是", "否", "√")):
         return Role.IGNORE
     return role

@@ -1,6 +1,7 @@
 """The fourth pass: the people in the rows that are entries, with what is written beside them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from tournament.teams.rosters.names import Person, is_likely_name, is_unit, is_w
 from tournament.teams.rosters.remarks import has_remark, remark_in
 from tournament.teams.rosters.roster import ROLE_NAMES, Kind, ListedTeam, Role
 
-_DITTO = re.compile(r'同上|〃|"|″|ditto', re.IGNORECASE)
+_DITTO = re.compile(r'同上|〃|["“”″]|ditto', re.IGNORECASE)
 _SEAT = re.compile(r"(队员|选手|运动员|player ?)[1-6一二三四五六]", re.IGNORECASE)
 
 
@@ -133,10 +134,10 @@ def _players(block: Block, row: int, odd_phones: list[int], inquiry: Inquiry) ->
 
 def _mend_swaps(entries: list[ListedTeam], inquiry: Inquiry) -> list[ListedTeam]:
     """Ask about rows that have a person where the unit belongs, and a unit among the players."""
-    units = {unit for entry in entries for unit in entry.units if not is_likely_name(unit)}
+    units = Counter(unit for entry in entries for unit in entry.units)
     swapped = {}
     for index, entry in enumerate(entries):
-        if len(entry.units) == 1 and is_likely_name(entry.units[0]):
+        if len(entry.units) == 1 and units[entry.units[0]] == 1 and is_likely_name(entry.units[0]):
             strays = [person for person in entry.players if person.name in units or is_unit(person.name)]
             if len(strays) == 1:
                 others = [person for person in entry.players if person is not strays[0]]

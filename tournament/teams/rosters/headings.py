@@ -15,7 +15,7 @@ _SOMEONE_ELSE = re.compile(
     "|昵称|用户|微信(?!.*手机)"
     r"|leader|coach|manager|contact(?! ?(phone|n[ou]|tel))|substitute|reserve|submit|respondent|user|nick"
 )
-_SERIAL = re.compile(r"序号?|编号|no\.?|#|number|id|index")
+_SERIAL = re.compile(r"序号?|编号|号码|no\.?|#|number|id|index")
 _DETAIL = re.compile(
     "性别|年龄|工号|学号|身份|证件|邮箱|职[务称位]|备注|说明|时间|日期|来源|来自|尺码|签[名字到]"
     "|是否|人数|队数|数量|民族|出生|地址"

@@ -7,7 +7,16 @@ from enum import Enum
 
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters.blocks import Block
-from tournament.teams.rosters.cells import is_group, is_note, is_nothing, is_title, one_line, phones_in, unit_on_form
+from tournament.teams.rosters.cells import (
+    is_group,
+    is_host,
+    is_note,
+    is_nothing,
+    is_title,
+    one_line,
+    phones_in,
+    unit_on_form,
+)
 from tournament.teams.rosters.grid import Grid
 from tournament.teams.rosters.headings import role_of
 from tournament.teams.rosters.names import (
@@ -140,8 +149,8 @@ def _by_its_only_words(line: Line, text: str) -> None:
         line.kind, line.text = Kind.GROUP, label
     elif numbered and table.grid.lines:
         line.read_as(*((Kind.LEFT_OUT, Doubt.STRAY) if _hides_a_name(text) or is_unit(text) else (Kind.CHATTER, None)))
-    elif not is_sentence(label) and not re.search("[:：]", label) and (is_unit(label) or _is_in(line, text, Role.UNIT)):
-        line.kind, line.text = Kind.UNIT, label
+    elif not is_sentence(label) and not re.search("[:：]", label) and is_unit(label):
+        line.kind, line.text = Kind.NOTE if line.row < table.header_row and is_host(label) else Kind.UNIT, label
     elif is_title(text):
         line.kind = Kind.TITLE
     elif (

@@ -51,7 +51,17 @@ class Person:
 
 
 def could_be_name(text: str) -> bool:
-    return bool(_NAME.fullmatch(text)) and text.lower() not in ("男", "女", "是", "否", "m", "f", "male", "female")
+    return bool(_NAME.fullmatch(text)) and text.lower() not in (
+        "同上",
+        "男",
+        "女",
+        "是",
+        "否",
+        "m",
+        "f",
+        "male",
+        "female",
+    )
 
 
 def is_chinese_name(text: str) -> bool:
@@ -83,7 +93,9 @@ def is_sentence(text: str) -> bool:
         return False  # It is refused as a name, for its length.
     text = _LABEL.sub("", text[:LONGEST_CELL])
     return bool(
-        re.search(rf"[！：]|。$|: |[{HAN}]{{12}}|^\d+[.、][{HAN}]{{10}}|\d+\s*年\s*\d+\s*月|( [a-z]+){{4}}", text)
+        re.search(
+            rf"[！：]|。$|: |[{HAN}]{{12}}|^\d+[.、][{HAN}]{{10}}|\d+\s*年\s*\d+\s*月|( [a-z]+){{3}}( [a-z]|\W*$)", text
+        )
     )
 
 

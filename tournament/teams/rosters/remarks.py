@@ -13,10 +13,10 @@ _STAFF = (
 _RESERVE = r"(替补|候补|递补|后备|备选|等候)\w{0,4}|substitutes?|reserves?|wait(ing)?[ -]?list(ed)?"
 _GONE = (
     r"退赛|退出|弃权|弃赛|取消|作废|撤回|撤销|删除|请假|不参[加赛]|不能参[加赛]|无法参[加赛]|不来|来不了|不去"
-    r"|withdr[ae]wn?|cancell?ed"
+    r"|缺席|no[ -]show|\bwd\b|withdr[ae]wn?|cancell?ed"
 )
 _SAMPLE = r"(填[写表]|格式)?(示例|样例|范例|示范|举例|例如|例子|样表)"
-_DOUBTFUL = r"重复|无效|受伤|有事|未通过|拒绝|驳回|待确认|rejected|declined|duplicate"
+_DOUBTFUL = r"重复|无效|受伤|有事|未通过|改为|换成|更换|拒绝|驳回|待确认|rejected|declined|duplicate"
 
 _REMARKS = tuple(
     (kind, re.compile(pattern, re.IGNORECASE))

@@ -112,7 +112,12 @@ def _read_subheadings(grid: Grid, lines: Sequence[Line]) -> None:
             and not (started and re.search("以下|[:：]$", grid.lines[line.row - 1]))
         ):
             line.kind = Kind.CHATTER
-        elif len(line.text) > 15 or is_note(line.text) or re.search("以下|[，。:：]", line.text):
+        elif (
+            len(line.text) > 15
+            or is_note(line.text)
+            or re.search("以下|[，。:：]", line.text)
+            or (started and _has(grid, below, Role.UNIT))
+        ):
             line.section = Kind.ENTRY if started else None
         elif has_units and restarts:
             line.kind = Kind.UNIT
@@ -126,6 +131,7 @@ def _read_sections(lines: Sequence[Line]) -> None:
     section: Kind | None = None  # `ENTRY` for rows that are probably entries, but have to be asked about.
     last: Line | None = None
     titles: set[str] = set()
+    seen: set[Kind] = set()
     for above, line in pairwise([lines[0], *lines]):
         if line.section:
             section = line.section
@@ -134,7 +140,15 @@ def _read_sections(lines: Sequence[Line]) -> None:
         elif line.kind is Kind.TITLE and line.text not in titles:
             section = Kind.ENTRY
         elif line.kind in (Kind.UNIT, Kind.GROUP):
-            section = Kind.ENTRY if section and section is not Kind.ENTRY else None
+            # The first of its kind below entries that had none may as well be 赛务组 or 校工会.
+            is_late = (
+                last
+                and line.kind not in seen
+                and not line.labelled
+                and (line.kind is Kind.GROUP or not line.columns(Role.UNIT))
+            )
+            section = Kind.ENTRY if is_late or (section and section is not Kind.ENTRY) else None
+            seen.add(line.kind)
         elif line.kind is Kind.ENTRY and section and section is not Kind.ENTRY:
             line.read_as(section, None if last else Doubt.APART)
         elif line.kind is Kind.ENTRY:
@@ -157,11 +171,13 @@ def _doubt_loose_rows(grid: Grid, lines: Sequence[Line]) -> None:
         ):
             continue
         after_gap = above.row < line.row - 1 or above.kind in (Kind.NOTE, Kind.TITLE) or above.doubt is Doubt.APART
+        after_end = above.row < line.row - 2 or (above.kind is Kind.NOTE and re.match("[合总]计", above.text))
         after_duty = above.kind in (Kind.OFFICIAL, Kind.RESERVE) and not above.leader
         if (
             ((after_gap or after_duty) and line.row > first)
             or (after_duty and line.columns(Role.UNIT) and not _has(grid, line, Role.UNIT))
-            or (grid.lines and len(numbered) > len(entries) / 2)
+            or (line.columns(Role.SERIAL) and len(numbered) > len(entries) / 2)
+            or (after_end and line is not entries[0])
         ):
             line.doubt = Doubt.APART
 

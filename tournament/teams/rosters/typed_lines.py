@@ -104,6 +104,8 @@ def _sort_line(line: str) -> _Line:
         or (not number and (section_of(line) or is_group(line.rstrip(":：")) or _is_header(line)))
     ):
         return _Line(other=rest, serial=serial)
+    if not number and line.endswith((":", "：")):
+        return _Line(unit=line[:-1]) if is_unit(line[:-1]) and not is_unit_label(line[:-1]) else _Line(other=line)
     row = _sort_words(rest.strip().rstrip("。.！!"))._replace(serial=serial)
     names = [person.name for person in people_in(row.players)]
     if not any(map(is_likely_name, names)) and (is_sentence(row.players) or (not number and is_title(line))):

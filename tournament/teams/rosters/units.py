@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from scoring.messages import Message, excerpt
 from scoring.messages import gettext_noop as _
-from tournament.teams.rosters.cells import HAN, is_group, is_title, is_unit_label, simplified
+from tournament.teams.rosters.cells import HAN, is_group, is_host, is_title, is_unit_label, simplified
 from tournament.teams.rosters.grid import Grid
 from tournament.teams.rosters.inquiry import Inquiry
 from tournament.teams.rosters.lines import Line
@@ -120,8 +120,5 @@ def from_the_sheet(
 def _units_in(title: str) -> list[str]:
     """Return the units that a title names, other than a university or trade union that is only the host."""
     words = _ABOUT_THE_EVENT.split(title[:60])
-    return [
-        word
-        for word in words
-        if is_unit(word) and not is_unit_label(word) and not re.search("(大学|[学校总]工会|^工会)$", word)
-    ]
+    units = [word for word in words if is_unit(word) and not is_unit_label(word)]
+    return [unit for unit in units if not is_host(unit) or (unit == title and "工会" not in unit)]
