@@ -5,6 +5,7 @@ from tests.support.contest import expect, new_organizer, refusal
 from tournament.backups.queries.backups import BackupOccasion, all_backups
 from tournament.backups.services import deleting
 from tournament.models import Event
+from tournament.models.tokens import new_stamp
 from tournament.startup.demo import open_demo
 
 NAME = "教职工掼蛋比赛"
@@ -27,6 +28,21 @@ def test_an_event_with_results_is_deleted_by_its_name_and_a_backup_still_holds_i
     expect(event.public(), 404)
     [backup] = all_backups()
     assert (backup.occasion, NAME.encode() in backup.path.read_bytes()) == (BackupOccasion.DELETED, True)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("by_page", [False, True])
+def test_an_event_that_cannot_be_read_can_be_deleted(contest, by_page):
+    event = contest(4)
+    event.play()
+    Event.objects.update(game="bridge", play_stamp=new_stamp())
+    expect(event.visit(), 409)
+    if by_page:
+        expect(event.visit("settings/delete/"), 200)
+        assert "is deleted" in event.submit("settings/delete/", {"name": NAME}).text
+    else:
+        expect(event.call("DELETE", f"?name={NAME}"), 204)
+    assert not Event.objects.exists()
 
 
 def test_an_event_that_never_had_a_result_needs_no_name_in_the_api(contest):

@@ -1,6 +1,8 @@
 """Latecomers, and the seats that leavers free."""
 
-from tests.support.contest import expect, generated_team, seated
+import pytest
+
+from tests.support.contest import expect, generated_team, refusal, seated
 from tournament.pairing.queries.free_seats import free_seats
 
 
@@ -68,3 +70,64 @@ def test_a_late_check_in_points_to_the_free_seat(contest):
     event.submit("teams/check-in/leave-out/", {"seen": 4})
     event.pair()
     assert "/rounds/1/latecomer/" in event.submit("teams/check-in/", {"arrive": 4}).text
+
+
+@pytest.mark.parametrize("forfeit_entered", [False, True])
+def test_a_newcomer_is_offered_a_leavers_seat_in_a_round_robin_and_keeps_it(contest, forfeit_entered):
+    event = contest(5, format="round_robin")
+    event.play()
+    if forfeit_entered:
+        withdraw(event, 2)
+    event.pair()
+    if not forfeit_entered:
+        assert "Later rounds are forfeited by themselves" in withdraw(event, 2).text
+    assert offered(event) == []
+    come_late(event, 6)
+    assert offered(event) == [(2, [6]), (None, [6])]
+    assert "Somebody has left table" in event.visit().text
+    assert "for the rest of the round robin" in event.visit("rounds/2/latecomer/").text
+    event.submit("rounds/2/latecomer/", {"team": 6, "leaver": 2, "reason": "补位"})
+    assert ("void_result" in event.actions()) == forfeit_entered
+    assert "took over this schedule" in event.submit("teams/2/status/", {"status": "active"}).text
+    assert offered(event) == []
+    event.finish(event.get("rounds/2/"))
+    event.play_out()
+    met = [frozenset(2 if team == 6 else team for team in t.teams) for one in event.snapshot.rounds for t in one.tables]
+    assert (len(met), len(set(met)), event.column("points")[1]) == (10, 10, 12)
+
+
+def test_a_leaver_moved_to_the_byes_hands_its_schedule_over_too(contest):
+    event = contest(4, format="round_robin")
+    event.pair()
+    withdraw(event, 4)
+    come_late(event, 5)
+    body = {"tables": [[1, 5], [2, 3]], "byes": [4], "reason": "补位"}
+    event.finish(expect(event.call("PUT", "rounds/1/seating/", body), 200).json())
+    assert sorted(event.pair() and event.snapshot.current.teams) == [1, 2, 3, 5]
+
+
+def test_a_round_robin_offers_no_table_outside_its_schedule(contest):
+    event = contest(6, format="round_robin")
+    event.call("POST", "groups/", {"groups": {"A": [1, 2, 3, 4], "B": [5, 6]}})
+    event.play()
+    event.pair()
+    expect(event.call("POST", "teams/", [generated_team(number, group="A") for number in (7, 8)]), 201)
+    assert (offered(event), "has no table" in event.visit().text) == ([], False)
+
+
+def test_a_leavers_forfeit_stands_until_it_is_revoked(contest):
+    event = contest(4, format="round_robin")
+    event.play()
+    withdraw(event, 4)
+    event.pair()
+    moved = {"tables": [[1, 3], [2, 4]], "reason": "坐错"}
+    assert "has a result" in refusal(event.call("PUT", "rounds/2/seating/", moved), 409)
+    assert "The forfeit in round 2 stands" in event.submit("teams/4/status/", {"status": "active"}).text
+
+
+def test_leaving_names_a_table_still_out_in_an_earlier_round(contest):
+    event = contest(4)
+    event.pair()
+    event.pair(outstanding="draw")
+    page = withdraw(event, 1).text
+    assert all(words in page for words in ("Table 1 of round 1 still has no result", "is still seated at table"))

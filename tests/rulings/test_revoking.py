@@ -49,6 +49,17 @@ def test_a_table_has_back_what_it_had(contest, before, rulings):
     assert "no ruling or forfeit" in refusal(event.call("DELETE", RULING), 409)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_revoking_a_ruling_and_a_forfeit_in_turn_brings_neither_back(contest, step):
+    event = contest(2)
+    event.pair()
+    was = []
+    for sheet in [{**HANDS, "finished": False}, *[{**HANDS, "offender": 1}, {"absent": [2]}][::step]]:
+        enter(event, sheet)
+        was.append(table_of(event)["result"])
+    assert [expect(event.call("DELETE", RULING), 200).json()["result"] for _ in range(2)] == was[1::-1]
+
+
 def test_a_forfeit_is_listed_and_revoked_once_however_often_the_form_is_sent(contest):
     event = contest(2, "gouji", players=4)
     event.pair()

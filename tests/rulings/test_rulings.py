@@ -46,7 +46,8 @@ def test_a_bad_penalty_is_refused_with_its_cause(event, penalty, cause):
 
 def test_an_order_holds_while_its_teams_stay_level(event):
     assert "level on “Points”" in refusal(rule(event, "order", 2, 1), 400)
-    rule(event, "order", 5, 1)
+    assert "all of these: 1 3 5" in refusal(rule(event, "order", 5, 1), 400)
+    expect(rule(event, "order", 5, 3, 1), 201)
     assert event.order()[:3] == [5, 3, 1]
     event.put(3, {**levels({5: 2, 6: 2}), "revision": 1, "reason": "录错"})
     assert event.order()[:2] == [1, 3]
@@ -113,6 +114,17 @@ def test_a_new_entry_does_not_inherit_the_penalty_of_a_removed_team(contest):
     expect(event.call("DELETE", "teams/3/"), 204)
     event.call("POST", "teams/", [generated_team(4)])
     assert event.column("points") == {1: 0, 2: 0, 3: 0}
+
+
+@pytest.mark.parametrize(("removed", "left"), [([3], [[2, 1]]), ([2], [[3, 1]]), ([3, 2], [])])
+def test_an_order_holds_for_the_others_when_a_team_is_removed(contest, removed, left):
+    event = contest(3, drawn=False)
+    expect(rule(event, "order", 3, 2, 1), 201)
+    for team in removed:
+        expect(event.call("DELETE", f"teams/{team}/"), 204)
+    assert [ruling["teams"] for ruling in event.get("rulings/")] == left
+    assert event.order() == (left[0] if left else [1])
+    assert expect(event.visit("log/"), 200).text.count("Revoked a ruling") == len(removed)
 
 
 def test_an_order_cannot_silently_reverse_an_earlier_one(event):

@@ -195,6 +195,7 @@ def test_a_team_reinstated_in_a_later_stage_has_its_rank_back(contest):
     event.play()
     set_status(event, 1, "disqualified")
     event.call("POST", "stages/", {"format": "knockout", "teams": 2})
+    assert "started without team 1" in event.get("teams/1/status-preview/?status=active")["warnings"][0]
     set_status(event, 1, "active")
     assert (event.order("?stage=1"), event.order()) == ([1, 3, 5, 2, 4, 6], [3, 5, 1, 2, 4, 6])
 
@@ -224,3 +225,18 @@ def test_an_event_that_version_1_finished_keeps_its_prizes_until_it_is_reopened(
     assert event.order() == [1, 2, 3, 4]
     event.call("POST", "reopen/", {"reason": "申诉"})
     assert event.order() == [2, 3, 4, 1]
+
+
+@pytest.mark.parametrize(("played", "words"), [(1, "counts for anybody"), (2, "forfeit the rounds to come")])
+def test_leaving_a_round_robin_says_what_becomes_of_the_results(contest, played, words):
+    event = contest(4, format="round_robin")
+    for _ in range(played):
+        event.play()
+    assert words in event.get("teams/1/status-preview/?status=disqualified")["warnings"][0]
+    assert ("counts for anybody" in event.submit("teams/1/status/", {"status": "withdrawn"}).text) == (played == 1)
+
+
+def test_withdrawing_a_leader_on_net_scores_says_that_it_costs_the_lead(contest):
+    event = contest(4, "dushi", players=1, rounds=1)
+    event.play_out(first_seat_wins)
+    assert "ranking after all who stay" in event.submit("teams/1/status/", {"status": "withdrawn"}).text

@@ -74,5 +74,8 @@ def test_head_to_head_is_said_not_to_count_until_all_the_tied_teams_have_met(con
 def test_equal_teams_that_a_ruling_on_others_splits_are_told_of_it(contest):
     event = contest(8, tiebreaks=["wins"])
     event.play()
+    penalties = [event.call("POST", "penalties/", {"team": team, "points": -1, "reason": "超时"}) for team in (1, 7)]
     event.call("POST", "rulings/", {"kind": "order", "teams": [5, 3], "reason": "加赛"})
+    for penalty in penalties:
+        event.call("DELETE", f"penalties/{penalty.json()['id']}/")
     assert why(event, 1, 7).endswith("the chief referee ruled on the order of teams 5, 3.")

@@ -160,6 +160,8 @@ def test_an_event_that_cannot_be_read_says_why_and_harms_no_other(contest, damag
 
     for reader in Client(), sound.browser:
         assert f"/{sound.slug}/" in expect(reader.get("/"), 200).text
+    front = sound.browser.get("/").text
+    assert (front.count("Its data cannot be read"), f"/o/{broken.slug}/settings/delete/" in front) == (1, True)
     assert [one["slug"] for one in expect(sound.api.get("/api/v1/events/"), 200).json()] == [sound.slug, broken.slug]
     for path in "/backups/", "/import/", f"/o/{sound.slug}/settings/", f"/api/v1/events/{broken.slug}/archive/":
         expect(sound.browser.get(path) if "api" not in path else sound.api.get(path), 200)

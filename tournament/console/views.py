@@ -147,9 +147,11 @@ def _leaders(snapshot: Snapshot, standings: Standings) -> list[Standings]:
 def _seats_to_fill(snapshot: Snapshot) -> dict[str, object]:
     """Latecomers and free seats, while there is still time to bring them together."""
     current = snapshot.current
-    if not current or current.complete or snapshot.stage_of(current).format.scheduled:
+    if not current or current.complete:
         return {}
     seats = free_seats(snapshot, current)
+    if snapshot.stage_of(current).format.scheduled and not seats:
+        return {}  # With no seat now, a latecomer may have none in the next round either.
     return {
         "unseated": latecomers(snapshot, current),
         "free_seats": seats,

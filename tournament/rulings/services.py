@@ -1,7 +1,7 @@
 """The chief referee's rulings, each with a reason and each reversible."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils import timezone
@@ -20,6 +20,7 @@ from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import passed_over
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, check_unfinished, event_transaction_with_snapshot
+from tournament.state.loading import load_rulings
 from tournament.state.records import RulingInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -47,6 +48,7 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     check_placed_once(snapshot, teams, (), field="teams")
     if kind is RulingKind.ORDER:
         _check_level(snapshot, teams)
+        _check_order_is_whole(snapshot, teams)
     elif len(teams) != 1:
         raise BadInput(_("Name exactly one team.", pgettext("singles", "Name exactly one player.")), field="teams")
     if kind in (RulingKind.NO_PRIZE, RulingKind.NO_PLACE) and teams[0] in passed_over(snapshot, kind):
@@ -84,9 +86,7 @@ def make_ruling(event: Event, actor: Actor, decision: Decision, reason: str, *, 
             round_id=snapshot.current.id if snapshot.current else None,
             reason=change.reason,
         )
-        OrderedTeam.objects.bulk_create(
-            OrderedTeam(ruling=stored, team_id=team, position=position) for position, team in enumerate(others, start=1)
-        )
+        _store_order(stored.pk, others)
         change.log(Action.MAKE_RULING, teams=ruling.teams, after=_logged(ruling))
         return stored.pk
 
@@ -103,6 +103,32 @@ def revoke_head_starts(change: Change, snapshot: Snapshot, tables: Iterable[Tabl
     seats = {(table.round, team) for table in tables for team in table.teams}
     head_starts = (ruling for ruling in snapshot.rulings if ruling.kind is RulingKind.HEAD_START)
     _revoke(change, (ruling for ruling in head_starts if (ruling.round, ruling.teams[0]) in seats))
+
+
+def strike_from_rulings(change: Change, snapshot: Snapshot, removed: Collection[int]) -> None:
+    """Take teams that are about to be deleted out of the rulings. An order goes on holding for the others."""
+    in_force = {ruling.id for ruling in snapshot.rulings}
+    for ruling in load_rulings(change.event.rulings.all()).values():
+        rest = replace(ruling, teams=tuple(team for team in ruling.teams if team not in removed))
+        if rest == ruling:
+            continue
+        if ruling.id in in_force:
+            change.log(Action.REVOKE_RULING, teams=ruling.teams, before=_logged(ruling))
+        if len(rest.teams) < 2:
+            Ruling.objects.filter(pk=ruling.id).delete()
+            continue
+        first, *others = (snapshot.teams[team].id for team in rest.teams)
+        Ruling.objects.filter(pk=ruling.id).update(team=first)
+        OrderedTeam.objects.filter(ruling=ruling.id).delete()
+        _store_order(ruling.id, others)
+        if ruling.id in in_force:
+            change.log(Action.MAKE_RULING, teams=rest.teams, after=_logged(rest))
+
+
+def _store_order(ruling_id: int, team_ids: Iterable[int]) -> None:
+    OrderedTeam.objects.bulk_create(
+        OrderedTeam(ruling_id=ruling_id, team_id=team, position=place) for place, team in enumerate(team_ids, start=1)
+    )
 
 
 def _revoke(change: Change, rulings: Iterable[RulingInfo]) -> None:
@@ -160,8 +186,8 @@ def _check_level(snapshot: Snapshot, teams: Sequence[int]) -> None:
             )
 
 
-def check_order_is_whole(snapshot: Snapshot, teams: Sequence[int]) -> None:
-    """Refuse an order in which a team would jump past one that it does not name. The form asks for them all."""
+def _check_order_is_whole(snapshot: Snapshot, teams: Sequence[int]) -> None:
+    """Refuse an order in which a team would jump past one that it does not name."""
     rows = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds)).groups[snapshot.stage.group_of[teams[0]]]
     ranks = [row.rank for row in rows if row.team in teams]
     if len(spanned := [row.team for row in rows if min(ranks) <= row.rank <= max(ranks)]) > len(teams):

@@ -6,6 +6,7 @@ from threading import Lock
 
 from tournament.core.raw_sql import first_row
 from tournament.core.read_transaction import read_transaction
+from tournament.core.refusals import UnreadableEvent
 from tournament.models import Event, Stamp
 from tournament.state.access import find_event
 from tournament.state.judging import reading_stored
@@ -42,6 +43,21 @@ def snapshot_of(slug: str) -> Snapshot:
 def kept_snapshot(event_id: int) -> Snapshot | None:
     """The last that this process made, which may be out of date."""
     return _cached_event(event_id).snapshot
+
+
+def is_readable(event: Event) -> bool:
+    """Whether an event's stored data can be read. Asking about many pushes no busy event's snapshot out."""
+    return _loads(event.slug, event.play_stamp)
+
+
+@lru_cache(maxsize=1024)
+def _loads(slug: str, _play_stamp: str) -> bool:
+    try:
+        with read_transaction():
+            _renewed(None, find_event(slug))
+    except UnreadableEvent:
+        return False
+    return True
 
 
 def _renewed(kept: Snapshot | None, event: Event) -> Snapshot:

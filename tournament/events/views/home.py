@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from tournament.backups.queries.backups import may_restore
 from tournament.models import Event, Round
+from tournament.state.cache import is_readable
 from tournament.web.language import is_for_singles
 
 PUBLIC_EVENTS_LISTED = 30
@@ -26,6 +27,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "own_events": own_events,
         "public_events": public_events,
+        # Finding out takes a whole reading, too much for the public's list, which goes by the rules alone.
+        "unreadable": [event for event in own_events if not is_readable(event)],
         # Sample contests whose link nobody used.
         "unclaimed": events.filter(organizers=None)
         if request.user.is_authenticated and may_restore(request.user)

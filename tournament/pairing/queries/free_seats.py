@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import Seating
 from tournament.core.refusals import InvalidState
-from tournament.state.records import RoundInfo
+from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
 
@@ -23,15 +23,29 @@ class FreeSeat:
 
 
 def latecomers(snapshot: Snapshot, played: RoundInfo) -> list[int]:
-    """The teams that are playing in a round's stage, but have neither a table nor a bye in it."""
-    entrants = snapshot.stage_of(played).group_of
-    return [team for team in snapshot.active if team in entrants and team not in played.teams]
+    """The teams that are playing in a round's stage, but have neither a table nor a bye in it.
+
+    In a schedule, one that sat in another round is not late: its group has finished, or it was replaced.
+    """
+    stage = snapshot.stage_of(played)
+    rounds = snapshot.rounds_of(stage) if stage.format.scheduled else [played]
+    placed = {team for one in rounds for team in one.teams}
+    return [team for team in snapshot.active if team in stage.group_of and team not in placed]
+
+
+def is_vacated(snapshot: Snapshot, table: TableInfo) -> bool:
+    """Whether a table's result is just the forfeit that a round robin enters for a team that has left."""
+    if not (table.verdict and snapshot.stage_of(snapshot.round(table.round)).format.forfeits_leavers):
+        return False
+    sides = table.verdict.sides
+    return table.verdict.forfeited and all(sides[team].absent != snapshot.teams[team].active for team in sides)
 
 
 def free_seats(snapshot: Snapshot, played: RoundInfo) -> list[FreeSeat]:
     """Return the seats that somebody could take. Those of leavers come first, as they hold a table up."""
     stage, sides = snapshot.stage_of(played), snapshot.game.sides
-    if stage.format.eliminates:
+    scheduled = stage.format.scheduled
+    if stage.format.eliminates or (scheduled and (played is not snapshot.current or played.complete)):
         return []
     late: defaultdict[str, list[int]] = defaultdict(list)
     resting: defaultdict[str, list[int]] = defaultdict(list)
@@ -42,14 +56,17 @@ def free_seats(snapshot: Snapshot, played: RoundInfo) -> list[FreeSeat]:
             resting[stage.group_of[team]].append(team)
 
     seats = []
-    # A schedule says who meets whom, so there one team cannot stand in for another for just a round.
-    for table in () if stage.format.scheduled else played.still_out:
+    for table in played.tables:
         leavers = [team for team in table.teams if not snapshot.teams[team].active]
         group = stage.group_of[table.teams[0]]
-        if leavers and not table.verdict and len(takers := late[group] + resting[group]) >= len(leavers):
+        # In a schedule the seat is taken for good, so not by a team that has one of its own.
+        takers = late[group] + ([] if scheduled else resting[group])
+        if 0 < len(leavers) <= len(takers) and (not table.verdict or is_vacated(snapshot, table)):
             seats += [FreeSeat(takers, leaver, table.number) for leaver in leavers]
+    # After its first round, a schedule has no seat to add but the bye's.
+    laid_out = scheduled and played is not snapshot.rounds_of(stage)[0]
     for group, takers in late.items():
-        if takers and len(takers) + len(resting[group]) >= sides:
+        if takers and len(takers) + len(resting[group]) >= sides and (resting[group] or not laid_out):
             seats.append(FreeSeat(takers, byes=tuple(resting[group][: sides - 1])))
     return seats
 

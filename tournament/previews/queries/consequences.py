@@ -10,6 +10,7 @@ from scoring.messages import gettext_noop as _
 from tournament.models import RulingKind, Status
 from tournament.pairing.queries.drafts import why_stale
 from tournament.previews.queries.differences import Move, PrizeChange, UnitMove, moves, prize_changes, unit_moves
+from tournament.standings.queries.attendance import annulled
 from tournament.standings.queries.records import counted_rounds
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo
@@ -92,18 +93,12 @@ def of_revoking(snapshot: Snapshot, ruling: RulingInfo) -> Consequences:
         paired_on = [one.number for one in _paired_by_rank_after(snapshot, ruling.round, stage)]
         cautions = [*_fixed_rankings(snapshot, after, stage), *_already_paired(paired_on)]
     elif ruling.kind is RulingKind.NO_PLACE and stage.ranking:
-        text = _(
-            "Stage %(stage)s has started without team %(team)s. To let it in, take that stage back.",
-            pgettext(
-                "singles", "Stage %(stage)s has started without player %(team)s. To let them in, take that stage back."
-            ),
-        )
-        cautions = [Caution(Gravity.SERIOUS, Message(text, stage=stage.number + 1, team=ruling.teams[0]))]
+        cautions = [_started_without(stage, ruling.teams[0])]
     return _weighed(snapshot, after, paired_on, cautions)
 
 
 def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
-    was, cautions = snapshot.team(team).status, []
+    was, after, cautions = snapshot.team(team).status, snapshot.with_status([team], status), []
     if status is Status.DISQUALIFIED and was is not status:
         text = _(
             "Team %(team)s will rank last and will not be paired again. Its opponents keep their results.",
@@ -112,8 +107,27 @@ def of_status(snapshot: Snapshot, team: int, status: Status) -> Consequences:
                 "Player %(team)s will rank last and will not be paired again. Their opponents keep their results.",
             ),
         )
-        cautions.append(Caution(Gravity.SERIOUS, Message(text, team=team)))
-    return _weighed(snapshot, snapshot.with_status([team], status), [], cautions)
+        names = snapshot.team(team).label
+        if any(one == team for _stage, one in annulled(after)):
+            text = _("%(names)s will rank last. With fewer than half played, none of these tables counts for anybody.")
+        elif snapshot.stage.format.forfeits_leavers and team in snapshot.stage.group_of:
+            text = _("%(names)s will rank last, and forfeit the rounds to come. The results so far stand.")
+        cautions.append(Caution(Gravity.SERIOUS, Message(text, team=team, names=names)))
+    last = next(stage for stage in reversed(snapshot.stages) if team in stage.group_of)
+    place = (last.ranking or {}).get(team)
+    if was is Status.DISQUALIFIED and status is Status.ACTIVE and place and place.disqualified:
+        cautions.append(_started_without(last, team))
+    return _weighed(snapshot, after, [], cautions)
+
+
+def _started_without(before: StageInfo, team: int) -> Caution:
+    text = _(
+        "Stage %(stage)s has started without team %(team)s. To let it in, take that stage back.",
+        pgettext(
+            "singles", "Stage %(stage)s has started without player %(team)s. To let them in, take that stage back."
+        ),
+    )
+    return Caution(Gravity.SERIOUS, Message(text, stage=before.number + 1, team=team))
 
 
 def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found: Iterable[Caution]) -> Consequences:

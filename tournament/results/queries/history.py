@@ -29,9 +29,15 @@ def sheet_before_ruling(table: TableInfo) -> Sheet | None:
     """Return what a table had before it was ruled against a team or forfeited: perhaps an unfinished sheet, or none."""
     if not (table.verdict and (table.verdict.ruled or table.verdict.forfeited)):
         raise InvalidState(_("Table %(table)s has no ruling or forfeit to revoke."), table=table.number)
+    # The last plain sheet, then the rulings and forfeits that lie on it. Going back to one revoked those above it.
+    layers: list[Sheet | None] = [None]
+    for sheet in (result.sheet for result in reversed(result_history(table)) if result.revision <= table.revision):
+        if sheet is None or not {"offender", "absent"} & sheet.keys():
+            layers = [sheet]
+        else:
+            layers = layers[: layers.index(sheet) + 1] if sheet in layers else [*layers, sheet]
     key = "offender" if table.verdict.ruled else "absent"
-    earlier = (result.sheet for result in result_history(table) if result.revision < table.revision)
-    return next((sheet for sheet in earlier if sheet is None or key not in sheet), None)
+    return next(sheet for sheet in reversed(layers) if sheet is None or key not in sheet)
 
 
 def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:

@@ -1,12 +1,12 @@
 """What becomes of the tables of a team that leaves a round robin: it forfeits them, or a newcomer takes them over."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from scoring.pairing.plans import Seating
 from tournament.models import StageEntry
 from tournament.results.services.results import Submission, published_round, record_within
 from tournament.state.changes import Change
-from tournament.state.records import RoundInfo, StageInfo
+from tournament.state.records import RoundInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
 
@@ -25,13 +25,21 @@ def settle_leavers(change: Change, snapshot: Snapshot, draft: RoundInfo) -> None
         record_within(change, published_round(change.event, draft.number, forfeits), forfeits)
 
 
+def void_forfeits(change: Change, played: RoundInfo, tables: Sequence[TableInfo]) -> None:
+    """Void the forfeits of leavers whose seats are given away, so that the log shows what became of them."""
+    if voided := [Submission(table.number, table.revision, None, change.reason) for table in tables]:
+        record_within(change, published_round(change.event, played.number, voided), voided)
+
+
 def record_takeovers(snapshot: Snapshot, played: RoundInfo, seating: Seating) -> None:
     """A newcomer that is seated in a published round in place of a leaver takes over its schedule."""
     stage = snapshot.stage_of(played)
     if not stage.format.forfeits_leavers:
         return
     known = {team for one in snapshot.rounds_of(stage) for team in one.teams}
-    leavers, takeovers = sorted(played.teams.difference(seating.teams, stage.replaces.values())), {}
+    benched = {team for team in seating.byes if team in played.table_of and not snapshot.teams[team].active}
+    unseated = played.teams.difference(seating.teams).union(benched)
+    leavers, takeovers = sorted(unseated.difference(stage.replaces.values())), {}
     for newcomer in (team for team in seating.teams if team not in known):
         if leaver := next((team for team in leavers if not stage.mixes_groups([team, newcomer])), None):
             takeovers[newcomer] = leaver

@@ -12,10 +12,10 @@ from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.pairing.queries.bracket_seats import due_slots, slots_of, wrong_teams
 from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
-from tournament.pairing.queries.free_seats import seating_with
+from tournament.pairing.queries.free_seats import is_vacated, seating_with
 from tournament.pairing.queries.planning import plan_by_hand
 from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
-from tournament.rounds.services.leavers import record_takeovers
+from tournament.rounds.services.leavers import record_takeovers, void_forfeits
 from tournament.rounds.services.rounds import check_as_seen
 from tournament.rulings.services import revoke_head_starts
 from tournament.state.actions import Action
@@ -134,7 +134,14 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     if old == new and set(played.byes) == set(seating.byes):
         return []
     broken_up = [table for table in played.tables if frozenset(table.teams) not in new]
-    if with_results := [table.number for table in broken_up if table.verdict]:
+    seated = {team for table in seating.tables for team in table}
+    # A leaver's forfeit goes with the leaver.
+    vacated = [
+        table
+        for table in broken_up
+        if is_vacated(snapshot, table) and all(snapshot.teams[team].active for team in seated.intersection(table.teams))
+    ]
+    if with_results := [table.number for table in broken_up if table.verdict and table not in vacated]:
         raise InvalidState(
             _(
                 "Table %(tables)s has a result. Void it before moving its teams.",
@@ -146,6 +153,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         change.need_reason(
             _("Round %(round)s is published, so changing its seating needs a reason."), round=played.number
         )
+        void_forfeits(change, played, vacated)
 
     ranking = played.ranking if played.published else pairing_order(snapshot)
     # Slips have been printed for a published round, on which a team that did not move keeps its line.

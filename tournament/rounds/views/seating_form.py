@@ -68,6 +68,8 @@ class FreeSeatForm(forms.Form):
 def _described(snapshot: Snapshot, seat: FreeSeat) -> str:
     if seat.leaver:
         named = {"table": seat.table, "names": snapshot.teams[seat.leaver].label}
+        if snapshot.stage.format.forfeits_leavers:
+            return gettext("Table %(table)s, in place of %(names)s, for the rest of the round robin") % named
         return gettext("Table %(table)s, in place of %(names)s, no longer playing") % named
     if seat.byes:
         names = listed(snapshot.teams[team].label for team in seat.byes)

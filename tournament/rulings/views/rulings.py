@@ -13,7 +13,7 @@ from tournament.models import Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
 from tournament.rulings.queries import disqualification_of, status_before_disqualification, with_details
-from tournament.rulings.services import check_order_is_whole, make_ruling, plan_ruling, revoke_ruling
+from tournament.rulings.services import make_ruling, plan_ruling, revoke_ruling
 from tournament.rulings.views.forms import DISQUALIFY, REINSTATE, TABLE, RulingForm, kinds_offered
 from tournament.standings.queries.ruling_text import TableRuling, standing_ruling, table_rulings, terms, ties
 from tournament.standings.views.rows import table_line
@@ -88,8 +88,6 @@ def _rule(
     """Makes the ruling, or returns what is still to be confirmed."""
     decision, last_seen = form.decision(kind, team.number if team else None), number_in(request.POST, "last_seen")
     ruling = plan_ruling(snapshot, decision, last_seen)
-    if kind is RulingKind.ORDER:
-        check_order_is_whole(snapshot, ruling.teams)
     confirmation = Confirmation(snapshot, consequences.of_ruling(snapshot, ruling), decision, ruling.teams[0])
     if not confirmation.given(request.POST):
         return confirmation

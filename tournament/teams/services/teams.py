@@ -12,8 +12,10 @@ from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.models import Event, Player, StageEntry, Status, Team, Unit
+from tournament.pairing.queries.status_notes import cost_of_withdrawing, notes_on_leaving, notes_on_returning
 from tournament.pairing.services.groups import check_can_move
 from tournament.rulings.queries import status_before_disqualification
+from tournament.rulings.services import strike_from_rulings
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
 from tournament.state.players import former_players
@@ -129,6 +131,8 @@ def edit_team(
         old = entry_of(team)
         new = (revise(old) if revise else old).cleaned(snapshot.team_size)
         warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
+        if status is Status.WITHDRAWN:
+            warnings += cost_of_withdrawing(snapshot, number)
         return warnings + (set_status(change, snapshot, [number], status) if status else [])
 
 
@@ -165,9 +169,7 @@ def set_status(change: Change, snapshot: Snapshot, numbers: Collection[int], sta
         lifted = (team.status, status) == (Status.DISQUALIFIED, Status.WITHDRAWN)  # It does not withdraw a second time.
         action = Action.REVOKE_DISQUALIFICATION if lifted else _STATUS_ACTIONS[status]
         change.log(action, team=team.number, before={"status": team.status}, after={"status": status})
-        table = snapshot.current.table_of.get(team.number) if snapshot.current else None
-        if status is not Status.ACTIVE and table and not table.finished:
-            warnings.append(_still_seated(snapshot, team.number, table.number))
+        warnings += (notes_on_returning if status is Status.ACTIVE else notes_on_leaving)(snapshot, team.number)
     if status is Status.ACTIVE:
         returning = [team for team in map(snapshot.team, dict.fromkeys(numbers)) if not team.active]
         warnings += [warning for _index, warning in limit_warnings([team.unit for team in returning], snapshot)]
@@ -178,20 +180,6 @@ def revoke_disqualification(event: Event, actor: Actor, number: int, reason: str
     """Give a team back the status that it had, and return warnings."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         return set_status(change, snapshot, [number], status_before_disqualification(snapshot, number))
-
-
-def _still_seated(snapshot: Snapshot, team: int, table: int) -> Message:
-    if snapshot.game.slip.forfeits:
-        text = _(
-            "Team %(team)s is still seated at table %(table)s. Enter that table's result, or a forfeit.",
-            pgettext("singles", "Player %(team)s is still seated at table %(table)s. Enter that table's result."),
-        )
-    else:
-        text = _(
-            "Table %(table)s is now one short. Give the seat to a latecomer or to someone sitting out, or enter the "
-            "table's scores as they stand."
-        )
-    return Message(text, team=team, table=table)
 
 
 def set_fixed_table(change: Change, snapshot: Snapshot, team: TeamInfo, table: int | None) -> None:
@@ -239,9 +227,10 @@ def delete_teams(change: Change, snapshot: Snapshot, numbers: Collection[int]) -
     for team in teams:
         entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
         change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
+    gone = {team.number for team in teams}
+    strike_from_rulings(change, snapshot, gone)
     Team.objects.filter(pk__in=[team.id for team in teams]).delete()
     # Entries from phones outlive a round that is taken back, and name teams by numbers that may now be used again.
-    gone = {team.number for team in teams}
     reports = event.reports.values_list("pk", "teams")
     event.reports.filter(pk__in=[pk for pk, seated in reports if not gone.isdisjoint(seated)]).delete()
     # A late entry takes the next lot, which must not pass for a seed's.
