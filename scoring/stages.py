@@ -170,12 +170,12 @@ def bracket_lines(bracket: Sequence[str | int | None], came_from: Sequence[str])
     for seed, group in enumerate(came_from):
         places[group] += 1
         labels.append(f"{group}{places[group]}")
-        seed_of[_spelling(labels[-1])] = seed
+        seed_of[spelling(labels[-1])] = seed
     lines: dict[int, int] = {}
     for line, given in enumerate(bracket):
         if given is None:
             continue
-        found = given - 1 if isinstance(given, int) and 0 < given <= len(labels) else seed_of.get(_spelling(given))
+        found = given - 1 if isinstance(given, int) and 0 < given <= len(labels) else seed_of.get(spelling(given))
         if found is None:
             text = _("The bracket names “%(given)s”, but those that go through are %(labels)s.")
             raise BadInput(text, given=excerpt(given), labels=labels, field="bracket")
@@ -198,6 +198,6 @@ def _check_bracket(request: StageRequest, rules: Rules, sides: int) -> None:
         raise BadInput(_("Two byes cannot meet in the bracket's first round."), field="bracket")
 
 
-def _spelling(label: object) -> str:
+def spelling(label: object) -> str:
     """Make “a 1”, “Ａ１” and “A组第1” one."""
     return re.sub(r"[\s组組第名]", "", unicodedata.normalize("NFKC", str(label))).casefold()

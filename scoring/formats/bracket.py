@@ -117,6 +117,9 @@ class Bracket:
     def matches(self) -> Iterator[tuple[Position, Match]]:
         return with_positions(self.rounds)
 
+    def match_at(self, position: Position) -> Match:
+        return self.rounds[position.round][position.slot]
+
     def is_out(self, team: int) -> bool:
         """Say whether a team has no match left to play."""
         return team not in self.progress or self.progress[team].stakes.worst == self.progress[team].stakes.best

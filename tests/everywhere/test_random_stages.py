@@ -9,9 +9,13 @@ from random import Random
 import pytest
 
 from tests.support.contest import expect, levels
+from tournament.exports.workbooks.books import event_workbook
 from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.progress import Step, next_step
 from tournament.rounds.services.seating import seat_corrected_winner
+from tournament.standings.queries.advancement import advancement_of
+from tournament.standings.queries.bracket_parts import bracket_parts
+from tournament.standings.queries.prospects import prospects_of
 
 REASON = {"reason": "裁判长决定"}
 TWO_SIDES = [
@@ -71,17 +75,31 @@ def mishap(random, event):
             assert wrong.due in event.snapshot.current.teams
 
 
+def check_what_is_shown(snapshot):
+    """The bracket has everybody who is seated, and whoever waits for a later round is told which."""
+    if not snapshot.stage.format.eliminates:
+        return
+    drawn = {team for part in bracket_parts(snapshot, snapshot.stage) for team in part.teams}
+    assert snapshot.current.teams <= drawn
+    for team in snapshot.stage.entrants:
+        prospects, advancement = prospects_of(snapshot, team), advancement_of(snapshot, team)
+        if advancement and advancement.playing and team not in snapshot.current.teams:
+            assert prospects.round > snapshot.current.number
+
+
 def play_the_stage(random, event):
     for _round in range(30):
         if next_step(event.snapshot) is not Step.PAIR:
             return
         event.pair()
         mishap(random, event)
+        check_what_is_shown(event.snapshot)
         paired = event.get(f"rounds/{event.round}/")
         seats = [team for table in paired["tables"] for team in table["teams"]] + paired["byes"]
         assert len(seats) == len(set(seats)) > 0
         event.finish(paired, lambda *teams: any_result(random, teams))
         mishap(random, event)
+        check_what_is_shown(event.snapshot)
     pytest.fail("The stage does not end.")
 
 
@@ -115,5 +133,6 @@ def test_any_structure_ends_with_every_team_ranked_and_its_archive_opens(contest
         assert sum(row["rank"] == 1 and bool(row["prize"]) for row in rows) <= 1
     for page in "standings/", "standings/charts/", "rules/", "screen/", f"teams/{rows[0]['team']}/", "teams/2/":
         expect(event.public(page), 200)
+    assert size > 11 or event_workbook(event.snapshot).content
     expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
     assert event.api.get("/api/v1/events/copy/standings/").json()["rows"] == rows

@@ -37,7 +37,8 @@ def test_the_book_of_results_holds_every_stage_group_chart_and_round(contest):
     assert [row["Prize"] for row in rows] == [None, "一等奖", "二等奖", None, None, None]
     assert (rows[0]["Remarks"], rows[-1]["Remarks"]) == ("Passed over for a prize", "By ruling: Points -0.5")
     assert [table_of(book["Cross table Group A"])[0][team] for team in "123"] == ["╲", "Win\nA : 2", "Win\nA : 2"]
-    assert table_of(book["Bracket Stage 2 Knock-out"])[0]["Champion"] == "1  选手001甲 / 选手001乙"
+    *_rounds, last = book["Bracket Stage 2 Knock-out"].iter_cols(values_only=True)
+    assert list(filter(None, last)) == ["Champion", "1  选手001甲 / 选手001乙"]
     final, third = table_of(book["Round 5 · The final"])
     assert (final["Match"], third["Match"]) == ("The final", "Third-place match")
     assert {final["First side/Seats"], final["Second side/Seats"]} == {"North-south", "East-west"}

@@ -19,7 +19,7 @@ from tournament.exports.queries.certificates import certificates_of, lacks_host,
 from tournament.models import Status
 from tournament.pairing.queries.seats_by_name import places_by_name
 from tournament.standings.queries.captions import remarks_on, seat_name, standings_title
-from tournament.standings.queries.charts import charts_of
+from tournament.standings.queries.charts import charted_stages, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
@@ -64,6 +64,7 @@ class PrintedSeating(NamedTuple):
 class PrintedRank(NamedTuple):
     heading: str
     """Each group's standings are a list of their own."""
+    standings: Standings
     line: StandingLine
     remark: str
 
@@ -144,7 +145,7 @@ def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents
 def standings(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     after, stage = number_in(request.GET, "after"), number_in(request.GET, "stage")
     ranked = standings_of(snapshot, after, stage=stage, group=request.GET.get("group"))
-    entries = [entry for group in by_group(snapshot, ranked) for entry in _printed_ranks(snapshot, group)]
+    entries = [entry for group in by_group(ranked) for entry in _printed_ranks(snapshot, group)]
     return PrintOutContents(entries, {"standings": ranked})
 
 
@@ -155,7 +156,7 @@ def units(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 def charts(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     """Return the cross tables and brackets to print, the latest stage first."""
-    found = [chart for stage in reversed(snapshot.stages) for chart in charts_of(snapshot, stage)]
+    found = [chart for stage in reversed(charted_stages(snapshot)) for chart in charts_of(snapshot, stage)]
     return PrintOutContents(found, {"widest": WIDEST_CROSS_TABLE})
 
 
@@ -180,14 +181,16 @@ def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> Pri
 
 def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
     heading, remarks = standings_title(ranked), remarks_on(snapshot, ranked)
-    several_stages = len(set(ranked.stage_of.values())) > 1
+    several_stages = len(ranked.tiebreaks_in) > 1
 
-    def remark(team: int) -> str:
-        prize = ranked.prize_of.get(team)
+    def remark(line: StandingLine) -> str:
+        team = line.row.team
+        wins = translate(line.through) if line.through else line.prize and line.prize.tier
         reached = translate(stage_name(ranked.stage_of[team])) if several_stages else None
-        return " · ".join(filter(None, [prize.tier if prize else None, reached, remarks.get(team)]))
+        return " · ".join(filter(None, [wins, reached, remarks.get(team)]))
 
-    return [PrintedRank(heading, standing_line(snapshot, ranked, row), remark(row.team)) for row in ranked.rows]
+    lines = (standing_line(snapshot, ranked, row) for row in ranked.rows)
+    return [PrintedRank(heading, ranked, line, remark(line)) for line in lines]
 
 
 def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.exports.views import print_contents
+from tournament.standings.queries.next_stage import planned_stage
 from tournament.state.snapshot import Snapshot
 
 
@@ -61,7 +62,7 @@ _no_units = _unless(
     _("No team has a unit.", pgettext("singles", "No player has a unit.")),
 )
 _no_chart = _unless(
-    lambda snapshot: any(stage.format.scheduled for stage in snapshot.stages),
+    lambda snapshot: any(stage.format.scheduled for stage in snapshot.stages) or bool(planned_stage(snapshot)),
     _("Only a round robin or a knock-out has one."),
 )
 
@@ -156,7 +157,7 @@ PRINT_OUTS = [
         _("Cross tables and brackets"),
         _("A sheet for each group of a round robin, and for each part of a knock-out."),
         print_contents.charts,
-        lambda snapshot: _no_chart(snapshot) or _no_round(snapshot),
+        lambda snapshot: _no_chart(snapshot) or (None if planned_stage(snapshot) else _no_round(snapshot)),
         batch=100,
     ),
     PrintOut(

@@ -12,6 +12,7 @@ from tournament.exports.workbooks.standings_worksheet import standings_worksheet
 from tournament.exports.workbooks.text import file_name_part
 from tournament.exports.workbooks.worksheets import Worksheet
 from tournament.standings.queries.captions import standings_title
+from tournament.standings.queries.charts import charted_stages
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.state.snapshot import Snapshot
@@ -60,12 +61,12 @@ def _overview(snapshot: Snapshot) -> Iterator[Worksheet]:
     yield standings_worksheet(snapshot, standings_of(snapshot))
     for stage in snapshot.stages:
         whole = standings_of(snapshot, stage=stage.number)
-        for standings in by_group(snapshot, whole):
+        for standings in by_group(whole):
             if standings is not whole or len(snapshot.stages) > 1:
                 yield standings_worksheet(snapshot, standings)
     if unit_standings(snapshot):
         yield units_worksheet(snapshot)
-    for stage in snapshot.stages:
+    for stage in charted_stages(snapshot):
         yield from chart_worksheets(snapshot, stage)
 
 

@@ -1,26 +1,32 @@
 """The worksheets that picture a stage: a round robin's cross table and a knock-out's bracket."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
+from scoring.limits import MAX_ROUNDS
 from scoring.messages import pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
+from tournament.exports.workbooks.brackets import bracket_columns
 from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
-from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
-from tournament.standings.queries import bracket_parts as brackets
+from tournament.exports.workbooks.worksheets import Column, Worksheet
+from tournament.standings.queries.bracket_parts import BracketPart, bracket_parts
 from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
+from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.records import StageInfo
 from tournament.state.round_names import group_name, stage_name
 from tournament.state.snapshot import Snapshot
 
-ROUNDS_ON_A_WORKSHEET = 13
-"""Enough for the largest event, so that a bracket is never cut."""
+ROUNDS_ON_A_WORKSHEET = MAX_ROUNDS
+"""A worksheet has room for any bracket, so none is cut."""
 
 
 def chart_worksheets(snapshot: Snapshot, stage: StageInfo) -> Iterator[Worksheet]:
     if stage.format.eliminates:
-        for part in brackets.bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_WORKSHEET):
-            yield _bracket_worksheet(snapshot, stage, part)
+        parts = bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_WORKSHEET)
+        for _group, own in groupby(parts, lambda part: part.group):
+            yield _bracket_worksheet(snapshot, stage, list(own))
     elif stage.format.scheduled:
         tables = (cross_table(snapshot, stage, group) for group in stage.groups)
         yield from (_cross_table_worksheet(snapshot, cross) for cross in tables if cross.rows)
@@ -59,49 +65,23 @@ def _met(cell: Cell) -> str:
     return "\n".join(lines)
 
 
-def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, part: brackets.BracketPart) -> Worksheet:
-    """Describe a bracket.
-
-    Each round's cells are twice as tall as the last's, so a team is beside the table it won.
-    """
-    height = 2 * max(len(column.boxes) for column in part.columns)
-    columns = [
-        _spread(translate(column.name), [_slot(slot) for box in column.boxes for slot in box.slots], height)
-        for column in part.columns
-    ]
-    final = part.columns[-1].boxes[0]
-    champion = next((f"{slot.team.number}  {slot.team.label}" for slot in final.slots if slot.team and slot.won), "")
-    columns.append(_spread(_("Champion"), [champion], height))
-    notes = [
-        f"{translate(placing.name)}    {'   —   '.join(map(_slot, box.slots))}"
-        for placing in part.placings
-        for box in placing.boxes
-    ]
-    notes.append(
-        _(
-            "Each team is given with its number and its result. ✓ marks the winner of a table.",
-            pgettext("singles", "Each player is given with their number and result. ✓ marks the winner of a table."),
-        )
+def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, parts: Sequence[BracketPart]) -> Worksheet:
+    group, champion = parts[0].group, None
+    if any(slot.won for slot in parts[0].columns[-1].boxes[0].slots):  # A disqualified winner loses its title.
+        champion = snapshot.teams[ranking_of(snapshot, stage, len(snapshot.rounds)).groups[group][0].team]
+    note = _(
+        "Each team is given with its number and its result. ✓ marks the winner of a table.",
+        pgettext("singles", "Each player is given with their number and result. ✓ marks the winner of a table."),
     )
-    return worksheet_of(snapshot, *_names(snapshot, stage, part.group, _("Bracket")), columns, notes)
-
-
-def _spread(heading: str, texts: list[str], height: int) -> Column:
-    span = height // len(texts)
-    values: list[Value] = [value for text in texts for value in (text, *[None] * (span - 1))]
-    return Column(heading, values + [None] * (height - len(values)), prose=True, span=span)
-
-
-def _slot(slot: brackets.Slot) -> str:
-    if slot.team is None:
-        return _("Bye") if slot.vacant else _("To be decided")
-    mark = slot.earned and (_("Forfeit") if slot.earned.absent else translate_mark(slot.earned.mark))
-    decided = outcome_of(slot.earned) if slot.earned and slot.earned.decided_by else None
-    parts = [slot.team.number, slot.team.label, mark and f"({mark})", decided, "✓" if slot.won else None]
-    return "  ".join(str(part) for part in parts if part)
+    names = _names(snapshot, stage, group, _("Bracket") if stage in snapshot.stages else _("Planned bracket"))
+    columns = bracket_columns(parts, snapshot.game.sides, champion)
+    return replace(worksheet_of(snapshot, *names, columns, [note]), key_columns=0)
 
 
 def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:
     """Return a chart's tab name and subtitle."""
-    scope = translate(group_name(group)) if group else translate(stage_name(stage)) if len(snapshot.stages) > 1 else ""
+    scope = translate(stage_name(stage)) if len(snapshot.stages) > 1 or stage.seeded else ""
+    if group:
+        number = _("Stage %(stage)s") % {"stage": stage.number} if stage.seeded else ""
+        scope = f"{number} {translate(group_name(group))}".strip()
     return f"{chart} {scope}", " · ".join(filter(None, [scope, chart]))

@@ -11,6 +11,7 @@ from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.standings.queries.captions import how_ranked, ranking_notes, remarks_on, scope_of, standings_title
+from tournament.standings.queries.next_stage import qualification_in
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
 from tournament.state.round_names import round_title, stage_name
@@ -28,7 +29,8 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
         *_placings(snapshot, standings),
         *_totals(standings),
     ]
-    remarks = remarks_on(snapshot, standings)
+    remarks, through = remarks_on(snapshot, standings), qualification_in(snapshot, standings).through
+    columns += if_any(_("Next stage"), [translate(through[row.team]) if row.team in through else None for row in rows])
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
     for played in standings.rounds:
         entries = [_round_cells(played, team.number) for team in teams]
@@ -38,7 +40,7 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
     tab = f"{_('Standings')} {scope_of(standings)}"
     return replace(
         worksheet_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),
-        shaded={place for place, row in enumerate(rows, start=1) if row.team in standings.prize_of},
+        shaded={place for place, row in enumerate(rows, start=1) if row.team in (through or standings.prize_of)},
         key_columns=1 + [column.heading for column in who].index(_("Players")),
     )
 
@@ -55,6 +57,8 @@ def _totals(standings: Standings) -> list[Column]:
 def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
     """Return the columns that say what each team wins, and where its figures come from."""
     teams, prizes = [row.team for row in standings.rows], standings.prize_of
+    if qualification_in(snapshot, standings).through:
+        prizes = {}
     columns = if_any(_("Prize"), [prizes[team].tier if team in prizes else None for team in teams])
     if standings.group is None and standings.rank_in_group:
         columns += [
@@ -94,7 +98,9 @@ def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
                 "round": played.number,
                 "tables": listed(table.number for table in played.still_out),
             }
-    if standings.prize_winners:
+    if qualification_in(snapshot, standings).through:
+        yield _("The shaded rows are those that go on to the next stage.")
+    elif standings.prize_winners:
         yield (
             _("The shaded teams win prizes.", pgettext("singles", "The shaded players win prizes."))
             if standings.final

@@ -2,9 +2,23 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import TypeAlias
 
 Value: TypeAlias = str | int | float | None
+
+
+class Look(Flag):
+    """How a cell of a drawing looks: the edges that are ruled, and its type."""
+
+    PLAIN = 0
+    LEFT = auto()
+    RIGHT = auto()
+    TOP = auto()
+    BOTTOM = auto()
+    STRONG = auto()
+    SMALL = auto()
+    BOXED = LEFT | RIGHT | TOP | BOTTOM
 
 
 @dataclass(frozen=True)
@@ -16,8 +30,8 @@ class Column:
     prose: bool = False
     """Names and remarks are set left; everything else is centred."""
     strong: bool = False
-    span: int = 1
-    """Its cells are merged over this many rows each, as in a bracket."""
+    looks: Sequence[Look] = ()
+    """One for each value, where the worksheet is a drawing and not a table. Then all its columns have them."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from tournament.exports.workbooks.layout import MULTI_PAGE_SCALE, PADDING, groups_of, lay_out
 from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names
-from tournament.exports.workbooks.worksheets import Value, Worksheet
+from tournament.exports.workbooks.worksheets import Look, Value, Worksheet
 
 A4 = 9
 TEXT_SIZE = 11
@@ -74,7 +74,10 @@ class _WorksheetWriter:
         for text, style in banners:
             self._banner(text, style, spacing=8)
         self._headings()
-        self._body()
+        if worksheet.columns[0].looks:
+            self._drawing()
+        else:
+            self._body()
         self._append([], [], height=6)
         for note in worksheet.notes:
             self._banner(note, CellStyle(10, align="left"), spacing=1)
@@ -97,7 +100,8 @@ class _WorksheetWriter:
         if layout.breaks:
             output.oddFooter.left.text = cell_text(self._worksheet.subtitle).replace("&", "&&")
             output.page_setup.scale = MULTI_PAGE_SCALE
-            output.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
+            if frozen_columns:
+                output.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
             for column in layout.breaks:
                 output.col_breaks.append(Break(id=column))
         else:
@@ -137,13 +141,22 @@ class _WorksheetWriter:
         shaded = [self._cell(style._replace(fill=HIGHLIGHT_FILL)) for style in styles]
         underlined = [self._cell(style._replace(fill=HIGHLIGHT_FILL, underlined=True)) for style in styles]
         last_shaded = max(shaded_rows, default=0)
-        spans = [(index, column.span) for index, column in enumerate(columns) if column.span > 1]
         for number, values in enumerate(zip(*(column.values for column in columns), strict=True), start=1):
-            for index, span in spans:
-                if number % span == 1:
-                    self._merge(range(index, index + 1), rows=span)
             cells = underlined if number == last_shaded else shaded if number in shaded_rows else plain
             self._append(values, cells, self._row_height(values))
+
+    def _drawing(self) -> None:
+        columns = self._worksheet.columns
+        drawn = [{look: self._drawn_cell(look) for look in set(column.looks)} for column in columns]
+        for row, values in enumerate(zip(*(column.values for column in columns), strict=True)):
+            cells = [own[column.looks[row]] for own, column in zip(drawn, columns, strict=True)]
+            self._append(values, cells, self._row_height(values))
+
+    def _drawn_cell(self, look: Look) -> Cell:
+        cell = self._cell(CellStyle(9 if Look.SMALL in look else TEXT_SIZE, Look.STRONG in look, "left"))
+        left, right, top, bottom = (FIRM if edge in look else Side() for edge in Look.BOXED)
+        cell.border = Border(left=left, right=right, top=top, bottom=bottom)
+        return cell
 
     def _column_styles(self) -> list[CellStyle]:
         columns = self._worksheet.columns

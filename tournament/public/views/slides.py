@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.pairing.queries.progress import round_in_play
 from tournament.pairing.queries.seats_by_name import places_by_name
-from tournament.standings.queries.bracket_parts import BracketPart
 from tournament.standings.queries.captions import seat_name
 from tournament.standings.queries.charts import Chart, charts_of
 from tournament.standings.queries.group_standings import by_group
+from tournament.standings.queries.next_stage import planned_stage
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.rows import standing_line
@@ -109,7 +109,7 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
     if snapshot.finished and standings_of(snapshot).prize_winners:
         return [ScreenView.PRIZES]
     standing = [ScreenView.STANDINGS] if snapshot.complete_rounds else []
-    if _charts(snapshot):
+    if _charts(snapshot, asked_for=False):
         in_place_of_standings = snapshot.stage.format.eliminates and not snapshot.finished
         standing = [ScreenView.CHART] if in_place_of_standings else [*standing, ScreenView.CHART]
     if clock is None:
@@ -124,40 +124,41 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
 
 def _slides(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> list[Slide]:
     if view is ScreenView.CHART:
-        return [Slide(view, chart=chart) for chart in _charts(snapshot)]
+        return [Slide(view, chart=chart) for chart in _charts(snapshot, asked_for=bool(wish.view))]
     if view not in (ScreenView.STANDINGS, ScreenView.PRIZES):
         return [Slide(view, *_part(_rows(snapshot, view, wish), wish.part))]
     # Half a round's results would put whoever finished early on top.
     standings = standings_of(snapshot, snapshot.complete_rounds)
     if not standings.rounds or (view is ScreenView.PRIZES and not (standings.final and standings.prize_of)):
         return [Slide(view)]
-    lists = prize_lists(snapshot) if view is ScreenView.PRIZES else by_group(snapshot, standings)
+    lists = prize_lists(snapshot) if view is ScreenView.PRIZES else by_group(standings)
+    if not standings.final:  # The hall is following the groups, and not those who went out before them.
+        lists = [one for one in lists if one.group is not None] or lists
     return [_ranked(snapshot, view, wish, one) for one in lists]
 
 
 def _ranked(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions, standings: Standings) -> Slide:
-    prizes = standings.prize_of
     leaders_only = view is ScreenView.STANDINGS and snapshot.clock and not wish.view
     rows, parts = _part(standings.rows[:LEADERS] if leaders_only else standings.rows, wish.part)
-    return Slide(
-        view, [(standing_line(snapshot, standings, row), prizes.get(row.team)) for row in rows], parts, standings
-    )
+    lines = [standing_line(snapshot, standings, row) for row in rows]
+    return Slide(view, [(line, line.prize) for line in lines], parts, standings)
 
 
-def _charts(snapshot: Snapshot) -> list[Chart]:
-    """Return the charts that can be read from the hall. Of a bracket in parts, the parts being played."""
-    charts = charts_of(snapshot, snapshot.stage)
-    if not snapshot.stage.format.eliminates:
-        return [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
-    reached = [chart for chart in charts if chart.part and chart.part.teams]
-    unsettled = [chart for chart in reached if chart.part and not _decided(chart.part)]
-    last_of_each_group = {chart.part.group: chart for chart in reached if chart.part}
-    shown = unsettled or list(last_of_each_group.values())
-    return shown if len(shown) <= MOST_CHARTS else []
+def _charts(snapshot: Snapshot, *, asked_for: bool) -> list[Chart]:
+    """Return the charts that can be read from the hall. Of a bracket in parts, the parts being played.
 
-
-def _decided(part: BracketPart) -> bool:
-    return any(slot.won or slot.lost for slot in part.columns[-1].boxes[0].slots)
+    A planned bracket joins them unasked in the last round before it.
+    """
+    stages, planned = [snapshot.stage], planned_stage(snapshot)
+    if planned and (asked_for or len(snapshot.rounds) >= snapshot.planned_rounds):
+        stages.append(planned[0])
+    shown = []
+    for stage in stages:
+        charts = charts_of(snapshot, stage)
+        parts = [chart for chart in charts if chart.part and chart.part.current]
+        shown += [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
+        shown += parts if len(parts) <= MOST_CHARTS else []
+    return shown
 
 
 def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence[Any]:

@@ -24,6 +24,8 @@ from tournament.public.views.pages import public_page
 from tournament.public.views.rank_chart import rank_chart
 from tournament.public.views.versus import versus
 from tournament.standings.queries.advancement import advancement_of
+from tournament.standings.queries.next_stage import planned_stage
+from tournament.standings.queries.prospects import prospects_of
 from tournament.standings.queries.ruling_text import head_start_notes
 from tournament.standings.queries.standings import standings_of
 from tournament.standings.views.rows import line_of_team, standing_line
@@ -82,6 +84,9 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
         "head_starts": head_start_notes(snapshot, now.table) if now and now.table else [],
         "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
         "advancement": advancement_of(snapshot, team),
+        "prospects": prospects_of(snapshot, team),
+        "group": next(stage.group_of[team] for stage in reversed(snapshot.stages) if team in stage.group_of),
+        "planned": planned_stage(snapshot),
         "history": history_of(snapshot, team),
         **(_rank_context(request, snapshot, team) if snapshot.complete_rounds else {}),
     }

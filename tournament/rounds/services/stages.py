@@ -13,7 +13,7 @@ from tournament.core.text import clean_line
 from tournament.events.services.rules import SHAPE, check_length
 from tournament.models import Event, Ruling, Stage, StageEntry
 from tournament.pairing.queries.progress import missing_results, waiting_draft
-from tournament.pairing.queries.qualifying import Qualifiers, qualifiers
+from tournament.standings.queries.qualifying import Qualifiers, qualifiers
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, check_unfinished, event_transaction_with_snapshot, raise_if_blocked

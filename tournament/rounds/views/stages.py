@@ -15,9 +15,9 @@ from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
 from tournament.events.services.rules import SHAPE
 from tournament.models import RulingKind
-from tournament.pairing.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.rounds.services import stages
 from tournament.rounds.views.stage_form import StageForm, usual_qualifiers
+from tournament.standings.queries.qualifying import Qualifiers, TieOnTheLine
 from tournament.standings.queries.rank_explanations import why_ranked
 from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import passed_over, standings_of

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from scoring.formats.bracket import Bracket, Loser, Stakes
+from scoring.formats.bracket import Bracket, Loser, Match, Stakes, Winner
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.standings.queries.stage_ranking import StageRanking, ranking_of
@@ -49,16 +49,28 @@ def advancement_of(snapshot: Snapshot, team: int) -> Advancement | None:
     return through if stage.seeded and under_way else None
 
 
+def title_for(rank: int) -> Message:
+    return Message(_TITLES.get(rank, _("Rank %(rank)s")), rank=rank)
+
+
 def _in_words(bracket: Bracket, team: int, group: str, ranking: Callable[[], StageRanking]) -> Advancement:
     """Titles follow the ranks, so that a disqualified winner loses its title to the next."""
     _position, match, left = bracket.progress[team]
     if left.best < left.worst:
-        lost_before = left.best > 1 or any(isinstance(source, Loser) for source in match.sources)
+        lost_before = left.best > 1 or (not match.last and _follows_a_loss(bracket, match))
         text = _("Plays on in: %(name)s") if lost_before else _("Through to: %(name)s")
         if left == Stakes(worst=4, best=3):
             text = _("Plays for third place")
         return Advancement(Message(text, name=match.name), playing=True)
     if match.last and team not in ranking().demoted:
         rank = next(row.rank for row in ranking().groups[group] if row.team == team)
-        return Advancement(Message(_TITLES.get(rank, _("Rank %(rank)s")), rank=rank))
+        return Advancement(title_for(rank))
     return Advancement(Message(_("Out in: %(name)s"), name=match.name), out=True)
+
+
+def _follows_a_loss(bracket: Bracket, match: Match) -> bool:
+    """Say whether the first of its sides has lost on the way to it."""
+    source = match.sources[0] if match.sources else None
+    if isinstance(source, Winner):
+        return _follows_a_loss(bracket, bracket.match_at(source.of))
+    return isinstance(source, Loser)

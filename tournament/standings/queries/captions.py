@@ -26,7 +26,8 @@ def standings_title(standings: Standings) -> str:
 def scope_of(standings: Standings) -> str:
     """Empty for the whole event."""
     if standings.group is not None:
-        return translate(group_name(standings.group))
+        stage, group = standings.latest_stage, translate(group_name(standings.group))
+        return f"{_('Stage %(stage)s') % {'stage': stage.number}} · {group}" if stage.seeded else group
     return translate(stage_name(standings.stage)) if standings.stage else ""
 
 

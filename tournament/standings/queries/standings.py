@@ -41,6 +41,10 @@ class Standings:
     """None for the whole event."""
     group: str | None = None
 
+    @property
+    def latest_stage(self) -> StageInfo:
+        return next(iter(self.tiebreaks_in))
+
     @cached_property
     def rank_by(self) -> TieBreak:
         """The first column of a table that holds all its stages: that of the latest which no bracket ranks."""

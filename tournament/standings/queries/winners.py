@@ -16,4 +16,4 @@ def prize_lists(snapshot: Snapshot) -> list[Standings]:
     winners = replace(standings, rows=[row for row in standings.rows if row.team in standings.prize_of])
     if not winners.rows:
         return []
-    return by_group(snapshot, winners) if winners.prizes_by_group else [winners]
+    return by_group(winners) if winners.prizes_by_group else [winners]

@@ -14,6 +14,7 @@ from scoring.standings import Row, TieBreak
 from scoring.verdicts import Earned
 from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
+from tournament.standings.queries.next_stage import qualification_in
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, table_name
@@ -57,7 +58,10 @@ class StandingLine:
     group: str
     wins_prize: bool
     last_prize: bool
-    prize: Prize | None = None
+    prize: Prize | None
+    through: Message | None
+    """Says that it goes on to the next stage."""
+    last_through: bool
 
 
 def table_line(
@@ -109,7 +113,9 @@ def round_context(request: HttpRequest, snapshot: Snapshot, played: RoundInfo, r
 
 
 def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> StandingLine:
-    winners, figures = standings.prize_winners, standings.figures(row)
+    """Where the standings decide who goes on, they mark that in place of prizes."""
+    qualification, figures = qualification_in(snapshot, standings), standings.figures(row)
+    winners, prizes = (0, {}) if qualification.through else (standings.prize_winners, standings.prize_of)
     last_winner = standings.rows[winners - 1] if winners else None
     return StandingLine(
         row,
@@ -118,9 +124,11 @@ def standing_line(snapshot: Snapshot, standings: Standings, row: Row) -> Standin
         [figures.get(tiebreak.key) for tiebreak in standings.tiebreaks],
         [(tiebreak, figures[tiebreak.key]) for tiebreak in standings.tiebreaks_of(row.team)],
         standings.group_of(row.team),
-        wins_prize=row.team in standings.prize_of,
+        wins_prize=row.team in prizes,
         last_prize=row is last_winner and winners < len(standings.rows) and not standings.prizes_by_group,
-        prize=standings.prize_of.get(row.team),
+        prize=prizes.get(row.team),
+        through=qualification.through.get(row.team),
+        last_through=qualification.line_under.get(standings.group) == row.team,
     )
 
 

@@ -13,6 +13,7 @@ from scoring.standings import Row, TieBreak
 from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
 from tournament.standings.queries.bracket_parts import bracket_parts
 from tournament.standings.queries.captions import how_ranked, ranking_notes, rulings_on
+from tournament.standings.queries.charts import charted_stages
 from tournament.standings.queries.cross_tables import cross_table
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.views.rows import StandingLine, standing_line
@@ -34,8 +35,6 @@ class MarkedLine:
     advancement: Advancement | None
     tier: str
     rulings: Sequence[str]
-    through: bool
-    last_through: bool
 
 
 @dataclass(frozen=True)
@@ -88,9 +87,10 @@ def sections_of(snapshot: Snapshot, standings: Standings, rows: Iterable[Row]) -
 
 
 def charts_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    """Build what is shown by `parts/charts.html`: a stage's brackets or cross tables, by default the latest."""
+    """Build what is shown by `parts/charts.html`: a stage's brackets or cross tables, by default the latest begun."""
     navigation, number = _navigation(snapshot), number_in(request.GET, "stage")
-    stage = next((one for one in reversed(navigation["charted"]) if number in (None, one.number)), None)
+    latest_first = sorted(navigation["charted"], key=lambda one: (one.number > len(snapshot.stages), -one.number))
+    stage = next((one for one in latest_first if number in (None, one.number)), None)
     if stage is None:
         if number is not None and not 1 <= number <= len(snapshot.stages):
             raise BadInput(gettext_noop("There is no stage %(stage)s."), stage=number)
@@ -116,11 +116,7 @@ def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
 def _navigation(snapshot: Snapshot) -> dict[str, Any]:
     """Build what is shown by `parts/standings_views.html`."""
     return {
-        "charted": [
-            stage
-            for stage in snapshot.stages
-            if stage.format.scheduled and (snapshot.rounds_of(stage) or (stage.seeded and stage.format.eliminates))
-        ],
+        "charted": charted_stages(snapshot),
         "has_units": any(team.unit for team in snapshot.teams.values()),
     }
 
@@ -130,9 +126,6 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
     begun = stage.seeded or snapshot.rounds
     advancements = advancement_in_bracket(snapshot, stage, after) if stage.format.eliminates and begun else {}
     rulings = rulings_on(snapshot, standings)
-    closed = standings.stage is stage and stage is not snapshot.stage and after == snapshot.rounds_of(stage)[-1].number
-    through = set(snapshot.stages[stage.number].entrants) if closed else set()
-    last = next((row for row in reversed(standings.rows) if row.team in through), None)
     lines = [standing_line(snapshot, standings, row) for row in rows]
     return [
         MarkedLine(
@@ -141,8 +134,6 @@ def _marked(snapshot: Snapshot, standings: Standings, stage: StageInfo, rows: Se
             advancement=advancements.get(row.team),
             tier=_tier(standings, line, advancements.get(row.team)),
             rulings=rulings.get(row.team, ()),
-            through=row.team in through,
-            last_through=row is last and row is not standings.rows[-1],
         )
         for row, line in zip(rows, lines, strict=True)
     ]

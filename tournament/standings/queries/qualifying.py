@@ -46,9 +46,9 @@ class _Candidate(NamedTuple):
     row: Row
 
 
-def qualifiers(snapshot: Snapshot, teams: int, take: Take = Take.BY_GROUP) -> Qualifiers:
+def qualifiers(snapshot: Snapshot, teams: int, take: Take = Take.BY_GROUP, after: int | None = None) -> Qualifiers:
     """Return the top teams of the stage being played, best first. Teams that left or are passed over make way."""
-    ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds))
+    ranking = ranking_of(snapshot, snapshot.stage, len(snapshot.rounds) if after is None else after)
     eligible = set(snapshot.active) - passed_over(snapshot, RulingKind.NO_PLACE)
     contests = {"": ranking.rows} if snapshot.stage.has_sections else ranking.contests
     groups = {name: [row for row in rows if row.team in eligible] for name, rows in contests.items()}
