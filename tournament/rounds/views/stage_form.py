@@ -46,6 +46,7 @@ class StageForm(StageRulesForm):
     )
     mix_groups = forms.NullBooleanField(
         label=_("Do those from different groups meet?"),
+        required=False,
         widget=forms.Select(
             choices=[
                 ("", _("Yes, unless the groups are men's and women's")),
