@@ -74,7 +74,7 @@ class StageOutlook:
     @property
     def tables(self) -> int:
         """The most that one round can need."""
-        return sum(size // self.sides for size in self.groups.values())
+        return sum(size // self.sides for size in self.groups.values()) * self.rules.tables_per_match
 
     @property
     def referees(self) -> int:

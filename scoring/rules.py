@@ -16,6 +16,8 @@ from scoring.prizes import Tier
 from scoring.verdicts import Outcome
 
 MAX_TIERS = 10
+MAX_BOARDS = 8
+MAX_RESERVES = 8
 RANK_BY = {
     "points": _("Points"),
     "wins": _("Wins"),
@@ -192,6 +194,15 @@ class Rules:
     def places_played_for(self) -> int:
         """How many places a bracket of two sides plays for: 2 with only a final, 4 with a match for third."""
         return 2
+
+    @property
+    def tables_per_match(self) -> int:
+        """More than one in a team event."""
+        return 1
+
+    @property
+    def most_reserves(self) -> int:
+        return 0
 
     @property
     def points_are_looked_up(self) -> bool:
@@ -413,6 +424,37 @@ class TwoSidedRules(Rules):
         section=Section.PAIRING,
     )
 
+    boards: int = rule(
+        Whole(1, MAX_BOARDS),
+        _("Tables in a match"),
+        _("More than 1 makes a team event (团体赛), in which each entry fields a side at every table."),
+        default=1,
+        section=Section.ENTRY,
+    )
+    reserves: int = rule(
+        Whole(0, MAX_RESERVES),
+        _("Most reserves"),
+        _("Players that an entry may have beyond those who fill its tables."),
+        default=0,
+        section=Section.ENTRY,
+    )
+    match_by: str = rule(
+        Choice({"wins": _("More tables or games won"), "level_score": _("The higher sum of level scores")}),
+        _("A match goes to"),
+        _("For a match of several tables or games. It earns its points once."),
+        default="wins",
+        per_stage=True,
+        section=Section.POINTS,
+    )
+
+    @property
+    def tables_per_match(self) -> int:
+        return self.boards
+
+    @property
+    def most_reserves(self) -> int:
+        return self.reserves
+
     @property
     def places_played_for(self) -> int:
         return self.places or (4 if self.third_place else 2)
@@ -421,6 +463,12 @@ class TwoSidedRules(Rules):
         yield from super().flaws()
         if self.places and self.places & (self.places - 1):
             yield BadInput(_("Places played for (places) must be 2, 4, 8, 16 and so on."), field="places")
+        if self.reserves and self.boards == 1:
+            why = Message(_("Reserves need a match of several tables. Otherwise make a substitution."))
+            yield senseless_mix(type(self), "reserves", "boards", why)
+        if self.margin_points and self.boards > 1:
+            why = Message(_("A match earns the points of a win, a draw or a loss, whatever the leads."))
+            yield senseless_mix(type(self), "margin_points", "boards", why)
 
     @property
     def points_are_looked_up(self) -> bool:

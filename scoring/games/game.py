@@ -115,6 +115,11 @@ class Game(Generic[GameRules]):
         """Return the game as it is played under an event's rules."""
         return self.variant(self, rules)
 
+    def entry_sizes(self, rules: GameRules) -> range:
+        """Return how many players an entry may have: a side for each table of a match, and any reserves."""
+        least = self.team_size(rules) * rules.tables_per_match
+        return range(least, least + rules.most_reserves + 1)
+
     @property
     def formats(self) -> list[Format]:
         return [one for one in FORMATS.values() if self.sides in one.sides]
@@ -214,6 +219,9 @@ class Game(Generic[GameRules]):
         if rules.rank_by not in self.measures:
             text = _("Rank first by (rank_by): %(game)s does not count “%(key)s”.")
             raise BadInput(text, game=self.name, key=rules.rank_by, field="rank_by")
+        if isinstance(rules, TwoSidedRules) and rules.match_by not in self.measures:
+            text = _("A match goes to (match_by): %(game)s does not count “%(key)s”.")
+            raise BadInput(text, game=self.name, key=rules.match_by, field="match_by")
         if unknown := [excerpt(key) for key in rules.tiebreaks if key not in self.measures]:
             raise BadInput(
                 _("Tie-breaks (tiebreaks): %(game)s has none called “%(unknown)s”."),

@@ -16,6 +16,18 @@ def number_tables(tables: Sequence[Sequence[int]], fixed: Mapping[int, int], tak
     return [claimed.get(index) or next(free) for index in range(len(tables))]
 
 
+def number_matches(
+    matches: Sequence[Sequence[int]], boards: int, fixed: Mapping[int, int], taken: Collection[int] = ()
+) -> list[range]:
+    """Give each match a run of tables. A team that cannot move has the run that its fixed table is in."""
+
+    def run_of(table: int) -> int:
+        return (table - 1) // boards + 1
+
+    runs = number_tables(matches, {team: run_of(table) for team, table in fixed.items()}, set(map(run_of, taken)))
+    return [range((run - 1) * boards + 1, run * boards + 1) for run in runs]
+
+
 def north_south(teams: Sequence[int], history: Mapping[int, Sequence[bool]], table: int) -> int:
     """The team that has sat north-south less often, then less lately. `history` says when each team did."""
 

@@ -120,6 +120,17 @@ def wins(record: Record, field: Field) -> int:
     return sum(played.earned.outcome is Outcome.WIN for played in record.played)
 
 
+def halves_won(earned: Earned) -> int:
+    """Count 2 for each table or game won and 1 for each drawn. A match brings its own count."""
+    halves: dict[Outcome | None, int] = {Outcome.WIN: 2, Outcome.DRAW: 1}
+    return earned.figures.get("tables_won", halves.get(earned.outcome, 0))
+
+
+@tiebreak("tables_won", _("Tables won"), _("2 for each table or game of a match that is won, and 1 for each drawn."))
+def tables_won(record: Record, field: Field) -> int:
+    return sum(halves_won(played.earned) for played in record.played)
+
+
 @tiebreak(
     "opponents_points",
     _("Opponents' points"),
@@ -226,5 +237,6 @@ FOR_TWO_SIDES = [
     head_to_head,
     head_to_head_of_two,
     *FOR_ANY_TABLE,
+    tables_won,
 ]
 PROGRESSIVE = [progressive, progressive_from2, progressive_cut1]

@@ -125,7 +125,7 @@ class BusyEvent(Contest):
         number = self.ids["ruling_id"] if route.name in ("api:ruling", "api:penalty") else 1
         number = 2 if route.name == "organizer:planned-stage" else number
         words = {"game": "guandan", "topic": "play", "question": "play", "name": "no-such-backup"}
-        own = {"slug": self.slug, "token": self.link_token(route), "number": number, "table": 1, "team": 1}
+        own = {"slug": self.slug, "token": self.link_token(route), "number": number, "table": 1, "team": 1, "match": 1}
         return self.ids | words | own
 
     def secrets(self):

@@ -16,12 +16,15 @@ def named(namespace, names):
 
 ANYONE_READS = (
     named("", "home health rules-desk event-rules-desk")
-    | named("public:", "round numbered-round standings charts unit-standings screen hall-code hello draw rules team")
+    | named(
+        "public:",
+        "round numbered-round standings player-standings charts unit-standings screen hall-code hello draw rules team",
+    )
     | named("public:", "round-draw partners")
     | named(
         "api:",
         """schema event teams team rounds round clock announcements standings standings-workbook unit-standings stages
-        stage sign-up-settings rules-text partners""",
+        player-standings stage sign-up-settings rules-text partners""",
     )
 )
 ANYONE_USES = {"accounts:login", "accounts:logout", "signup:form", "api:rules-desk"}
@@ -36,7 +39,7 @@ FIRST_ORGANIZER_ONLY = {"backups:restore", "api:restore", "api:second-folder"}
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {
     "referee": {"referee:home", "phones:referee"},
-    "team": {"referee:team", "phones:team", "signup:check-in"},
+    "team": {"referee:team", "referee:line-up", "phones:team", "signup:check-in"},
     "applicant": {"signup:own", "signup:amend", "signup:cancel", "api:own-sign-up"},
     "invitee": {"accounts:invitation", "backups:first-start"},
 }
@@ -48,7 +51,7 @@ ORGANIZERS_ONLY = (
         stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
         partners take-individuals remove-individuals draw-partners
-        corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
+        player-standings match corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
@@ -58,7 +61,7 @@ ORGANIZERS_ONLY = (
     | named(
         "printing:",
         """index tables names slips hall-poster sign-up-poster check-in signs referee-cards team-cards standings charts
-        units certificates""",
+        line-ups units certificates""",
     )
     | named(
         "api:",
@@ -66,11 +69,12 @@ ORGANIZERS_ONLY = (
         publish seating announcement connection codes-replaced exports job job-file groups substitutions rulings ruling
         add-individuals remove-individuals disqualification table-ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
-        plan rehearsal
+        plan rehearsal line-up match-decider
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )
     | named("backups:", "archive erase-phones")
 )
+NOT_THERE = FIRST_ORGANIZER_ONLY | {"organizer:match"}  # No backup has been made, and this is no team event.
 LINKS = set().union(*LINK_OF.values())
 
 READS, WRITES = ("GET", "HEAD"), ("POST", "PUT", "PATCH", "DELETE")
@@ -169,7 +173,7 @@ def test_the_organizer_reads_everything_and_reading_changes_nothing(event):
     for route in ROUTES:
         response = watch.send(event.browser, "GET", route.address(event.values(route)))
         seen |= response.secrets
-        missing = response.status_code == 404 and route.name not in FIRST_ORGANIZER_ONLY  # No backup has been made.
+        missing = response.status_code == 404 and route.name not in NOT_THERE
         if response.changed or is_turned_away(response) or missing:
             faults.append(f"{route.name}: {response.status_code}, changed {response.changed}")
     assert not faults, "\n".join(faults)

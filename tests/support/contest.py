@@ -48,7 +48,7 @@ def seated(paired):
 
 
 def generated_team(number, players=2, **more):
-    people = [{"name": f"选手{number:03}{'甲乙丙丁'[p]}", "phone": f"1990{p}{number:06}"} for p in range(players)]
+    people = [{"name": f"选手{number:03}{'甲乙丙丁戊己庚'[p]}", "phone": f"1990{p}{number:06}"} for p in range(players)]
     return {"unit": f"单位{number}", "players": people, **more}
 
 

@@ -5,7 +5,7 @@ from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
-from tournament.models.play import Appearance, Round, Seat, Stage, StageEntry, Table
+from tournament.models.play import Appearance, LineUp, Round, Seat, Stage, StageEntry, Table
 from tournament.models.results import Referee, Report, ReportStatus, Result, SelfReporting
 from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
 from tournament.models.signup import Admission, Attendance, SignUp
@@ -22,6 +22,7 @@ __all__ = [
     "Invitation",
     "Job",
     "JobState",
+    "LineUp",
     "LogEntry",
     "LoginAttempt",
     "OrderedTeam",

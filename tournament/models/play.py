@@ -85,12 +85,16 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """Where a team is in a round: at a table, or with none for a bye."""
+    """Where a team is in a round: at a table, or with none for a bye. In a team event it has one at every table."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     team = models.ForeignKey(Team, models.RESTRICT, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="seats")
     position = models.PositiveSmallIntegerField(default=0)
+    # Which table of a team event's match this is, from 1. Anywhere else it is 0.
+    board = models.PositiveSmallIntegerField(default=0)
+    # At a match's first table: whether the team was named its winner, should it be level.
+    won_decider = models.BooleanField(default=False)
     # In a bracket, which of the round's matches this table or bye is.
     slot = models.PositiveIntegerField(null=True)
     # Why the table or bye is not in plain rank order, as codes and values. A table's first seat holds them.
@@ -98,13 +102,22 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["round", "team"], name="one_seat_per_team_per_round"),
+            models.UniqueConstraint(fields=["round", "team", "board"], name="one_seat_per_team_per_board"),
             models.UniqueConstraint(fields=["table", "position"], name="one_team_per_seat"),
         ]
 
 
+class LineUp(models.Model):
+    """A team's players for each table of a match, as it sent them. They take their seats when it is unsealed."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    # Each table's players, by their position in the team from 1.
+    boards = models.JSONField()
+    sealed = models.BooleanField(default=True)
+
+
 class Appearance(models.Model):
-    """Who took a seat, written down before a substitution. A seat with none is that of the team's present players."""
+    """Who takes a seat in a team event, or took one before a substitution. With none, it is the present players."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="appearances")
     player = models.ForeignKey(Player, models.CASCADE, related_name="appearances")

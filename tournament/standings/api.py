@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 
 from scoring.points import from_thousandths
 from scoring.standings import POINTS
+from tournament.standings.queries.players import player_records
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state.cache import snapshot_of
 from tournament.web.api import described
@@ -47,6 +48,21 @@ class UnitStandingsSerializer(Serializer):
     rows = UnitRowSerializer(many=True)
 
 
+class PlayerRowSerializer(Serializer):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    team = serializers.IntegerField()
+    tables_won = serializers.IntegerField(help_text="2 for each table won and 1 for each drawn.")
+    total = serializers.IntegerField(help_text="The game's own, such as level score.")
+    tables = serializers.ListField(
+        child=serializers.DictField(), help_text="`{round, table, partners, opponents, outcome}`"
+    )
+
+
+class PlayerStandingsSerializer(Serializer):
+    rows = PlayerRowSerializer(many=True)
+
+
 class EventStandings(APIView):
     @described("read_standings", query=StandingsQuery, gives=StandingsSerializer)
     def get(self, request: Request, slug: str) -> Response:
@@ -78,3 +94,30 @@ class UnitStandings(APIView):
         rows = unit_standings(snapshot_of(slug))
         shown = [{"rank": r.rank, "unit": r.unit, "points": from_thousandths(r.points), "teams": r.teams} for r in rows]
         return Response({"rows": shown})
+
+
+class PlayerStandings(APIView):
+    @described("read_player_standings", gives=PlayerStandingsSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """Each player's own record in a team event, best first."""
+        rows = [
+            {
+                "rank": record.rank,
+                "name": record.name,
+                "team": record.team.number,
+                "tables_won": record.tables_won,
+                "total": record.figure,
+                "tables": [
+                    {
+                        "round": one.table.round,
+                        "table": one.table.number,
+                        "partners": one.partners,
+                        "opponents": one.opponents.players,
+                        "outcome": one.earned.outcome,
+                    }
+                    for one in record.tables
+                ],
+            }
+            for record in player_records(snapshot_of(slug))
+        ]
+        return Response({"rows": rows})

@@ -108,6 +108,10 @@ class Action(Enum):
     DISCARD_DRAFT = "discard_draft", _("Discarded the draft of round %(round)s")
     TAKE_BACK_ROUND = "take_back_round", _("Took back round %(round)s")
 
+    SEND_LINE_UP = "send_line_up", _("Gave number %(team)s's line-up for round %(round)s")
+    REVEAL_LINE_UPS = "reveal_line_ups", _("Revealed the line-ups of number %(teams)s in round %(round)s")
+    DECIDE_MATCH = "decide_match", _("Named number %(team)s the winner of round %(round)s, match %(match)s")
+
     START_CLOCK = "start_clock", _("Started the clock of round %(round)s")
     PAUSE_CLOCK = "pause_clock", _("Paused the clock of round %(round)s")
     RESUME_CLOCK = "resume_clock", _("Resumed the clock of round %(round)s")

@@ -8,6 +8,7 @@ from typing import Any
 
 from scoring.formats import FORMATS
 from scoring.games import GAMES, Game
+from scoring.matches import summed
 from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
@@ -72,7 +73,11 @@ class Judge:
 
     @property
     def bye(self) -> Earned:
-        return Earned() if FORMATS[self.rules.format].scheduled else self.game.bye(self.rules)
+        if FORMATS[self.rules.format].scheduled:
+            return Earned()
+        if (tables := self.rules.tables_per_match) > 1:
+            return summed([self.game.score({"absent": [2]}, (1, 2), self.rules).sides[1]] * tables)
+        return self.game.bye(self.rules)
 
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         """The table with a stored sheet. That is only scored, since it was checked when it was entered."""
@@ -105,4 +110,6 @@ class Judge:
 
 
 def _with_verdict(table: TableInfo, revision: int, verdict: Verdict | None) -> TableInfo:
-    return TableInfo(table.id, table.round, table.number, table.teams, revision, verdict, table.north_south)
+    return TableInfo(
+        table.id, table.round, table.number, table.teams, revision, verdict, table.north_south, table.board
+    )

@@ -96,7 +96,7 @@ def _rounds(
     seats = (
         Seat.objects.filter(round__in=rows)
         .order_by("position")
-        .values_list("round_id", "table_id", "team__number", "slot", "reasons")
+        .values_list("round_id", "table_id", "team__number", "slot", "reasons", "board", "won_decider")
     )
     results = Result.objects.filter(table__round__in=rows, revision=F("table__revision")).values_list(
         "id", "table_id", "revision", "sheet"
@@ -105,8 +105,13 @@ def _rounds(
     seated: defaultdict[tuple[int, int | None], list[int]] = defaultdict(list)
     reasons: defaultdict[int, dict[int, tuple[Reason, ...]]] = defaultdict(dict)
     slots: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for round_id, table_id, team, slot, stored in seats:
+    boards: dict[int | None, int] = {}
+    deciders: defaultdict[int, set[int]] = defaultdict(set)
+    for round_id, table_id, team, slot, stored, board, won_decider in seats:
         seated[round_id, table_id].append(team)
+        boards[table_id] = board
+        if won_decider:
+            deciders[round_id].add(team)
         if slot is not None:
             slots[round_id][team] = slot
         if stored:
@@ -117,7 +122,8 @@ def _rounds(
     tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
     for round_id, table_id, number, side in tables:
         row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
-        table = TableInfo(table_id, row.number, number, at_table, north_south=None if side is None else at_table[side])
+        north_south = None if side is None else at_table[side]
+        table = TableInfo(table_id, row.number, number, at_table, north_south=north_south, board=boards[table_id])
         tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
 
     rounds = [
@@ -137,6 +143,7 @@ def _rounds(
             basis=row.basis,
             outstanding=frozenset(map(tuple, row.outstanding)),
             stamp=row.stamp,
+            deciders=frozenset(deciders[row.pk]),
         )
         for row in rows
     ]
@@ -144,7 +151,7 @@ def _rounds(
 
 
 def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
-    names = load_names(event)
+    names = load_names(event, lined_up=first.rules.tables_per_match > 1)
     rows = event.teams.order_by("number").values_list(
         "id", "number", "name", "unit__name", "lot", "status", "fixed_table"
     )
@@ -160,7 +167,7 @@ def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
             tuple(names.current[number]),
             fixed_table,
             tuple(names.former[number]),
-            tuple((played, tuple(players)) for played, players in names.by_round[number].items()),
+            tuple((played, tuple(players)) for played, players in names.appearances[number].items()),
         )
         for pk, number, name, unit, lot, status, fixed_table in rows
     }

@@ -1,4 +1,4 @@
-"""Who plays for each team, and who did in the rounds before a substitution."""
+"""Who plays for each team, who did in the rounds before a substitution, and who does at each table of a match."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tournament.models import Appearance, Event, Player
 from tournament.models.teams import Players
+from tournament.state.records import TableInfo
 
 
 @dataclass(frozen=True)
@@ -14,13 +15,14 @@ class Names:
 
     current: dict[int, list[str]]
     former: dict[int, list[str]]
-    by_round: dict[int, dict[int, list[str]]]
+    appearances: dict[int, dict[tuple[int, int], list[str]]]
+    """By round and board."""
 
-    def in_round(self, team: int, number: int) -> list[str]:
-        return self.by_round[team].get(number) or self.current[team]
+    def at(self, team: int, table: TableInfo) -> list[str]:
+        return self.appearances[team].get((table.round, table.board)) or self.current[team]
 
 
-def load_names(event: Event, teams: Collection[int] | None = None) -> Names:
+def load_names(event: Event, teams: Collection[int] | None = None, *, lined_up: bool) -> Names:
     """Load the names of these teams, by default all, at a cost that does not grow with the rest of the event."""
     players = Player.objects.filter(team__event=event)
     if teams is not None:
@@ -34,10 +36,11 @@ def load_names(event: Event, teams: Collection[int] | None = None) -> Names:
     if substituted:
         for team, name in former_players(event, substituted).values_list("team__number", "name"):
             names.former[team].append(name)
-        seated = Appearance.objects.filter(player__team__event=event, player__team__number__in=substituted)
-        rows = seated.order_by("position").values_list("player__team__number", "seat__round__number", "player__name")
-        for team, number, name in rows:
-            names.by_round[team].setdefault(number, []).append(name)
+    if substituted or lined_up:
+        seated = Appearance.objects.filter(player__in=players).order_by("position")
+        rows = seated.values_list("player__team__number", "seat__round__number", "seat__board", "player__name")
+        for team, number, board, name in rows:
+            names.appearances[team].setdefault((number, board), []).append(name)
     return names
 
 

@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from scoring.formats import FORMATS, Format
 from scoring.formats.bracket import Meeting
 from scoring.groups import group_order
+from scoring.matches import match_verdict
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
 from scoring.pairing.plans import Seating
 from scoring.pairing.styles import Arrangement
-from scoring.rules import Rules
+from scoring.rules import Rules, TwoSidedRules
 from scoring.standings import Played
 from scoring.verdicts import Earned, Verdict
 from tournament.core.fingerprints import fingerprint
@@ -35,15 +37,18 @@ class TeamInfo:
     fixed_table: int | None = None
     former_players: tuple[str, ...] = ()
     """Those who took a seat before a substitute took their place."""
-    earlier_players: tuple[tuple[int, tuple[str, ...]], ...] = ()
-    """Each round that was played before a substitution, with who played it."""
+    appearances: tuple[tuple[tuple[int, int], tuple[str, ...]], ...] = ()
+    """Who played, by round and board: at each table of a team event, and in each round before a substitution."""
 
-    def in_round(self, number: int) -> "TeamInfo":
-        """The team with the players that it had in a round."""
-        for played, players in self.earlier_players:
-            if played == number and players != self.players:
+    def in_round(self, number: int, board: int = 0) -> "TeamInfo":
+        """The team with the players that it had in a round, or at one table of its match."""
+        for played, players in self.appearances:
+            if played == (number, board) and players != self.players:
                 return replace(self, players=players)
         return self
+
+    def at(self, table: "TableInfo") -> "TeamInfo":
+        return self.in_round(table.round, table.board)
 
     @property
     def label(self) -> str:
@@ -65,10 +70,39 @@ class TableInfo:
     verdict: Verdict | None = None
     north_south: int | None = None
     """The team that sits north-south, where the rules share sides out."""
+    board: int = 0
+    """Which table of a team event's match it is, from 1."""
 
     @property
     def finished(self) -> bool:
         return self.verdict is not None and self.verdict.finished
+
+    @property
+    def tables(self) -> tuple["TableInfo", ...]:
+        """Where it is scored, which for anything but a match is itself."""
+        return (self,)
+
+    @property
+    def numbers(self) -> str:
+        """Its number as people read it, which for a match is a range."""
+        return "–".join(dict.fromkeys(str(self.tables[end].number) for end in (0, -1)))
+
+
+@dataclass(frozen=True, slots=True)
+class MatchInfo(TableInfo):
+    """A team event's meeting, which standings and brackets read as one table, under its first table's id and number."""
+
+    ordinal: int = 0
+    """Its number among the round's matches."""
+    boards: tuple[TableInfo, ...] = ()
+
+    @property
+    def tables(self) -> tuple[TableInfo, ...]:
+        return self.boards
+
+    @property
+    def awaits_decider(self) -> bool:
+        return not self.finished and all(table.finished for table in self.boards)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,10 +126,39 @@ class RoundInfo:
     outstanding: frozenset[tuple[int, int]]
     """The round and number of each table that was still out when this round was paired."""
     stamp: str
+    deciders: frozenset[int] = frozenset()
+    """The teams that were named as winners of level matches."""
+
+    @cached_property
+    def matches(self) -> tuple[TableInfo, ...]:
+        """What was paired: the tables themselves, or in a team event a `MatchInfo` over each run of them."""
+        if not isinstance(self.rules, TwoSidedRules) or self.rules.boards == 1:
+            return self.tables
+        runs = groupby(self.tables, lambda table: table.teams)
+        return tuple(self._match(ordinal, tuple(run), self.rules) for ordinal, (_teams, run) in enumerate(runs, 1))
+
+    def _match(self, ordinal: int, tables: tuple[TableInfo, ...], rules: TwoSidedRules) -> MatchInfo:
+        first, verdict = tables[0], None
+        if parts := [table.verdict for table in tables if table.verdict and table.finished]:
+            decider = next((team for team in first.teams if team in self.deciders), None)
+            verdict = match_verdict(parts, first.teams, rules, played_out=len(parts) == len(tables), decider=decider)
+        revision = sum(table.revision for table in tables)
+        return MatchInfo(
+            first.id, self.number, first.number, first.teams, revision, verdict, first.north_south, 0, ordinal, tables
+        )
+
+    @property
+    def team_matches(self) -> list[MatchInfo]:
+        return [match for match in self.matches if isinstance(match, MatchInfo)]
+
+    @property
+    def undecided(self) -> list[MatchInfo]:
+        """The matches that are played out and level, and wait for a decider."""
+        return [match for match in self.team_matches if match.awaits_decider]
 
     @property
     def seating(self) -> Seating:
-        return Seating([table.teams for table in self.tables], self.byes)
+        return Seating([match.teams for match in self.matches], self.byes)
 
     @property
     def meetings(self) -> list[Meeting]:
@@ -106,11 +169,12 @@ class RoundInfo:
             return Meeting(self.slots.get(table.teams[0]), table.teams, table.finished, winner, table.number, scores)
 
         byes = (Meeting(self.slots.get(team), (team,), True, team) for team in self.byes)
-        return [*map(of_table, self.tables), *byes]
+        return [*map(of_table, self.matches), *byes]
 
     @cached_property
     def table_of(self) -> dict[int, TableInfo]:
-        return {team: table for table in self.tables for team in table.teams}
+        """Each team's table, or in a team event its match."""
+        return {team: table for table in self.matches for team in table.teams}
 
     @cached_property
     def teams(self) -> frozenset[int]:
@@ -122,13 +186,13 @@ class RoundInfo:
 
     @cached_property
     def complete(self) -> bool:
-        return all(table.finished for table in self.tables)
+        return all(match.finished for match in self.matches)
 
     @cached_property
     def played(self) -> dict[int, Played]:
         """What counts for each team: a finished table or a bye."""
         played = {team: Played(self.bye_earns) for team in self.byes}
-        for table in self.tables:
+        for table in self.matches:
             if table.verdict and table.verdict.finished:
                 for team, earned in table.verdict.sides.items():
                     played[team] = Played(earned, tuple(other for other in table.teams if other != team))
@@ -148,6 +212,12 @@ class RoundInfo:
             if table.number == number:
                 return table
         raise no_such_table(self.number, number)
+
+    def match(self, ordinal: int) -> MatchInfo:
+        for match in self.team_matches:
+            if match.ordinal == ordinal:
+                return match
+        raise NotFound(_("Round %(round)s has no match %(match)s."), round=self.number, match=ordinal)
 
 
 class FixedPlace(NamedTuple):

@@ -71,8 +71,18 @@ class Snapshot:
         return self.event.finished_at is not None
 
     @property
-    def team_size(self) -> int:
+    def side_size(self) -> int:
+        """How many of a team's players sit at one table."""
         return self.game.team_size(self.rules)
+
+    @property
+    def team_size(self) -> int:
+        """How many players a team has, not counting reserves."""
+        return self.game.entry_sizes(self.rules)[0]
+
+    @property
+    def is_team_event(self) -> bool:
+        return self.rules.tables_per_match > 1
 
     @property
     def draws_partners(self) -> bool:

@@ -9,7 +9,7 @@ from tournament.hall.api import connection, notices
 from tournament.pairing import api as groups
 from tournament.plans import api as plans
 from tournament.results.api import referees, reports, results
-from tournament.rounds.api import rounds, stages
+from tournament.rounds.api import matches, rounds, stages
 from tournament.rules_desk import api as rules_desk
 from tournament.rulings import api as rulings
 from tournament.signup.api import check_in, sign_ups
@@ -46,6 +46,8 @@ of_an_event = [
     path("rounds/<int:number>/", rounds.OneRound.as_view(), name="round"),
     path("rounds/<int:number>/publish/", rounds.Publish.as_view(), name="publish"),
     path("rounds/<int:number>/seating/", rounds.RoundSeating.as_view(), name="seating"),
+    path("rounds/<int:number>/lineups/<int:team>/", matches.TeamLineUp.as_view(), name="line-up"),
+    path("rounds/<int:number>/matches/<int:match>/decider/", matches.MatchDecider.as_view(), name="match-decider"),
     path("rounds/<int:number>/results/", results.RoundResults.as_view(), name="results"),
     path("rounds/<int:number>/tables/<int:table>/result/", results.TableResult.as_view(), name="result"),
     path("rounds/<int:number>/tables/<int:table>/ruling/", results.TableRuling.as_view(), name="table-ruling"),
@@ -59,6 +61,7 @@ of_an_event = [
     path("exports/", jobs.Exports.as_view(), name="exports"),
     path("jobs/<int:job_id>/", jobs.OneJob.as_view(), name="job"),
     path("jobs/<int:job_id>/file/", jobs.JobFile.as_view(), name="job-file"),
+    path("player-standings/", standings.PlayerStandings.as_view(), name="player-standings"),
     path("unit-standings/", standings.UnitStandings.as_view(), name="unit-standings"),
     path("groups/", groups.Groups.as_view(), name="groups"),
     path("plan/", plans.Plan.as_view(), name="plan"),

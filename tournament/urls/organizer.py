@@ -8,7 +8,7 @@ from tournament.hall.views import announcements, clock, connect, hall
 from tournament.pairing.views import draw, groups
 from tournament.plans import views as plans
 from tournament.results.views import desk, referees, reports, tables
-from tournament.rounds.views import repairs, rounds, stages
+from tournament.rounds.views import matches, repairs, rounds, stages
 from tournament.rulings.views import rulings
 from tournament.signup.views import check_in, organizer
 from tournament.standings.views import organizer as standings
@@ -30,6 +30,7 @@ of_a_round = [
     path("clock/resume/", clock.resume, name="resume-clock"),
     path("clock/extend/", clock.extend, name="extend-clock"),
     path("clock/reset/", clock.reset, name="reset-clock"),
+    path("matches/<int:match>/", matches.one_match, name="match"),
     path("tables/<int:table>/", tables.one_table, name="table"),
 ]
 
@@ -87,6 +88,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("hall/referees/self-reporting/", referees.switch_self_reporting, name="self-reporting"),
     path("standings/", standings.standings, name="standings"),
     path("standings/charts/", standings.charts, name="charts"),
+    path("standings/players/", standings.players, name="player-standings"),
     path("standings/units/", standings.units, name="unit-standings"),
     path("standings/book/", exports.export, name="export"),
     path("standings/book/<int:job_id>/", exports.job, name="job"),

@@ -12,6 +12,7 @@ urlpatterns = [
     path("rounds/<int:number>/draw/", round_draw.round_draw, name="round-draw"),
     path("standings/", pages.standings, name="standings"),
     path("standings/charts/", pages.charts, name="charts"),
+    path("standings/players/", pages.players, name="player-standings"),
     path("standings/units/", pages.units, name="unit-standings"),
     path("screen/", screen.screen, name="screen"),
     path("screen/code/", screen.hall_code, name="hall-code"),

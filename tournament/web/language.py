@@ -46,7 +46,7 @@ def singles_in_templates(request: HttpRequest) -> dict[str, object]:
 def is_for_singles(event: Event) -> bool:
     """False for an event that cannot be read, so that it can still be listed, and its refusal worded."""
     with suppress(UnreadableEvent):
-        return game_of(event).team_size(rules_of(event)) == 1
+        return game_of(event).entry_sizes(rules_of(event))[0] == 1
     return False
 
 

@@ -25,7 +25,7 @@ _STATE_READ = "touyou.state"
 _LARGEST_SQL_INTEGER = 2**31 - 1
 
 _OWN_TABLE_REVISION = f"""(
-    SELECT own.revision
+    SELECT SUM(own.revision)
     FROM {Seat._meta.db_table} seat JOIN {Table._meta.db_table} own ON own.id = seat.table_id
     WHERE seat.team_id = (SELECT id FROM {Team._meta.db_table} WHERE event_id = e.id AND number = %s)
       AND seat.round_id = (

@@ -1,6 +1,6 @@
 """What the services guarantee of a stored event and the database does not, checked of an archive's rows."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +8,13 @@ from typing import Any
 
 from scoring.games import GAMES, Game
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
+from scoring.matches import check_line_up
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.pairing import Reason
 from scoring.pairing.styles import Style
 from scoring.points import MOST_POINTS, to_thousandths
-from scoring.rules import RANK_BY
+from scoring.rules import RANK_BY, Rules
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
@@ -35,6 +36,18 @@ class _Archive:
     def game(self) -> Game[Any]:
         named = GAMES[self.details["game"]]
         return named.under(named.load_rules(self.details["rules"]))
+
+    @cached_property
+    def rules(self) -> Rules:
+        rules: Rules = self.game.load_rules(self.details["rules"])
+        return rules
+
+    @cached_property
+    def names(self) -> Mapping[int, Sequence[Any]]:
+        """Of each team's present players."""
+        return _gathered(
+            {key: row for key, row in self.sections["players"].items() if not row["left_at"]}, "team", "name"
+        )
 
     @cached_property
     def numbers(self) -> set[int]:
@@ -69,17 +82,15 @@ def check_coherence(details: Row, sections: Mapping[str, Rows]) -> None:
     if sections["rounds"] and not details["drawn_at"]:
         raise impossible("event.drawn_at", None)
     archive = _Archive(details, sections)
-    for check in _teams, _stages, _rounds, _seats, _appearances, _results, _rulings, _hall:
+    for check in _teams, _stages, _rounds, _seats, _matches, _appearances, _results, _rulings, _hall:
         check(archive)
 
 
 def _teams(archive: _Archive) -> None:
     with blamed_on("event.rules"):
-        size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
-    players = Counter(player["team"] for player in archive.sections["players"].values() if not player["left_at"])
-    archive.need_each(
-        "teams", lambda key, row: players[key] == size, Message(_("players to an entry should be %(size)s."), size=size)
-    )
+        sizes = archive.game.entry_sizes(archive.rules)
+    problem = Message(_("players to an entry should be %(size)s."), size=list(sizes))
+    archive.need_each("teams", lambda key, row: len(archive.names[key]) in sizes, problem)
     archive.need("teams", "number", lambda number, row: number > 0)
     archive.need("teams", "fixed_table", lambda table, row: table is None or 1 <= table <= MAX_TEAMS)
     archive.need("individuals", "team", lambda team, row: team is None or (row["seed"] and row["number"]))
@@ -157,9 +168,30 @@ def _seats(archive: _Archive) -> None:
     )
 
 
+def _matches(archive: _Archive) -> None:
+    seats, tables, count = archive.sections["seats"], archive.sections["tables"], archive.rules.tables_per_match
+    boards = list(range(1, count + 1)) if count > 1 else [0]
+    places: defaultdict[tuple[int, int], list[tuple[int, int, int]]] = defaultdict(list)
+    for seat in seats.values():
+        first_table = seat["table"] and tables[seat["table"]]["number"] - seat["board"]
+        places[seat["round"], seat["team"]].append((seat["board"], first_table, seat["position"]))
+
+    def whole(_board: int, seat: Row) -> bool:
+        own = sorted(places[seat["round"], seat["team"]])
+        return own == [(board, *own[0][1:]) for board in (boards if seat["table"] else [0])]
+
+    def line_up(given: Any, row: Row) -> bool:
+        seat = seats[row["seat"]]
+        check_line_up(given, archive.names[seat["team"]], count, archive.game.team_size(archive.rules))
+        return seat["board"] == 1 and all(map(_are_numbers, given))
+
+    archive.need("seats", "board", whole)
+    archive.need("line_ups", "boards", line_up)
+
+
 def _appearances(archive: _Archive) -> None:
     seats, players = archive.sections["seats"], archive.sections["players"]
-    size = archive.game.team_size(archive.game.load_rules(archive.details["rules"]))
+    size = archive.game.team_size(archive.rules)
     positions = _gathered(archive.sections["appearances"], "seat", "position")
     archive.need("appearances", "player", lambda player, row: players[player]["team"] == seats[row["seat"]]["team"])
     archive.need("appearances", "seat", lambda seat, row: sorted(positions[seat]) == list(range(size)))

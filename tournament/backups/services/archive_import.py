@@ -83,7 +83,7 @@ def _store(section: Section, rows: Rows, event: Event, stored: Mapping[object, M
 def _rehearse(snapshot: Snapshot, log: Rows) -> None:
     """Works out once what the pages will show, as only the code that reads these facts knows all that it needs."""
     for played in snapshot.rounds:
-        for table in played.tables:
+        for table in played.matches:
             if snapshot.finished and not table.finished:
                 raise impossible("event.finished_at", snapshot.event.finished_at)
             stage = snapshot.stage_of(played)

@@ -27,6 +27,7 @@ def _from_version_1(old: Document) -> Document:
         "teams": _without(old["teams"], "group"),
         "players": [{**row, "left_at": None} for row in old["players"]],
         "appearances": [],
+        "line_ups": [],
         "individuals": [],
         "sign_ups": [{**row, "individual": None} for row in old["sign_ups"]],
         "stages": [
@@ -34,7 +35,7 @@ def _from_version_1(old: Document) -> Document:
         ],
         "stage_entries": _numbered([{**row, "line": None} for row in version_1.stage_entries(old)]),
         "rounds": [{**row, "basis": "", "pairing": "adjacent", "seed": "", "bands": []} for row in old["rounds"]],
-        "seats": [{**row, "slot": slots.get(row["id"])} for row in old["seats"]],
+        "seats": [{**row, "slot": slots.get(row["id"]), "board": 0, "won_decider": False} for row in old["seats"]],
         "rulings": _numbered([ruling for ruling, _others in rulings]),
         "ordered_teams": _numbered(
             [

@@ -97,8 +97,7 @@ def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
         raise _format_is_fixed()
     if rules.rounds < paired and not chosen.scheduled:
         raise BadInput(_("%(paired)s rounds are paired already."), paired=paired, field="rounds")
-    if snapshot.teams and snapshot.game.team_size(rules) != snapshot.team_size:
-        raise InvalidState(_("The number of players to a side cannot change once anybody is entered."))
+    _check_entries_fit(snapshot, rules)
     if stage.seeded and snapshot.game.under(rules).slip != snapshot.game.slip:
         raise InvalidState(_("What a slip records cannot change once a stage is over."))
     if stage.lines and not chosen.takes_lines(rules, sides):
@@ -109,6 +108,17 @@ def _check_shape(snapshot: Snapshot, rules: Rules) -> None:
     if stage.seeded and (chosen is not stage.format or rules.rounds != stage.rules.rounds):
         for teams in stage.groups.values():
             check_size(len(teams), rules, sides)
+
+
+def _check_entries_fit(snapshot: Snapshot, rules: Rules) -> None:
+    if snapshot.teams and snapshot.game.team_size(rules) != snapshot.side_size:
+        raise InvalidState(_("The number of players to a side cannot change once anybody is entered."))
+    sizes = snapshot.game.entry_sizes(rules)
+    if unfit := [team.number for team in snapshot.teams.values() if len(team.players) not in sizes]:
+        text = _("These rules need from %(least)s to %(most)s players in an entry, which number %(teams)s lacks.")
+        raise InvalidState(text, least=sizes[0], most=sizes[-1], teams=unfit[:10], field="boards")
+    if (snapshot.rounds or snapshot.draft) and rules.tables_per_match != snapshot.rules.tables_per_match:
+        raise InvalidState(_("The tables in a match cannot change once a round is paired."), field="boards")
 
 
 def _check_sides_may_change(snapshot: Snapshot) -> None:

@@ -90,7 +90,7 @@ def _who_played(snapshot: Snapshot, team: TeamInfo) -> tuple[str, ...]:
     sat = [one for one in tables if one and one.verdict and not one.verdict.sides[team.number].absent]
     everybody: Counter[str] = Counter()  # Two players of one team may have the same name.
     for table in sat:
-        everybody |= Counter(team.in_round(table.round).players)
+        everybody |= Counter(team.at(table).players)
     return tuple(everybody.elements()) or team.players
 
 

@@ -76,7 +76,7 @@ class PrintedCard(NamedTuple):
 
 def tables(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played = _chosen_round(request, snapshot)
-    lines = [_seating(snapshot, played, table.teams) for table in played.tables]
+    lines = [_seating(snapshot, played, table.teams, table) for table in played.tables]
     byes = [_seating(snapshot, played, [team]) for team in played.byes]
     captioned = any(line.caption for line in lines)
     return PrintOutContents(
@@ -94,12 +94,22 @@ def names(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 def slips(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
     chosen = played.tables if only is None else [played.table(only)]
-    return PrintOutContents([_seating(snapshot, played, table.teams) for table in chosen], {"round": played})
+    return PrintOutContents([_seating(snapshot, played, table.teams, table) for table in chosen], {"round": played})
+
+
+def line_ups(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
+    played = _chosen_round(request, snapshot)
+    forms = [
+        (match, snapshot.teams[team], snapshot.teams[other])
+        for match in played.team_matches
+        for team, other in (match.teams, match.teams[::-1])
+    ]
+    return PrintOutContents(forms, {"round": played, "places": range(snapshot.side_size)})
 
 
 def signs(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     in_use = [table.number for played in snapshot.rounds for table in played.tables]
-    needed = max(1, len(snapshot.active) // snapshot.game.sides, *in_use)
+    needed = max(1, len(snapshot.active) // snapshot.game.sides * snapshot.rules.tables_per_match, *in_use)
     asked, most = number_in(request.GET, "tables"), MAX_TEAMS // snapshot.game.sides
     if asked is not None and not 1 <= asked <= most:
         raise BadInput(_("Signs can be printed for 1 to %(most)s tables."), most=most)
@@ -168,12 +178,18 @@ def certificates(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     return PrintOutContents(certificates_of(snapshot, each_player=each == "player"), context)
 
 
-def _seating(snapshot: Snapshot, played: RoundInfo, teams: Sequence[int]) -> PrintedSeating:
-    table, group = played.table_of.get(teams[0]), group_of(snapshot, played, teams[0])
+def _seating(
+    snapshot: Snapshot, played: RoundInfo, teams: Sequence[int], table: TableInfo | None = None
+) -> PrintedSeating:
+    group = group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
     starts = head_starts(snapshot, table) if table else {}
     seats = [
-        PrintedSeat(snapshot.teams[team].in_round(played.number), seat_name(table, team), starts.get(team))
+        PrintedSeat(
+            snapshot.teams[team].in_round(played.number, table.board if table else 0),
+            seat_name(table, team),
+            starts.get(team),
+        )
         for team in teams
     ]
     return PrintedSeating(table, seats, " · ".join(translate(name) for name in names if name))

@@ -34,6 +34,8 @@ class PrintOut:
     """Why it cannot be printed yet."""
     batch: int = 1200
     """The most items on one page of the browser, which takes long to lay out more."""
+    suits: Callable[[Snapshot], bool] = lambda snapshot: True
+    """Whether it is listed for an event at all."""
 
     @property
     def route(self) -> str:
@@ -91,6 +93,16 @@ PRINT_OUTS = [
         print_contents.slips,
         _no_round,
         batch=300,
+    ),
+    PrintOut(
+        "line-ups",
+        Moment.EACH_ROUND,
+        _("Line-up forms"),
+        _("One for each leader, to name the players of each table."),
+        print_contents.line_ups,
+        _no_round,
+        batch=300,
+        suits=lambda snapshot: snapshot.is_team_event,
     ),
     PrintOut(
         "hall-poster",

@@ -16,7 +16,10 @@ from tournament.web.organizer import organizer_view
 def index(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     now = Moment.AFTER if snapshot.finished else Moment.EACH_ROUND if snapshot.rounds else Moment.BEFORE
     groups = [
-        (moment.value, [(each, each.obstacle(snapshot)) for each in PRINT_OUTS if each.moment is moment])
+        (
+            moment.value,
+            [(each, each.obstacle(snapshot)) for each in PRINT_OUTS if each.moment is moment and each.suits(snapshot)],
+        )
         for moment in sorted(Moment, key=lambda moment: moment is not now)
     ]
     return render(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournament.exports.workbooks.charts import chart_worksheets
 from tournament.exports.workbooks.event_worksheets import rules_worksheet, units_worksheet
+from tournament.exports.workbooks.players_worksheet import players_worksheet
 from tournament.exports.workbooks.round_worksheet import round_worksheet
 from tournament.exports.workbooks.standings_worksheet import standings_worksheet
 from tournament.exports.workbooks.text import file_name_part
@@ -32,6 +33,7 @@ def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
     worksheets = [
         standings_worksheet(snapshot, standings),
         *(round_worksheet(snapshot, played, standings.group) for played in standings.rounds),
+        *([players_worksheet(snapshot)] if snapshot.is_team_event else []),
     ]
     return Workbook(_filename(snapshot, standings_title(standings)), _written(worksheets, lambda done: None))
 
@@ -59,6 +61,8 @@ def _written(worksheets: list[Worksheet], progress: Callable[[float], None]) -> 
 
 def _overview(snapshot: Snapshot) -> Iterator[Worksheet]:
     yield standings_worksheet(snapshot, standings_of(snapshot))
+    if snapshot.is_team_event:
+        yield players_worksheet(snapshot)
     for stage in snapshot.stages:
         whole = standings_of(snapshot, stage=stage.number)
         for standings in by_group(whole):

@@ -11,7 +11,7 @@ from tournament.exports.workbooks.columns import if_any, outcome_of, team_column
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
-from tournament.state.records import RoundInfo, TeamInfo
+from tournament.state.records import MatchInfo, RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, round_name, round_title, table_name
 from tournament.state.snapshot import Snapshot
 
@@ -28,10 +28,12 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
     def wanted(team: int) -> bool:
         return only_group is None or group_of(snapshot, played, team) == only_group
 
-    tables = [table for table in played.tables if any(map(wanted, table.teams))]
+    matches = [match for match in played.matches if any(map(wanted, match.teams))]
+    tables = [one for match in matches for one in ((match, *match.tables) if snapshot.is_team_event else (match,))]
     byes = list(filter(wanted, played.byes))
     seatings = [*(table.teams for table in tables), *((team,) for team in byes)]
-    labels: list[Value] = [*(table.number for table in tables), *[_("Bye")] * len(byes)]
+    labels: list[Value] = [*map(_label, tables), *[_("Bye")] * len(byes)]
+    places = [*tables, *[None] * len(byes)]
     names = [translate(name) if (name := table_name(snapshot, table)) else None for table in tables]
     columns = [
         Column(_("Table no."), labels, strong=True),
@@ -39,7 +41,10 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
         *if_any(_("Match"), [*names, *[None] * len(byes)]),
     ]
     for seat in range(snapshot.game.sides):
-        sides = [_side(snapshot, played, teams[seat]) if seat < len(teams) else _Side() for teams in seatings]
+        sides = [
+            _side(snapshot, played, teams[seat], table) if seat < len(teams) else _Side()
+            for teams, table in zip(seatings, places, strict=True)
+        ]
         group = [_("First side"), _("Second side"), _("Third side"), _("Fourth side")][seat]
         columns += [
             *team_columns([side.team for side in sides], group),
@@ -48,7 +53,14 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
             Column(_("Outcome"), [side.outcome for side in sides], group),
             Column(_("Points"), [side.points for side in sides], group, strong=True),
         ]
-    columns += if_any(_("Why this pairing"), [_reasons(played, teams) for teams in seatings], prose=True)
+    columns += if_any(
+        _("Why this pairing"),
+        [
+            "" if table and table.board else _reasons(played, teams)
+            for teams, table in zip(seatings, places, strict=True)
+        ],
+        prose=True,
+    )
     title, notes = translate(round_title(snapshot, played.number)), list(map(translate, how_paired(snapshot, played)))
     return worksheet_of(snapshot, title, _subtitle(snapshot, played, only_group), columns, notes)
 
@@ -60,17 +72,23 @@ def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
     return " · ".join([*(part for part in scope if part), results % {"round": played.number}])
 
 
-def _side(snapshot: Snapshot, played: RoundInfo, number: int) -> _Side:
-    team, seat = snapshot.teams[number].in_round(played.number), seat_name(played.table_of.get(number), number)
-    if number not in played.played:
+def _label(table: TableInfo) -> Value:
+    return _("Match %(match)s") % {"match": table.ordinal} if isinstance(table, MatchInfo) else table.number
+
+
+def _side(snapshot: Snapshot, played: RoundInfo, number: int, table: TableInfo | None) -> _Side:
+    """Only a whole match earns points, so its tables show none."""
+    board = table.board if table else 0
+    team, seat = snapshot.teams[number].in_round(played.number, board), seat_name(table, number)
+    if table and not table.finished:
         return _Side(team, seat, outcome=_("No result"))
-    earned = played.played[number].earned
+    earned = table.verdict.sides[number] if table and table.verdict else played.bye_earns
     mark = earned.mark
     # A level such as "9" would otherwise be flagged by Excel as a number stored as text.
     if isinstance(mark, str):
         mark = int(mark) if mark.isdecimal() else translate_mark(mark)
     outcome = _("Bye") if number in played.byes else outcome_of(earned)
-    return _Side(team, seat, mark, outcome, from_thousandths(earned.points))
+    return _Side(team, seat, mark, outcome, None if board else from_thousandths(earned.points))
 
 
 def _reasons(played: RoundInfo, teams: Sequence[int]) -> str:

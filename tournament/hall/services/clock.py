@@ -13,6 +13,7 @@ from django.utils import timezone
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
+from tournament.matches.services import reveal_line_ups
 from tournament.models import Event, RoundClock, Stamp
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
@@ -38,6 +39,8 @@ def start_clock(
         if not seconds:
             raise BadInput(_("The rules set no time limit. Say how many minutes this round lasts."), field="minutes")
         setting.set(Action.START_CLOCK, ClockState.RUNNING, seconds)
+        if setting.played.rules.tables_per_match > 1:
+            reveal_line_ups(setting.change, number, setting.played.teams)
 
 
 def pause_clock(event: Event, actor: Actor, number: int, seen: int | None = None, reason: str = "") -> None:

@@ -17,7 +17,7 @@ from tournament.state.snapshot import Snapshot
 def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
     """Return a fingerprint of everything that a pairing of these teams depends on."""
     results = [
-        (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.tables])
+        (played.byes, [(table.teams, table.revision if table.finished else None) for table in played.matches])
         for played in snapshot.rounds
     ]
     rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
@@ -67,4 +67,4 @@ def group_mates(snapshot: Snapshot, draft: RoundInfo) -> list[int]:
     before = snapshot.stages[-2]
     if not before.mixes_groups(stage.entrants):
         return []
-    return [table.number for table in draft.tables if not before.mixes_groups(table.teams)]
+    return [table.number for table in draft.matches if not before.mixes_groups(table.teams)]

@@ -56,12 +56,13 @@ def free_seats(snapshot: Snapshot, played: RoundInfo) -> list[FreeSeat]:
             resting[stage.group_of[team]].append(team)
 
     seats = []
-    for table in played.tables:
+    for table in played.matches:
         leavers = [team for team in table.teams if not snapshot.teams[team].active]
         group = stage.group_of[table.teams[0]]
         # In a schedule the seat is taken for good, so not by a team that has one of its own.
         takers = late[group] + ([] if scheduled else resting[group])
-        if 0 < len(leavers) <= len(takers) and (not table.verdict or is_vacated(snapshot, table)):
+        unplayed = all(not one.verdict or is_vacated(snapshot, one) for one in table.tables)
+        if 0 < len(leavers) <= len(takers) and unplayed:
             seats += [FreeSeat(takers, leaver, table.number) for leaver in leavers]
     # After its first round, a schedule has no seat to add but the bye's.
     laid_out = scheduled and played is not snapshot.rounds_of(stage)[0]
@@ -77,7 +78,7 @@ def seating_with(snapshot: Snapshot, played: RoundInfo, team: int, leaver: int |
     if seat is None:
         text = _("That seat is not free for %(names)s. Choose another, or leave round %(round)s as it is.")
         raise InvalidState(text, names=snapshot.team(team).label, round=played.number)
-    tables = [[team if one == leaver else one for one in table.teams] for table in played.tables]
+    tables = [[team if one == leaver else one for one in table.teams] for table in played.matches]
     if leaver is None:
         others = [*seat.byes, *(one for one in seat.takers if one != team)]
         tables.append([*others[: snapshot.game.sides - 1], team])

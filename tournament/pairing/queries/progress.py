@@ -43,7 +43,7 @@ def progress_fingerprint(snapshot: Snapshot) -> str:
 
 def round_in_play(snapshot: Snapshot) -> RoundInfo | None:
     """The round whose results are awaited: the latest with tables still out, or else the latest of all."""
-    return next((played for played in reversed(snapshot.rounds) if played.still_out), snapshot.current)
+    return next((played for played in reversed(snapshot.rounds) if not played.complete), snapshot.current)
 
 
 def waiting_draft(snapshot: Snapshot) -> Message | None:
@@ -60,4 +60,7 @@ def missing_results(snapshot: Snapshot) -> Message | None:
                 round=played.number,
                 tables=[table.number for table in played.still_out],
             )
+        if played.undecided:
+            text = _("Match %(matches)s of round %(round)s is level. Name its winner first.")
+            return Message(text, round=played.number, matches=[match.ordinal for match in played.undecided])
     return None

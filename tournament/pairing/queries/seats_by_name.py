@@ -25,17 +25,17 @@ def places_by_name(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
 
 
 def _places(snapshot: Snapshot, played: RoundInfo) -> list[Place]:
-    teams = (snapshot.teams[team].in_round(played.number) for team in played.teams)
-    players = sorted((pinyin_order(name), team.number, name) for team in teams for name in team.players)
-    bearers = Counter(name for *_, name in players)
-    tables = {team: table.number for team, table in played.table_of.items()}
+    seated: list[tuple[TeamInfo, int | None]] = [
+        *((snapshot.teams[team].at(table), table.number) for table in played.tables for team in table.teams),
+        *((snapshot.teams[team].in_round(played.number), None) for team in played.byes),
+    ]
+    players = sorted(
+        (pinyin_order(name), team.number, name, index)
+        for index, (team, _table) in enumerate(seated)
+        for name in team.players
+    )
+    bearers = Counter(name for *_, name, _index in players)
     return [
-        Place(
-            name,
-            spelling[0][:1].upper(),
-            snapshot.teams[team].in_round(played.number),
-            tables.get(team),
-            bearers[name] > 1,
-        )
-        for spelling, team, name in players
+        Place(name, spelling[0][:1].upper(), *seated[index], bearers[name] > 1)
+        for spelling, _team, name, index in players
     ]

@@ -1,14 +1,15 @@
 """Checking a seating that a person made, and storing any seating."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.pairing.places import north_south, number_tables
+from scoring.pairing.places import north_south, number_matches
 from scoring.pairing.plans import Plan, Seating
 from scoring.rules import TwoSidedRules
+from tournament.matches.services import seat_standing_line_ups
 from tournament.models import Seat, Table
 from tournament.pairing.queries.due import pairing_order
 from tournament.state.records import StageInfo, TableInfo
@@ -99,30 +100,35 @@ def store_plan(
 ) -> dict[str, Any]:
     """Seat the plan's tables at numbers not `taken`, and return them as the log shows them."""
     fixed = {team.number: team.fixed_table for team in snapshot.teams.values() if team.fixed_table}
-    numbers = number_tables(plan.seating.tables, fixed, taken)
+    runs = number_matches(plan.seating.tables, stage.rules.tables_per_match, fixed, taken)
     sides = _sides_so_far(snapshot, stage, round_id)
-    tables = Table.objects.bulk_create(
-        Table(
-            round_id=round_id,
-            number=number,
-            north_south=None if sides is None else teams.index(north_south(teams, sides, number)),
-        )
-        for number, teams in zip(numbers, plan.seating.tables, strict=True)
-    )
-    seated = list(zip(tables, plan.seating.tables, strict=True))
+    seated = [
+        (Table(round_id=round_id, number=number, north_south=_north_south(teams, sides, run[0])), teams, board)
+        for run, teams in zip(runs, plan.seating.tables, strict=True)
+        for board, number in enumerate(run, start=int(snapshot.is_team_event))
+    ]
+    Table.objects.bulk_create(table for table, _teams, _board in seated)
     Seat.objects.bulk_create(
         Seat(
             round_id=round_id,
             table=table,
             team_id=snapshot.teams[team].id,
             position=position,
+            board=board,
             slot=plan.slots.get(team),
             reasons=[reason.to_json() for reason in plan.reasons.get(team, ())] or None,
         )
-        for table, teams in [*seated, (None, plan.seating.byes)]
+        for table, teams, board in [*seated, (None, plan.seating.byes, 0)]
         for position, team in enumerate(teams)
     )
-    return {"tables": {str(table.number): list(teams) for table, teams in seated}, "byes": list(plan.seating.byes)}
+    if snapshot.is_team_event:
+        seat_standing_line_ups(snapshot, round_id, plan.seating.teams)
+    logged = {str(table.number): list(teams) for table, teams, _board in seated}
+    return {"tables": logged, "byes": list(plan.seating.byes)}
+
+
+def _north_south(teams: Sequence[int], sides: Mapping[int, Sequence[bool]] | None, table: int) -> int | None:
+    return None if sides is None else teams.index(north_south(teams, sides, table))
 
 
 def logged_seating(tables: Iterable[TableInfo], byes: Iterable[int]) -> dict[str, Any]:

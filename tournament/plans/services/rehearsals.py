@@ -11,6 +11,7 @@ from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.core.refusals import InvalidState
 from tournament.events.services.events import Details, finish_event, new_slug
+from tournament.matches.services import decide_match
 from tournament.models import Event, Status, User
 from tournament.models.events import REHEARSAL_PREFIX
 from tournament.pairing.queries.progress import Step, next_step
@@ -87,6 +88,8 @@ def _play(event: Event, actor: Actor, random: Random) -> None:
                 Submission(one.number, 0, _any_result(snapshot, played, one, random)) for one in played.still_out
             ]
             record_results(event, actor, played.number, results)
+            for match in snapshot_of(event.slug).rounds[-1].undecided:
+                decide_match(event, actor, played.number, match.ordinal, random.choice(match.teams))
         elif planned := snapshot.plan.after(snapshot.stage.number):
             start_stage(event, actor, planned[0])
         else:

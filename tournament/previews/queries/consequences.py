@@ -64,7 +64,8 @@ def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
     if stage.format.eliminates:
         following = [one for one in snapshot.rounds_of(stage) if one.number > played.number]
         paired_on += [one.number for one in following]
-        cautions += _played_on(stored, proposed, following)
+        team = stored.teams[0]
+        cautions += _played_on(played.table_of[team], after.round(played.number).table_of[team], following)
     return _weighed(snapshot, after, sorted(paired_on), cautions)
 
 

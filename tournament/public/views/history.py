@@ -11,6 +11,7 @@ from scoring.verdicts import Earned
 from tournament.core.words import join_sentences, translate
 from tournament.results.queries.history import corrected_tables
 from tournament.standings.queries.ruling_text import head_start_notes
+from tournament.standings.views.rows import TableLine, table_line
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import round_name, round_title, table_name
 from tournament.state.snapshot import Snapshot
@@ -23,6 +24,7 @@ class TeamRound(NamedTuple):
     earned: Earned | None = None
     opponents: Sequence[tuple[TeamInfo, Earned | None]] = ()
     notes: str = ""
+    boards: Sequence[TableLine] = ()
 
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
@@ -36,12 +38,12 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
     corrected = corrected_tables(snapshot, team)
     for played, title in zip(snapshot.rounds, titles, strict=True):
         if table := played.table_of.get(team):
-            place, notes = table_words % {"table": table.number}, _reasons(snapshot, played, table.teams[0])
+            place, notes = table_words % {"table": table.numbers}, _reasons(snapshot, played, table.teams[0])
             if (name := table_name(snapshot, table)) and name != round_name(snapshot, played.number):
                 place = f"{place} · {translate(name)}"
             if played is not snapshot.current or table.finished:  # Until then they are shown with the seat.
                 notes += map(translate, head_start_notes(snapshot, table))
-            notes += _about_result(played, table, team, corrected=table.id in corrected)
+            notes += _about_result(played, table, team, corrected=any(one.id in corrected for one in table.tables))
             if (then := own.in_round(played.number)) is not own:
                 notes.append(_("Played by %(names)s.") % {"names": then.label})
             earned = table.verdict.sides if table.verdict else {}
@@ -50,7 +52,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 for other in table.teams
                 if other != team
             ]
-            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes)))
+            boards = table_line(snapshot, table).boards if snapshot.is_team_event else ()
+            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes), boards))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
             rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))

@@ -13,7 +13,7 @@ from tournament.public.views.stage_rules import stage_rules_context
 from tournament.public.views.versus import MOST_CHOICES
 from tournament.signup.queries.sign_ups import admission_of, why_closed
 from tournament.standings.views.rows import draw_context, round_context
-from tournament.standings.views.tables import charts_context, standings_context, units_context
+from tournament.standings.views.tables import charts_context, players_context, standings_context, units_context
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.views.partners import partners_context
@@ -66,6 +66,13 @@ def charts(request: HttpRequest, slug: str) -> HttpResponse:
 def units(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     context = {"view": "parts/units.html", **units_context(request, snapshot)}
+    return public_page(request, "public/standings.html", snapshot, context)
+
+
+@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
+def players(request: HttpRequest, slug: str) -> HttpResponse:
+    snapshot = snapshot_of(slug)
+    context = {"view": "matches/players.html", **players_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 

@@ -16,7 +16,7 @@ from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.next_stage import planned_stage
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import prize_lists
-from tournament.standings.views.rows import standing_line
+from tournament.standings.views.rows import standing_line, table_line
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import PartnerLine, partner_lines
 
@@ -45,11 +45,12 @@ class ScreenView(StrEnum):
     CHART = "chart"
     UNITS = "units"
     PARTNERS = "partners"
+    MATCHES = "matches"
 
     @property
     def key(self) -> str:
         """Return the key that is pressed to show this view."""
-        return "123456789bup"[list(ScreenView).index(self)]
+        return "123456789bupm"[list(ScreenView).index(self)]
 
     @property
     def label(self) -> str:
@@ -68,6 +69,7 @@ _LABELS = {
     ScreenView.CODE: _("QR code"),
     ScreenView.CHART: _("Bracket or cross table"),
     ScreenView.PARTNERS: _("Partners by lot"),
+    ScreenView.MATCHES: _("Running scores"),
     ScreenView.UNITS: _("Unit standings"),
 }
 
@@ -119,7 +121,7 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
     if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
         reveals = current.arrangement.style.drawn and len(current.tables) <= MOST_TABLES_REVEALED
         return [*(timed or [ScreenView.DRAW] * reveals), ScreenView.TABLES]
-    return [*timed, ScreenView.OUT, *standing]
+    return [*timed, *[ScreenView.MATCHES] * snapshot.is_team_event, ScreenView.OUT, *standing]
 
 
 def _slides(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> list[Slide]:
@@ -170,7 +172,7 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
         case ScreenView.PARTNERS:
             return _partners(snapshot)
         case ScreenView.DRAW if current and current.arrangement.style.drawn:
-            tables = [(table.number, [snapshot.teams[team] for team in table.teams]) for table in current.tables]
+            tables = [(table.number, [snapshot.teams[team] for team in table.teams]) for table in current.matches]
             return [*tables, *((None, [snapshot.teams[team]]) for team in current.byes)]
         case ScreenView.DRAW:
             return sorted((team for team in playing if team.lot), key=lambda team: team.lot or 0)
@@ -178,6 +180,8 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
             places = places_by_name(snapshot, current)
             listed = (one for one in places if not wish.letters or wish.letters[0] <= one.initial <= wish.letters[1])
             return [(one, seat_name(current.table_of.get(one.team.number), one.team.number)) for one in listed]
+        case ScreenView.MATCHES if current:
+            return [table_line(snapshot, match) for match in current.team_matches]
         case ScreenView.UNITS if current:
             return unit_standings(snapshot)
         case ScreenView.OUT if awaited:

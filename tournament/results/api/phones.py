@@ -120,7 +120,7 @@ def _receipt(report: Report) -> dict[str, Any]:
 
 def _receipt_now(snapshot: Snapshot, report: Report) -> dict[str, Any]:
     """Return a report's receipt in the light of what is stored now, with that result where it stands in the way."""
-    table, receipt = table_seating(snapshot, report.round_number, report.teams), _receipt(report)
+    table, receipt = table_seating(snapshot, report), _receipt(report)
     stored = table.verdict if table else None
     if report.fate not in SETTLED:
         return receipt | {"detail": translate(explained(report, table)), "stored": _result(stored)}
@@ -186,7 +186,7 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
         "revision": table.revision,
         "teams": [
             {"number": team.number, "label": team.label, "players": team.players}
-            for team in (snapshot.teams[number].in_round(table.round) for number in table.teams)
+            for team in (snapshot.teams[number].at(table) for number in table.teams)
         ],
         "head_starts": head_starts(snapshot, table),
         "result": _result(table.verdict),

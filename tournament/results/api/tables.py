@@ -50,13 +50,14 @@ class TableSerializer(Serializer):
 
 def tables_json(event: Event, tables: Sequence[TableInfo]) -> list[dict[str, Any]]:
     """For the answer to a write, which must not wait for a snapshot."""
-    names, game = load_names(event, {team for table in tables for team in table.teams}), game_of(event)
-    return [_table_json(one, game, {team: names.in_round(team, one.round) for team in one.teams}) for one in tables]
+    teams, game = {team for table in tables for team in table.teams}, game_of(event)
+    names = load_names(event, teams, lined_up=any(table.board for table in tables))
+    return [_table_json(one, game, {team: names.at(team, one) for team in one.teams}) for one in tables]
 
 
 def table_json(snapshot: Snapshot, table: TableInfo, **more: object) -> dict[str, Any]:
     teams = (snapshot.teams[team] for team in table.teams if team in snapshot.teams)
-    return _table_json(table, snapshot.game, {team.number: team.in_round(table.round).players for team in teams}) | more
+    return _table_json(table, snapshot.game, {team.number: team.at(table).players for team in teams}) | more
 
 
 def _table_json(table: TableInfo, game: Game[Any], players: Mapping[int, Sequence[str]]) -> dict[str, Any]:
@@ -66,11 +67,11 @@ def _table_json(table: TableInfo, game: Game[Any], players: Mapping[int, Sequenc
         "players": players,
         "north_south": table.north_south,
         "revision": table.revision,
-        "result": table.verdict and _verdict_json(table.verdict, game),
+        "result": table.verdict and verdict_json(table.verdict, game.slip.mark),
     }
 
 
-def _verdict_json(verdict: Verdict, game: Game[Any]) -> dict[str, Any]:
+def verdict_json(verdict: Verdict, mark: str) -> dict[str, Any]:
     sides = [
         {
             "team": team,
@@ -78,7 +79,7 @@ def _verdict_json(verdict: Verdict, game: Game[Any]) -> dict[str, Any]:
             "points": from_thousandths(earned.points) if verdict.finished else None,
             "absent": earned.absent,
             **({"decided_by": earned.decided_by} if earned.decided_by else {}),
-            game.slip.mark: earned.mark,
+            mark: earned.mark,
         }
         for team, earned in verdict.sides.items()
     ]

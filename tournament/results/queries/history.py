@@ -46,7 +46,7 @@ def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:
     Adding hands to a sheet corrects nothing, and nor does a slip that agrees with them.
     """
     own = (played.table_of.get(team) for played in snapshot.rounds)
-    tables = {table.id: table for table in own if table and table.finished and table.revision > 1}
+    tables = {table.id: table for one in own if one for table in one.tables if table.finished and table.revision > 1}
     if not tables:
         return set()
     # Only a sheet that is unfinished says whether it is.
@@ -72,7 +72,10 @@ def log_of_table(event: Event, table: TableInfo) -> tuple[list[LogEntry], list[L
     """
     of_round, teams = event.log.filter(subject__round=table.round), set(table.teams)
     numbers = {table.number}
-    for before in of_round.filter(action=Action.RESEAT_ROUND.value).values_list("before", flat=True):
+    # The other tables of a match seat the same teams, so there only the number tells.
+    for before in (
+        () if table.board else of_round.filter(action=Action.RESEAT_ROUND.value).values_list("before", flat=True)
+    ):
         numbers |= {int(number) for number, seated in (before or {}).get("tables", {}).items() if teams & set(seated)}
 
     own, earlier = [], []

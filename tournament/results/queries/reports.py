@@ -104,12 +104,14 @@ def as_reported(report: Report, judge: Judge) -> TableInfo:
     return table
 
 
-def table_seating(snapshot: Snapshot, round_number: int, teams: Sequence[int]) -> TableInfo | None:
-    """The table at which just these teams sit in a published round, whatever its number is now."""
-    if round_number > len(snapshot.rounds):
+def table_seating(snapshot: Snapshot, report: Report) -> TableInfo | None:
+    """The table at which just a report's teams sit now, whatever its number. In a match, only the number can tell."""
+    if report.round_number > len(snapshot.rounds):
         return None
-    table = snapshot.round(round_number).table_of.get(teams[0])
-    return table if table and set(table.teams) == set(teams) else None
+    match = snapshot.round(report.round_number).table_of.get(report.teams[0])
+    if match is None or set(match.teams) != set(report.teams):
+        return None
+    return next((table for table in match.tables if not table.board or table.number == report.table_number), None)
 
 
 def judge_of_round(snapshot: Snapshot, number: int) -> Judge:
@@ -118,11 +120,12 @@ def judge_of_round(snapshot: Snapshot, number: int) -> Judge:
 
 def cases(snapshot: Snapshot) -> list[UnsettledTable]:
     """Group the unsettled reports by table, oldest first, so that a new one never moves a button under the hand."""
-    by_table: defaultdict[tuple[int, tuple[int, ...]], list[ReportedVersion]] = defaultdict(list)
+    by_table: defaultdict[tuple[int, ...], list[ReportedVersion]] = defaultdict(list)
     for report in Report.objects.filter(event=snapshot.event).unsettled():
         reported = as_reported(report, judge_of_round(snapshot, report.round_number))
-        version = ReportedVersion(report, reported, table_seating(snapshot, report.round_number, report.teams))
-        by_table[report.round_number, tuple(sorted(report.teams))].append(version)
+        version = ReportedVersion(report, reported, table_seating(snapshot, report))
+        board = report.table_number if snapshot.is_team_event else 0
+        by_table[report.round_number, board, *sorted(report.teams)].append(version)
     return [UnsettledTable(versions[0].stored, versions) for versions in by_table.values()]
 
 
@@ -130,6 +133,8 @@ def tables_for(snapshot: Snapshot, reporter: Referee | Team) -> list[TableInfo]:
     """The reporter's tables of the current round, after any that earlier rounds still lack."""
     if isinstance(reporter, Team):
         own = [played.table_of[reporter.number] for played in snapshot.rounds if reporter.number in played.table_of]
-        return [table for table in own if not table.finished or table.round == len(snapshot.rounds)]
+        return [
+            table for one in own for table in one.tables if not table.finished or table.round == len(snapshot.rounds)
+        ]
     shown = (played.tables if played is snapshot.current else played.still_out for played in snapshot.rounds)
     return [table for tables in shown for table in tables if reporter.covers(table.number)]

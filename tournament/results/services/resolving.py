@@ -20,7 +20,7 @@ def accept_report(event: Event, actor: Actor, report_id: int, revision: int, rea
     """Make a report the result, in place of the `revision` that was shown. In a dispute, the rest are dismissed."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         report = _unsettled(event, report_id)
-        stored = table_seating(snapshot, report.round_number, report.teams)
+        stored = table_seating(snapshot, report)
         if report.sheet is None:
             raise InvalidState(_("This entry holds no result."))
         if stored is None:

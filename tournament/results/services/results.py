@@ -11,6 +11,7 @@ from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_reason
+from tournament.matches.services import reveal_line_ups
 from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
 from tournament.models.results import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
@@ -86,6 +87,8 @@ def record_within(change: Change, played: RoundNow, submissions: Sequence[Submis
             raise EarlierRoundRefusal(played.row.number)
         for update in real:
             _check_reason(update)
+        if begun := {team for update in real if update.new.board for team in update.new.teams}:
+            reveal_line_ups(change, played.row.number, begun)
         _store(change, played.row, real, is_current=not followed)
         _review_reports(played.judge, [update.new for update in real if update.new.finished])
         for table in filter(is_blank, (update.new for update in real)):

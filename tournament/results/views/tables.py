@@ -40,7 +40,7 @@ class CorrectionForm(forms.Form):
         self.revision_seen = table.revision if data is None else number_in(data, "revision") or 0
         # Whoever has not seen the stored result is shown it before being asked why it should change.
         self.fields["reason"].required = table.finished and self.revision_seen == table.revision
-        labels = {team: f"{team} {snapshot.teams[team].in_round(table.round).label}" for team in table.teams}
+        labels = {team: f"{team} {snapshot.teams[team].at(table).label}" for team in table.teams}
         for team, mark in zip(table.teams, slip_of(self.judge, table), strict=True):
             self.fields[f"mark{team}"] = forms.CharField(
                 label=labels[team], initial=mark, required=False, max_length=20

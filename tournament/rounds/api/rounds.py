@@ -10,11 +10,12 @@ from rest_framework.views import APIView
 from scoring.messages import BadInput, gettext_noop
 from scoring.pairing.plans import Seating
 from tournament.core.words import translate
-from tournament.results.api.tables import TableSerializer, table_json
+from tournament.matches.queries import with_sealed_line_ups
+from tournament.results.api.tables import TableSerializer, VerdictSerializer, table_json, verdict_json
 from tournament.rounds.services import rounds, seating
 from tournament.state.access import manages
 from tournament.state.cache import snapshot_of
-from tournament.state.records import RoundInfo
+from tournament.state.records import MatchInfo, RoundInfo
 from tournament.state.snapshot import Snapshot
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, numbers, query, text
@@ -44,6 +45,13 @@ class ExplainedTableSerializer(TableSerializer):
     reasons = serializers.ListField(child=serializers.CharField(), help_text="Why it departs from plain order.")
 
 
+class MatchSerializer(Serializer):
+    number = serializers.IntegerField()
+    teams = numbers()
+    tables = numbers()
+    result = VerdictSerializer(allow_null=True, help_text="Once every table is finished. `score` is what it goes by.")
+
+
 class RoundSerializer(Serializer):
     number = serializers.IntegerField()
     stage = serializers.IntegerField()
@@ -52,11 +60,16 @@ class RoundSerializer(Serializer):
     seed = serializers.CharField(allow_null=True, help_text="Of its own draw. The event's first round uses the lots.")
     bands = serializers.ListField(child=numbers(), help_text="The teams of each band, by rank or in the order drawn.")
     tables = ExplainedTableSerializer(many=True)
+    matches = MatchSerializer(many=True, required=False, help_text="In a team event.")
     byes = numbers()
     bye_reasons = serializers.ListField(child=serializers.CharField())
 
 
-def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
+def round_json(snapshot: Snapshot, played: RoundInfo, *, unsealed: bool = False) -> dict[str, Any]:
+    """`unsealed` is for organizers, who see the players of line-ups that are still secret."""
+    if unsealed and snapshot.is_team_event:
+        snapshot = with_sealed_line_ups(snapshot, played)
+
     def reasons(*teams: int) -> list[str]:
         return [translate(reason.message()) for team in teams for reason in played.reasons.get(team, ())]
 
@@ -68,14 +81,25 @@ def round_json(snapshot: Snapshot, played: RoundInfo) -> dict[str, Any]:
         "seed": played.arrangement.seed or None,
         "bands": played.arrangement.bands,
         "tables": [table_json(snapshot, table, reasons=reasons(table.teams[0])) for table in played.tables],
+        **({"matches": list(map(_match_json, played.team_matches))} if snapshot.is_team_event else {}),
         "byes": played.byes,
         "bye_reasons": reasons(*played.byes),
     }
 
 
-def _for_organizer(slug: str, number: int, status: int = 200) -> Response:
+def _match_json(match: MatchInfo) -> dict[str, Any]:
+    played_out = all(table.finished for table in match.tables)
+    return {
+        "number": match.ordinal,
+        "teams": match.teams,
+        "tables": [table.number for table in match.tables],
+        "result": verdict_json(match.verdict, "score") if match.verdict and played_out else None,
+    }
+
+
+def round_for_organizer(slug: str, number: int, status: int = 200) -> Response:
     snapshot = snapshot_of(slug)
-    return Response(round_json(snapshot, snapshot.round(number, drafts=True)), status)
+    return Response(round_json(snapshot, snapshot.round(number, drafts=True), unsealed=True), status)
 
 
 class Rounds(APIView):
@@ -83,8 +107,9 @@ class Rounds(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """The published rounds, and for organizers the draft."""
         snapshot = snapshot_of(slug)
-        drafts = [snapshot.draft] if snapshot.draft and manages(request.user, snapshot.event) else []
-        return Response([round_json(snapshot, played) for played in [*snapshot.rounds, *drafts]])
+        allowed = manages(request.user, snapshot.event)
+        drafts = [snapshot.draft] if snapshot.draft and allowed else []
+        return Response([round_json(snapshot, played, unsealed=allowed) for played in [*snapshot.rounds, *drafts]])
 
     @described("pair_round", takes=PairingSerializer, gives=RoundSerializer, status=201)
     def post(self, request: Request, slug: str) -> Response:
@@ -104,14 +129,15 @@ class Rounds(APIView):
             outstanding_as_draws="outstanding" in given,
             seed=given.get("seed"),
         )
-        return _for_organizer(slug, number, 201)
+        return round_for_organizer(slug, number, 201)
 
 
 class OneRound(APIView):
     @described("read_round", gives=RoundSerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         snapshot = snapshot_of(slug)
-        return Response(round_json(snapshot, snapshot.round(number, drafts=manages(request.user, snapshot.event))))
+        allowed = manages(request.user, snapshot.event)
+        return Response(round_json(snapshot, snapshot.round(number, drafts=allowed), unsealed=allowed))
 
     @described("take_back_round", query=TakeBackQuery, status=204)
     def delete(self, request: Request, slug: str, number: int) -> Response:
@@ -125,7 +151,7 @@ class Publish(APIView):
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Refused if results or teams changed since the draft was paired."""
         rounds.publish_round(*as_organizer(request, slug), number, body(request, ReasonSerializer)["reason"])
-        return _for_organizer(slug, number)
+        return round_for_organizer(slug, number)
 
 
 class RoundSeating(APIView):
@@ -135,4 +161,4 @@ class RoundSeating(APIView):
         event, actor = as_organizer(request, slug)
         given = body(request, SeatingSerializer)
         seating.reseat_round(event, actor, number, Seating(given["tables"], given["byes"]), given["reason"])
-        return _for_organizer(slug, number)
+        return round_for_organizer(slug, number)

@@ -39,7 +39,7 @@ def reseat_tables(
     def whole(snapshot: Snapshot, played: RoundInfo) -> Seating:
         moved = set(changed.teams)
         return Seating(
-            [*(table.teams for table in played.tables if moved.isdisjoint(table.teams)), *changed.tables],
+            [*(match.teams for match in played.matches if moved.isdisjoint(match.teams)), *changed.tables],
             [*(team for team in played.byes if team not in moved), *changed.byes],
         )
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
 
+from scoring.matches import summed
 from scoring.points import to_thousandths
 from scoring.standings import POINTS, Played, Record
 from scoring.standings.records import Demotion
@@ -49,7 +50,7 @@ def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws
     if assume_draws or current is None or current.complete or current not in rounds:
         return {number: record(number) for number in snapshot.teams}
     # A result of the round in play changes only its own teams' records. The others keep what they have added up.
-    revisions = {team: table.revision for table in current.tables if table.finished for team in table.teams}
+    revisions = {team: table.revision for table in current.matches if table.finished for team in table.teams}
     return {
         number: snapshot.cache_ignoring_results.get(
             ("record", stage.number, number, revisions.get(number), void), partial(record, number)
@@ -92,10 +93,11 @@ def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:
 
 
 def _with_draws(snapshot: Snapshot, played: RoundInfo) -> dict[int, Played]:
-    drawn = snapshot.game.still_out(played.rules)
+    drawn = summed([snapshot.game.still_out(played.rules)] * played.rules.tables_per_match)
     return played.played | {
         team: Played(drawn, tuple(other for other in table.teams if other != team))
-        for table in played.still_out
+        for table in played.matches
+        if not table.finished
         for team in table.teams
     }
 

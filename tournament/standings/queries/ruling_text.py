@@ -70,7 +70,7 @@ def table_rulings(snapshot: Snapshot) -> Iterator[TableRuling]:
             if table.verdict and (table.verdict.ruled or table.verdict.forfeited):
                 sheet = table.verdict.sheet
                 teams = (snapshot.teams[team] for team in sheet.get("absent") or [sheet["offender"]])
-                yield TableRuling(table, [team.in_round(played.number) for team in teams], table.verdict.forfeited)
+                yield TableRuling(table, [team.at(table) for team in teams], table.verdict.forfeited)
 
 
 def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from tournament.standings.views.tables import charts_context, standings_context, units_context
+from tournament.standings.views.tables import charts_context, players_context, standings_context, units_context
 from tournament.state.snapshot import Snapshot
 from tournament.web.organizer import organizer_view, page
 
@@ -33,3 +33,9 @@ def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     return page(
         request, snapshot, "standings/standings.html", view="parts/units.html", **units_context(request, snapshot)
     )
+
+
+@organizer_view
+def players(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    context = players_context(request, snapshot)
+    return page(request, snapshot, "standings/standings.html", view="matches/players.html", **context)

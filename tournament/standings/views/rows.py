@@ -1,7 +1,7 @@
 """Tables and standings joined to their teams, as the shared templates in `parts/` show them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
@@ -43,6 +43,8 @@ class TableLine:
     reasons: Sequence[Reason]
     captions: Sequence[Message] = ()
     """Its group, and in a knock-out what it plays for."""
+    boards: Sequence["TableLine"] = ()
+    """For a team event's match, its tables."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,15 @@ def table_line(
 ) -> TableLine:
     earned = table.verdict.sides if table.verdict else {}
     sides = [
-        Side(snapshot.teams[team].in_round(table.round), earned.get(team), rows.get(team), seat_name(table, team))
+        Side(snapshot.teams[team].at(table), earned.get(team), rows.get(team), seat_name(table, team))
         for team in table.teams
     ]
     if table.round > len(snapshot.rounds) + bool(snapshot.draft):
         return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
     captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
     name = table_name(snapshot, table)
-    return TableLine(table, sides, reasons, [*captions, name] if name else captions)
+    boards = [replace(table_line(snapshot, one), captions=()) for one in table.tables if one is not table]
+    return TableLine(table, sides, reasons, [*captions, name] if name else captions, boards)
 
 
 def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = _NO_ROWS) -> TableLine | None:

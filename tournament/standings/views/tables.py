@@ -15,6 +15,7 @@ from tournament.standings.queries.bracket_parts import bracket_parts
 from tournament.standings.queries.captions import how_ranked, ranking_notes, rulings_on
 from tournament.standings.queries.charts import charted_stages
 from tournament.standings.queries.cross_tables import cross_table
+from tournament.standings.queries.players import player_records
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.views.rows import StandingLine, standing_line
 from tournament.state.records import StageInfo
@@ -111,6 +112,12 @@ def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     figure = snapshot.game.figure
     lines = [(row, figure and figure.shown(row.figure), [snapshot.teams[team] for team in row.teams]) for row in page]
     return {**_navigation(snapshot), "page": page, "lines": lines}
+
+
+def players_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
+    """Build what is shown by `matches/players.html`."""
+    shown = listing(request, snapshot, player_records(snapshot), lambda record: [record.team.number])
+    return {**_navigation(snapshot), "listing": shown}
 
 
 def _navigation(snapshot: Snapshot) -> dict[str, Any]:

@@ -32,8 +32,11 @@ class TeamEntry:
     def label(self) -> str:
         return " / ".join(self.names)
 
-    def cleaned(self, team_size: int) -> "TeamEntry":
-        if len(self.players) != team_size:
+    def cleaned(self, team_size: int, reserves: int = 0) -> "TeamEntry":
+        if reserves and not team_size <= len(self.players) <= team_size + reserves:
+            text = _("An entry has from %(least)s to %(most)s players, but this one has %(given)s.")
+            raise BadInput(text, least=team_size, most=team_size + reserves, given=len(self.players), field="players")
+        if not reserves and len(self.players) != team_size:
             raise BadInput(
                 _(
                     "A team has %(size)s players, but this one has %(given)s.",
@@ -57,13 +60,13 @@ class TeamEntry:
         )
 
 
-def cleaned_entries(entries: Sequence[TeamEntry], team_size: int) -> list[TeamEntry]:
+def cleaned_entries(entries: Sequence[TeamEntry], team_size: int, reserves: int = 0) -> list[TeamEntry]:
     if not entries:
         raise BadInput(_("Give at least one team.", pgettext("singles", "Give at least one player.")))
     cleaned = []
     for position, entry in enumerate(entries, start=1):
         try:
-            cleaned.append(entry.cleaned(team_size))
+            cleaned.append(entry.cleaned(team_size, reserves))
         except BadInput as refusal:
             if len(entries) == 1:
                 raise

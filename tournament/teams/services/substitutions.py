@@ -33,13 +33,16 @@ def substitute_player(
         raise BadInput(_("The position is a number from 1 to %(most)s."), most=len(team.players), field="position")
     old = entry_of(team)
     people = [person if place == position else player for place, player in enumerate(old.players, start=1)]
-    new = replace(old, players=people).cleaned(snapshot.team_size)
+    new = replace(old, players=people).cleaned(snapshot.team_size, snapshot.rules.most_reserves)
     person = new.players[position - 1]
     if name_key(person.name) in map(name_key, team.players):
         raise InvalidState(_("%(name)s is playing already."), name=person.name, field="name")
     change.need_reason(_("A substitution needs a reason."))
-    _record_appearances(team, first_round_of_substitute(snapshot, team.number))
-    _replace(team, position - 1, person)
+    if snapshot.is_team_event:
+        _hand_over_seats(snapshot, team, position - 1, person)
+    else:
+        _record_appearances(team, first_round_of_substitute(snapshot, team.number))
+        _replace(team, position - 1, person)
     _keep_draft(snapshot, replace(team, players=tuple(new.names)))
     change.log(Action.SUBSTITUTE, team=team.number, before={"players": old.names}, after={"players": new.names})
     return [warning for _index, warning in warnings_about([new], snapshot, instead_of=team)]
@@ -66,13 +69,22 @@ def _record_appearances(team: TeamInfo, first_round: int) -> None:
     )
 
 
-def _replace(team: TeamInfo, position: int, person: Person) -> None:
+def _hand_over_seats(snapshot: Snapshot, team: TeamInfo, position: int, person: Person) -> None:
+    """In a team event every seat has its players already, so those at tables with no result are changed."""
+    matches = (played.table_of.get(team.number) for played in (*snapshot.rounds, snapshot.draft) if played)
+    to_play = [table.id for match in matches if match for table in match.tables if not table.verdict]
+    leaving = Player.objects.current().get(team=team.id, position=position)
+    Appearance.objects.filter(player=leaving, seat__table__in=to_play).update(player=_replace(team, position, person))
+
+
+def _replace(team: TeamInfo, position: int, person: Person) -> Player:
     players = Player.objects.filter(team=team.id)
     players.current().filter(position=position).update(left_at=timezone.now())
     earlier = (row for row in players.exclude(left_at=None) if name_key(row.name) == name_key(person.name))
     row = next(earlier, Player(team_id=team.id))
     row.position, row.name, row.phone, row.left_at = position, person.name, person.phone or row.phone, None
     row.save()
+    return row
 
 
 def _keep_draft(snapshot: Snapshot, team: TeamInfo) -> None:

@@ -53,7 +53,7 @@ def enter_teams(
 ) -> EnteredTeams:
     """Enter teams. `last_seen` is the highest team number when the form was shown, so one sent twice is refused."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
-        entries = cleaned_entries(entries, snapshot.team_size)
+        entries = cleaned_entries(entries, snapshot.team_size, snapshot.rules.most_reserves)
         if last_seen is not None:
             _refuse_repeats(entries, [team for team in snapshot.teams.values() if team.number > last_seen])
         return add_with_warnings(change, snapshot, entries)
@@ -129,7 +129,7 @@ def edit_team(
         set_fixed_table(change, snapshot, team, details.get("fixed_table", team.fixed_table))
         _correct_former_players(change, team, details.get("former_players", team.former_players))
         old = entry_of(team)
-        new = (revise(old) if revise else old).cleaned(snapshot.team_size)
+        new = (revise(old) if revise else old).cleaned(snapshot.team_size, snapshot.rules.most_reserves)
         warnings = rewrite_team(change, snapshot, team, old, new) if new != old else []
         if status is Status.WITHDRAWN:
             warnings += cost_of_withdrawing(snapshot, number)

@@ -1,0 +1,174 @@
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.test import Client
+from openpyxl import load_workbook
+
+from tests.support.contest import expect, levels, refusal
+
+SWAPPED = [[5, 1], [3, 4]]
+
+
+@pytest.fixture
+def teams(contest):
+    def make(size, **rules):
+        return contest(size, "jiangsu", players=5, boards=2, reserves=1, tiebreaks=["tables_won", "lot"], **rules)
+
+    return make
+
+
+def seated_players(event, team, client=None):
+    tables = event.get(f"rounds/{event.round}/", client=client or event.stranger)["tables"]
+    return ["".join(name[-1] for name in table["players"][str(team)]) for table in tables if team in table["teams"]]
+
+
+def line_up(event, team, boards=SWAPPED):
+    return event.call("PUT", f"rounds/{event.round}/lineups/{team}/", {"boards": boards})
+
+
+def from_card(event, team, boards=SWAPPED):
+    data = {f"{team}-{board}-{place}": one for board, two in enumerate(boards, 1) for place, one in enumerate(two)}
+    token = event.event.teams.get(number=team).token
+    return Client().post(f"/k/t/{token}/line-up/", {**data, f"{team}-round": event.round})
+
+
+def test_a_match_earns_its_points_once_all_its_tables_are_in_and_a_bye_wins_every_table(teams):
+    event = teams(3)
+    assert [match["tables"] for match in event.pair()["matches"]] == [[1, 2]]
+    expect(event.put(1, levels({1: 9, 2: 2})), 200)
+    assert event.get("rounds/1/")["matches"][0]["result"] is None
+    assert "1 : 0" in event.public("teams/1/").text
+    expect(event.put(2, levels({1: 5, 2: 5})), 200)
+    rows = {row["team"]: (row["points"], row["tiebreaks"]["tables_won"]) for row in event.rows()}
+    assert rows == {1: (2, 3), 2: (0, 1), 3: (2, 4)}
+
+
+def test_a_match_by_level_scores_can_go_to_the_side_that_won_no_more_tables(teams):
+    event = teams(2, match_by="level_score")
+    event.pair()
+    event.put(1, levels({1: 4, 2: 2})), event.put(2, levels({1: 2, 2: "K"}))
+    assert [(side["score"], side["outcome"]) for side in event.get("rounds/1/")["matches"][0]["result"]["sides"]] == [
+        (17, "loss"),
+        (35, "win"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "reveal",
+    [
+        lambda event: from_card(event, 2, [[1, 2], [3, 4]]),
+        lambda event: event.put(2, levels({1: 9, 2: 2})),
+        lambda event: event.call("POST", "rounds/1/clock/", {"action": "start", "minutes": 50}),
+    ],
+    ids=["both are in", "a result", "the clock"],
+)
+def test_a_line_up_is_secret_until_both_are_in_or_play_begins(teams, reveal):
+    event = teams(2)
+    event.pair()
+    expect(from_card(event, 1), 302)
+    assert (seated_players(event, 1), seated_players(event, 1, event.api)) == (["甲乙", "丙丁"], ["戊甲", "丙丁"])
+    assert "选手001戊 / 选手001甲" not in event.public("teams/2/").text
+    assert reveal(event).status_code < 400
+    assert seated_players(event, 1) == ["戊甲", "丙丁"]
+    assert "选手001戊 / 选手001甲" in event.public("teams/2/").text
+    expect(from_card(event, 1, [[1, 2], [3, 4]]), 400)
+
+
+def test_the_last_line_up_stands_and_a_substitute_takes_only_the_seats_still_to_play(teams):
+    event = teams(2, avoid_rematches=False)
+    paired = event.pair()
+    assert "选手001甲" in refusal(line_up(event, 1, [[1, 2], [1, 3]]), 400)
+    expect(line_up(event, 1), 200)
+    event.finish(paired)
+    expect(line_up(event, 1, [[1, 2], [3, 4]]), 409)
+    event.pair()
+    expect(
+        event.call("POST", "teams/1/substitutions/", {"position": 5, "player": {"name": "替补己"}, "reason": "生病"}),
+        201,
+    )
+    assert seated_players(event, 1) == ["己甲", "丙丁"]
+    event.round = 1
+    assert seated_players(event, 1) == ["戊甲", "丙丁"]
+
+
+def test_a_level_match_of_a_knock_out_waits_for_a_decider_that_counts_only_while_it_is_level(teams):
+    event = teams(2, format="knockout")
+    event.pair()
+    expect(event.call("PUT", "rounds/1/matches/1/decider/", {"team": 2}), 409)
+    event.put(1, levels({1: 9, 2: 2})), event.put(2, levels({1: 2, 2: 9}))
+    assert "rounds/1/matches/1/" in event.visit().text
+    expect(event.call("POST", "finish/"), 409)
+    expect(event.submit("rounds/1/matches/1/", {"winner": 2}), 200)
+    assert event.order() == [2, 1]
+    expect(event.call("PUT", "rounds/1/matches/1/decider/", {"team": 1}), 400)
+    expect(event.put(2, {**levels({1: 9, 2: 2}), "revision": 1, "reason": "抄反了"}), 200)
+    assert event.order() == [1, 2]
+
+
+def test_a_whole_team_forfeits_with_one_button_and_a_swap_moves_whole_matches(teams):
+    event = teams(4)
+    event.pair()
+    expect(event.call("PUT", "rounds/1/seating/", {"tables": [[1, 3], [2, 4]], "reason": "坐错了"}), 200)
+    event.submit("rounds/1/matches/2/", {"absent": 4})
+    matches = event.get("rounds/1/")["matches"]
+    assert [(match["teams"], match["tables"]) for match in matches] == [([1, 3], [1, 2]), ([2, 4], [3, 4])]
+    assert [(side["outcome"], side["absent"]) for side in matches[1]["result"]["sides"]] == [
+        ("win", False),
+        ("loss", True),
+    ]
+
+
+def test_each_player_has_a_record_and_a_table_of_their_own(teams):
+    event = teams(2)
+    event.pair()
+    line_up(event, 1)
+    event.put(1, levels({1: "A", 2: 2})), event.put(2, levels({1: 2, 2: 5}))
+    rows = event.get("player-standings/")["rows"]
+    assert [(row["rank"], row["name"][-4:]) for row in rows[:3]] == [(1, "001戊"), (1, "001甲"), (3, "002丁")]
+    assert rows[0]["tables"] == [
+        {"round": 1, "table": 1, "partners": ["选手001甲"], "opponents": ["选手002甲", "选手002乙"], "outcome": "win"}
+    ]
+    listed = event.visit("hall/print/names/").text
+    assert ("选手001戊" in listed, "选手001乙" in listed) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_team_events_end_show_on_every_page_and_survive_an_archive(teams, seed):
+    chance = Random(seed)
+    event = teams(chance.randint(3, 7), format=["swiss", "round_robin", "knockout"][seed % 3], rounds=2)
+    while len(event.snapshot.rounds) < event.snapshot.planned_rounds:
+        paired = event.pair()
+        for match in paired["matches"]:
+            seats = chance.sample(range(1, 6), 4)
+            line_up(event, chance.choice(match["teams"]), [seats[:2], seats[2:]])
+        event.finish(
+            event.get(f"rounds/{event.round}/"),
+            lambda *two: levels(dict(zip(two, chance.sample(range(2, 14), 2), strict=True))),
+        )
+        for match in event.snapshot.current.undecided:
+            expect(
+                event.call("PUT", f"rounds/{event.round}/matches/{match.ordinal}/decider/", {"team": match.teams[1]}),
+                200,
+            )
+        if event.round == 1 and len(event.snapshot.active) > 3:
+            expect(event.call("PATCH", "teams/2/", {"status": "withdrawn"}), 200)
+    for path in "", "teams/1/", "standings/", "standings/players/", "screen/?view=matches", "screen/?view=tables":
+        expect(event.public(path), 200)
+    for path in (
+        "",
+        "rounds/1/",
+        "rounds/1/matches/1/",
+        "rounds/1/tables/2/",
+        "desk/",
+        "log/",
+        "hall/print/slips/",
+        "hall/print/line-ups/",
+    ):
+        expect(event.visit(path), 200)
+    book = load_workbook(BytesIO(expect(event.call("GET", "standings.xlsx"), 200).getvalue()))
+    assert len(book.sheetnames) == event.round + 2
+    before = event.rows(), event.get("rounds/")
+    expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
+    event.slug = "copy"
+    assert (event.rows(), event.get("rounds/")) == before

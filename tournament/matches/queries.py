@@ -1,0 +1,62 @@
+"""Line-ups as they were sent, which a snapshot does not hold because they may still be secret."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from scoring.matches import in_list_order
+from tournament.models import Appearance, LineUp
+from tournament.state.records import RoundInfo
+from tournament.state.snapshot import Snapshot
+
+Boards = list[list[int]]
+"""Each table's players, by their position in the team, from 1."""
+
+
+class SentLineUp(NamedTuple):
+    boards: Boards
+    sealed: bool
+
+
+def sent_line_ups(played: RoundInfo) -> dict[int, SentLineUp]:
+    """Return them by team. A sealed one is for organizers and for its own team alone."""
+    rows = LineUp.objects.filter(seat__round=played.id).values_list("seat__team__number", "boards", "sealed")
+    return {team: SentLineUp(boards, sealed) for team, boards, sealed in rows}
+
+
+def with_sealed_line_ups(snapshot: Snapshot, played: RoundInfo) -> Snapshot:
+    """Return the event as it will be once a round's line-ups are revealed."""
+    teams = dict(snapshot.teams)
+    for number, sent in sent_line_ups(played).items():
+        if sent.sealed:
+            team = teams[number]
+            seats = tuple(
+                ((played.number, board), tuple(team.players[position - 1] for position in positions))
+                for board, positions in enumerate(sent.boards, start=1)
+            )
+            teams[number] = replace(team, appearances=tuple((dict(team.appearances) | dict(seats)).items()))
+    return snapshot.supposing(teams=teams)
+
+
+def next_line_up(snapshot: Snapshot, played: RoundInfo, team: int) -> Boards:
+    """Return what a team has sent for a round, or else how it is seated there."""
+    sent = sent_line_ups(played).get(team)
+    return sent.boards if sent and sent.sealed else standing_line_ups(snapshot, played.number + 1)[team]
+
+
+def standing_line_ups(snapshot: Snapshot, before_round: int) -> dict[int, Boards]:
+    """Return what each team plays with if it sends none: its last line-up, and at first its list in order."""
+    rows = Appearance.objects.filter(seat__round__event=snapshot.event, seat__round__number__lt=before_round)
+    last: dict[int, dict[int, dict[int, int]]] = {}
+    in_order = rows.order_by("seat__round__number", "seat__board", "position")
+    for team, board, place, position in in_order.values_list(
+        "seat__team__number", "seat__board", "position", "player__position"
+    ):
+        last.setdefault(team, {}).setdefault(board, {})[place] = position + 1
+    usual = in_list_order(snapshot.rules.tables_per_match, snapshot.side_size)
+
+    def standing(team: int) -> Boards:
+        boards = [list(board.values()) for board in last.get(team, {}).values()]
+        fits = boards and max(map(max, boards)) <= len(snapshot.teams[team].players)
+        return boards if fits else usual
+
+    return {team: standing(team) for team in snapshot.teams}
