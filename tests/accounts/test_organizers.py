@@ -122,5 +122,21 @@ def test_the_cards_that_a_removed_organizer_made_are_replaced_and_offered_for_pr
     assert len(cup.browser.get(printing).context["items"]) == len(new)
 
 
+def test_as_the_page_comes_no_card_that_a_removed_organizer_could_see_enters_a_result(contest):
+    cup, colleague = contest(4), new_organizer()
+    cup.event.organizers.add(colleague)
+    expect(cup.call("POST", "rehearsal/", client=client_of(colleague)), 201)
+    expect(cup.call("PUT", "self-reporting/", {"enabled": True}), 200)
+    card = cup.call("POST", "referees/", {"name": "一区"}).json()
+    seen = [f"/k/r/{card['token']}/", *(f"/k/t/{team.token}/" for team in cup.event.teams.all())]
+    assert {cup.stranger.get(link).status_code for link in seen} == {200}
+
+    address = f"settings/organizers/{colleague.pk}/remove/"
+    ticked = {field.name: "on" for field in cup.visit(address).context["form"] if field.value()}
+    assert reverse("printing:team-cards", args=[cup.slug]) in cup.submit(address, ticked).text
+    assert 200 not in {cup.stranger.get(link).status_code for link in seen}
+    assert not colleague.events.exists()
+
+
 def test_the_way_to_a_new_password_says_so(contest):
     assert '<a href="/accounts/password/">Change password</a>' in contest().visit().text

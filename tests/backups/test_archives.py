@@ -25,7 +25,7 @@ PAGES = [
     "hall/referees/",
 ]
 PUBLIC_PAGES = ["", "rounds/2/", "standings/", "teams/2/", "teams/5/", "screen/", "rules/"]
-ROUTES = ["", "teams/", "rounds/1/", "rounds/3/", "standings/", "reports/", "sign-ups/", "rulings/", "event.xlsx"]
+ROUTES = ["", "teams/", "rounds/1/", "rounds/3/", "standings/", "reports/", "sign-ups/", "rulings/", "standings.xlsx"]
 LEFT_OUT = {
     # Secrets, and the accounts that they open.
     *("User", "Invitation", "LoginAttempt", "Event.organizers"),
@@ -238,6 +238,7 @@ def test_a_mutated_archive_makes_a_working_event_or_leaves_nothing(contest, samp
         opened += 1
         replies = [*map(event.visit, PAGES), *map(event.public, PUBLIC_PAGES)]
         replies += [event.call("GET", route) for route in ROUTES]
+        assert all(reply.resolver_match for reply in replies)  # A misspelt address would pass as a 404.
         assert {reply.status_code for reply in replies} <= {200, 404}
     assert opened
     assert Event.objects.count() == opened + 1

@@ -144,6 +144,16 @@ def test_every_list_says_which_events_a_backup_holds_and_at_which_round(event, c
     assert all(f"{event.event.name}: at round 1" in text for text in (*pages, capsys.readouterr().out))
 
 
+def test_a_rehearsal_is_in_no_list_and_pushes_out_no_backup_of_a_real_round(event):
+    schedule = BackupSchedule(at=0)
+    expect(event.call("POST", "rehearsal/"), 201)
+    schedule.look(1)
+    assert backups.all_backups() == []
+    back_up(event)
+    [listed] = event.api.get("/api/v1/backups/").json()["backups"]
+    assert [held["slug"] for held in listed["events"]] == [event.slug]
+
+
 def test_the_stick_of_the_first_release_is_listed_and_restores_past_an_empty_backup(event, stick):
     for computer, day, emptied in ("aaaaaa", "01", ""), ("bbbbbb", "02", "DELETE FROM tournament_event;"):
         (folder := stick / f"touyou-backups-{computer}").mkdir()

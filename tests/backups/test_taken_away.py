@@ -188,3 +188,30 @@ def test_erasing_spares_other_events_and_numbers_entered_afterwards(finished, co
     Player.objects.filter(team__event=finished.event).update(phone="19912345678")
     expect(restore(finished, back_up(finished)), 200)
     assert {player["phone"] for player in finished.get("archive/")["players"]} == {"19912345678"}
+
+
+@pytest.mark.parametrize("when", ["on deleting", "on the page", "through the API"])
+def test_a_deleted_events_numbers_can_be_erased_from_the_backups(finished, stick, tmp_path, when):
+    expect(choose(finished, stick), 200)
+    name, later = back_up(finished), f"/backups/deleted/{finished.slug}/erase-phones/"
+    (damaged := backups.main_folder() / "damaged-once").mkdir()
+    (damaged / "touyou.sqlite3").write_bytes(b"rubbish 19901000003 rubbish")
+    stick.rename(pocket := tmp_path / "pocket")
+    expect(finished.api.post(f"/api/v1{later}"), 404)
+
+    at_once = {"erase_phones": "on"} if when == "on deleting" else {}
+    expect(finished.submit("settings/delete/", {"name": finished.event.name, **at_once}), 200)
+    if not at_once:
+        assert holding_phones(backups.main_folder())
+        assert later in finished.browser.get("/backups/").text
+        expect(finished.browser.get(later), 200)
+        reply = finished.browser.post(later) if when == "on the page" else finished.api.post(f"/api/v1{later}")
+        assert reply.status_code in (204, 302)
+    assert later not in finished.browser.get("/backups/").text
+    assert holding_phones(backups.main_folder()) == []
+    assert b"19900000001" not in backups.database_file().read_bytes()
+    pocket.rename(stick)
+    BackupSchedule(at=0, purged_at=0).look(1)
+    assert holding_phones(stick) == []
+    expect(restore(finished, name), 200)
+    assert [player["phone"] for player in finished.get("archive/")["players"]] == [""] * 4

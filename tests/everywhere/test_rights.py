@@ -35,7 +35,7 @@ ANY_ACCOUNT = (
     | named("api:", "events join password archives backups")
 )
 ANY_ACCOUNT_READS = {"backups:backups"}
-FIRST_ORGANIZER_ONLY = {"backups:restore", "api:restore", "api:second-folder"}
+FIRST_ORGANIZER_ONLY = named("backups:", "restore erase-deleted") | named("api:", "restore second-folder erase-deleted")
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {
     "referee": {"referee:home", "phones:referee"},

@@ -94,3 +94,37 @@ def test_one_part_of_a_rule_does_not_undo_another_saved_meanwhile(contest, meanw
     assert "a moment ago" in expect(event.submit("settings/rules/", form), 400).text
     expect(event.submit("settings/rules/", form), 200)
     assert event.get("")["rules"]["points"] == {"win": 4, "draw": 2, "loss": 0}
+
+
+LONG_TEXTS = [
+    ("settings/rules-text/", "text"),
+    ("teams/sign-up/units/", "units"),
+    ("teams/sign-up/", "note"),
+    ("settings/certificate/", "footer"),
+]
+
+
+@pytest.mark.parametrize(("page", "field"), LONG_TEXTS)
+def test_a_long_text_replaces_anothers_only_once_theirs_has_been_shown(contest, page, field):
+    event = contest(2)
+    old_page = shown(event.visit(page))
+    for _tap in range(2):
+        expect(event.submit(page, old_page | {field: "图书馆"}), 200)
+    refused = expect(event.submit(page, old_page | {field: "校医院"}), 400)
+    assert '">图书馆</div>' in refused.text
+    assert "校医院</textarea>" in refused.text
+    assert shown(event.visit(page))[field] == "图书馆"
+
+    assert f'name="initial-{field}" value="图书馆"' in refused.text
+    expect(event.submit(page, old_page | {field: "校医院", f"initial-{field}": "图书馆"}), 200)
+    expect(event.submit(page, old_page), 200)
+    assert shown(event.visit(page))[field] == "校医院"
+
+
+@pytest.mark.parametrize(("page", "field"), LONG_TEXTS[:2])
+def test_a_long_text_saved_at_the_same_moment_stands(contest, meanwhile, page, field):
+    event = contest(2)
+    form = shown(event.visit(page))
+    meanwhile(lambda: event.submit(page, form | {field: "图书馆"}))
+    assert "at the same moment" in expect(event.submit(page, form | {field: "校医院"}), 400).text
+    assert shown(event.visit(page))[field] == "图书馆"

@@ -154,6 +154,17 @@ def test_a_hall_of_64_pairs_gets_through_and_a_flood_does_not(contest, monkeypat
     signed_up(event, 64)
 
 
+@pytest.mark.parametrize("hours", [-8, 8])
+def test_a_clock_that_is_put_right_neither_prolongs_a_pause_nor_ends_the_limit(contest, monkeypatch, hours):
+    event = opened(contest(max_teams=None))
+    monkeypatch.setattr(entrant, "MOST_IN_WINDOW", 1)
+    signed_up(event, 1)
+    expect(apply(event, 2), 429)
+    event.event.log.update(at=F("at") + timedelta(hours=hours))
+    signed_up(event, 2)
+    assert "again in 5 min" in refusal(apply(event, 3), 429)
+
+
 def test_amending_keeps_to_the_quotas_and_steals_no_names(contest):
     event = opened(contest(max_teams=2, teams_per_unit=1))
     first, _second, waiting = (signed_up(event, number) for number in (1, 2, 3))

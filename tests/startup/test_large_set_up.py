@@ -168,7 +168,9 @@ def test_each_changed_event_is_archived_and_can_be_restored_but_for_erased_numbe
     wait_until(lambda: list(tmp_path.glob(f"*/*-round-{slug}.json")), "the published round is on the stick")
     [early] = tmp_path.glob(f"*/*-round-{slug}.json")
     assert b"19900000001" in early.read_bytes()
-    assert desk.post("backups/") == desk.post("backups/")
+    made = desk.post("backups/")
+    desk.post(event + "rehearsal/")
+    assert desk.post("backups/") == made
 
     enter(desk, event, desk.get(event + "rounds/1/")["tables"][0])
     desk.patch(event, {"rules": {"rounds": 1}, "reason": "No time"})

@@ -23,6 +23,7 @@ class OrganizerSerializer(Serializer):
 
 class RemovalQuery(ReasonSerializer):
     all_cards = serializers.BooleanField(default=False, help_text="Replace every referee's card, not only theirs.")
+    team_cards = serializers.BooleanField(default=False, help_text="Replace every team's card too.")
 
 
 class NewInvitationSerializer(ReasonSerializer):

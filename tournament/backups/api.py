@@ -15,9 +15,10 @@ from tournament.backups.queries import backups
 from tournament.backups.queries.archive import archive_of
 from tournament.backups.services import making, restoring
 from tournament.backups.services.archive_import import import_archive
-from tournament.backups.services.erasing import erase_phones
+from tournament.backups.services.erasing import erase_phones, erase_phones_of_deleted, find_deleted
 from tournament.core.words import translate
 from tournament.exports.workbooks.text import file_name_part
+from tournament.state.changes import Actor
 from tournament.web.api import as_organizer, described, signed_in
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
@@ -107,6 +108,16 @@ class ErasePhones(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Of a finished event, for good, and from its backups too."""
         return Response({"erased": erase_phones(*as_organizer(request, slug), **body(request, ReasonSerializer))})
+
+
+class EraseDeleted(APIView):
+    @described("erase_phones_of_deleted_event", status=204)
+    def post(self, request: Request, address: str) -> Response:
+        """From the backups, for good. `address` is the slug that it had. For the first organizer only."""
+        user = signed_in(request)
+        making.check_may_restore(user)
+        erase_phones_of_deleted(find_deleted(address), Actor.organizer(user))
+        return Response(status=204)
 
 
 class Backups(APIView):

@@ -127,6 +127,12 @@ def event_transaction_with_snapshot(
         yield change, snapshot_of(event.slug)
 
 
+def check_still(seen: object, now: object) -> None:
+    """Refuse to replace what has changed between a page's reading it and the lock. None is for whoever read nothing."""
+    if seen is not None and seen != now:
+        raise InvalidState(_("Somebody else saved this at the same moment. Save again to see what they wrote."))
+
+
 def raise_if_blocked(obstacle: Message | None) -> None:
     if obstacle:
         raise InvalidState(obstacle.text, field=None, **obstacle.values)

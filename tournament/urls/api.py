@@ -100,6 +100,7 @@ urlpatterns = [
     path("archives/", backups.Archives.as_view(), name="archives"),
     path("backups/", backups.Backups.as_view(), name="backups"),
     path("backups/second-folder/", backups.SecondFolder.as_view(), name="second-folder"),
+    path("backups/deleted/<slug:address>/erase-phones/", backups.EraseDeleted.as_view(), name="erase-deleted"),
     path("backups/<str:name>/restore/", backups.Restore.as_view(), name="restore"),
     path("events/", events.Events.as_view(), name="events"),
     path("events/<slug:slug>/", include(of_an_event)),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -51,9 +51,25 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
 class EditForm(forms.Form):
     """Remembers what it showed, so that saving from an old page does not undo what somebody else has changed since."""
 
+    saved_meanwhile: Mapping[str, str] = {}
+
     def __getitem__(self, name: str) -> forms.BoundField:
         self.fields[name].show_hidden_initial = True
         return super().__getitem__(name)
+
+    def clean(self) -> None:
+        """Refuse, once, a long text that somebody else has changed since it was shown, and show theirs beside it."""
+        for field in self:
+            if field.widget_type == "textarea" and field.html_initial_name in self.data:
+                shown, typed, saved = self.data[field.html_initial_name], field.data or "", field.initial or ""
+                if shown.split() != saved.split() != typed.split() != shown.split():
+                    self.saved_meanwhile = {**self.saved_meanwhile, field.name: saved}
+                    self.data = {**dict(self.data.items()), field.html_initial_name: saved}
+                    text = gettext(
+                        "Not saved: somebody else has changed this since you opened it. Theirs is shown below. "
+                        "Add what you want of it to yours, and save again."
+                    )
+                    self.add_error(field.name, text)
 
     def edits(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -9,7 +9,7 @@ from tournament.accounts.queries import cards_made_by, open_invitations
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.text import clean_line
 from tournament.models import Event, Invitation, Referee, User
-from tournament.results.services.referees import replace_cards
+from tournament.results.services.referees import replace_cards, replace_team_cards
 from tournament.state.access import manages
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction
@@ -52,9 +52,12 @@ def find_organizer(event: Event, user_id: int) -> User:
 
 
 def remove_organizer(
-    event: Event, actor: Actor, user_id: int, reason: str = "", *, all_cards: bool = False
+    event: Event, actor: Actor, user_id: int, reason: str = "", *, all_cards: bool = False, team_cards: bool = False
 ) -> list[Referee]:
-    """Remove an organizer, and replace the referees' cards that they made, or all. Return the new cards."""
+    """Remove an organizer, and replace the referees' cards that they made, or all. Return the new ones.
+
+    With `team_cards`, every team's card is replaced too.
+    """
     with event_transaction(event, actor, reason) as change:
         user = find_organizer(event, user_id)
         if event.organizers.count() == 1:
@@ -64,6 +67,9 @@ def remove_organizer(
         # They could read every open link, and so could let themselves back in.
         for invitation in open_invitations(event):
             _revoke(change, invitation)
+        event.rehearsals.filter(organizers=user).delete()  # It is their own copy of the entries and the plan.
+        if team_cards:
+            replace_team_cards(change, list(event.teams.order_by("number")))
         in_use = event.referees.filter(revoked_at=None).order_by("pk")
         return replace_cards(change, list(in_use) if all_cards else cards_made_by(event, user))
 

@@ -7,13 +7,14 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
+from scoring.messages import pgettext
 from tournament.accounts.queries import cards_made_by, invitation_path, open_invitations
 from tournament.accounts.services import organizers
 from tournament.core.network import is_private_to_this_computer, link_for_others
-from tournament.core.words import join_sentences, listed
+from tournament.core.words import gettext, gettext_lazy, join_sentences, listed
+from tournament.state.access import teams_report
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import posted, reason_field, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -26,7 +27,13 @@ class InviteForm(forms.Form):
 class RemoveForm(forms.Form):
     all_cards = forms.BooleanField(
         label=gettext_lazy("Replace the referees' cards that others made, too"),
-        help_text=gettext_lazy("They could open every card's link. Tick this if they may have kept one."),
+        help_text=gettext_lazy("They could open every card's link, and could enter results with one that they kept."),
+        required=False,
+        initial=True,
+    )
+    team_cards = forms.BooleanField(
+        label=gettext_lazy("Replace every team's card too", pgettext("singles", "Replace every player's card too")),
+        help_text=gettext_lazy("With one that they kept, they could check in or report a result, where that is on."),
         required=False,
     )
     reason = reason_field()
@@ -61,18 +68,23 @@ def revoke(request: HttpRequest, snapshot: Snapshot, invitation_id: int) -> Http
 
 @organizer_view
 def remove(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    event, form = snapshot.event, RemoveForm(posted(request))
+    event, form = snapshot.event, RemoveForm(posted(request), initial={"team_cards": teams_report(snapshot.event)})
     leaver = organizers.find_organizer(event, user_id)
     name, back = {"name": leaver.username}, reverse("organizer:organizers", args=[event.slug])
     theirs = cards_made_by(event, leaver)
     if len(theirs) == event.referees.filter(revoked_at=None).count():
         del form.fields["all_cards"]
+    if not snapshot.teams:
+        del form.fields["team_cards"]
     if form.is_valid():
         with refusals_on(form):
             cards = organizers.remove_organizer(event, actor_of(request), user_id, **form.cleaned_data)
             messages.success(request, gettext("%(name)s no longer organizes this event.") % name)
+            told = {"event": event, "stays": user_id != request.user.pk, "singles": snapshot.team_size == 1}
+            if form.cleaned_data.get("team_cards"):
+                messages.warning(request, render_to_string("accounts/new_team_cards.html", told))
             if cards:
-                told = {"event": event, "names": [card.name for card in cards], "stays": user_id != request.user.pk}
+                told["names"] = [card.name for card in cards]
                 told["cards"] = urlencode({"referee": [card.pk for card in cards]}, doseq=True)
                 messages.warning(request, render_to_string("accounts/new_cards.html", told))
             return redirect("home" if user_id == request.user.pk else back)

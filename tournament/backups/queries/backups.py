@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from tournament.backups.queries.contents import ARCHIVE_SUFFIX, HeldEvent, events_in
+from tournament.backups.queries.contents import ARCHIVE_SUFFIX, HeldEvent, events_in, live_events, without_rehearsals
 from tournament.models import User
 
 _SALT = "tournament.queries.backups"  # It names the folder on users' sticks, so it never changes.
@@ -87,8 +87,12 @@ class Backup:
         return events_in(self.path) is not None
 
     @property
-    def events(self) -> list[HeldEvent]:
+    def events_and_rehearsals(self) -> list[HeldEvent]:
         return events_in(self.path) or []
+
+    @property
+    def events(self) -> list[HeldEvent]:
+        return without_rehearsals(self.events_and_rehearsals)
 
 
 def file_name(number: int, at: datetime, occasion: BackupOccasion, slug: str = "") -> str:
@@ -181,6 +185,13 @@ def listed_for(user: User) -> list[tuple[Backup, list[HeldEvent]]]:
     own = set(user.events.values_list("slug", flat=True))
     listed = [(backup, [event for event in backup.events if event.slug in own]) for backup in all_backups()]
     return [(backup, events) for backup, events in listed if events]
+
+
+def deleted_events() -> list[HeldEvent]:
+    """List the events that only this installation's backups still hold, each as the newest of them has it."""
+    held = {event.identity: event for backup in reversed(own_backups()) for event in backup.events}
+    present = {event.identity for event in live_events()}
+    return [event for identity, event in held.items() if identity not in present]
 
 
 def may_back_up(user: User) -> bool:

@@ -21,11 +21,14 @@ ARCHIVE_SUFFIX = ".json"
 SUMMARY = "summary"
 """The key, alone on the first line of an archive kept as a backup, that says what the rest holds."""
 
+# Version 0.1.0 has no column rehearsal_of_id. SQL then takes the outer query's, which is null.
 _EVENTS = """
     SELECT id, slug, created_at, name, finished_at IS NOT NULL,
-        (SELECT count(published_at) FROM tournament_round WHERE event_id = tournament_event.id),
-        (SELECT count(*) FROM tournament_logentry WHERE event_id = tournament_event.id)
-    FROM tournament_event ORDER BY id DESC"""
+        (SELECT count(published_at) FROM tournament_round WHERE event_id = event.id),
+        (SELECT count(*) FROM tournament_logentry WHERE event_id = event.id),
+        (SELECT rehearsal_of_id IS NOT NULL FROM tournament_event WHERE id = event.id)
+    FROM (SELECT id, slug, created_at, name, finished_at, NULL AS rehearsal_of_id FROM tournament_event) AS event
+    ORDER BY id DESC"""
 _ERASURES = f"SELECT event_id, at, actor FROM tournament_logentry WHERE action = '{Action.ERASE_PHONES.value}'"
 
 Identity = tuple[str, str]
@@ -45,6 +48,7 @@ class HeldEvent:
     """The length of its log."""
     erasures: dict[str, str]
     """When its phone numbers were erased, and by whom."""
+    rehearsal: bool = False
 
     @property
     def identity(self) -> Identity:
@@ -80,9 +84,13 @@ def held_events(rows: Callable[[str], Iterable[Any]]) -> list[HeldEvent]:
     for event_id, at, actor in rows(_ERASURES):
         erasures[event_id][moment_text(at)] = actor
     return [
-        HeldEvent(event_id, slug, moment_text(created_at), name, bool(finished), played, changes, erasures[event_id])
-        for event_id, slug, created_at, name, finished, played, changes in rows(_EVENTS)
+        HeldEvent(key, slug, moment_text(made), name, bool(finished), played, changes, erasures[key], bool(rehearsal))
+        for key, slug, made, name, finished, played, changes, rehearsal in rows(_EVENTS)
     ]
+
+
+def without_rehearsals(events: Iterable[HeldEvent]) -> list[HeldEvent]:
+    return [event for event in events if not event.rehearsal]
 
 
 def events_in(path: Path) -> list[HeldEvent] | None:

@@ -5,6 +5,8 @@ from django.db.models import Max
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.backups import BackupOccasion, may_restore
+from tournament.backups.queries.contents import live_events
+from tournament.backups.services.erasing import erase_phones_of_deleted
 from tournament.backups.services.making import back_up_everywhere
 from tournament.core.refusals import InvalidState
 from tournament.models import Event, User
@@ -20,7 +22,7 @@ def deletable_event(user: User, slug: str) -> Event:
     return event if may_restore(user) and not event.organizers.exists() else managed_event(user, slug)
 
 
-def delete_event(event: Event, actor: Actor, name: str | None) -> None:
+def delete_event(event: Event, actor: Actor, name: str | None, *, erase_phones: bool = False) -> None:
     """Back up, then delete the event. `name` confirms which is meant; only one that never had a result needs none."""
     backed_up = _last_change(event)
     if name is None and event.log.filter(action=Action.RECORD_RESULT.value).exists():
@@ -32,7 +34,10 @@ def delete_event(event: Event, actor: Actor, name: str | None) -> None:
     with event_transaction(event, actor) as change:
         if _last_change(event) != backed_up:
             raise InvalidState(_("Somebody has just changed this event, so it was not deleted. Is it still in use?"))
+        held = [one for one in live_events() if one.id == event.pk]
         change.event.delete()
+    if erase_phones:
+        erase_phones_of_deleted(held, actor)
 
 
 def _last_change(event: Event) -> object:

@@ -1,15 +1,18 @@
 """Erasing an event's phone numbers once nobody needs to be called."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from scoring.messages import Refusal
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
 from tournament.backups.queries.backups import BackupOccasion
+from tournament.backups.queries.contents import HeldEvent, moment_text
 from tournament.backups.services import making, purging
-from tournament.core.refusals import InvalidState
+from tournament.core.refusals import InvalidState, NotFound
 from tournament.models import Event, Player, SignUp
 from tournament.signup.queries.sign_ups import waiting_list
 from tournament.state.actions import Action
@@ -39,6 +42,21 @@ def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
             transaction.on_commit(_wipe_free_space, robust=True)
         transaction.on_commit(lambda: _erase_from_backups(erased), robust=True)
     return len(erased)
+
+
+def find_deleted(slug: str) -> list[HeldEvent]:
+    """Return the deleted events that have had this address, and that backups still hold."""
+    if found := [event for event in backups.deleted_events() if event.slug == slug]:
+        return found
+    raise NotFound(_("No backup holds a deleted event at this address."))
+
+
+def erase_phones_of_deleted(events: list[HeldEvent], actor: Actor) -> None:
+    """Erase the numbers that deleted events have left in the backups, which then keep the record of it."""
+    erasure = {moment_text(timezone.now()): actor.name}
+    backups.erasing_alarm().touch()  # If this is cut short, the schedule finishes the work.
+    purging.purge_erased_phones(replace(event, erasures=erasure) for event in events)
+    _wipe_free_space()
 
 
 def _erase_from_backups(phones: list[str]) -> None:

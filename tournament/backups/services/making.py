@@ -18,7 +18,7 @@ from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
 from tournament.backups.queries.archive import archive_before_upgrade, archive_of
 from tournament.backups.queries.backups import Backup, BackupOccasion
-from tournament.backups.queries.contents import live_events
+from tournament.backups.queries.contents import live_events, without_rehearsals
 from tournament.backups.services import files
 from tournament.backups.services.purging import purge_erased_phones
 from tournament.core import disk
@@ -86,7 +86,7 @@ def _copy_database(path: Path) -> None:
 
 def _archive_changed_events(occasion: BackupOccasion, archiver: Archiver) -> None:
     held = {backup.slug: backup.events for backup in _newest_of_each()}
-    for event in live_events():
+    for event in without_rehearsals(live_events()):
         if held.get(event.slug) != [event]:
             with files.written_whole(_next_path(occasion, event.slug)) as scratch:
                 files.write_archive(scratch, asdict(event), archiver(event.id))

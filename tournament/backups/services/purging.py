@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 def erasures_of(events: Iterable[HeldEvent], found: Iterable[Backup]) -> Erasures:
     """Gather the erasures that these events or backups record. Backups remember those of an event that is gone."""
     erasures: defaultdict[Identity, dict[str, str]] = defaultdict(dict)
-    for event in *events, *(event for backup in found for event in backup.events):
+    for event in *events, *(event for backup in found for event in backup.events_and_rehearsals):
         erasures[event.identity] |= event.erasures
     return erasures
 
@@ -43,18 +43,24 @@ def _missed(event: HeldEvent, erasures: Erasures) -> dict[str, str]:
     return {at: actor for at, actor in erasures.get(event.identity, {}).items() if at not in event.erasures}
 
 
-def purge_erased_phones() -> None:
-    """Purge every backup in reach, other computers' on the stick included. A failure raises the console's alarm."""
+def purge_erased_phones(deleted: Iterable[HeldEvent] = ()) -> None:
+    """Purge every backup in reach, other computers' on the stick included. A failure raises the console's alarm.
+
+    `deleted` brings the new erasures of events that have no log left to record them.
+    """
     with files.backups_locked():
         found = _every_copy()
-        erasures, failed = erasures_of(live_events(), found), False
+        erasures, failed = erasures_of([*live_events(), *deleted], found), False
+        erased: set[str] = set()
         for backup in found:
-            if any(_missed(event, erasures) for event in backup.events):
+            if any(_missed(event, erasures) for event in backup.events_and_rehearsals):
                 try:
-                    _purge(backup, erasures)
+                    erased.update(_purge(backup, erasures))
                 except (OSError, sqlite3.Error, ValueError):
                     logger.exception("Phone numbers could not be erased from %s.", backup.path)
                     failed = True
+        if erased:
+            blot_out_of_damaged_files(erased)
         if failed:
             backups.erasing_alarm().touch()
         else:
@@ -67,67 +73,72 @@ def _every_copy() -> list[Backup]:
     return [backup for folder in folders for backup in backups.backups_in(folder)]
 
 
-def _purge(backup: Backup, erasures: Erasures) -> None:
+def _purge(backup: Backup, erasures: Erasures) -> list[str]:
     with files.scratch_file(backups.main_folder()) as copy:
         try:
             if backup.slug:
-                _purge_archive(backup, erasures, copy)
+                erased = _purge_archive(backup, erasures, copy)
             else:
                 shutil.copyfile(backup.path, copy)
-                purge_database(copy, erasures)
+                erased = purge_database(copy, erasures)
         except (sqlite3.DatabaseError, ValueError) as error:
             if isinstance(error, sqlite3.OperationalError):
                 raise
             backup.path.unlink()  # It is damaged, so it could never be restored either.
-        else:
-            files.copy_whole(copy, backup.path)
+            return []
+        files.copy_whole(copy, backup.path)
+        return erased
 
 
-def purge_database(path: Path, erasures: Erasures) -> None:
+def purge_database(path: Path, erasures: Erasures) -> list[str]:
+    """Carry out the erasures that a database has missed, and return the numbers."""
+    erased = []
     with files.connect(path) as database:
         due = [(event.id, missed) for event in held_events(database.execute) if (missed := _missed(event, erasures))]
         for event_id, missed in due:
-            count = _erase_from_tables(database, event_id)
+            erased += (phones := _erase_from_tables(database, event_id))
             for at, actor in missed.items():
                 in_utc = str(datetime.fromisoformat(at).replace(tzinfo=None))
                 database.execute(
                     "INSERT INTO tournament_logentry (event_id, at, actor, action, subject, reason) "
                     "VALUES (?, ?, ?, ?, ?, '')",
-                    [event_id, in_utc, actor, Action.ERASE_PHONES.value, json.dumps({"count": count})],
+                    [event_id, in_utc, actor, Action.ERASE_PHONES.value, json.dumps({"count": len(phones)})],
                 )
         if due:
             database.commit()
             database.execute("VACUUM")
+    return erased
 
 
-def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> int:
-    count = database.execute(
-        "UPDATE tournament_player SET phone = '' "
-        "WHERE phone != '' AND team_id IN (SELECT id FROM tournament_team WHERE event_id = ?)",
-        [event_id],
-    ).rowcount
+def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> list[str]:
+    def blank(table: str, rows: str) -> list[str]:
+        found = database.execute(f"SELECT phone FROM {table} WHERE phone != '' AND {rows}", [event_id]).fetchall()
+        database.execute(f"UPDATE {table} SET phone = '' WHERE {rows}", [event_id])
+        return [phone for [phone] in found]
+
+    erased = blank("tournament_player", "team_id IN (SELECT id FROM tournament_team WHERE event_id = ?)")
     # A backup made by an earlier release has no such table.
     if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tournament_individual'").fetchone():
-        blank = "UPDATE tournament_individual SET phone = '' WHERE phone != '' AND event_id = ?"
-        count += database.execute(blank + " AND team_id IS NULL", [event_id]).rowcount
-        database.execute(blank, [event_id])
+        erased += blank("tournament_individual", "event_id = ? AND team_id IS NULL")
+        blank("tournament_individual", "event_id = ?")  # These count as players.
     database.execute("UPDATE tournament_signup SET receipt = '' WHERE event_id = ?", [event_id])
     waiting = "SELECT id, waiting_entry FROM tournament_signup WHERE event_id = ? AND waiting_entry IS NOT NULL"
     for key, stored in database.execute(waiting, [event_id]).fetchall():
-        count += len(erase_from_entry(entry := json.loads(stored)))
+        erased += erase_from_entry(entry := json.loads(stored))
         database.execute("UPDATE tournament_signup SET waiting_entry = ? WHERE id = ?", [json.dumps(entry), key])
-    return count
+    return erased
 
 
-def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> None:
+def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> list[str]:
     archive = json.loads(backup.path.read_bytes())
     summary, log = archive.pop(SUMMARY), archive["log"]
-    count = _erase_from_rows(archive["players"], archive.get("individuals", ()), archive["sign_ups"])
+    erased = _erase_from_rows(archive["players"], archive.get("individuals", ()), archive["sign_ups"])
     for at, actor in _missed(backup.events[0], erasures).items():
         summary["erasures"][at] = actor
-        entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": count}}
+        entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": len(erased)}}
         log.append({"id": len(log) + 1, **entry, "before": None, "after": None, "reason": ""})
     files.write_archive(target, summary, archive)
+    return erased
 
 
 def leave_out_erased_phones(details: Row, sections: Mapping[str, Mapping[int, Row]]) -> None:
@@ -139,10 +150,10 @@ def leave_out_erased_phones(details: Row, sections: Mapping[str, Mapping[int, Ro
         _erase_from_rows(sections["players"].values(), sections["individuals"].values(), sections["sign_ups"].values())
 
 
-def _erase_from_rows(players: Iterable[Row], individuals: Collection[Row], sign_ups: Iterable[Row]) -> int:
+def _erase_from_rows(players: Iterable[Row], individuals: Collection[Row], sign_ups: Iterable[Row]) -> list[str]:
     erase_from_entry({"players": [row for row in individuals if row["team"]]})  # They count as players.
     entries = [{"players": [*players, *individuals]}, *(row["waiting_entry"] for row in sign_ups)]
-    return sum(len(erase_from_entry(entry)) for entry in entries)
+    return [phone for entry in entries for phone in erase_from_entry(entry)]
 
 
 def erase_from_entry(entry: Mapping[str, Any] | None) -> list[str]:

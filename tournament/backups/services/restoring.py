@@ -15,7 +15,7 @@ from scoring.messages import BadInput, Refusal
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups, choosing
 from tournament.backups.queries.backups import Backup, BackupOccasion
-from tournament.backups.queries.contents import HeldEvent, live_events, read_only
+from tournament.backups.queries.contents import HeldEvent, live_events, read_only, without_rehearsals
 from tournament.backups.services import access, files, purging
 from tournament.backups.services.archive_import import import_archive
 from tournament.backups.services.making import back_up_if_any_event, check_may_restore, make_backup, use_second_folder
@@ -103,7 +103,7 @@ def restore_file(path: Path, actor: Actor = AT_THE_COMPUTER, stick: Path | None 
     # So that the latest backup is of things as they now stand. If this fails, the schedule tries again and tells.
     with suppress(Refusal, OSError, sqlite3.Error):
         back_up_if_any_event(BackupOccasion.TIMED)
-    return Restored(path, events, replaced)
+    return Restored(path, without_rehearsals(events), replaced)
 
 
 @contextmanager

@@ -26,9 +26,11 @@ Milestones = dict[BackupOccasion, set[object]]
 
 def _milestones() -> Milestones:
     """Return what has happened that is backed up at once. Moments only tell one from another, and are never ordered."""
+    # A rehearsal's would push out the backups of real rounds.
+    events, rounds = Event.objects.filter(rehearsal_of=None), Round.objects.filter(event__rehearsal_of=None)
     found: Milestones = {
-        BackupOccasion.FINISHED: set(Event.objects.exclude(finished_at=None).values_list("pk", "finished_at")),
-        BackupOccasion.ROUND: set(Round.objects.exclude(published_at=None).values_list("pk", "published_at")),
+        BackupOccasion.FINISHED: set(events.exclude(finished_at=None).values_list("pk", "finished_at")),
+        BackupOccasion.ROUND: set(rounds.exclude(published_at=None).values_list("pk", "published_at")),
     }
     if backups.on_sqlite():  # An archive holds no access.
         taken_away = LogEntry.objects.filter(action__in=[action.value for action in TAKING_AWAY])

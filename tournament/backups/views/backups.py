@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.services.accounts import open_invitation
 from tournament.backups.queries import backups, choosing
-from tournament.backups.services import making, restoring
+from tournament.backups.services import erasing, making, restoring
 from tournament.core.refusals import NotFound
 from tournament.core.words import translate
 from tournament.models import User
 from tournament.web.forms import posted, refusals_on
+from tournament.web.organizer import actor_of
 
 
 class SecondFolderForm(forms.Form):
@@ -48,6 +49,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "backups": backups.listed_for(user),
+        "deleted": [one for one in backups.deleted_events() if not one.erasures] if backups.may_restore(user) else [],
         "main_folder": backups.main_folder(),
         "on_sqlite": backups.on_sqlite(),
         "may_restore": backups.may_restore(user),
@@ -80,6 +82,20 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
             return redirect("backups:backups")
     context = {"backup": backup, "form": form}
     return render(request, "backups/restore.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+@never_cache
+def erase_deleted(request: HttpRequest, address: str) -> HttpResponse:
+    making.check_may_restore(cast(User, request.user))
+    events, form = erasing.find_deleted(address), forms.Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            erasing.erase_phones_of_deleted(events, actor_of(request))
+            messages.success(request, gettext("Its phone numbers are erased from the backups."))
+            return redirect("backups:backups")
+    context = {"events": events, "form": form}
+    return render(request, "backups/erase_deleted.html", context, status=400 if form.errors else 200)
 
 
 @never_cache

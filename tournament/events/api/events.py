@@ -62,6 +62,7 @@ class PreviewedEventSerializer(EventSerializer, RuleChangeSerializer):
 
 class DeleteQuery(ReasonSerializer):
     name = serializers.CharField(required=False, help_text="The event's. Needed once it has had a result.")
+    erase_phones = serializers.BooleanField(default=False, help_text="Erase its phone numbers from the backups too.")
 
 
 class CopySerializer(Serializer):
@@ -143,7 +144,8 @@ class OneEvent(APIView):
     def delete(self, request: Request, slug: str) -> Response:
         """A backup is made first."""
         user = signed_in(request)
-        delete_event(deletable_event(user, slug), Actor.organizer(user), query(request, DeleteQuery).get("name"))
+        event, given = deletable_event(user, slug), query(request, DeleteQuery)
+        delete_event(event, Actor.organizer(user), given.get("name"), erase_phones=given["erase_phones"])
         return Response(status=204)
 
 

@@ -16,7 +16,7 @@ from tournament.events.queries.wording import (
 )
 from tournament.models import Event, Stamp, Wording
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, Change, event_transaction
+from tournament.state.changes import Actor, Change, check_still, event_transaction
 
 MAX_RULES_TEXT = 10_000
 # As much as leaves room for the names on one sheet.
@@ -24,10 +24,11 @@ MAX_TITLE, MAX_TEXT, MAX_FOOTER = 30, 300, 100
 MAX_TEXT_LINES, MAX_FOOTER_LINES = 6, 3
 
 
-def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "") -> None:
+def write_rules_text(event: Event, actor: Actor, text: str, reason: str = "", *, seen: str | None = None) -> None:
     text = clean_lines(text, _("Text on the rules page"), "text", limit=MAX_RULES_TEXT)
     with event_transaction(event, actor, reason) as change:
         if text != (old := rules_text_of(event)):
+            check_still(seen, old)
             Wording.objects.update_or_create(event=event, defaults={"rules_text": text})
             before, after = {"rules_text": old}, {"rules_text": text}
             change.log(Action.EDIT_RULES_TEXT, before=before, after=after, renews=Stamp.NOTICES)

@@ -55,6 +55,11 @@ class DeleteForm(forms.Form):
     name = forms.CharField(
         label=_("To confirm, type the event's name"), widget=forms.TextInput({"autocomplete": "off"})
     )
+    erase_phones = forms.BooleanField(
+        label=_("Erase its phone numbers from the backups too"),
+        help_text=_("For good. The first organizer can also do this later, on the Backups page."),
+        required=False,
+    )
 
 
 class EventForm(DetailsForm):
@@ -177,7 +182,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     event, form = deletable_event(cast(User, request.user), slug), DeleteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            delete_event(event, actor_of(request), form.cleaned_data["name"])
+            delete_event(event, actor_of(request), **form.cleaned_data)
             messages.success(
                 request, gettext("“%(name)s” is deleted. A backup made just before still holds it.") % vars(event)
             )

@@ -52,7 +52,9 @@ def rules_text(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if form.has_changed():
-                wording.write_rules_text(snapshot.event, actor_of(request), **form.cleaned_data)
+                wording.write_rules_text(
+                    snapshot.event, actor_of(request), **form.cleaned_data, seen=form["text"].initial
+                )
             messages.success(request, gettext("Saved. The rules page shows it now."))
             return redirect(request.path)
     return page(request, snapshot, "events/rules_text.html", form=form)

@@ -85,5 +85,11 @@ def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str
 def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
     """Give a team a new card, for one that was lost or photographed. The old one stops working."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
-        Team.objects.filter(pk=snapshot.team(number).id).update(token=new_token())
-        change.log(Action.REPLACE_TEAM_CARD, team=number, renews=None)
+        replace_team_cards(change, list(Team.objects.filter(pk=snapshot.team(number).id)))
+
+
+def replace_team_cards(change: Change, teams: Sequence[Team]) -> None:
+    for team in teams:
+        team.token = new_token()
+        change.log(Action.REPLACE_TEAM_CARD, team=team.number, renews=None)
+    Team.objects.bulk_update(teams, ["token"], batch_size=500)

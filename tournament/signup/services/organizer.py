@@ -14,7 +14,7 @@ from tournament.signup.queries.sign_ups import Places, admission_of, listed_unit
 from tournament.signup.services.entrant import give_places
 from tournament.signup.services.validation import entry_in, size_of
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
+from tournament.state.changes import Actor, check_still, event_transaction, event_transaction_with_snapshot
 
 MAX_NOTE_LENGTH = 500
 MAX_UNITS = 1000
@@ -53,7 +53,9 @@ def units_of(event: Event) -> list[ListedUnit]:
     return [ListedUnit(unit.name, unit.quota) for unit in listed_units(event)]
 
 
-def list_units(event: Event, actor: Actor, units: Sequence[ListedUnit], reason: str = "") -> None:
+def list_units(
+    event: Event, actor: Actor, units: Sequence[ListedUnit], reason: str = "", *, seen: list[ListedUnit] | None = None
+) -> None:
     """Replaces the list that the form offers. Teams already entered stay, whatever their unit and its new quota."""
     units = _cleaned(units)
     with event_transaction(event, actor, reason) as change:
@@ -61,6 +63,7 @@ def list_units(event: Event, actor: Actor, units: Sequence[ListedUnit], reason: 
         before = units_of(event)
         if units == before:
             return
+        check_still(seen, before)
         change.event.units.update(position=None, quota=None)
         by_name = {unit.name: unit for unit in change.event.units.all()}
         by_key = {unit_key(name): unit for name, unit in by_name.items()}

@@ -118,11 +118,12 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 def units(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     event, back = snapshot.event, reverse("organizer:sign-up", args=[snapshot.event.slug])
-    form = UnitsForm(posted(request), initial={"units": "\n".join(map(_written, organizer.units_of(event)))})
+    seen = organizer.units_of(event)
+    form = UnitsForm(posted(request), initial={"units": "\n".join(map(_written, seen))})
     if form.is_valid():
         with refusals_on(form):
             if form.has_changed():
-                organizer.list_units(event, actor_of(request), form.cleaned_data["units"])
+                organizer.list_units(event, actor_of(request), form.cleaned_data["units"], seen=seen)
             messages.success(request, gettext("The list of units is saved."))
             return redirect(back)
     explanation = gettext(
