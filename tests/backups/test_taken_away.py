@@ -215,3 +215,13 @@ def test_a_deleted_events_numbers_can_be_erased_from_the_backups(finished, stick
     assert holding_phones(stick) == []
     expect(restore(finished, name), 200)
     assert [player["phone"] for player in finished.get("archive/")["players"]] == [""] * 4
+
+
+def test_an_erased_event_that_is_imported_again_keeps_the_numbers_entered_afterwards(finished):
+    archive = finished.get("archive/")
+    expect(finished.call("DELETE", f"?name={finished.event.name}&erase_phones=true"), 204)
+    expect(finished.api.post(f"/api/v1/archives/?slug={finished.slug}", archive), 201)
+    assert {player.phone for player in Player.objects.all()} == {""}
+    Player.objects.update(phone="19912345678")
+    expect(restore(finished, back_up(finished)), 200)
+    assert {player.phone for player in Player.objects.all()} == {"19912345678"}

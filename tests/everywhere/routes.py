@@ -82,6 +82,7 @@ class BusyEvent(Contest):
             "referee_id": self.card["id"],
             "invitation_id": self.invitation["id"],
             "user_id": colleague.pk,
+            "address": "deleted",
             "announcement_id": self.make("announcements/", {"text": "Lunch is at noon", "reason": REASON})["id"],
         }
         if playing:

@@ -22,7 +22,7 @@ MAX_SMALL_NUMBER, MAX_NUMBER = 1000, 1_000_000
 # A moment nearer to the calendar's ends cannot be shown in every time zone.
 _YEARS = range(datetime.MINYEAR + 1, datetime.MAXYEAR)
 
-Rows = Mapping[int, Row]
+Rows = dict[int, Row]
 """By id."""
 
 

@@ -135,19 +135,28 @@ def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> list[str
     erased = _erase_from_rows(archive["players"], archive.get("individuals", ()), archive["sign_ups"])
     for at, actor in _missed(backup.events[0], erasures).items():
         summary["erasures"][at] = actor
-        entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": len(erased)}}
-        log.append({"id": len(log) + 1, **entry, "before": None, "after": None, "reason": ""})
+        log.append({"id": len(log) + 1, **_log_row(at, actor, len(erased))})
     files.write_archive(target, summary, archive)
     return erased
 
 
-def leave_out_erased_phones(details: Row, sections: Mapping[str, Mapping[int, Row]]) -> None:
-    """Take the numbers out of an archive that was downloaded before they were erased here."""
-    created_at = moment_text(details["created_at"])
-    logged = {moment_text(row["at"]) for row in sections["log"].values() if row["action"] == Action.ERASE_PHONES.value}
+def _log_row(at: object, actor: str, count: int) -> Row:
+    entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": count}}
+    return {**entry, "before": None, "after": None, "reason": ""}
+
+
+def leave_out_erased_phones(details: Row, sections: Mapping[str, dict[int, Row]]) -> None:
+    """Take the numbers out of an archive that was downloaded before they were erased here.
+
+    Its log gains the erasure, or numbers entered from now on would be purged from every backup of it.
+    """
+    created_at, log = moment_text(details["created_at"]), sections["log"]
+    logged = {moment_text(row["at"]) for row in log.values() if row["action"] == Action.ERASE_PHONES.value}
     erasures = erasures_of(live_events(), backups.backups_in(backups.main_folder()))
-    if any(made == created_at and moments.keys() - logged for (_slug, made), moments in erasures.items()):
-        _erase_from_rows(sections["players"].values(), sections["individuals"].values(), sections["sign_ups"].values())
+    known = {at: by for (_slug, made), moments in erasures.items() if made == created_at for at, by in moments.items()}
+    for at in sorted(known.keys() - logged):
+        erased = _erase_from_rows(*(sections[name].values() for name in ("players", "individuals", "sign_ups")))
+        log[max(log, default=0) + 1] = _log_row(datetime.fromisoformat(at), known[at], len(erased))
 
 
 def _erase_from_rows(players: Iterable[Row], individuals: Collection[Row], sign_ups: Iterable[Row]) -> list[str]:
