@@ -50,3 +50,19 @@ def test_several_units_forms_go_in_together_after_one_question(server, laptop, s
         ("图书馆", "林石", "周七"),
         ("图书馆", "吴八", "赵柳"),
     ]
+
+
+def test_dropped_files_are_opened_and_then_join_the_preview(server, laptop, sign_in):
+    server.organizer.post("events/", {"slug": "dropped", "name": "教职工掼蛋比赛", "preset": "njfu"})
+    page = sign_in(laptop)
+    page.goto("/o/dropped/teams/import/")
+    drop = """([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    with page.expect_navigation():
+        page.evaluate(drop, ["甲.csv", CSV])
+    page.evaluate(drop, ["乙.csv", "单位,选手1,选手2\n图书馆,何九,林石"])
+    expect(page.locator(".roster-sheet h2")).to_have_text(["甲.csv", "乙.csv"])
+    expect(page.locator(".roster-teams tbody tr")).to_have_count(4)

@@ -37,6 +37,7 @@ READ = {
     "a leader beside the names": (FORM + ",领队：周七,电话：19900000001", PAIRS),
     "rules between the rows": ("选手1,选手2\n每队两人，比赛采用积分编排制。\n" + rows("{a},{b}"), PAIRS),
     "chatter": (CHAIN + "4. 周七 求搭档\n收到\n5. 收到 谢谢\n6. 吴八 请假\n7. 周七 吴八 取消", PAIRS),
+    "a leader first in the line": (rows("{n}. 领队：周七 队员：{a} {b}"), PAIRS),
     "reserves in a chain": (CHAIN + "候补：\n4. 周七 吴八", PAIRS),
     "a name that ends like a unit": ("1. 张山 李建所\n2. 王武 刘琪", [("", "张山", "李建所"), PAIRS[1]]),
     "a unit run into a name": (rows("{n}、{unit}{a}、{b}"), OF_UNITS),
@@ -55,6 +56,12 @@ READ = {
     "a label below": (FORM + "填报部门：财务处 联系人：周七", OF_ONE_UNIT),
     "a label with its seal": ("二级工会（盖章）财务处\n" + FORM, OF_ONE_UNIT),
     "a sealed label and a date": ("单位：财务处（盖章） 填表日期：5月1日\n" + FORM, OF_ONE_UNIT),
+    "a team in each column": ("单位,数学学院,数学学院,财务处\n选手1,张山,王武,何九\n选手2,李思远,刘琪,林石", OF_UNITS),
+    "labels beside the names": ("单位,财务处,领队,周七\n" + rows("队员1,{a},队员2,{b}"), OF_ONE_UNIT),
+    "units over teams side by side": (
+        "数学学院,,财务处,\n选手1,选手2,选手1,选手2\n张山,李思远,何九,林石\n王武,刘琪,,",
+        [OF_UNITS[0], OF_UNITS[2], OF_UNITS[1]],
+    ),
     "the host alone": ("校工会\n" + FORM, PAIRS),
     "the host is no unit": ("主办单位：校工会\n" + FORM, PAIRS),
     "a club left empty": (
@@ -65,6 +72,9 @@ READ = {
 ASKED = {
     "an unmarked sample": (HEADER + "1,图书馆,张三,李四,\n" + BODY, OF_UNITS),
     "an unclear remark": (HEADER + BODY[:-1] + "原搭档退赛已换人", OF_UNITS),
+    "a fee paid back": (HEADER + BODY[:-1] + "已退费", OF_UNITS),
+    "a change of player in the remarks": (HEADER + BODY[:-1] + "由周七代替林石", OF_UNITS),
+    "a chat word that begins with a surname": (CHAIN + "4. 许诺 方便", PAIRS),
     "names run together": ("单位,队员\n" + rows("{unit},{a}{b}"), OF_UNITS),
     "names joined by a dot": ("单位,队员\n" + rows("{unit},{a}·{b}"), OF_UNITS),
     "a partner in brackets": ("单位,队员\n" + rows("{unit},{a}（{b}）"), OF_UNITS),

@@ -54,3 +54,19 @@ def test_the_name_wechat_puts_before_an_entry_is_not_a_third_player():
 
 def test_a_unit_on_a_line_of_its_own_holds_for_the_lines_below():
     assert entries(read("数学学院\n张山 李思远\n王武 欧阳流云\n财务处\n刘琪 Anne-Marie Lee")) == TEAMS
+
+
+def test_a_lone_nickname_that_ends_like_a_unit_is_asked_about():
+    text = "1. 张山 李思\n2. 快乐小站 王武 刘琪\n3. 何九 周七"
+    (question,) = read(text).obstacles
+    assert entries(read(text, answers={question.key: "ignore"})) == [*PAIRS, ("", "何九", "周七")]
+
+
+@pytest.mark.parametrize("word", ["家属", "同左", "随机分配"])
+def test_a_word_in_place_of_a_partner_is_asked_about_under_a_heading_too(word):
+    assert [question.row for question in read(f"{CSV}图书馆,何九,{word}").obstacles] == [5]
+
+
+def test_the_numbers_of_a_units_two_pairs_are_not_groups():
+    roster = read("组别,姓名\n第一组,张山\n,李思\n第二组,王武\n,刘琪")
+    assert (entries(roster), [team.group for team in roster.teams]) == (PAIRS, ["", ""])

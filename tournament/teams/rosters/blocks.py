@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from tournament.teams.rosters.cells import one_line
 from tournament.teams.rosters.headings import ordinal
-from tournament.teams.rosters.names import Person, full_name, people_in
+from tournament.teams.rosters.names import Person, full_name, is_unit, people_in
 from tournament.teams.rosters.roster import Role
 from tournament.teams.rosters.tables import Table
 
@@ -15,6 +17,14 @@ class Block:
     columns: Mapping[Role, Sequence[int]]
     phones: Sequence[int | None]  # In the players' order; None for a player without a phone column.
     usual_names: int  # How many names a row usually has here.
+
+    @cached_property
+    def unit_overhead(self) -> list[str]:
+        """The unit that stands over this block's headings, if each of the teams side by side has its own."""
+        cells = self.table.grid.row(self.table.header_row - 1)
+        units = {column: one_line(cell) for column, cell in enumerate(cells) if is_unit(one_line(cell))}
+        own = [unit for column, unit in units.items() if column <= max(self.columns[Role.PLAYER])]
+        return own[-1:] if len(units) > 1 else []
 
     def people(self, row: int) -> list[list[Person]]:
         """Return the people in each of the row's cells of names."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from scoring.messages import Message, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters import typed_lines
-from tournament.teams.rosters.cells import is_group, number_in, phones_in, simplified
+from tournament.teams.rosters.cells import is_group, is_plainly_a_unit, number_in, phones_in, simplified
 from tournament.teams.rosters.grid import column_letter
 from tournament.teams.rosters.headings import is_given_name, is_someone_else, ordinal, plain, role_under, says_player
 from tournament.teams.rosters.inquiry import Inquiry
@@ -56,12 +56,20 @@ def _guess_typed(table: Table) -> list[Guess]:
         list(_filled(table, column).values())
         for column in (typed_lines.UNITS, typed_lines.PLAYERS, typed_lines.SPARE_WORDS, typed_lines.SERIALS)
     )
+    players = _filled(table, typed_lines.PLAYERS)
     if spare and (2 * len(units) >= len(names) or len(set(spare)) < len(spare)):
         guesses[typed_lines.SPARE_WORDS] = (Role.UNIT, Role.IGNORE, Role.TEAM_NAME)
     elif spare:
         guesses[typed_lines.SPARE_WORDS] = (Role.IGNORE, Role.UNIT, Role.TEAM_NAME)
         if 0 < len(set(units)) == len(units) < len(spare):
             guesses[typed_lines.UNITS] = (Role.UNIT, Role.IGNORE)
+    beside_names = [unit for row, unit in _filled(table, typed_lines.UNITS).items() if row in players]
+    if (
+        len(set(units)) == len(units)
+        and 0 < 2 * len(beside_names) < len(names)
+        and not any(map(is_plainly_a_unit, units))
+    ):
+        guesses[typed_lines.UNITS] = (Role.UNIT, Role.IGNORE)
     if _may_number_teams(serials):
         guesses[typed_lines.SERIALS] = (Role.SERIAL, Role.TEAM_NUMBER)
     return guesses[: table.grid.width]

@@ -32,6 +32,8 @@ def read_entries(lines: Sequence[Line], team_size: int, inquiry: Inquiry) -> lis
             above.clear()
         for index, block in enumerate(line.blocks):
             units = _texts(block, line.row, Role.UNIT)
+            if line.blocks[1:] and not block.columns[Role.UNIT]:
+                units = block.unit_overhead
             if units and _DITTO.fullmatch(units[0]):
                 units = [above.get(index, "")]
             if any(block.table.grid.shown(line.row, column) for column in block.columns[Role.UNIT]):

@@ -29,6 +29,7 @@ from tournament.teams.rosters.grid import (
     grid_from_json,
     too_many_rows,
 )
+from tournament.teams.rosters.tables import upright
 from tournament.teams.rosters.text import grid_from_text
 from tournament.teams.rosters.typed_lines import sorted_if_typed
 
@@ -74,7 +75,7 @@ def open_sources(sources: Sequence[Source], team_size: int) -> tuple[Grid, ...]:
             opened[index] = [sorted_if_typed(grid, team_size) for grid in _grids(next(answers, None), source.content)]
     grids = []
     for index, source in enumerate(sources):
-        filled = [grid for grid in opened[index] if grid.rows]
+        filled = [upright(grid) for grid in opened[index] if grid.rows]
         with _naming(source.name, sources):
             if not filled:
                 raise BadInput(_("The roster is empty."))

@@ -79,6 +79,18 @@ class Grid:
         rows = (_without_tail(changed[row]) if row in changed else cells for row, cells in enumerate(self.rows, 1))
         return replace(self, rows=tuple(rows)) if changed else self
 
+    def transposed(self) -> "Grid":
+        """Return it with its columns as rows."""
+        rows = range(1, len(self.rows) + 1)
+        return replace(
+            self,
+            rows=tuple(_without_tail([self.cell(row, column) for row in rows]) for column in range(self.width)),
+            merges=tuple(Merge(left + 1, top - 1, right + 1, bottom - 1) for top, left, bottom, right in self.merges),
+            hidden_rows=frozenset(column + 1 for column in self.hidden_columns),
+            hidden_columns=frozenset(row - 1 for row in self.hidden_rows),
+            struck=frozenset((column + 1, row - 1) for row, column in self.struck),
+        )
+
     @cached_property
     def _covered(self) -> dict[tuple[int, int], str]:
         covered = {}

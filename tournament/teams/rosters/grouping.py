@@ -40,7 +40,7 @@ def make_teams(
         is_plain &= all(len(name) < 4 or is_likely_name(name) for name in names)  # Or each may be a whole team.
         if not is_plain and not _may_go_in_order(entries, teams[0], inquiry):
             return list(entries)
-    return _without_groups_of_one(list(map(_joined, teams)))
+    return _without_groups_of_one(list(map(_joined, teams)), fewest=2)
 
 
 def _may_go_in_order(entries: Sequence[ListedTeam], first: Sequence[ListedTeam], inquiry: Inquiry) -> bool:
@@ -68,11 +68,11 @@ def _joined(team: Sequence[ListedTeam]) -> ListedTeam:
     )
 
 
-def _without_groups_of_one(teams: list[ListedTeam]) -> list[ListedTeam]:
+def _without_groups_of_one(teams: list[ListedTeam], fewest: int = 3) -> list[ListedTeam]:
     """组 also means a pair. Where 第1组, 第2组 … hold one team each, they are not groups to be ranked apart."""
     counts = Counter(team.group for team in teams)
     if (
-        len(counts) > 2
+        len(counts) >= fewest
         and len(counts) == len(teams)
         and all(re.fullmatch(r"第?[\d一二三四五六七八九十]+[组队对]?", group) for group in counts)
     ):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tournament.teams.rosters.cells import UNIT_WORDS, is_unit_label, simplified, unit_on_form
-from tournament.teams.rosters.names import is_unit
+from tournament.teams.rosters.names import is_likely_name, is_unit
 from tournament.teams.rosters.roster import Role
 
 _QUESTION_NUMBER = re.compile(r"^[*\s]*(?:q?\d+\s*[、.．:：)）]|q\d+)\s*")
@@ -117,6 +118,9 @@ def is_header(cells: Sequence[str]) -> bool:
     if any(re.fullmatch(r"[\d .+-]{7,}", cell) for cell in filled):
         return False
     roles = [role_of(cell) for cell in filled]
+    after_players = [after for role, after in zip_longest(roles, filled[1:], fillvalue="") if role is Role.PLAYER]
+    if len(after_players) > 1 and all(is_likely_name(cell) and not role_of(cell) for cell in after_players):
+        return False  # Labels, each with its name beside it.
     is_form_line = is_unit(unit_on_form(filled)) and roles.count(Role.PLAYER) == sum("队长" in cell for cell in filled)
     if Role.PLAYER in roles and not is_form_line:
         return len(roles) - roles.count(None) > 1 or any(_PLAIN_HEADING.fullmatch(plain(cell)) for cell in filled)

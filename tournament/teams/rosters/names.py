@@ -16,6 +16,11 @@ _SURNAMES = frozenset(
     "衡富尧闭由傅萧阎欧贝糜濮郗荀钮酆祈水云昌凤平和明贲宦邴琚郇郦璩蒯湯鄒"
     "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蔣葉蘇呂盧鍾鐘譚陸韋賈閻龍賀顧龔萬錢嚴喬賴莊溫齊龐顏聶魯關蘭紀畢駱藍鮑華饒簡車項連麥衛費蕭歐"
 )
+# What people write where a partner's name would stand. Most of these begin with a surname.
+_EVERYDAY_WORD = re.compile(
+    r"(方便|马上|明白|明[天早晚]|高手|安排|应该|全[部都]|都[行可]|时间|任[意何]|谢[谢啦了]|辛苦|来[了啦]"
+    r"|常来|单[人独身]|[和跟与][我你他她]|随[机便意]|同[左右前事学]|家属|夫[妻妇人]|爱人|老[公婆伴]|朋友|外援|另一).{0,2}"
+)
 _DOUBLE_SURNAME = re.compile(
     "欧阳|歐陽|司马|上官|诸葛|东方|皇甫|尉迟|公孙|慕容|司徒|令狐|夏侯|长孙|宇文|端木|南宫|申屠"
 )
@@ -64,8 +69,13 @@ def could_be_name(text: str) -> bool:
     )
 
 
+def is_everyday_word(text: str) -> bool:
+    """Whether the text is more often said than borne as a name. It is then asked about, never dropped."""
+    return bool(_EVERYDAY_WORD.fullmatch(text))
+
+
 def is_chinese_name(text: str) -> bool:
-    if not 2 <= len(text) <= 4 or not _ALL_HAN.fullmatch(text):
+    if not 2 <= len(text) <= 4 or not _ALL_HAN.fullmatch(text) or is_everyday_word(text):
         return False
     return (text[0] in _SURNAMES and len(text) < 4) or (len(text) > 2 and bool(_DOUBLE_SURNAME.match(text)))
 

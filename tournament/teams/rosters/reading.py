@@ -15,7 +15,7 @@ from tournament.teams.rosters.entries import read_entries
 from tournament.teams.rosters.grid import Grid, tidy
 from tournament.teams.rosters.grouping import make_teams
 from tournament.teams.rosters.inquiry import Inquiry
-from tournament.teams.rosters.names import could_be_name, is_chinese_name, is_western, split_name
+from tournament.teams.rosters.names import could_be_name, is_chinese_name, is_everyday_word, is_western, split_name
 from tournament.teams.rosters.remarks import section_of
 from tournament.teams.rosters.roster import Kind, ListedTeam, Role, Roster, Severity, SheetReading
 from tournament.teams.rosters.rows import read_rows
@@ -194,7 +194,7 @@ def _sound(teams: Sequence[ListedTeam], team_size: int, inquiry: Inquiry) -> lis
 
 
 def _is_odd(name: str) -> bool:
-    if not could_be_name(name) or is_plainly_a_unit(name):
+    if not could_be_name(name) or is_plainly_a_unit(name) or is_everyday_word(name):
         return True
     more_than_a_name = 4 < len(name) < 30 and name.isalpha() and is_chinese_name(name[:2])
     return not is_western(name) and (more_than_a_name or (name.isalpha() and bool(split_name(name, 2))))

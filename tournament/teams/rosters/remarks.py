@@ -16,7 +16,10 @@ _GONE = (
     r"|缺席|no[ -]show|\bwd\b|withdr[ae]wn?|cancell?ed"
 )
 _SAMPLE = r"(填[写表]|格式)?(示例|样例|范例|示范|举例|例如|例子|样表)"
-_DOUBTFUL = r"重复|无效|受伤|有事|未通过|改为|换成|更换|拒绝|驳回|待确认|rejected|declined|duplicate"
+_DOUBTFUL = (
+    r"重复|无效|受伤|有事|未通过|改为|(?<![交转])换(?![热电])|[代顶]替|拒绝|驳回|待确认|不[确一]定|退[费款]"
+    r"|rejected|declined|duplicate|refunded|replace"
+)
 
 _REMARKS = tuple(
     (kind, re.compile(pattern, re.IGNORECASE))

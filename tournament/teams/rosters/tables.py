@@ -8,8 +8,8 @@ from itertools import islice
 from statistics import multimode
 
 from tournament.teams.rosters.cells import is_note, is_nothing, unit_on_form
-from tournament.teams.rosters.grid import Grid
-from tournament.teams.rosters.headings import has_plain_heading, is_header, role_of, role_under
+from tournament.teams.rosters.grid import MAX_COLUMNS, Grid
+from tournament.teams.rosters.headings import has_plain_heading, is_header, ordinal, role_of, role_under
 from tournament.teams.rosters.names import is_likely_name, is_unit, people_in
 from tournament.teams.rosters.roster import Role
 
@@ -72,6 +72,20 @@ def find_tables(grid: Grid, header_row: int | None) -> list[Table]:
     return [
         Table(grid, range(start, end), row, everywhere) for start, end, row in zip(starts, ends, headers, strict=True)
     ]
+
+
+def upright(grid: Grid) -> Grid:
+    """Turn a sheet that has its headings down the first column, and a team in each of the others."""
+    rows = [cells for cells in grid.rows[:_SAMPLE_ROWS] if cells and role_of(cells[0]) is Role.PLAYER]
+    places = [ordinal(cells[0]) for cells in rows]
+    is_sideways = (
+        len(rows) > 1
+        and places == list(range(1, len(rows) + 1))
+        and all(
+            len(cells) > 2 and all(is_likely_name(cell) and not role_of(cell) for cell in cells[1:]) for cells in rows
+        )
+    )
+    return grid.transposed() if is_sideways and len(grid.rows) <= MAX_COLUMNS else grid
 
 
 def first_header_row(grid: Grid) -> int:

@@ -42,6 +42,7 @@ _NUMBER = re.compile(
 _LIST_NUMBER = re.compile(r"\s*\d{1,5}[.．、)）](?!\d|.*\t)")
 _BULLET = re.compile(r"^[-*•·]\s+")
 _LABELLED = re.compile(rf"([{HAN}]{{2,6}}(?:[(（][{HAN}]{{1,3}}[)）])?)[\d一二三四]?[:：]\s*([^\s,，;；:：]*)")
+_PLAYERS_LABEL = re.compile(r"(?<!补)(队员|选手)[\d一]?[:：]")
 _PREFIX = re.compile(r"([^:：]{1,40})[:：](.+)")
 _PIECE = re.compile(r"[^\s,，、;；/／|+＋&()（）【】\[\]—－-]+")
 _UNIT_THEN_NAME = re.compile(rf"(.+(?:{UNIT_ENDINGS})|.{{2,}}[处部系室办馆局所])([{HAN}]{{2,}})")
@@ -122,7 +123,7 @@ def _sort_labelled(text: str) -> _Line:
         if is_unit_label(label) or label == "队名":
             unit, team = (unit, value) if label == "队名" else (value, team)
         elif remark_in(label) in (Kind.OFFICIAL, Kind.RESERVE):
-            if not text[: found.start()].strip():
+            if not text[: found.start()].strip() and not _PLAYERS_LABEL.search(text, found.end()):
                 return _Line(unit, other=text)
             other.append(found[0])
         else:
