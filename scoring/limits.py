@@ -5,3 +5,5 @@ MAX_ROUNDS = 64
 MAX_HANDS = 200
 MAX_LEADS = 200
 MAX_NAME_LENGTH = 100
+MAX_FIRST_TABLE = MAX_TEAMS // 2
+"""The last table of the largest event then still has a number below `MAX_TEAMS`."""

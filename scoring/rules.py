@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from scoring.deciders import Decider
 from scoring.fields import Choice, Flag, Keys, Parts, Points, PointsByLead, Section, Several, Whole, rule, senseless_mix
 from scoring.formats import FORMATS
-from scoring.limits import MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
+from scoring.limits import MAX_FIRST_TABLE, MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
@@ -102,6 +102,13 @@ class Rules:
         _("Keep a unit's teams apart", pgettext("singles", "Keep a unit's players apart")),
         _("As far as that can be done without a rematch."),
         default=False,
+        section=Section.PAIRING,
+    )
+    first_table: int = rule(
+        Whole(1, MAX_FIRST_TABLE),
+        _("Number of the first table"),
+        _("Tables are numbered from here, so that divisions can share a hall."),
+        default=1,
         section=Section.PAIRING,
     )
     rank_by: str = rule(

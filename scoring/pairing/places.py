@@ -4,28 +4,33 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 
-def number_tables(tables: Sequence[Sequence[int]], fixed: Mapping[int, int], taken: Collection[int] = ()) -> list[int]:
-    """A team that cannot move keeps its fixed table. The others take the free numbers in order, lowest first."""
+def number_tables(
+    tables: Sequence[Sequence[int]], fixed: Mapping[int, int], taken: Collection[int] = (), first: int = 1
+) -> list[int]:
+    """A team that cannot move keeps its fixed table. The others take the free numbers in order, from `first`."""
     used = set(taken)
     claimed: dict[int, int] = {}
     for index, teams in enumerate(tables):
         if wanted := next((fixed[team] for team in teams if team in fixed and fixed[team] not in used), None):
             claimed[index] = wanted
             used.add(wanted)
-    free = (number for number in count(1) if number not in used)
+    free = (number for number in count(first) if number not in used)
     return [claimed.get(index) or next(free) for index in range(len(tables))]
 
 
 def number_matches(
-    matches: Sequence[Sequence[int]], boards: int, fixed: Mapping[int, int], taken: Collection[int] = ()
+    matches: Sequence[Sequence[int]], boards: int, fixed: Mapping[int, int], taken: Collection[int] = (), first: int = 1
 ) -> list[range]:
     """Give each match a run of tables. A team that cannot move has the run that its fixed table is in."""
+    spare = (first - 1) % boards  # The runs are laid so that one of them begins at `first`.
 
     def run_of(table: int) -> int:
-        return (table - 1) // boards + 1
+        return max(1, (table - spare - 1) // boards + 1)
 
-    runs = number_tables(matches, {team: run_of(table) for team, table in fixed.items()}, set(map(run_of, taken)))
-    return [range((run - 1) * boards + 1, run * boards + 1) for run in runs]
+    runs = number_tables(
+        matches, {team: run_of(table) for team, table in fixed.items()}, set(map(run_of, taken)), run_of(first)
+    )
+    return [range(spare + (run - 1) * boards + 1, spare + run * boards + 1) for run in runs]
 
 
 def north_south(teams: Sequence[int], history: Mapping[int, Sequence[bool]], table: int) -> int:

@@ -33,6 +33,8 @@ LEFT_OUT = {
     # True only of the installation that it came from.
     *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
     "Event.rehearsal_of",
+    # An archive holds one event, and these are about several.
+    *("Meet", "Identity", "Event.meet", "Event.place_in_meet"),
     # Worked out again from the results.
     "Table.finished",
 }

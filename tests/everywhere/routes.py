@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
 from tests.support.signing_up import opened, signed_up
 from tournament.exports import services as jobs
+from tournament.meets.services.meets import create_meet
 from tournament.models import PrintedAddress, Report
 
 REASON = "CONFIDENTIAL"
@@ -85,6 +86,8 @@ class BusyEvent(Contest):
             "address": "deleted",
             "announcement_id": self.make("announcements/", {"text": "Lunch is at noon", "reason": REASON})["id"],
         }
+        self.meet = f"meet-{self.slug}"
+        create_meet(self.organizer, self.meet, "Spring Games", [self.slug])
         if playing:
             self._play()
 
@@ -127,7 +130,7 @@ class BusyEvent(Contest):
         number = 2 if route.name == "organizer:planned-stage" else number
         words = {"game": "guandan", "topic": "play", "question": "play", "name": "no-such-backup"}
         own = {"slug": self.slug, "token": self.link_token(route), "number": number, "table": 1, "team": 1, "match": 1}
-        return self.ids | words | own
+        return self.ids | words | own | {"meet": self.meet}
 
     def secrets(self):
         event = self.event

@@ -49,7 +49,7 @@ IMPOSSIBLE_LISTS = [[[None]], [{"": []}]]
 IMPOSSIBLE_TEXT = "a\x00b"
 SIGNS_OF_A_REASON = ("notice-error", "field-error", "That did not work", "This link no longer works")
 QUERY_KEYS = """after group stage q page part view letters team teams table tables preview reason status next event
-    preset referee version unsettled phones versus kind offender order"""
+    preset referee version unsettled phones versus kind offender order turn"""
 DESK = {
     "guandan/play": {"level": "2", "cards": ["10H", "10S"], "preset": "njfu"},
     "guandan/compare": {"level": "2", "play": {"cards": ["AS"], "type": "single"}, "over": {"cards": ["3S"]}},
@@ -171,6 +171,8 @@ def sound_requests(event):
         ("PATCH", "?preview=true", {"rules": rules}),
         ("PATCH", "", {**details, "reason": "Why"}),
         ("POST", "copy/", {"slug": "copy", "teams": True, **details}),
+        ("POST", "divisions/", {"name": "Women", "own_name": "Men", "slug": "women"}),
+        ("POST", "qualifiers/", {"event": event.slug, "top": 2}),
         ("POST", "teams/", [{**team, "group": ""}]),
         ("PATCH", "teams/1/", {**team, "group": "", "status": "withdrawn", "fixed_table": 2, "reason": "Why"}),
         ("POST", "sign-ups/", {**team, "key": "k" * 22}),
@@ -196,6 +198,11 @@ def sound_requests(event):
     yield from ((method, f"/api/v1/events/{event.slug}/{path}", body) for method, path, body in below_the_event)
     yield from (("POST", f"/api/v1/desk/{question}/", body) for question, body in DESK.items())
     yield "POST", "/api/v1/events/", {"slug": "new", "preset": event.event.preset, "rules": rules, **details}
+    meet, placing = {"name": "League", "events": [event.slug], "place_points": [3, 1], "best": 2}, f"{event.slug}/1/x"
+    yield "POST", "/api/v1/meets/", {"slug": "league", **meet}
+    yield "PATCH", f"/api/v1/meets/{event.meet}/", meet
+    yield "POST", f"/api/v1/meets/{event.meet}/people/join/", {"placings": [placing, f"{placing}y"]}
+    yield "POST", f"/api/v1/meets/{event.meet}/people/part/", {"placing": placing}
     for token in (f"r/{event.card['token']}", f"t/{event.team_token}") if seated else ():
         yield "POST", f"/k/{token}/entries/", event.entry(seated, teams) | {"sheet": hands}
 

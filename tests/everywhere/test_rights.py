@@ -21,6 +21,8 @@ ANYONE_READS = (
         "round numbered-round standings player-standings charts unit-standings screen hall-code hello draw rules team",
     )
     | named("public:", "round-draw partners")
+    | named("meets:", "front standings unit-standings screen hall-code")
+    | named("api:", "meet meet-standings meet-unit-standings meet-workbook")
     | named(
         "api:",
         """schema event teams team rounds round clock announcements standings standings-workbook unit-standings stages
@@ -32,13 +34,13 @@ ANYONE_WRITES = {"api:sign-ups"}
 ANY_ACCOUNT = (
     {"accounts:password", "organizer:new-event"}
     | named("backups:", "import back-up")
-    | named("api:", "events join password archives backups")
+    | named("api:", "events join password archives backups meets")
 )
 ANY_ACCOUNT_READS = {"backups:backups"}
 FIRST_ORGANIZER_ONLY = named("backups:", "restore erase-deleted") | named("api:", "restore second-folder erase-deleted")
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {
-    "referee": {"referee:home", "phones:referee"},
+    "referee": {"referee:home", "phones:referee", "referee:division", "phones:division"},
     "team": {"referee:team", "referee:line-up", "phones:team", "signup:check-in"},
     "applicant": {"signup:own", "signup:amend", "signup:cancel", "api:own-sign-up"},
     "invitee": {"accounts:invitation", "backups:first-start"},
@@ -73,6 +75,9 @@ ORGANIZERS_ONLY = (
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )
     | named("backups:", "archive erase-phones")
+    | named("organizer:", "meet add-division divide number-tables meet-settings namesakes leave-meet qualifiers")
+    | named("api:", "meet-of-event divisions divide qualifiers meet-book meet-people join-people part-person")
+    | named("api:", "table-numbers")
 )
 NOT_THERE = FIRST_ORGANIZER_ONLY | {"organizer:match"}  # No backup has been made, and this is no team event.
 LINKS = set().union(*LINK_OF.values())

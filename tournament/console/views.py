@@ -17,6 +17,8 @@ from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.events.services import events, rules
 from tournament.hall.views.connect import connection_context
+from tournament.meets.queries.meets import clashes_of
+from tournament.meets.services.divisions import can_divide
 from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
 from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
@@ -75,6 +77,8 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         next_planned=next(iter(outlook.stages[snapshot.stage.number :]), None),
         stage_planned=bool(snapshot.plan.after(snapshot.stage.number)),
         groups_to_deal=groups_still_to_deal(snapshot, snapshot.plan),
+        can_divide=can_divide(snapshot),
+        clashes=clashes_of(snapshot.event),
         wrong_teams=wrong_teams(snapshot),
         groups=snapshot.stages[0].group_names,
         ungrouped=ungrouped(snapshot),

@@ -5,6 +5,7 @@ from tournament.models.events import Event, Stamp
 from tournament.models.hall import Announcement, PhoneVisit, PrintedAddress, RoundClock
 from tournament.models.jobs import Job, JobState
 from tournament.models.log import LogEntry
+from tournament.models.meets import Identity, Meet
 from tournament.models.play import Appearance, LineUp, Round, Seat, Stage, StageEntry, Table
 from tournament.models.results import Referee, Report, ReportStatus, Result, SelfReporting
 from tournament.models.rulings import OrderedTeam, Ruling, RulingKind
@@ -18,6 +19,7 @@ __all__ = [
     "Appearance",
     "Attendance",
     "Event",
+    "Identity",
     "Individual",
     "Invitation",
     "Job",
@@ -25,6 +27,7 @@ __all__ = [
     "LineUp",
     "LogEntry",
     "LoginAttempt",
+    "Meet",
     "OrderedTeam",
     "PhoneVisit",
     "Player",

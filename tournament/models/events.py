@@ -38,6 +38,9 @@ class Event(models.Model):
     # A `DayPlan`.
     plan = models.JSONField(default=dict)
     rehearsal_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="rehearsals")
+    # By slug, so that a page can link to the meet without reading it.
+    meet = models.ForeignKey("Meet", models.SET_NULL, null=True, to_field="slug", related_name="events")
+    place_in_meet = models.PositiveSmallIntegerField(default=0)
 
     created_at = models.DateTimeField(auto_now_add=True)
     drawn_at = models.DateTimeField(null=True)

@@ -45,6 +45,32 @@ def managed_event(user: User | AnonymousUser, slug: str) -> Event:
     return event
 
 
+def hall_mates(event: Event) -> list[Event]:
+    """Return the divisions played beside this one: those of its meet and its day whose tables have other numbers."""
+    if event.meet_id is None:
+        return []
+    same_day = Event.objects.filter(meet=event.meet_id, date=event.date).order_by("place_in_meet")
+    return [other for other in same_day if other.rules.get("first_table", 1) != event.rules.get("first_table", 1)]
+
+
+def served_from(event: Event) -> list[Event]:
+    """Return the other divisions in which this one's referees' cards work.
+
+    Any of its organizers can read and make cards, so it is only those that all of them organize.
+    """
+    return [other for other in hall_mates(event) if set(event.organizers.all()) <= set(other.organizers.all())]
+
+
+def card_in_division(token: str, slug: str | None) -> Referee:
+    """Return a card as if it had been made for the division that a link names, if it names one. Never save it."""
+    card = referee_by_token(token)
+    if slug:
+        event = find_event(slug)
+        _check_card_serves(card, event)
+        card.event = event
+    return card
+
+
 def referee_by_token(token: str) -> Referee:
     """The card, revoked or not."""
     card = Referee.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
@@ -62,11 +88,15 @@ def team_by_token(token: str) -> Team:
 
 def check_card(card: Referee, event: Event, tables: Iterable[int] = ()) -> None:
     """Refuse a card that is revoked, or is not for this event and these tables."""
-    if card.event_id != event.pk:
-        raise Forbidden(_("This referee's card is for another event."))
+    _check_card_serves(card, event)
     if card.revoked_at:
         raise Forbidden(_("This referee's card has been revoked. Ask the organizer at the records desk for a new one."))
     check_card_covers(card, tables)
+
+
+def _check_card_serves(card: Referee, event: Event) -> None:
+    if card.event_id != event.pk and event not in served_from(card.event):
+        raise Forbidden(_("This referee's card is for another event."))
 
 
 def check_card_covers(card: Referee, tables: Iterable[int]) -> None:

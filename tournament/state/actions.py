@@ -20,6 +20,12 @@ class Action(Enum):
 
     CREATE_EVENT = "create_event", _("Created the event")
     COPY_EVENT = "copy_event", _("Copied the set-up of “%(source)s”")
+    JOIN_MEET = "join_meet", _("Made the event part of “%(name)s”")
+    LEAVE_MEET = "leave_meet", _("Took the event out of “%(name)s”")
+    EDIT_MEET = "edit_meet", _("Changed the settings of “%(name)s”")
+    MOVE_TO_DIVISION = "move_to_division", _("Put entries in the division “%(name)s” (%(count)s)")
+    JOIN_PEOPLE = "join_people", _("Counted %(name)s as one person with an entrant of another event")
+    PART_PEOPLE = "part_people", _("Counted %(name)s apart from a namesake")
     UNDO_DRAW = "undo_draw", _("Undid the draw, as none of those drawn is left")
     EDIT_EVENT = "edit_event", _("Edited the event's details")
     CHANGE_RULES = "change_rules", _("Changed the rules")

@@ -7,6 +7,7 @@ from tournament.web import health
 urlpatterns = [
     path("e/<slug:slug>/", include("tournament.urls.public")),  # First, as nearly all requests are for these.
     path("", home.home, name="home"),
+    path("m/<slug:meet>/", include("tournament.urls.meets")),
     path("health/", health.health, name="health"),
     path("", include("tournament.urls.accounts")),
     path("", include("tournament.urls.organizer")),

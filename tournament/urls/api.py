@@ -6,6 +6,7 @@ from tournament.backups import api as backups
 from tournament.events.api import events, log, wording
 from tournament.exports.api import jobs, workbooks
 from tournament.hall.api import connection, notices
+from tournament.meets import api as meets
 from tournament.pairing import api as groups
 from tournament.plans import api as plans
 from tournament.results.api import referees, reports, results
@@ -38,6 +39,10 @@ of_an_event = [
     path("roster/", rosters.Roster.as_view(), name="roster"),
     path("roster/blank.xlsx", rosters.BlankRoster.as_view(), name="blank-roster"),
     path("copy/", events.Copy.as_view(), name="copy"),
+    path("meet/", meets.MeetOfEvent.as_view(), name="meet-of-event"),
+    path("divisions/", meets.Divisions.as_view(), name="divisions"),
+    path("divisions/from-groups/", meets.DivideByGroups.as_view(), name="divide"),
+    path("qualifiers/", meets.Qualifiers.as_view(), name="qualifiers"),
     path("archive/", backups.Archive.as_view(), name="archive"),
     path("erase-phones/", backups.ErasePhones.as_view(), name="erase-phones"),
     path("teams/<int:number>/new-card/", referees.TeamCard.as_view(), name="new-team-card"),
@@ -91,6 +96,18 @@ of_an_event = [
     path("log/", log.Log.as_view(), name="log"),
 ]
 
+of_a_meet = [
+    path("", meets.OneMeet.as_view(), name="meet"),
+    path("standings/", meets.PersonTotals.as_view(), name="meet-standings"),
+    path("unit-standings/", meets.UnitTotals.as_view(), name="meet-unit-standings"),
+    path("standings.xlsx", meets.TotalsWorkbook.as_view(), name="meet-workbook"),
+    path("book.xlsx", meets.Book.as_view(), name="meet-book"),
+    path("people/", meets.People.as_view(), name="meet-people"),
+    path("people/join/", meets.JoinPeople.as_view(), name="join-people"),
+    path("people/part/", meets.PartPerson.as_view(), name="part-person"),
+    path("table-numbers/", meets.TableNumbers.as_view(), name="table-numbers"),
+]
+
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("account/join/", organizers.Join.as_view(), name="join"),
@@ -102,6 +119,8 @@ urlpatterns = [
     path("backups/second-folder/", backups.SecondFolder.as_view(), name="second-folder"),
     path("backups/deleted/<slug:address>/erase-phones/", backups.EraseDeleted.as_view(), name="erase-deleted"),
     path("backups/<str:name>/restore/", backups.Restore.as_view(), name="restore"),
+    path("meets/", meets.Meets.as_view(), name="meets"),
+    path("meets/<slug:meet>/", include(of_a_meet)),
     path("events/", events.Events.as_view(), name="events"),
     path("events/<slug:slug>/", include(of_an_event)),
 ]

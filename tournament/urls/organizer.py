@@ -5,6 +5,7 @@ from tournament.console import views as console
 from tournament.events.views import events, log, rules, wording
 from tournament.exports.views import exports
 from tournament.hall.views import announcements, clock, connect, hall
+from tournament.meets.views import organizer as meets
 from tournament.pairing.views import draw, groups
 from tournament.plans import views as plans
 from tournament.results.views import desk, referees, reports, tables
@@ -101,6 +102,14 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("rulings/<int:ruling_id>/revoke/", rulings.revoke, name="revoke-ruling"),
     path("rounds/<int:number>/tables/<int:table>/revoke/", tables.revoke, name="revoke-table-ruling"),
     path("hall/referees/team-card/", referees.replace_team_card, name="replace-team-card"),
+    path("meet/", meets.overview, name="meet"),
+    path("meet/add-division/", meets.add_division, name="add-division"),
+    path("meet/divide/", meets.divide, name="divide"),
+    path("meet/number-tables/", meets.number_tables, name="number-tables"),
+    path("meet/settings/", meets.settings, name="meet-settings"),
+    path("meet/namesakes/", meets.namesakes, name="namesakes"),
+    path("meet/leave/", meets.leave, name="leave-meet"),
+    path("teams/qualifiers/", meets.qualifiers, name="qualifiers"),
     path("log/", log.log, name="log"),
     path("settings/", events.settings, name="settings"),
     path("settings/rules/", rules.rules, name="rules"),

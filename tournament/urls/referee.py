@@ -7,6 +7,7 @@ app_name = "referee"
 
 urlpatterns = [
     path("r/<slug:token>/", phone.home, name="home"),
+    path("r/<slug:token>/in/<slug:slug>/", phone.home, name="division"),
     path("t/<slug:token>/", phone.team, name="team"),
     path("t/<slug:token>/line-up/", own_line_up, name="line-up"),
 ]

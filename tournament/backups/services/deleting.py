@@ -9,7 +9,7 @@ from tournament.backups.queries.contents import live_events
 from tournament.backups.services.erasing import erase_phones_of_deleted
 from tournament.backups.services.making import back_up_everywhere
 from tournament.core.refusals import InvalidState
-from tournament.models import Event, User
+from tournament.models import Event, Meet, User
 from tournament.state.access import find_event, managed_event
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction
@@ -38,6 +38,7 @@ def delete_event(event: Event, actor: Actor, name: str | None, *, erase_phones: 
         change.event.delete()
     if erase_phones:
         erase_phones_of_deleted(held, actor)
+        Meet.objects.filter(slug=change.event.meet_id, events=None).delete()
 
 
 def _last_change(event: Event) -> object:

@@ -1,5 +1,6 @@
 """Workbooks to download."""
 
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from django.http import HttpResponse
@@ -47,20 +48,21 @@ class StandingsWorkbook(Download):
         snapshot = snapshot_of(slug)
         standings = standings_of(snapshot, **query(request, StandingsQuery))
         options = (request.query_params.get("after"), standings.stage and standings.stage.number, standings.group)
-        try:
-            workbook = cache.fetch(
-                (snapshot.event.pk, slug, options, get_language()),
-                # Stands for the snapshot, without keeping it in memory.
-                snapshot.cache.get("state", object),
-                lambda: standings_workbook(snapshot, standings),
-                patient=request.user.is_authenticated,
-            )
-        except WorkbookBusy:
-            detail = _("A large workbook is being made. Try again in a few seconds.")
-            # `Refresh` has a browser that followed a link try again by itself.
-            headers = {"Retry-After": str(RETRY_SECONDS), "Refresh": str(RETRY_SECONDS)}
-            return Response({"detail": detail, "field": None}, 503, headers=headers)
-        return attachment_response(workbook)
+        key = (snapshot.event.pk, slug, options, get_language())
+        state = snapshot.cache.get("state", object)  # Stands for the snapshot, without keeping it in memory.
+        return cached_attachment(request, key, state, lambda: standings_workbook(snapshot, standings))
+
+
+def cached_attachment(request: Request, key: Hashable, state: object, build: Callable[[], Workbook]) -> HttpResponse:
+    """Answer with a workbook that anyone may ask for, and that is built only once for each `state`."""
+    try:
+        workbook = cache.fetch(key, state, build, patient=request.user.is_authenticated)
+    except WorkbookBusy:
+        detail = _("A large workbook is being made. Try again in a few seconds.")
+        # `Refresh` has a browser that followed a link try again by itself.
+        headers = {"Retry-After": str(RETRY_SECONDS), "Refresh": str(RETRY_SECONDS)}
+        return Response({"detail": detail, "field": None}, 503, headers=headers)
+    return attachment_response(workbook)
 
 
 def attachment_response(workbook: Workbook) -> HttpResponse:

@@ -16,7 +16,7 @@ from tournament.core.network import link_for_others
 from tournament.core.refusals import NotFound
 from tournament.core.words import translate
 from tournament.exports.queries.certificates import certificates_of, lacks_host, unit_certificates
-from tournament.models import Status
+from tournament.models import Meet, Status
 from tournament.pairing.queries.seats_by_name import places_by_name
 from tournament.standings.queries.captions import remarks_on, seat_name, standings_title
 from tournament.standings.queries.charts import charted_stages, charts_of
@@ -25,6 +25,8 @@ from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.standings.views.rows import StandingLine, standing_line
+from tournament.state.access import hall_mates
+from tournament.state.halls import table_range
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, stage_name, table_name
 from tournament.state.search import pinyin_order
@@ -109,11 +111,11 @@ def line_ups(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 def signs(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     in_use = [table.number for played in snapshot.rounds for table in played.tables]
-    needed = max(1, len(snapshot.active) // snapshot.game.sides * snapshot.rules.tables_per_match, *in_use)
+    first, last = snapshot.rules.first_table, max([table_range(snapshot)[-1], *in_use])
     asked, most = number_in(request.GET, "tables"), MAX_TEAMS // snapshot.game.sides
     if asked is not None and not 1 <= asked <= most:
         raise BadInput(_("Signs can be printed for 1 to %(most)s tables."), most=most)
-    return PrintOutContents(range(1, (asked or needed) + 1), {"most": most})
+    return PrintOutContents(range(first, first + asked if asked else last + 1), {"most": most})
 
 
 def check_in(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
@@ -143,8 +145,11 @@ def team_cards(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 
 def hall_poster(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
-    link = _link(request, "public:round", snapshot.event.slug)
-    return PrintOutContents([link], {"hall_only": not settings.PUBLIC_URL}, link)
+    """Divisions that share a hall have one poster, and `?meet` asks for it in any other event of a meet."""
+    event = snapshot.event
+    meet = Meet.objects.filter(slug=event.meet_id).first() if "meet" in request.GET or hall_mates(event) else None
+    link = _link(request, "meets:front", meet.slug) if meet else _link(request, "public:round", event.slug)
+    return PrintOutContents([link], {"hall_only": not settings.PUBLIC_URL, "meet": meet}, link)
 
 
 def sign_up_poster(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:

@@ -35,22 +35,30 @@ def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
         *(round_worksheet(snapshot, played, standings.group) for played in standings.rounds),
         *([players_worksheet(snapshot)] if snapshot.is_team_event else []),
     ]
-    return Workbook(_filename(snapshot, standings_title(standings)), _written(worksheets, lambda done: None))
+    return named_workbook(snapshot.event.name, standings_title(standings), worksheets)
+
+
+def named_workbook(name: str, title: str, worksheets: list[Worksheet]) -> Workbook:
+    return Workbook(_filename(name, title), _written(worksheets, lambda done: None))
+
+
+def event_worksheets(snapshot: Snapshot, progress: Callable[[float], None] = lambda done: None) -> list[Worksheet]:
+    worksheets = list(_overview(snapshot))
+    for played in snapshot.rounds:
+        worksheets.append(round_worksheet(snapshot, played))
+        progress(played.number / len(snapshot.rounds))
+    return [*worksheets, rules_worksheet(snapshot)]
 
 
 def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:
     """Build a book of all that is published about an event. `progress` is told the share done, which rises to 1."""
     report_progress = progress or (lambda done: None)
-    worksheets = list(_overview(snapshot))
-    for played in snapshot.rounds:
-        worksheets.append(round_worksheet(snapshot, played))
-        report_progress(SHARE_BEFORE_WRITING * played.number / len(snapshot.rounds))
-    worksheets.append(rules_worksheet(snapshot))
+    worksheets = event_worksheets(snapshot, lambda done: report_progress(SHARE_BEFORE_WRITING * done))
     content = _written(
         worksheets, lambda done: report_progress(SHARE_BEFORE_WRITING + (1 - SHARE_BEFORE_WRITING) * done)
     )
     title = _("Book of results") if snapshot.finished else _("Book of results (provisional)")
-    return Workbook(_filename(snapshot, title), content)
+    return Workbook(_filename(snapshot.event.name, title), content)
 
 
 def _written(worksheets: list[Worksheet], progress: Callable[[float], None]) -> bytes:
@@ -74,5 +82,5 @@ def _overview(snapshot: Snapshot) -> Iterator[Worksheet]:
         yield from chart_worksheets(snapshot, stage)
 
 
-def _filename(snapshot: Snapshot, title: str) -> str:
-    return f"{file_name_part(snapshot.event.name)} {file_name_part(title)}.xlsx".lstrip()
+def _filename(name: str, title: str) -> str:
+    return f"{file_name_part(name)} {file_name_part(title)}.xlsx".lstrip()

@@ -19,12 +19,15 @@ def worksheet_of(
     snapshot: Snapshot, tab: str, subtitle: str, columns: Sequence[Column], notes: Sequence[str] = ()
 ) -> Worksheet:
     """Describe a worksheet headed with the event, and with a line for the chief referee to sign."""
+    return Worksheet(tab, snapshot.event.name, subtitle, _details(snapshot.event), columns, notes, signature_line())
+
+
+def signature_line() -> str:
     now = timezone.localtime()
-    signature = _("Compiled: %(time)s          Chief referee (signature): %(line)s") % {
+    return _("Compiled: %(time)s          Chief referee (signature): %(line)s") % {
         "time": f"{date_format(now)} {now:%H:%M}",
         "line": "_" * 24,
     }
-    return Worksheet(tab, snapshot.event.name, subtitle, _details(snapshot.event), columns, notes, signature)
 
 
 def if_any(heading: str, values: Sequence[Value], group: str = "", *, prose: bool = False) -> list[Column]:

@@ -100,7 +100,7 @@ def store_plan(
 ) -> dict[str, Any]:
     """Seat the plan's tables at numbers not `taken`, and return them as the log shows them."""
     fixed = {team.number: team.fixed_table for team in snapshot.teams.values() if team.fixed_table}
-    runs = number_matches(plan.seating.tables, stage.rules.tables_per_match, fixed, taken)
+    runs = number_matches(plan.seating.tables, stage.rules.tables_per_match, fixed, taken, stage.rules.first_table)
     sides = _sides_so_far(snapshot, stage, round_id)
     seated = [
         (Table(round_id=round_id, number=number, north_south=_north_south(teams, sides, run[0])), teams, board)

@@ -17,14 +17,19 @@ from tournament.public.views.pages import public_page
 from tournament.public.views.slides import ScreenOptions, ScreenView, slides_for
 from tournament.state.access import find_event
 from tournament.state.cache import snapshot_of
+from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in
 from tournament.web.page_dependencies import cached_until_changed
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot, wish = snapshot_of(slug), _screen_options(request.GET)
-    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(ScreenView)}
+    return screen_page(request, snapshot_of(slug))
+
+
+def screen_page(request: HttpRequest, snapshot: Snapshot, **more: object) -> HttpResponse:
+    wish = _screen_options(request.GET)
+    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(ScreenView), **more}
     return public_page(request, "public/screen.html", snapshot, {**context, "awaited": round_in_play(snapshot)})
 
 

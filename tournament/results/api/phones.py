@@ -66,9 +66,9 @@ class Phone(APIView):
             response.status_code = 503  # A phone gives up on a refused result, and this one must be sent again.
         return response
 
-    def get(self, request: Request, kind: str, token: str) -> Response:
+    def get(self, request: Request, kind: str, token: str, slug: str | None = None) -> Response:
         """The reporter's tables, unless the phone has this `version` of them, and news of the entries it follows."""
-        reporter, asked = _reporter(kind, token), query(request, PollQuery)
+        reporter, asked = _reporter(kind, token, slug), query(request, PollQuery)
         event = reporter.event
         # Read before the snapshot, which then holds whatever these say is saved.
         followed = list(
@@ -94,8 +94,8 @@ class Phone(APIView):
             news |= _tables(snapshot, reporter) | {"notices": _notices(snapshot, reporter)}
         return Response(news)
 
-    def post(self, request: Request, kind: str, token: str) -> Response:
-        reporter, given = _reporter(kind, token), body(request, IncomingReportSerializer)
+    def post(self, request: Request, kind: str, token: str, slug: str | None = None) -> Response:
+        reporter, given = _reporter(kind, token, slug), body(request, IncomingReportSerializer)
         table = given["table"]
         seen = TableInfo(table["id"], table["round"], table["number"], tuple(table["teams"]), table["revision"])
         incoming = reports.IncomingReport(**{**given, "table": seen})
@@ -104,8 +104,8 @@ class Phone(APIView):
         return Response(_receipt(reports.report_as_team(reporter, incoming)))
 
 
-def _reporter(kind: str, token: str) -> Referee | Team:
-    return access.referee_by_token(token) if kind == "referee" else access.team_by_token(token)
+def _reporter(kind: str, token: str, slug: str | None) -> Referee | Team:
+    return access.card_in_division(token, slug) if kind == "referee" else access.team_by_token(token)
 
 
 def _receipt(report: Report) -> dict[str, Any]:
@@ -209,5 +209,6 @@ _phone = never_cache(gzip_page(Phone.as_view()))
 app_name = "phones"
 urlpatterns = [
     path("r/<slug:token>/entries/", _phone, {"kind": "referee"}, name="referee"),
+    path("r/<slug:token>/in/<slug:slug>/entries/", _phone, {"kind": "referee"}, name="division"),
     path("t/<slug:token>/entries/", _phone, {"kind": "team"}, name="team"),
 ]

@@ -11,9 +11,11 @@ from tournament.core.refusals import NotFound
 from tournament.core.text import clean_line
 from tournament.models import Event, Referee, SelfReporting, Team
 from tournament.models.tokens import new_token
-from tournament.state.access import teams_report
+from tournament.state.access import served_from, teams_report
 from tournament.state.actions import Action
+from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, Change, event_transaction, event_transaction_with_snapshot
+from tournament.state.halls import highest_table
 from tournament.state.snapshot import Snapshot
 
 MAX_REFEREES = MAX_TEAMS // 2  # One for every table of the largest event.
@@ -57,8 +59,8 @@ def _revoke(change: Change, card: Referee) -> None:
 
 def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
     """Warn if a card covers tables that will not exist. It is no refusal, as more teams may yet enter."""
-    seated = [table.number for table in snapshot.current.tables] if snapshot.current else []
-    highest = max([len(snapshot.active) // snapshot.game.sides, *seated])
+    others = (snapshot_of(other.slug) for other in served_from(snapshot.event))
+    highest = max(map(highest_table, (snapshot, *others)))
     if not highest or not card.last_table or card.last_table <= highest:
         return []
     text = _("The card is made, but it runs to table %(last)s, and the event's tables so far end at %(highest)s.")

@@ -1,6 +1,7 @@
 """The records desk: table number, a mark for each team, Enter. static/js/desk.js works the keys."""
 
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -18,6 +19,8 @@ from tournament.results.views.reports import reports_context
 from tournament.results.views.slips import is_forfeit, sheet_from_slip
 from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.views.rows import table_line
+from tournament.state.access import hall_mates, manages
+from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in
@@ -30,7 +33,7 @@ LETTERS_ON_SLIPS = "JQKAX"
 @organizer_view
 def records_desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
     if number is not None:
-        context = _progress(snapshot, number) | reports_context(snapshot)
+        context = _progress(request, snapshot, number) | reports_context(snapshot)
         return page(request, snapshot, "results/desk.html", sides=range(snapshot.game.sides), **context)
     if played := round_in_play(snapshot):
         return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
@@ -41,7 +44,7 @@ def records_desk(request: HttpRequest, snapshot: Snapshot, number: int | None = 
 
 @organizer_view
 def progress(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpResponse:
-    return page(request, snapshot, "results/desk/progress.html", **_progress(snapshot, number))
+    return page(request, snapshot, "results/desk/progress.html", **_progress(request, snapshot, number))
 
 
 @organizer_view
@@ -49,6 +52,9 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
     """GET shows what the keys typed so far would save, and POST saves it."""
     typed = request.POST if request.method == "POST" else request.GET
     context: dict[str, Any] = {}
+    if elsewhere := _division_with_table(request, snapshot, number, typed.get("table", "")):
+        snapshot, number = elsewhere[0], elsewhere[1].number
+        context["division_round"] = number
     status = 200
     chosen_round = number_in(typed, "round")
     try:
@@ -77,12 +83,49 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
     return response
 
 
-def _progress(snapshot: Snapshot, number: int) -> dict[str, Any]:
+def _other_divisions(request: HttpRequest, snapshot: Snapshot, number: int) -> list[tuple[Snapshot, RoundInfo]]:
+    """Return the divisions whose slips this desk takes too, each with its round in play. An old round's takes none."""
+    mates = [event for event in hall_mates(snapshot.event) if not event.finished_at and manages(request.user, event)]
+    if not mates or snapshot.round(number) is not round_in_play(snapshot):
+        return []
+    return [
+        (other, played)
+        for other in (snapshot_of(event.slug) for event in mates)
+        if (other.game.sides, other.game.slip) == (snapshot.game.sides, snapshot.game.slip)
+        and (played := round_in_play(other))
+    ]
+
+
+def _division_with_table(
+    request: HttpRequest, snapshot: Snapshot, number: int, typed: str
+) -> tuple[Snapshot, RoundInfo] | None:
+    """Return the other division that has this table, if no round that is open here has it, nor any third division."""
+
+    def has_it(played: RoundInfo) -> bool:
+        with suppress(Refusal):
+            return bool(_table_named(played, typed))
+        return False
+
+    if not snapshot.event.meet_id or not 0 < number <= len(snapshot.rounds):
+        return None
+    if any(has_it(played) for played in snapshot.rounds if played.number == number or played.still_out):
+        return None
+    found = [(other, played) for other, played in _other_divisions(request, snapshot, number) if has_it(played)]
+    return found[0] if len(found) == 1 else None
+
+
+def _progress(request: HttpRequest, snapshot: Snapshot, number: int) -> dict[str, Any]:
     played = snapshot.round(number)
     recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
     starts = {team: mark for table in played.still_out for team, mark in head_starts(snapshot, table).items()}
     unfinished = [earlier for earlier in snapshot.rounds[: number - 1] if earlier.still_out]
-    return {"round": played, "recent": recent, "head_starts": starts, "unfinished_rounds": unfinished}
+    return {
+        "round": played,
+        "recent": recent,
+        "head_starts": starts,
+        "unfinished_rounds": unfinished,
+        "divisions": _other_divisions(request, snapshot, number),
+    }
 
 
 def _table_named(played: RoundInfo, typed: str) -> TableInfo:

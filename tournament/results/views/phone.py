@@ -14,21 +14,38 @@ from scoring.deciders import Decider
 from scoring.games import MARK_NAMES
 from scoring.messages import Refusal
 from tournament.core.refusals import status_of
-from tournament.state.access import check_card, referee_by_token, team_by_token
+from tournament.models import Event
+from tournament.state.access import card_in_division, check_card, referee_by_token, served_from, team_by_token
 from tournament.state.cache import snapshot_of
+from tournament.state.halls import highest_table
 
 
 @require_safe
 @never_cache
 @gzip_page
-def home(request: HttpRequest, token: str) -> HttpResponse:
+def home(request: HttpRequest, token: str, slug: str | None = None) -> HttpResponse:
     def context() -> dict[str, Any]:
-        card = referee_by_token(token)
+        card = card_in_division(token, slug)
         check_card(card, card.event)
         snapshot = snapshot_of(card.event.slug)
-        return {"card": card, "event": card.event, "snapshot": snapshot, "game": snapshot.game}
+        others = _other_divisions(token, card.event) if card.event.meet_id else []
+        return {"card": card, "event": card.event, "snapshot": snapshot, "game": snapshot.game, "divisions": others}
 
-    return _phone(request, reverse("phones:referee", args=[token]), context)
+    address = reverse("phones:division", args=[token, slug]) if slug else reverse("phones:referee", args=[token])
+    return _phone(request, address, context)
+
+
+def _other_divisions(token: str, shown: Event) -> list[tuple[Event, range, str]]:
+    """Return each other division in which the card has tables, with their numbers and its page."""
+    card, found = referee_by_token(token), []
+    for event in (card.event, *served_from(card.event)):
+        if event != shown and not event.finished_at:
+            snapshot = snapshot_of(event.slug)
+            tables = range(snapshot.rules.first_table, max(snapshot.rules.first_table, highest_table(snapshot)) + 1)
+            route, more = ("referee:home", []) if event == card.event else ("referee:division", [event.slug])
+            if own := [table for table in tables if card.covers(table)]:
+                found.append((event, range(own[0], own[-1] + 1), reverse(route, args=[token, *more])))
+    return found
 
 
 @require_safe

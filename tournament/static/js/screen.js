@@ -18,6 +18,7 @@ const revealed = new Set();
 
 let position = { slide: 0, page: 0 };
 let part = Number(address.searchParams.get("part"));
+let division = Number(address.searchParams.get("turn"));
 let turns = 0;
 let held = false;
 let hallCode = "";
@@ -108,7 +109,13 @@ async function turn(step) {
     const next = position.slide + step;
     const parts = Math.max(...slides().map((slide) => Number(slide.dataset.parts)));
     const scene = screen().dataset.scene;
-    if (parts > 1 && (next < 0 || next === count)) {
+    const divisions = Number(screen().dataset.turns || 1);
+    const atAnEnd = next < 0 || next === count;
+    if (atAnEnd && divisions > 1 && (part + step < 0 || part + step >= parts)) {
+      division = (division + step + divisions) % divisions;
+      part = 0;
+      await poll();
+    } else if (atAnEnd && parts > 1) {
       part = (part + step + parts) % parts;
       await poll();
     }
@@ -172,6 +179,7 @@ async function poll() {
   const url = new URL(address);
   if (part) url.searchParams.set("part", part);
   else url.searchParams.delete("part");
+  if (screen().dataset.turns) url.searchParams.set("turn", division);
   let reached = true;
   try {
     const html = await ask(url, { "If-None-Match": screen().dataset.etag });

@@ -72,7 +72,7 @@ function showTables(tables, wanted) {
   const cards = (some) => some.slice(0, MOST_LISTED).map((line) => tableCard(line, line.table.round < lastRound));
 
   byId("tables").hidden = !known.tables || Boolean(known.closed);
-  byId("find").hidden = tables.length < SEARCH_FROM && !wanted;
+  byId("find").hidden = tables.length < SEARCH_FROM && !wanted && !byId("divisions");
   const counts = { round: lastRound, out: lines.filter(isOut).length };
   tell(byId("count"), tables.length && say(OWN_TEAM ? "round" : counts.out ? "still-out" : "all-in", counts));
   tell(byId("bye"), known.bye && say("bye", { round: known.bye }));

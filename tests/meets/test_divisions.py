@@ -1,0 +1,125 @@
+import copy
+
+import pytest
+
+from tests.support.contest import expect, generated_team, levels, new_organizer
+
+ROSTER = """组别,单位,选手1,选手2
+男子组,甲院,张一,张二
+女子组,甲院,李一,李二
+男子组,乙院,王一,王二
+女子组,乙院,赵一,赵二
+"""
+
+
+def beside(event, slug):
+    division = copy.copy(event)
+    division.slug = slug
+    return division
+
+
+@pytest.fixture
+def day(contest):
+    """Two divisions of four teams, in their first rounds."""
+    men = contest(4)
+    women = beside(
+        men, expect(men.call("POST", "divisions/", {"name": "女子组", "own_name": "男子组"}), 201).json()["slug"]
+    )
+    expect(women.call("POST", "teams/", [generated_team(number) for number in range(11, 15)]), 201)
+    expect(women.call("POST", "draw/", {"order": [1, 2, 3, 4]}), 200)
+    men.pair()
+    women.pair()
+    return men, women
+
+
+def numbers(event):
+    return [table.number for table in event.snapshot.current.tables]
+
+
+def test_a_new_division_has_the_same_organizers_and_its_own_tables(day):
+    men, women = day
+    assert (men.event.name, women.event.name) == ("教职工掼蛋比赛 男子组", "教职工掼蛋比赛 女子组")
+    assert (numbers(men), numbers(women)) == ([1, 2], [101, 102])
+    assert "<strong>102</strong>" in women.visit("hall/print/signs/").text
+    assert f"/m/{men.event.meet_id}/" in women.visit("hall/print/hall-poster/").text
+    expect(men.call("POST", "divisions/", {"name": "女子组"}), 409)
+    men.event.organizers.add(colleague := new_organizer())
+    third = expect(men.call("POST", "divisions/", {"name": "老年组"}), 201).json()
+    assert third["rules"]["first_table"] == 201
+    assert colleague.events.filter(slug=third["slug"]).exists()
+
+
+def test_clashing_tables_are_numbered_apart(day):
+    men, women = day
+    expect(women.call("PATCH", "", {"rules": {"first_table": 2}, "reason": "换场地"}), 200)
+    assert "both have a table 2" in men.visit("?lang=en").text
+    assert "both have a table" not in men.submit("meet/number-tables/").text
+    assert (men.snapshot.rules.first_table, women.snapshot.rules.first_table) == (1, 3)
+
+
+def test_a_rosters_groups_fill_the_divisions_and_a_second_import_adds_only_the_new(contest):
+    men = contest()
+    expect(men.call("POST", "roster/", {"text": ROSTER}), 201)
+    card = men.event.teams.get(number=2).token
+    assert "meet/divide/" in men.visit().text
+    men.submit("meet/divide/")
+    expect(men.call("POST", "roster/", {"text": ROSTER + "女子组,丙院,周一,周二\n"}), 201)
+    _men, slug = expect(men.call("POST", "divisions/from-groups/"), 200).json()["events"]
+    women = beside(men, slug)
+
+    def entered(event):
+        return [(team.number, team.players[0], team.unit, team.group) for team in event.snapshot.teams.values()]
+
+    assert entered(men) == [(1, "张一", "甲院", ""), (2, "王一", "乙院", "")]
+    assert entered(women) == [(1, "李一", "甲院", ""), (2, "赵一", "乙院", ""), (3, "周一", "丙院", "")]
+    assert men.event.name.endswith("男子组")
+    assert women.event.teams.get(number=1).token == card
+    expect(men.call("POST", "divisions/from-groups/"), 409)
+
+
+def test_a_card_works_in_the_other_division_only_while_that_gives_nobody_more(day):
+    men, women = day
+    card = expect(men.call("POST", "referees/", {"name": "裁判", "tables": [2, 101]}), 201).json()
+    men.stranger.credentials(HTTP_AUTHORIZATION=f"Referee {card['token']}")
+    page = f"/k/r/{card['token']}/in/{women.slug}/"
+    assert page in men.stranger.get(f"/k/r/{card['token']}/").text
+    assert [table["number"] for table in men.stranger.get(page + "entries/").json()["tables"]] == [101]
+    expect(women.put(101, levels({1: 9, 2: 2}), client=men.stranger), 200)
+    expect(women.put(102, levels({3: 9, 4: 2}), client=men.stranger), 403)
+
+    men.event.organizers.add(outsider := new_organizer())
+    expect(men.stranger.get(page + "entries/"), 403)
+    women.event.organizers.add(outsider)
+    expect(men.stranger.get(page + "entries/"), 200)
+    expect(women.call("PATCH", "", {"date": "2030-01-01"}), 200)
+    expect(men.stranger.get(page + "entries/"), 403)
+    expect(women.call("PATCH", "", {"date": None}), 200)
+    expect(men.call("DELETE", f"referees/{card['id']}/"), 204)
+    expect(men.stranger.get(page + "entries/"), 403)
+
+
+def test_the_desk_takes_another_divisions_slip_only_from_its_organizers(day):
+    men, women = day
+    assert "女子组" in expect(men.submit("desk/1/entry/", {"table": "101", "mark": ["9", "2"]}), 200).text
+    women.event.organizers.set([new_organizer()])
+    expect(men.submit("desk/1/entry/", {"table": "102", "mark": ["9", "2"]}), 404)
+    assert [table.finished for table in women.snapshot.current.tables] == [True, False]
+
+
+def test_the_screen_shows_the_running_divisions_in_turn(day):
+    men, _women = day
+
+    def shown():
+        pages = (men.stranger.get(f"/m/{men.event.meet_id}/screen/?turn={turn}").text for turn in range(3))
+        return ["女子组" in page for page in pages]
+
+    assert shown() == [False, True, False]
+    men.finish(men.get("rounds/1/"))
+    expect(men.call("POST", "finish/"), 200)
+    assert shown() == [True, True, True]
+
+
+def test_matches_of_several_tables_are_numbered_from_the_first_table_too(contest):
+    event = contest(4, "jiangsu", players=4, boards=2, first_table=20)
+    paired = event.pair()
+    assert [(match["number"], match["tables"]) for match in paired["matches"]] == [(1, [20, 21]), (2, [22, 23])]

@@ -1,0 +1,152 @@
+import io
+
+import openpyxl
+import pytest
+
+from scoring.seasons import points_by_team
+from tests.support.contest import Contest, expect, new_organizer, refusal
+from tournament.models import Meet
+
+
+@pytest.fixture
+def station(contest):
+    """Makes a finished event of one round. Each table is {team: level}."""
+
+    def finished(*tables, before_the_end=lambda event: None, **options):
+        event = contest(2 * len(tables), "jiangsu", rounds=1, tiebreaks=["level_score"], **options)
+        event.play(*tables)
+        before_the_end(event)
+        expect(event.call("POST", "finish/"), 200)
+        return event
+
+    return finished
+
+
+def gather(*events, slug="league", **options):
+    body = {"slug": slug, "name": "联赛", "events": [event.slug for event in events], **options}
+    return events[0].api.post("/api/v1/meets/", body)
+
+
+def call(event, method, path, body=None):
+    return getattr(event.api, method)(f"/api/v1/meets/league/{path}", body)
+
+
+def rows(event, path="standings/"):
+    return expect(event.stranger.get(f"/api/v1/meets/league/{path}"), 200).json()["rows"]
+
+
+def points_of(event, name):
+    return [(row["unit"], row["points"]) for row in rows(event) if row["name"] == name]
+
+
+def test_a_shared_rank_shares_its_places_even_past_the_last_that_earns():
+    assert points_by_team({7: 1, 8: 2, 9: 2, 5: 4}, [9000, 7000]) == {7: 9000, 8: 3500, 9: 3500, 5: 0}
+
+
+def test_the_best_events_count_and_the_table_follows_a_reopening(station, contest):
+    spring, autumn = station({1: 14, 2: 2}, {3: 9, 4: 2}), station({1: 2, 2: 9}, {3: 9, 4: 2})
+    expect(gather(spring, autumn, contest(4), place_points=[10, 6, 3]), 201)
+    assert rows(spring)[0] == {
+        "rank": 1,
+        "name": "选手003甲",
+        "unit": "单位3",
+        "points": 14,
+        "events": {spring.slug: 6, autumn.slug: 8},
+    }
+    assert [row["rank"] for row in rows(spring)] == [1, 1, 3, 3, 5, 5, 7, 7]
+    expect(call(spring, "patch", "", {"best": 1}), 200)
+    assert points_of(spring, "选手003甲") == [("单位3", 8)]
+    expect(autumn.call("POST", "reopen/", {"reason": "申诉"}), 200)
+    assert points_of(spring, "选手003甲") == [("单位3", 6)]
+
+
+def test_a_unit_counts_its_best_and_a_disqualified_team_earns_nothing(station):
+    def disqualify(event):
+        expect(event.call("PATCH", "teams/6/", {"status": "disqualified", "reason": "违规"}), 200)
+
+    tables = {1: 14, 2: 5}, {3: 12, 4: 4}, {5: 3, 6: 10}
+    event = station(*tables, units="甲甲甲乙乙丙", unit_teams=2, before_the_end=disqualify)
+    expect(gather(event), 201)
+    assert [(row["unit"], row["points"]) for row in rows(event, "unit-standings/")] == [("甲", 16), ("乙", 11)]
+    assert points_of(event, "选手006甲") == [("丙", 0)]
+
+
+def test_people_are_joined_and_parted(station):
+    spring, autumn = station({1: 14, 2: 2}), station({1: 14, 2: 2}, units=["新单位", "单位2"])
+    expect(gather(spring, autumn), 201)
+    mover = [f"{event.slug}/1/选手001甲" for event in (spring, autumn)]
+    assert "新单位" in spring.visit("meet/namesakes/").text
+    for _tap in range(2):
+        spring.submit("meet/namesakes/", {"join": mover})
+        assert points_of(spring, "选手001甲") == [("新单位", 18)]
+    winter = station({1: 14, 2: 2}, units=["新单位", "单位2"])
+    expect(call(spring, "patch", "", {"events": [spring.slug, autumn.slug, winter.slug]}), 200)
+    assert points_of(spring, "选手001甲") == [("新单位", 27)]
+    expect(call(spring, "post", "people/part/", {"placing": mover[0]}), 200)
+    assert points_of(spring, "选手001甲") == [("新单位", 18), ("单位1", 9)]
+
+    namesakes = [f"{event.slug}/2/选手002甲" for event in (spring, autumn)]
+    expect(call(spring, "post", "people/part/", {"placing": namesakes[0]}), 200)
+    assert points_of(spring, "选手002甲") == [("单位2", 14), ("单位2", 7)]
+    expect(call(spring, "post", "people/join/", {"placings": namesakes}), 200)
+    assert points_of(spring, "选手002甲") == [("单位2", 21)]
+    rivals = {"placings": [mover[0], namesakes[0]]}
+    assert "two people" in refusal(call(spring, "post", "people/join/?lang=en", rivals), 400)
+
+
+def test_the_pages_and_workbooks_hold_the_totals_and_no_phone(station):
+    event = station({1: 14, 2: 2}, units=["=1+1", "乙"])
+    expect(gather(event), 201)
+    for page in "?q=xs", "standings/", "screen/":
+        text = expect(event.stranger.get(f"/m/league/{page}"), 200).text
+        assert "选手001甲" in text
+        assert "19900" not in text
+    book = openpyxl.load_workbook(io.BytesIO(event.stranger.get("/api/v1/meets/league/standings.xlsx").content))
+    assert (1, "选手001甲", "=1+1", 9, 9) in book["Individual totals"].values
+    whole = openpyxl.load_workbook(io.BytesIO(call(event, "get", "book.xlsx").content))
+    assert whole.sheetnames[:2] == book.sheetnames
+    assert any(name == "教职工掼蛋比赛 Round 1" for name in whole.sheetnames)
+
+
+def test_a_meet_takes_only_the_organizers_own_real_and_free_events(contest):
+    own, other = contest(4), Contest(new_organizer(), 4)
+    rehearsal = expect(own.call("POST", "rehearsal/"), 201).json()["slug"]
+    body = {"slug": "league", "name": "联赛"}
+    assert "rehearsal" in refusal(own.api.post("/api/v1/meets/?lang=en", {**body, "events": [rehearsal]}), 400)
+    assert "no event" in refusal(other.api.post("/api/v1/meets/?lang=en", {**body, "events": [rehearsal]}), 400)
+    assert other.slug in refusal(gather(own, other), 403)
+    for bad in {"place_points": [1, 2]}, {"place_points": [0.125]}, {"place_points": []}, {"best": 0}:
+        assert expect(gather(own, **bad), 400).json()["field"] in bad
+    expect(gather(own), 201)
+    assert "联赛" in refusal(gather(own, slug="another"), 409)
+    assert list(Meet.objects.values_list("slug", flat=True)) == ["league"]
+    expect(call(own, "delete", ""), 204)
+    assert own.event.meet_id is None
+
+
+def test_an_organizer_of_one_event_can_only_take_it_out(contest, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    kept, shared = contest(4), Contest(new_organizer(), 4)
+    shared.event.organizers.add(kept.organizer)
+    expect(gather(kept, shared), 201)
+    kept.draft()
+    assert "Publish round 1" in kept.visit("meet/?lang=en").text
+    assert "Publish round 1" not in shared.visit("meet/?lang=en").text
+    expect(call(shared, "patch", "", {"name": "我的"}), 403)
+    expect(shared.call("DELETE", "meet/"), 204)
+    expect(kept.call("DELETE", ""), 204)
+    assert not Meet.objects.exists()
+
+
+def test_qualifiers_skip_those_who_left_or_were_passed_over_and_are_entered_once(station, contest):
+    def thin_out(event):
+        expect(event.call("PATCH", "teams/1/", {"status": "withdrawn"}), 200)
+        expect(event.call("POST", "rulings/", {"kind": "no_place", "teams": [3], "reason": "已晋级"}), 201)
+
+    source, final = station({1: 14, 2: 4}, {3: 12, 4: 4}, {5: 10, 6: 2}, before_the_end=thin_out), contest()
+    for _tap in range(2):
+        teams = expect(final.call("POST", "qualifiers/", {"event": source.slug, "top": 2}), 201).json()
+        assert [(team["number"], team["unit"]) for team in teams] == [(1, "单位5"), (2, "单位4")]
+        assert "选手006甲" in teams[1]["warnings"][-1]
+    assert final.get("teams/?phones=true")[0]["players"][0]["phone"] == "19900000005"
+    expect(Contest(new_organizer()).call("POST", "qualifiers/", {"event": source.slug, "top": 2}), 403)

@@ -1,0 +1,1 @@
+"""Meets: the divisions of one day, and the stations of a season."""
