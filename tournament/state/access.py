@@ -49,7 +49,7 @@ def hall_mates(event: Event) -> list[Event]:
     """Return the divisions played beside this one: those of its meet and its day whose tables have other numbers."""
     if event.meet_id is None:
         return []
-    same_day = Event.objects.filter(meet=event.meet_id, date=event.date).order_by("place_in_meet")
+    same_day = Event.objects.filter(meet__slug=event.meet_id, date=event.date).order_by("place_in_meet")
     return [other for other in same_day if other.rules.get("first_table", 1) != event.rules.get("first_table", 1)]
 
 

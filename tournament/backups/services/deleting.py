@@ -36,9 +36,9 @@ def delete_event(event: Event, actor: Actor, name: str | None, *, erase_phones: 
             raise InvalidState(_("Somebody has just changed this event, so it was not deleted. Is it still in use?"))
         held = [one for one in live_events() if one.id == event.pk]
         change.event.delete()
+        Meet.objects.filter(slug=change.event.meet_id, events=None).delete()
     if erase_phones:
         erase_phones_of_deleted(held, actor)
-        Meet.objects.filter(slug=change.event.meet_id, events=None).delete()
 
 
 def _last_change(event: Event) -> object:

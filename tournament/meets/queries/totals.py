@@ -88,7 +88,7 @@ def _totals(slug: str, _play_stamps: tuple[str, ...]) -> Totals:
 
 
 def _people(meet: Meet, earned: Mapping[Summary, Mapping[int, Thousandths]]) -> Iterable[Total]:
-    said = {
+    said: dict[tuple[int | None, str, str], str] = {
         (team, name, unit): person
         for team, name, unit, person in meet.identities.values_list("team", "name", "unit", "person")
     }

@@ -43,7 +43,7 @@ def how_counted(meet: Meet) -> list[str]:
 
 def _of_event(meet: Meet, snapshot: Snapshot) -> list[Worksheet]:
     name = short_name(meet, snapshot.event)[-12:]  # Excel cuts a tab's name short, and the rest must still show.
-    with words.wording(get_language(), singles=lambda: snapshot.team_size == 1):
+    with words.wording(get_language() or "", singles=lambda: snapshot.team_size == 1):
         return [replace(one, tab=f"{name} {one.tab}") for one in event_worksheets(snapshot)]
 
 

@@ -1,5 +1,6 @@
 """Adding a division, making divisions of a roster's groups, and giving each its own table numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -29,6 +30,7 @@ from tournament.teams.services.entries import name_key, players_key
 
 BLOCK = 100
 """A new division's tables begin at 101, 201 and so on, which leaves the others room for entries yet to come."""
+_PLAIN_GROUP = re.compile(r"第?[A-Za-z\d一二三四五六七八九十]{1,2}组?")
 
 
 @transaction.atomic
@@ -57,16 +59,17 @@ def add_division(event: Event, user: User, name: str, *, own_name: str = "", slu
 
 def can_divide(snapshot: Snapshot) -> bool:
     """Whether the event has groups that came with its entries, and that could still become divisions."""
-    event = snapshot.event
-    enough = 1 if event.meet_id else 2
-    return not event.drawn_at and not event.rehearsal_of_id and len(snapshot.stages[0].group_names) >= enough
+    event, names = snapshot.event, snapshot.stages[0].group_names
+    if event.drawn_at or event.rehearsal_of_id:
+        return False
+    return bool(names) if event.meet_id else len(names) > 1 and not all(map(_PLAIN_GROUP.fullmatch, names))
 
 
 @transaction.atomic
 def divide_by_groups(event: Event, user: User) -> Meet:
     """Move each group to the division of its name, which is made if need be. Private links and check-ins go along."""
     meet, actor = _meet_for(event, user), Actor.organizer(user)
-    with meet_transaction(meet, user):
+    with meet_transaction(meet, user) as changes:
         snapshot = snapshot_of(event.slug)
         groups: dict[str, list[TeamInfo]] = {}
         for team in snapshot.teams.values():
@@ -82,6 +85,7 @@ def divide_by_groups(event: Event, user: User) -> Meet:
         for name, teams in groups.items():
             division = _division_named(meet, snapshot.event, name) or add_division(event, user, name)
             _move(snapshot, teams, division, actor)
+            changes[event.pk].log(Action.MOVE_TO_DIVISION, count=len(teams), name=division.name)
         _close_gaps(event)
     return meet
 
@@ -119,9 +123,7 @@ def _next_block(meet: Meet, beside: Event) -> int:
 
 def _move(source: Snapshot, teams: Sequence[TeamInfo], division: Event, actor: Actor) -> None:
     """A team that the division has already, from an earlier import of the same roster, is not entered twice."""
-    with event_transaction(source.event, actor) as change:
-        StageEntry.objects.filter(team__in=[team.id for team in teams]).update(group="")
-        change.log(Action.MOVE_TO_DIVISION, count=len(teams), name=division.name)
+    StageEntry.objects.filter(team__in=[team.id for team in teams]).update(group="")
     if division == source.event:
         return
     with event_transaction_with_snapshot(division, actor) as (change, target):

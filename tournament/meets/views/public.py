@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -24,6 +23,7 @@ from tournament.public.views.versus import MOST_CHOICES
 from tournament.state.cache import snapshot_of
 from tournament.state.search import LONGEST_QUERY, matches
 from tournament.web.forms import number_in
+from tournament.web.language import language_of
 from tournament.web.listing import PAGE_SIZE
 
 
@@ -64,11 +64,11 @@ def screen(request: HttpRequest, meet: str) -> HttpResponse:
     running = [event for event in begun if not event.finished_at] or begun or events
     event = running[(number_in(request.GET, "turn") or 0) % len(running)]
     stamps = [getattr(event, stamp) for stamp in Stamp if stamp is not Stamp.DRAFT]
-    etag = fingerprint((stamps, len(running), request.GET.urlencode(), get_language(), release()))
+    etag = fingerprint((stamps, len(running), request.GET.urlencode(), language_of(request), release()))
     if request.headers.get("If-None-Match") == etag:
         return HttpResponseNotModified()
     snapshot = snapshot_of(event.slug)
-    with words.wording(get_language(), singles=lambda: snapshot.team_size == 1):
+    with words.wording(language_of(request), singles=lambda: snapshot.team_size == 1):
         return screen_page(request, snapshot, etag=etag, meet=found, turns=len(running))
 
 
