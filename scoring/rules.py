@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from scoring.deciders import Decider
 from scoring.fields import Choice, Flag, Keys, Parts, Points, PointsByLead, Section, Several, Whole, rule, senseless_mix
 from scoring.formats import FORMATS
-from scoring.limits import MAX_FIRST_TABLE, MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
+from scoring.limits import MAX_FIRST_TABLE, MAX_GAMES, MAX_HANDS, MAX_LEADS, MAX_ROUNDS, MAX_TEAMS
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
@@ -380,6 +380,24 @@ class TwoSidedRules(Rules):
         default="extra_hand",
         per_stage=True,
     )
+    best_of: int = rule(
+        Whole(1, MAX_GAMES),
+        _("Games at each table"),
+        _("3 makes every table a best of three. The series earns the points once."),
+        default=1,
+        per_stage=True,
+        section=Section.PAIRING,
+    )
+    final_best_of: int | None = rule(
+        Whole(1, MAX_GAMES, empty=_("Like the other tables")),
+        _("Games in the final"),
+        _("3 makes the final alone a best of three. Leave it empty if it is no different."),
+        default=None,
+        optional=True,
+        per_stage=True,
+        section=Section.PAIRING,
+        bears_on_pairing=False,
+    )
     third_place: bool = rule(
         Flag(),
         _("Play for third place"),
@@ -473,9 +491,9 @@ class TwoSidedRules(Rules):
         if self.reserves and self.boards == 1:
             why = Message(_("Reserves need a match of several tables. Otherwise make a substitution."))
             yield senseless_mix(type(self), "reserves", "boards", why)
-        if self.margin_points and self.boards > 1:
+        for key in (key for key in ("boards", "best_of") if self.margin_points and getattr(self, key) > 1):
             why = Message(_("A match earns the points of a win, a draw or a loss, whatever the leads."))
-            yield senseless_mix(type(self), "margin_points", "boards", why)
+            yield senseless_mix(type(self), "margin_points", key, why)
 
     @property
     def points_are_looked_up(self) -> bool:

@@ -146,6 +146,7 @@ def elimination_format(key: str, label: Message, kind: Callable[["Rules", int], 
         undrawn = [Message(_("No table may end in a draw."))] if group.sides == 2 else []
         return [*kind(group.rules, group.sides).describe(group), *undrawn]
 
+    more["own_rules"] = [*more.get("own_rules", ()), "final_best_of"]
     return Format(
         key,
         label,

@@ -128,6 +128,10 @@ class Game(Generic[GameRules]):
         """Check and score a sheet that is being entered. `standing` are the flaws in the one that it replaces."""
         raise_first_new(self.flaws(sheet, teams, rules), standing)
         verdict = self.score(sheet, teams, rules)
+        self.check_decider(verdict, rules)
+        return verdict
+
+    def check_decider(self, verdict: Verdict, rules: GameRules) -> None:
         if verdict.has_idle_decider and isinstance(rules, TwoSidedRules):
             text = (
                 _(
@@ -141,7 +145,6 @@ class Game(Generic[GameRules]):
             )
             won = Message(rules.decider.words.won)
             raise BadInput(text, won=won, shown=verdict.winner, given=verdict.sheet["decider"])
-        return verdict
 
     def read_rules(self, given: Mapping[str, Any], standing: GameRules | None = None) -> GameRules:
         """Check rules that are being chosen. `given` replaces whole keys of the `standing` ones, or of the defaults."""

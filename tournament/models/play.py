@@ -74,6 +74,8 @@ class Table(models.Model):
     number = models.PositiveIntegerField()
     # The position of the seat that is north-south, where the rules share sides out.
     north_south = models.PositiveSmallIntegerField(null=True)
+    # Whether it is the final of its bracket, which may be a series of its own. Set when it is published.
+    is_final = models.BooleanField(default=False)
     # The revision of the result that stands; 0 before the first.
     revision = models.PositiveIntegerField(default=0)
     # Whether that result is a finished one, kept here so that an index finds the tables still out.

@@ -155,4 +155,5 @@ def logged_result(verdict: Verdict) -> dict[str, Any]:
         for team, earned in verdict.sides.items()
     ]
     decided = {"decided_by": verdict.decided_by} if verdict.decided_by else {}
-    return {"sheet": verdict.sheet, "finished": verdict.finished, "sides": sides, **decided}
+    games = {"games": list(map(logged_result, verdict.games))} if verdict.games else {}
+    return {"sheet": verdict.sheet, "finished": verdict.finished, "sides": sides, **decided, **games}

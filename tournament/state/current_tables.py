@@ -37,17 +37,19 @@ def last_judge(event: Event) -> Judge:
 
 def _tables(played: Round, numbers: Collection[int], judge: Judge) -> dict[int, TableInfo]:
     seats = played.tables.filter(number__in=numbers).order_by("seats__position")
-    teams: defaultdict[tuple[int, int, int | None, int, int], list[int]] = defaultdict(list)
-    for pk, number, side, revision, board, team in seats.values_list(
-        "id", "number", "north_south", "revision", "seats__board", "seats__team__number"
+    teams: defaultdict[tuple[int, int, int | None, int, int, bool], list[int]] = defaultdict(list)
+    for pk, number, side, revision, board, final, team in seats.values_list(
+        "id", "number", "north_south", "revision", "seats__board", "is_final", "seats__team__number"
     ):
-        teams[pk, number, side, revision, board].append(team)
+        teams[pk, number, side, revision, board, final].append(team)
     standing = {}
-    if with_results := [pk for pk, _number, _side, revision, _board in teams if revision]:
+    if with_results := [pk for pk, _number, _side, revision, _board, _final in teams if revision]:
         results = Result.objects.filter(table__in=with_results, revision=F("table__revision"))
         standing = {pk: (revision, sheet) for pk, revision, sheet in results.values_list("table", "revision", "sheet")}
     tables = (
-        TableInfo(pk, played.number, number, tuple(seated), 0, None, None if side is None else seated[side], board)
-        for (pk, number, side, _revision, board), seated in teams.items()
+        TableInfo(
+            pk, played.number, number, tuple(seated), 0, None, None if side is None else seated[side], board, final
+        )
+        for (pk, number, side, _revision, board, final), seated in teams.items()
     )
     return {table.number: judge.with_result(table, *standing.get(table.id, (0, None))) for table in tables}

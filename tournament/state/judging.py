@@ -4,14 +4,15 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from scoring.formats import FORMATS
 from scoring.games import GAMES, Game
 from scoring.matches import summed
 from scoring.messages import BadInput, Message, excerpt, raise_first_new
 from scoring.messages import gettext_noop as _
-from scoring.rules import Rules
+from scoring.rules import Rules, TwoSidedRules
+from scoring.series import Series
 from scoring.verdicts import Earned, Sheet, Verdict
 from tournament.core.refusals import UnreadableEvent
 from tournament.models import Event, Stage
@@ -76,13 +77,33 @@ class Judge:
         if FORMATS[self.rules.format].scheduled:
             return Earned()
         if (tables := self.rules.tables_per_match) > 1:
-            return summed([self.game.score({"absent": [2]}, (1, 2), self.rules).sides[1]] * tables)
-        return self.game.bye(self.rules)
+            return summed([self.over_all_games(self.game.score({"absent": [2]}, (1, 2), self.rules).sides[1])] * tables)
+        return self.over_all_games(self.game.bye(self.rules))
+
+    def best_of(self, table: TableInfo) -> int:
+        """Return the most games that a table plays."""
+        if not isinstance(self.rules, TwoSidedRules):
+            return 1
+        return (table.is_final and self.rules.final_best_of) or self.rules.best_of
+
+    def series_at(self, table: TableInfo) -> tuple[Series, TwoSidedRules]:
+        """For a table of more than one game."""
+        return Series(self.game, self.best_of(table)), cast(TwoSidedRules, self.rules)
+
+    def scorer(self, table: TableInfo) -> Any:
+        """Return the `Game` or the `Series` that scores and checks a table's sheets."""
+        return self.game if (games := self.best_of(table)) == 1 else Series(self.game, games)
+
+    def over_all_games(self, earned: Earned) -> Earned:
+        """Return what a table that was not played is worth, given what one such game is."""
+        if isinstance(self.rules, TwoSidedRules) and self.rules.best_of > 1:
+            return Series(self.game, self.rules.best_of).unplayed(earned, self.rules)
+        return earned
 
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         """The table with a stored sheet. That is only scored, since it was checked when it was entered."""
         try:
-            verdict = None if sheet is None else self.game.score(sheet, table.teams, self.rules)
+            verdict = None if sheet is None else self.scorer(table).score(sheet, table.teams, self.rules)
         except BadInput as refusal:
             text = _("Round %(round)s, table %(table)s: %(problem)s")
             raise BadInput(text, round=table.round, table=table.number, problem=refusal.message) from None
@@ -93,23 +114,37 @@ class Judge:
 
         What today's checks would refuse in the table's present sheet may stay, so that its hands can be added to.
         """
-        verdict = None if sheet is None else self.game.judge(sheet, table.teams, self.rules, self.flaws_in(table))
+        if sheet is None:
+            return _with_verdict(table, revision, None)
+        if "games" in sheet and self.best_of(table) == 1:
+            raise BadInput(_("This table plays one game (best_of), so its result has no “games”."), field="games")
+        verdict = self.scorer(table).judge(sheet, table.teams, self.rules, self.flaws_in(table))
         return _with_verdict(table, revision, verdict)
 
     def flaws_in(self, table: TableInfo) -> list[BadInput]:
         """Why the table's present sheet would be refused if it were new."""
-        return list(self.game.flaws(table.verdict.sheet, table.teams, self.rules)) if table.verdict else []
+        return list(self.scorer(table).flaws(table.verdict.sheet, table.teams, self.rules)) if table.verdict else []
 
     def judged_again(self, table: TableInfo, earlier: "Judge") -> TableInfo:
         """The table once these rules replace the `earlier` ones, or `BadInput` if that rules its sheet out."""
         if table.verdict is None:
             return table
         raise_first_new(self.flaws_in(table), earlier.flaws_in(table))
-        verdict = self.game.score(table.verdict.sheet, table.teams, self.rules)
+        verdict = self.scorer(table).score(table.verdict.sheet, table.teams, self.rules)
+        if verdict.finished != table.finished:
+            raise BadInput(_("A change of rules cannot end a series, nor reopen one."))
         return _with_verdict(table, table.revision, verdict)
 
 
 def _with_verdict(table: TableInfo, revision: int, verdict: Verdict | None) -> TableInfo:
     return TableInfo(
-        table.id, table.round, table.number, table.teams, revision, verdict, table.north_south, table.board
+        table.id,
+        table.round,
+        table.number,
+        table.teams,
+        revision,
+        verdict,
+        table.north_south,
+        table.board,
+        table.is_final,
     )

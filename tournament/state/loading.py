@@ -91,7 +91,9 @@ def _rounds(
 ) -> tuple[list[RoundInfo], int]:
     """Load these rounds. Return them and the highest result id among them."""
     tables = (
-        Table.objects.filter(round__in=rows).order_by("number").values_list("round_id", "id", "number", "north_south")
+        Table.objects.filter(round__in=rows)
+        .order_by("number")
+        .values_list("round_id", "id", "number", "north_south", "is_final")
     )
     seats = (
         Seat.objects.filter(round__in=rows)
@@ -120,10 +122,12 @@ def _rounds(
     rounds_by_id = {row.pk: row for row in rows}
     standing = {table_id: (revision, sheet) for _id, table_id, revision, sheet in results}
     tables_in: defaultdict[int, list[TableInfo]] = defaultdict(list)
-    for round_id, table_id, number, side in tables:
+    for round_id, table_id, number, side, is_final in tables:
         row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
         north_south = None if side is None else at_table[side]
-        table = TableInfo(table_id, row.number, number, at_table, north_south=north_south, board=boards[table_id])
+        table = TableInfo(
+            table_id, row.number, number, at_table, north_south=north_south, board=boards[table_id], is_final=is_final
+        )
         tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
 
     rounds = [

@@ -72,6 +72,7 @@ class TableInfo:
     """The team that sits north-south, where the rules share sides out."""
     board: int = 0
     """Which table of a team event's match it is, from 1."""
+    is_final: bool = False
 
     @property
     def finished(self) -> bool:
@@ -144,7 +145,16 @@ class RoundInfo:
             verdict = match_verdict(parts, first.teams, rules, played_out=len(parts) == len(tables), decider=decider)
         revision = sum(table.revision for table in tables)
         return MatchInfo(
-            first.id, self.number, first.number, first.teams, revision, verdict, first.north_south, 0, ordinal, tables
+            first.id,
+            self.number,
+            first.number,
+            first.teams,
+            revision,
+            verdict,
+            first.north_south,
+            is_final=first.is_final,
+            ordinal=ordinal,
+            boards=tables,
         )
 
     @property

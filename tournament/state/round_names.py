@@ -3,6 +3,7 @@
 from scoring.formats.bracket import Bracket
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -39,13 +40,23 @@ def round_title(snapshot: Snapshot, number: int) -> Message:
 def table_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
     """What a table of a knock-out plays for, such as the final or third place. Other tables have only a number."""
     played = snapshot.round(table.round, drafts=True)
-    stage, slot = snapshot.stage_of(played), played.slots.get(table.teams[0])
+    return match_name(snapshot, played, table.teams[0], played.slots.get(table.teams[0]))
+
+
+def match_name(snapshot: Snapshot, played: RoundInfo, team: int, slot: int | None) -> Message | None:
+    """Name the match at a slot of a team's bracket."""
+    stage = snapshot.stage_of(played)
     if slot is None or not stage.format.eliminates:
         return None
-    rounds = _brackets(snapshot, stage)[stage.group_of[table.teams[0]]].rounds
+    rounds = _brackets(snapshot, stage)[stage.group_of[team]].rounds
     depth = _depth(snapshot, stage, played.number)
     # A draft that has gone stale may have tables that the bracket no longer has.
     return rounds[depth][slot].name if depth < len(rounds) and slot < len(rounds[depth]) else None
+
+
+def series_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
+    games = Judge(snapshot.game, snapshot.round(table.round, drafts=True).rules).best_of(table)
+    return Message(_("Best of %(games)s"), games=games) if games > 1 else None
 
 
 def group_of(snapshot: Snapshot, played: RoundInfo, team: int) -> str:

@@ -85,6 +85,7 @@ def pad_tables(rules: ClimbingRules) -> dict[str, object]:
     levels = range(Level.TWO, rules.top + 2)
     return {
         **score_tables.pad_tables(rules),
+        "level_score_when_level": WIDEST_LEAD,
         "faces": [face_of(level, rules.top) for level in levels],
         "too_close": [[int(too_close(own, other, rules)) for other in levels] for own in levels],
         "ruled": [[list(map(levels.index, ruled(own, other, rules))) for other in levels] for own in levels],

@@ -96,6 +96,7 @@ class GuandanRules(ClimbingRules):
         yield from super().flaws()
         of_the_other_kind = {
             "rank_by": self.rank_by in self.uncounted,
+            "match_by": self.match_by in self.uncounted,
             "tiebreaks": any(key in self.uncounted for key in self.tiebreaks),
             "target": not self.ladder and self.top is not Level.ACE,
             "ace_attempts": not self.ladder and self.ace_attempts is not None,

@@ -58,7 +58,7 @@ SECTIONS = (
         "stage__event",
     ),
     Section("rounds", models.Round, "stage number published_at ranking basis pairing seed bands outstanding"),
-    Section("tables", models.Table, "round number north_south revision", "round__event"),
+    Section("tables", models.Table, "round number north_south is_final revision", "round__event"),
     Section("seats", models.Seat, "round team table position board won_decider slot reasons", "round__event"),
     Section("line_ups", models.LineUp, "seat boards sealed", "seat__round__event"),
     Section("appearances", models.Appearance, "seat player position", "seat__round__event"),

@@ -35,6 +35,7 @@ def _from_version_1(old: Document) -> Document:
         ],
         "stage_entries": _numbered([{**row, "line": None} for row in version_1.stage_entries(old)]),
         "rounds": [{**row, "basis": "", "pairing": "adjacent", "seed": "", "bands": []} for row in old["rounds"]],
+        "tables": [{**row, "is_final": False} for row in old["tables"]],
         "seats": [{**row, "slot": slots.get(row["id"]), "board": 0, "won_decider": False} for row in old["seats"]],
         "rulings": _numbered([ruling for ruling, _others in rulings]),
         "ordered_teams": _numbered(

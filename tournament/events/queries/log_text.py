@@ -79,7 +79,11 @@ def _result(result: Mapping[str, Any]) -> str:
         )
     if "decider" in sheet or "decided_by" in result:
         rulings.append(gettext(Decider(result.get("decided_by", Decider.EXTRA_HAND)).words.short))
-    return listed([*(side(**earned) for earned in result["sides"]), *rulings])
+    games = (
+        gettext("%(marks)s (%(how)s)") % {"marks": gettext("Game %(game)s") % {"game": number}, "how": _result(game)}
+        for number, game in enumerate(result.get("games", ()), start=1)
+    )
+    return listed([*(side(**earned) for earned in result["sides"]), *rulings, *games])
 
 
 def _ruling(ruling: Mapping[str, Any], snapshot: Snapshot) -> str:

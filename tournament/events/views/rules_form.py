@@ -218,7 +218,7 @@ class RulesForm(EditForm):
 class StageRulesForm(RulesForm):
     """The rules that a stage may set for itself. The few that most stages change are in view, and the rest folded."""
 
-    IN_VIEW = ("format", "rounds", "minutes", "third_place", "places", "max_hands")
+    IN_VIEW = ("format", "rounds", "minutes", "third_place", "places", "final_best_of", "max_hands")
 
     def __init__(
         self, data: QueryDict | None, game: Game[Any], rules: Mapping[str, Any], formats: Sequence[Format] = ()

@@ -27,8 +27,9 @@ from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.standings.views.rows import StandingLine, standing_line
 from tournament.state.access import hall_mates
 from tournament.state.halls import table_range
+from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
-from tournament.state.round_names import group_name, group_of, stage_name, table_name
+from tournament.state.round_names import group_name, group_of, series_name, stage_name, table_name
 from tournament.state.search import pinyin_order
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in, numbers_in
@@ -60,6 +61,8 @@ class PrintedSeating(NamedTuple):
     """None for a bye."""
     sides: Sequence[PrintedSeat]
     caption: str
+    games: Sequence[int]
+    """The numbers of a series' games."""
     """Its group, and in a knock-out what it plays for."""
 
 
@@ -197,7 +200,9 @@ def _seating(
         )
         for team in teams
     ]
-    return PrintedSeating(table, seats, " · ".join(translate(name) for name in names if name))
+    games = Judge(snapshot.game, played.rules).best_of(table) if table else 1
+    caption = " · ".join(translate(name) for name in [*names, table and series_name(snapshot, table)] if name)
+    return PrintedSeating(table, seats, caption, range(1, games + 1) if games > 1 else ())
 
 
 def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:

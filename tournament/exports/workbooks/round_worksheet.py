@@ -13,6 +13,7 @@ from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
 from tournament.state.records import MatchInfo, RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, round_name, round_title, table_name
+from tournament.state.series_text import game_marks
 from tournament.state.snapshot import Snapshot
 
 
@@ -40,6 +41,9 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
         *if_any(_("Group"), [group_of(snapshot, played, teams[0]) for teams in seatings]),
         *if_any(_("Match"), [*names, *[None] * len(byes)]),
     ]
+    series = [(table.verdict.games if table.verdict else (), table.teams) for table in tables]
+    most_games = max((len(games) for games, _teams in series), default=0)
+    mark = _("Series score") if most_games else translate(snapshot.game.slip.label)
     for seat in range(snapshot.game.sides):
         sides = [
             _side(snapshot, played, teams[seat], table) if seat < len(teams) else _Side()
@@ -49,10 +53,13 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
         columns += [
             *team_columns([side.team for side in sides], group),
             *if_any(_("Seats"), [side.seat for side in sides], group),
-            Column(translate(snapshot.game.slip.label), [side.mark for side in sides], group),
+            Column(mark, [side.mark for side in sides], group),
             Column(_("Outcome"), [side.outcome for side in sides], group),
             Column(_("Points"), [side.points for side in sides], group, strong=True),
         ]
+    for index in range(most_games):
+        marks = [game_marks(own[index], teams) if index < len(own) else None for own, teams in series]
+        columns.append(Column(_("Game %(game)s") % {"game": index + 1}, [*marks, *[None] * len(byes)]))
     columns += if_any(
         _("Why this pairing"),
         [

@@ -15,6 +15,7 @@ from tournament.standings.queries.next_stage import qualification_in
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
 from tournament.state.round_names import round_title, stage_name
+from tournament.state.series_text import game_marks
 from tournament.state.snapshot import Snapshot
 
 NOTHING = "—"
@@ -88,6 +89,8 @@ def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
         marks = " : ".join(translate_mark(sides[side].mark) for side in (team, *others))
         if decider := table.verdict.decided_by:
             marks = _("%(marks)s, %(how)s") % {"marks": marks, "how": _(decider.words.short)}
+        if games := [game_marks(game, (team, *others)) for game in table.verdict.games]:
+            marks = _("%(marks)s (%(how)s)") % {"marks": marks, "how": listed(games)}
     return opponents, marks, from_thousandths(sides[team].points)
 
 

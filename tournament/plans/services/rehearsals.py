@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from scoring.limits import MAX_NAME_LENGTH
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
+from scoring.series import LevelSeries
 from scoring.verdicts import Sheet
 from tournament.core.refusals import InvalidState
 from tournament.events.services.events import Details, finish_event, new_slug
@@ -23,6 +24,7 @@ from tournament.rounds.services.rounds import pair_round, publish_round
 from tournament.rounds.services.stages import start_stage
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, raise_if_blocked
+from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.copying import copy_event
@@ -97,6 +99,19 @@ def _play(event: Event, actor: Actor, random: Random) -> None:
 
 
 def _any_result(snapshot: Snapshot, played: RoundInfo, table: TableInfo, random: Random) -> Sheet:
+    judge = Judge(snapshot.game, played.rules)
+    if judge.best_of(table) == 1:
+        return _any_game(snapshot, played, table, random)
+    games: list[Sheet] = []
+    try:
+        while not judge.with_entry(table, 0, {"games": games}).finished:
+            games.append(_any_game(snapshot, played, table, random))
+    except LevelSeries:
+        return {"games": games, "decider": table.teams[0]}
+    return {"games": games}
+
+
+def _any_game(snapshot: Snapshot, played: RoundInfo, table: TableInfo, random: Random) -> Sheet:
     """Small numbers serve as levels and as scores alike. The game's own judge throws out those that cannot be."""
     for _attempt in range(_TRIES):
         marks = [random.randint(2, random.choice([4, 14])) for _team in table.teams]

@@ -7,6 +7,7 @@ from typing import Any
 from scoring.fields import fields_of, flaws_in, write_fields
 from scoring.messages import BadInput, Message, raise_first_new
 from scoring.messages import gettext_noop as _
+from scoring.verdicts import Verdict
 from tournament.core.refusals import InvalidState
 from tournament.previews.queries.differences import Move, PrizeChange, moves, prize_changes, unit_moves
 from tournament.state.judging import Judge
@@ -45,8 +46,9 @@ def rule_change(before: Snapshot, after: Snapshot) -> RuleChange:
     tables = zip(_running_tables(before), _running_tables(after), strict=True)
     entered = [(table, table.verdict, judged.verdict) for table, judged in tables if table.verdict and judged.verdict]
     rescores = any(rule.scores_hands and rule.key in new for rule in fields_of(before.game.rules_type))
-    kept = [table for table, was, _now in entered if rescores and before.game.slip.key in was.sheet]
-    idle = [table for table, was, now in entered if now.has_idle_decider and not was.has_idle_decider]
+    slip = before.game.slip.key
+    kept = [table for table, was, _now in entered if rescores and any(slip in one.sheet for one in was.games or [was])]
+    idle = [table for table, was, now in entered if _idle_deciders(now) > _idle_deciders(was)]
     warnings = []
     if kept:
         text = _(
@@ -94,6 +96,10 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any], overrides: Sequenc
             cause=causes[0],
         )
     return snapshot.supposing(game=game, rules=game.load_rules(rules), stages=stages, rounds=tuple(rounds))
+
+
+def _idle_deciders(verdict: Verdict) -> int:
+    return sum(one.has_idle_decider for one in (verdict, *verdict.games))
 
 
 def _running_tables(snapshot: Snapshot) -> list[TableInfo]:

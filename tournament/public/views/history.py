@@ -14,6 +14,7 @@ from tournament.standings.queries.ruling_text import head_start_notes
 from tournament.standings.views.rows import TableLine, table_line
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import round_name, round_title, table_name
+from tournament.state.series_text import game_lines
 from tournament.state.snapshot import Snapshot
 
 
@@ -25,6 +26,8 @@ class TeamRound(NamedTuple):
     opponents: Sequence[tuple[TeamInfo, Earned | None]] = ()
     notes: str = ""
     boards: Sequence[TableLine] = ()
+    games: Sequence[str] = ()
+    """Of a series, each with the team's own mark first."""
 
 
 def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
@@ -52,8 +55,9 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
                 for other in table.teams
                 if other != team
             ]
+            games = game_lines(table.verdict, [team, *(other.number for other, _earned in opponents)])
             boards = table_line(snapshot, table).boards if snapshot.is_team_event else ()
-            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes), boards))
+            rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes), boards, games))
         elif team in played.byes:
             notes = _reasons(snapshot, played, team)
             rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))

@@ -17,6 +17,7 @@ from tournament.standings.queries.next_stage import planned_stage
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.rows import standing_line, table_line
+from tournament.state.records import TableInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import PartnerLine, partner_lines
 
@@ -26,6 +27,7 @@ LEADERS = 20
 """How much of the standings takes turns with the clock during play."""
 WIDEST_CROSS_TABLE = 12
 """In teams. A larger one cannot be read from the hall."""
+MOST_SERIES_NAMED = 24
 MOST_TABLES_REVEALED = 64
 """A larger draw is shown only when asked for, as it would keep the hall waiting for the list by name."""
 MOST_CHARTS = 26
@@ -118,7 +120,7 @@ def views_now(snapshot: Snapshot) -> list[ScreenView]:
         return standing or [ScreenView.STANDINGS]
     timed = [ScreenView.CLOCK] if clock.started else []
     # A forfeit may be entered while people are still looking for their seats.
-    if not any(table.verdict and table.finished and not table.verdict.forfeited for table in current.tables):
+    if not any(table.verdict and table.verdict.shows_play for table in current.tables):
         reveals = current.arrangement.style.drawn and len(current.tables) <= MOST_TABLES_REVEALED
         return [*(timed or [ScreenView.DRAW] * reveals), ScreenView.TABLES]
     return [*timed, *[ScreenView.MATCHES] * snapshot.is_team_event, ScreenView.OUT, *standing]
@@ -163,6 +165,13 @@ def _charts(snapshot: Snapshot, *, asked_for: bool) -> list[Chart]:
     return shown
 
 
+def _still_out(snapshot: Snapshot, tables: Sequence[TableInfo]) -> Sequence[object]:
+    """A few series are shown with their teams and running scores. Many would take too many pages."""
+    if len(tables) <= MOST_SERIES_NAMED and any(table.verdict and table.verdict.games for table in tables):
+        return [table_line(snapshot, table) for table in tables]
+    return tables
+
+
 def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence[Any]:
     playing = [snapshot.teams[team] for team in snapshot.active]
     current, awaited = snapshot.current, round_in_play(snapshot)
@@ -185,7 +194,7 @@ def _rows(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions) -> Sequence
         case ScreenView.UNITS if current:
             return unit_standings(snapshot)
         case ScreenView.OUT if awaited:
-            return awaited.still_out
+            return _still_out(snapshot, awaited.still_out)
         case ScreenView.ANNOUNCEMENTS:
             return snapshot.notices.announcements
     return ()

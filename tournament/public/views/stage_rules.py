@@ -13,7 +13,7 @@ from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
 
-_TOLD_IN_SENTENCES = {"format", "minutes", *(key for one in FORMATS.values() for key in one.own_rules)}
+_TOLD_IN_SENTENCES = {"format", "minutes", "best_of", *(key for one in FORMATS.values() for key in one.own_rules)}
 
 
 @dataclass(frozen=True)

@@ -188,6 +188,7 @@ def _table(snapshot: Snapshot, table: TableInfo) -> dict[str, Any]:
             {"number": team.number, "label": team.label, "players": team.players}
             for team in (snapshot.teams[number].at(table) for number in table.teams)
         ],
+        "best_of": judge_of_round(snapshot, table.round).best_of(table),
         "head_starts": head_starts(snapshot, table),
         "result": _result(table.verdict),
     }
@@ -201,7 +202,8 @@ def _result(verdict: Verdict | None) -> dict[str, Any] | None:
         team: {"mark": earned.mark, "outcome": earned.outcome, "absent": earned.absent, "decided_by": earned.decided_by}
         for team, earned in verdict.sides.items()
     }
-    return {"sheet": verdict.sheet, "finished": verdict.finished, "ruled": verdict.ruled, "sides": sides}
+    games = {"games": list(map(_result, verdict.games))} if verdict.games else {}
+    return {"sheet": verdict.sheet, "finished": verdict.finished, "ruled": verdict.ruled, "sides": sides, **games}
 
 
 _phone = never_cache(gzip_page(Phone.as_view()))

@@ -27,7 +27,7 @@ RECORDERS = [TokenAuthentication, RefereeAuthentication, SessionAuthentication]
 
 
 class ResultSerializer(ReasonSerializer, OpenSerializer):
-    """Beside these, the keys of the sheet: `levels`, `scores`, `hands` or `absent`, as docs/api.md describes."""
+    """Beside these, the sheet's keys: `levels`, `scores`, `hands`, `games` or `absent`, as docs/api.md describes."""
 
     revision = serializers.IntegerField(min_value=0, help_text="The revision that the result was made against.")
     teams = numbers(required=False, help_text="Those at the table. If given, a reseated table is refused.")

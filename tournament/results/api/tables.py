@@ -29,12 +29,19 @@ class SideSerializer(Serializer):
     )
     level = serializers.CharField(required=False, allow_null=True, help_text="In a game of levels; null for a forfeit.")
     score = serializers.IntegerField(required=False, allow_null=True, help_text="In the other games.")
+    running_score = serializers.IntegerField(
+        required=False, allow_null=True, help_text="In a series: the games won, or the level scores added up."
+    )
 
 
-class VerdictSerializer(Serializer):
+class GameVerdictSerializer(Serializer):
     finished = serializers.BooleanField()
     sides = SideSerializer(many=True)
     sheet = serializers.DictField(help_text="The result as it was entered.")
+
+
+class VerdictSerializer(GameVerdictSerializer):
+    games = GameVerdictSerializer(many=True, required=False, help_text="In a series.")
 
 
 class TableSerializer(Serializer):
@@ -72,6 +79,8 @@ def _table_json(table: TableInfo, game: Game[Any], players: Mapping[int, Sequenc
 
 
 def verdict_json(verdict: Verdict, mark: str) -> dict[str, Any]:
+    is_series = "games" in verdict.sheet
+    games = {"games": [verdict_json(one, mark) for one in verdict.games]} if is_series else {}
     sides = [
         {
             "team": team,
@@ -79,8 +88,8 @@ def verdict_json(verdict: Verdict, mark: str) -> dict[str, Any]:
             "points": from_thousandths(earned.points) if verdict.finished else None,
             "absent": earned.absent,
             **({"decided_by": earned.decided_by} if earned.decided_by else {}),
-            mark: earned.mark,
+            **({mark: None, "running_score": earned.mark} if is_series else {mark: earned.mark}),
         }
         for team, earned in verdict.sides.items()
     ]
-    return {"finished": verdict.finished, "sides": sides, "sheet": verdict.sheet}
+    return {"finished": verdict.finished, "sides": sides, "sheet": verdict.sheet, **games}

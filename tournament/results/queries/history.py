@@ -37,6 +37,8 @@ def sheet_before_ruling(table: TableInfo) -> Sheet | None:
         else:
             layers = layers[: layers.index(sheet) + 1] if sheet in layers else [*layers, sheet]
     key = "offender" if table.verdict.ruled else "absent"
+    if key not in table.verdict.sheet:
+        raise InvalidState(_("That is a matter of one game. Correct that game in the table's result."))
     return next(sheet for sheet in reversed(layers) if sheet is None or key not in sheet)
 
 
@@ -49,7 +51,7 @@ def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:
     tables = {table.id: table for one in own if one for table in one.tables if table.finished and table.revision > 1}
     if not tables:
         return set()
-    # Only a sheet that is unfinished says whether it is.
+    # Only a sheet that is unfinished says whether it is, and that of a series never does.
     finished = Result.objects.filter(table__in=tables, sheet__isnull=False).exclude(sheet__has_key="finished")
     return {
         pk
@@ -60,9 +62,10 @@ def corrected_tables(snapshot: Snapshot, team: int) -> set[int]:
 
 def _differs(snapshot: Snapshot, table: TableInfo, sheet: Sheet | None) -> bool:
     try:
-        return not agree(table, judge_of_round(snapshot, table.round).with_result(table, 0, sheet))
+        earlier = judge_of_round(snapshot, table.round).with_result(table, 0, sheet)
     except BadInput:  # The rules have changed since, and it has no outcome under them.
         return True
+    return earlier.finished and not agree(table, earlier)
 
 
 def log_of_table(event: Event, table: TableInfo) -> tuple[list[LogEntry], list[LogEntry]]:

@@ -4,10 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
+from scoring.verdicts import Sanction, Sheet, Verdict
 from tournament.models import Referee, Report, ReportStatus, Team
 from tournament.state.judging import Judge
 from tournament.state.records import TableInfo
@@ -87,21 +88,49 @@ def explained(report: Report, stored: TableInfo | None = None) -> Message:
 
 
 def agree(one: TableInfo, other: TableInfo) -> bool:
-    """Whether two versions are finished and come to the same, as a slip and the hands that led to it do."""
-    return bool(one.verdict and other.verdict and one.finished and one.verdict.sides == other.verdict.sides)
+    """Whether two versions have no game under way and come to the same, as a slip and the hands that led to it do."""
+    if not (one.verdict and other.verdict and one.verdict.is_at_rest):
+        return False
+    return one.verdict.sides == other.verdict.sides and _by_game(one.verdict) == _by_game(other.verdict)
+
+
+def continues(later: TableInfo, earlier: TableInfo) -> bool:
+    """Whether a version of a series only adds games to one that stopped between two."""
+    if not (later.verdict and earlier.verdict and earlier.verdict.is_at_rest) or earlier.finished:
+        return False
+    played, all_games = _by_game(earlier.verdict), _by_game(later.verdict)
+    return len(played) < len(all_games) and played == all_games[: len(played)]
+
+
+def _by_game(verdict: Verdict) -> list[object]:
+    return [game.sides for game in verdict.games]
+
+
+def rulings_at(table: TableInfo) -> set[Sanction]:
+    return {one for one in table.verdict.sanctions() if not one.forfeit} if table.verdict else set()
 
 
 def is_blank(table: TableInfo) -> bool:
     """Whether a table has nothing entered: no result, a void one, or a live sheet whose hands were all undone."""
-    return table.verdict is None or (not table.finished and table.verdict.sheet.get("hands") == [])
+    if table.verdict is None or table.finished:
+        return table.verdict is None
+    games = table.verdict.games if "games" in table.verdict.sheet else [table.verdict]
+    return all(game.sheet.get("hands") == [] for game in games)
 
 
 def as_reported(report: Report, judge: Judge) -> TableInfo:
     """Return the table as a report has it: with no verdict for an objection, or for a sheet with no outcome now."""
     table = TableInfo(report.table_id or 0, report.round_number, report.table_number, tuple(report.teams))
+    if judge.best_of(final := replace(table, is_final=True)) != judge.best_of(table):
+        table = final if (report.table.is_final if report.table else is_series(report.sheet)) else table
     with suppress(BadInput):
         return judge.with_result(table, 0, report.sheet)
     return table
+
+
+def is_series(sheet: Sheet | None) -> bool:
+    """Stands in for whether a table was the final, once the table is gone."""
+    return sheet is not None and "games" in sheet
 
 
 def table_seating(snapshot: Snapshot, report: Report) -> TableInfo | None:

@@ -10,7 +10,7 @@ from tournament.core.refusals import Forbidden
 from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.history import result_history
-from tournament.results.queries.reports import agree, as_reported, is_blank
+from tournament.results.queries.reports import agree, as_reported, continues, is_blank, is_series, rulings_at
 from tournament.results.services.results import EarlierRoundRefusal, ResultConflict, Submission, record_within
 from tournament.state.access import check_card, check_card_covers, teams_do_not_report, teams_report
 from tournament.state.actions import Action, logged_result
@@ -80,7 +80,7 @@ def report_as_team(team: Team, incoming: IncomingReport) -> Report:
                 )
             )
         report, played, proposed = _received(change, incoming)
-        if proposed.verdict and (proposed.verdict.ruled or not proposed.finished):
+        if proposed.verdict and (_rules_anew(played, proposed) or not proposed.verdict.is_at_rest):
             raise BadInput(
                 _(
                     "A team reports only a finished table, and only a referee rules against a team.",
@@ -102,6 +102,12 @@ def report_as_team(team: Team, incoming: IncomingReport) -> Report:
         ):
             report.fate = ReportStatus.DISPUTED
         return _kept(change, report, proposed)
+
+
+def _rules_anew(played: RoundNow | None, proposed: TableInfo) -> bool:
+    """Whether a report has a ruling, other than a referee's in an earlier game of the series."""
+    standing = rulings_at(played.tables[proposed.number]) if played else set()
+    return any(ruling.game is None or ruling not in standing for ruling in rulings_at(proposed))
 
 
 def _report_by_key(event: Event, key: str) -> Report | None:
@@ -150,7 +156,8 @@ def _received(change: Change, incoming: IncomingReport) -> tuple[Report, RoundNo
         )
     stored = played.tables.get(seen.number) if played and played.row.published_at else None
     standing = stored.verdict if stored and stored.teams == seen.teams else None
-    proposed = judge.with_entry(replace(seen, verdict=standing), seen.revision, incoming.sheet)
+    is_final = stored.is_final if stored and stored.teams == seen.teams else is_series(incoming.sheet)
+    proposed = judge.with_entry(replace(seen, verdict=standing, is_final=is_final), seen.revision, incoming.sheet)
     if stored is None or (stored.id, stored.teams) != (seen.id, seen.teams):
         _check_could_have_met(change.event, seen)
         played = None
@@ -191,6 +198,12 @@ def _record(change: Change, played: RoundNow, report: Report, revision: int) -> 
     stored = played.tables[report.table_number]
     if stored.verdict and is_blank(stored):
         revision = stored.revision  # A stray hand that was undone leaves nothing to conflict with.
+    elif stored.verdict and stored.verdict.games and revision != stored.revision:
+        reported = as_reported(report, played.judge)
+        if continues(stored, reported):
+            return ReportStatus.SAVED  # With no revision, as its author has not seen the later games.
+        if continues(reported, stored):
+            revision = stored.revision
     submission = Submission(report.table_number, revision, report.sheet, report.reason)
     try:
         [table] = record_within(change, played, [submission])
@@ -206,20 +219,24 @@ def _record(change: Change, played: RoundNow, report: Report, revision: int) -> 
 
 def _among_teams(change: Change, played: RoundNow, report: Report, proposed: TableInfo) -> ReportStatus:
     stored = played.tables[proposed.number]
+    if agree(stored, proposed) or continues(stored, proposed):
+        return ReportStatus.SAVED
     if stored.finished:
-        return ReportStatus.SAVED if agree(stored, proposed) else ReportStatus.CONFLICT
+        return ReportStatus.CONFLICT
     if not teams_report(change.event):
         return ReportStatus.SWITCHED_OFF
     if (
         stored.verdict
         and proposed.verdict
         and not is_blank(stored)
-        and _marks(stored.verdict) != _marks(proposed.verdict)
+        and not _bears_out(proposed.verdict, stored.verdict)
     ):
         return ReportStatus.CONFLICT  # A referee is keeping the table hand by hand, and has something else.
 
     others = list(Report.objects.filter(table_id=stored.id, fate__in=BETWEEN_TEAMS).order_by("id"))
-    if report.sheet is None or not all(agree(proposed, as_reported(other, played.judge)) for other in others):
+    versions = [as_reported(other, played.judge) for other in others]
+    in_line = (agree(proposed, one) or continues(proposed, one) or continues(one, proposed) for one in versions)
+    if report.sheet is None or not all(in_line):
         _mark(others, ReportStatus.DISPUTED)
         return ReportStatus.OBJECTED if report.sheet is None else ReportStatus.DISPUTED
     if len(others) + 1 < len(stored.teams):
@@ -229,8 +246,10 @@ def _among_teams(change: Change, played: RoundNow, report: Report, proposed: Tab
 
     # The first sheet is the one that was confirmed, and may hold the hands. Every team signs it in the log.
     signed = replace(change, actor=Actor(_signature([one.team for one in [*others, report] if one.team])))
-    record_within(signed, played, [Submission(stored.number, stored.revision, others[0].sheet)])
-    return ReportStatus.SAVED
+    # Of a series, the games that both have reported count. Any later ones wait for the other side.
+    confirmed = report.sheet if continues(versions[0], proposed) else others[0].sheet
+    record_within(signed, played, [Submission(stored.number, stored.revision, confirmed)])
+    return ReportStatus.WAITING if continues(proposed, versions[0]) else ReportStatus.SAVED
 
 
 def _was_voided_unseen(played: RoundNow, stored: TableInfo, proposed: TableInfo) -> bool:
@@ -238,7 +257,21 @@ def _was_voided_unseen(played: RoundNow, stored: TableInfo, proposed: TableInfo)
     if stored.verdict or stored.revision == proposed.revision:
         return False
     voided = next((result.sheet for result in result_history(stored) if result.sheet), None)
-    return agree(played.judge.with_result(stored, 0, voided), proposed)
+    try:
+        return agree(played.judge.with_result(stored, 0, voided), proposed)
+    except BadInput:  # It was voided to make way for other rules.
+        return False
+
+
+def _bears_out(reported: Verdict, stored: Verdict) -> bool:
+    """Whether a report has the marks of an unfinished table, or of a series all that is stored of each game."""
+    if not stored.games:
+        return _marks(reported) == _marks(stored)
+    begun = [game for game in stored.games if game.sheet.get("hands") != []]
+    return len(begun) <= len(reported.games) and all(
+        own.sides == game.sides if game.finished else _marks(own) == _marks(game)
+        for own, game in zip(reported.games, begun, strict=False)
+    )
 
 
 def _marks(verdict: Verdict) -> list[object]:

@@ -15,7 +15,7 @@ from tournament.matches.services import reveal_line_ups
 from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
 from tournament.models.results import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
-from tournament.results.queries.reports import agree, as_reported, is_blank
+from tournament.results.queries.reports import agree, as_reported, continues, is_blank, rulings_at
 from tournament.state.access import check_card
 from tournament.state.actions import Action, logged_result
 from tournament.state.cache import snapshot_of
@@ -90,7 +90,7 @@ def record_within(change: Change, played: RoundNow, submissions: Sequence[Submis
         if begun := {team for update in real if update.new.board for team in update.new.teams}:
             reveal_line_ups(change, played.row.number, begun)
         _store(change, played.row, real, is_current=not followed)
-        _review_reports(played.judge, [update.new for update in real if update.new.finished])
+        _review_reports(played.judge, [one.new for one in real if one.new.verdict and one.new.verdict.is_at_rest])
         for table in filter(is_blank, (update.new for update in real)):
             _return_reports_to_teams(played.judge, table)
     return [update.new for update in updates]
@@ -154,7 +154,7 @@ def _check_reason(update: _Update) -> None:
             table=update.old.number,
             field="reason",
         )
-    if update.new.verdict and update.new.verdict.ruled and not update.reason:
+    if rulings_at(update.new) - rulings_at(update.old) and not update.reason:
         raise BadInput(
             _(
                 "Ruling a table against a team needs a reason.",
@@ -196,14 +196,17 @@ def _store(change: Change, played: Round, updates: Sequence[_Update], *, is_curr
         )
 
 
-def _review_reports(judge: Judge, finished: Sequence[TableInfo]) -> None:
-    """Settle the reports that agree with these results, and leave nothing for the teams to confirm."""
-    tables = {table.id: table for table in finished}
+def _review_reports(judge: Judge, at_rest: Sequence[TableInfo]) -> None:
+    """Settle the reports that agree with these results, and leave the teams only later games to confirm."""
+    tables = {table.id: table for table in at_rest}
     for report in Report.objects.filter(table__in=tables).unsettled():
         table = tables[report.table_id or 0]
-        if agree(table, as_reported(report, judge)):
+        reported = as_reported(report, judge)
+        if agree(table, reported):
             report.fate, report.revision = ReportStatus.SAVED, table.revision
-        elif report.fate in BETWEEN_TEAMS:
+        elif continues(table, reported):
+            report.fate = ReportStatus.SAVED
+        elif report.fate in BETWEEN_TEAMS and not continues(reported, table):
             report.fate = ReportStatus.CONFLICT
         report.save(update_fields=["fate", "revision"])
 

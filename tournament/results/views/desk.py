@@ -9,6 +9,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.messages import BadInput, Refusal, excerpt, gettext_noop
+from scoring.series import LevelSeries
+from scoring.verdicts import Sheet
 from tournament.core.refusals import status_of
 from tournament.pairing.queries.progress import round_in_play
 from tournament.previews.views import Confirmation
@@ -16,12 +18,14 @@ from tournament.results.queries.history import latest_results, result_history
 from tournament.results.queries.reports import judge_of_round
 from tournament.results.services.results import ResultConflict, Submission, preview_result, record_result
 from tournament.results.views.reports import reports_context
+from tournament.results.views.series import game_number, game_of_table, with_game
 from tournament.results.views.slips import is_forfeit, sheet_from_slip
 from tournament.standings.queries.ruling_text import head_starts
 from tournament.standings.views.rows import table_line
 from tournament.state.access import hall_mates, manages
 from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo, TableInfo
+from tournament.state.round_names import series_name
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -34,6 +38,8 @@ LETTERS_ON_SLIPS = "JQKAX"
 def records_desk(request: HttpRequest, snapshot: Snapshot, number: int | None = None) -> HttpResponse:
     if number is not None:
         context = _progress(request, snapshot, number) | reports_context(snapshot)
+        served = [(snapshot, snapshot.round(number)), *_other_divisions(request, snapshot, number)]
+        context["has_series"] = any(_has_series(division, played) for division, played in served)
         return page(request, snapshot, "results/desk.html", sides=range(snapshot.game.sides), **context)
     if played := round_in_play(snapshot):
         return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
@@ -72,15 +78,25 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
             context |= _save(request, snapshot, table, _teams_seen(request) if table.round == number else None)
     except ResultConflict as conflict:
         status, reason = 409, typed.get("reason", "")
-        context = _both_versions(snapshot, conflict) | {"decider": typed.get("decider", ""), "reason": reason}
+        context = _both_versions(snapshot, conflict) | {"reason": reason}
+        context |= {key: typed.get(key, "") for key in ("decider", "series_decider")}
         context["needs_words"] = bool(reason) and not _is_in_words(reason)
     except Refusal as refusal:
         status, context["refusal"] = status_of(refusal), refusal.message
         if refusal.field == "decider":
             context["decider_rules"] = snapshot.round(chosen_round or number).rules
+            context["level_series"], context["decider"] = isinstance(refusal, LevelSeries), typed.get("decider", "")
     response = page(request, snapshot, "results/desk/answer.html", chosen_round=chosen_round, **context)
     response.status_code = status if request.method == "POST" else 200
     return response
+
+
+def _has_series(snapshot: Snapshot, played: RoundInfo) -> bool:
+    """Whether a slip at this round's desk may be of a series. It may be from an earlier round's tables still out."""
+    judge, late = judge_of_round(snapshot, played.number), snapshot.rounds[: played.number - 1]
+    return any(judge.best_of(table) > 1 for table in played.tables) or any(
+        series_name(snapshot, table) for earlier in late for table in earlier.still_out
+    )
 
 
 def _other_divisions(request: HttpRequest, snapshot: Snapshot, number: int) -> list[tuple[Snapshot, RoundInfo]]:
@@ -162,17 +178,28 @@ def _check(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> dict[str, 
     marks = typed.getlist("mark")
     if not (marks and all(marks)) and not any(map(is_forfeit, marks)):
         return {}
-    sheet = sheet_from_slip(snapshot.game, table, marks)
+    sheet, _replaces = _sheet(snapshot, table, typed)
     return {"proposed": table_line(snapshot, judge_of_round(snapshot, table.round).with_entry(table, 0, sheet))}
 
 
+def _sheet(snapshot: Snapshot, table: TableInfo, typed: QueryDict) -> tuple[Sheet, bool]:
+    """Return the table's sheet with what was typed, and whether that takes the place of something finished."""
+    judge, marks, decider = judge_of_round(snapshot, table.round), typed.getlist("mark"), typed.get("decider", "")
+    game = game_number(typed.get("game", ""), judge.best_of(table))
+    if judge.best_of(table) == 1:
+        return sheet_from_slip(snapshot.game, table, marks, decider), table.finished
+    sheet = with_game(judge, table, game, marks, decider)
+    if series_decider := typed.get("series_decider"):
+        sheet = {**sheet, "decider": series_decider}
+    return sheet, table.finished or bool(game and game_of_table(table, game).finished)
+
+
 def _save(request: HttpRequest, snapshot: Snapshot, table: TableInfo, teams: list[int] | None) -> dict[str, Any]:
-    revision = number_in(request.POST, "revision")
-    if revision is None:
+    sheet, replaces = _sheet(snapshot, table, request.POST)
+    revision, reason = number_in(request.POST, "revision"), request.POST.get("reason", "")
+    if revision is None or (replaces and not table.finished and not _is_in_words(reason)):
         # Until the clerk has seen a stored result beside their own and chosen, it counts as unseen.
-        revision = 0 if table.finished else table.revision
-    sheet = sheet_from_slip(snapshot.game, table, request.POST.getlist("mark"), request.POST.get("decider", ""))
-    reason = request.POST.get("reason", "")
+        revision = 0 if replaces else table.revision
     submission = Submission(table.number, revision, sheet, reason if _is_in_words(reason) else "", teams)
     try:
         if table.finished and revision == table.revision:

@@ -44,7 +44,7 @@ def slip_of(judge: Judge, table: TableInfo) -> list[str]:
     if written := sheet.get(judge.game.slip.key):
         return [str(written[str(team)]) for team in table.teams]
     if table.verdict.ruled:
-        sides = judge.game.score({**_as_played(sheet), "finished": False}, table.teams, judge.rules).sides
+        sides = judge.game.score({**table.verdict.as_played, "finished": False}, table.teams, judge.rules).sides
     return [FORFEIT_KEY if side.absent else "" if side.mark is None else str(side.mark) for side in sides.values()]
 
 
@@ -53,12 +53,8 @@ def corrected_sheet(judge: Judge, table: TableInfo, marks: Sequence[str], decisi
     named = {key: team for key, team in decisions.items() if team}
     same_marks = [mark.strip().upper() for mark in marks] == slip_of(judge, table)
     if table.verdict and table.verdict.sheet.get("hands") and same_marks:
-        return {**_as_played(table.verdict.sheet), **named}
+        return {**table.verdict.as_played, **named}
     sheet = sheet_from_slip(judge.game, table, marks)
     if "absent" in sheet and named:
         raise BadInput(_("A forfeited table has no offender, and needs no deciding."), field=next(iter(named)))
     return {**sheet, **named}
-
-
-def _as_played(sheet: Sheet) -> dict[str, Any]:
-    return {key: value for key, value in sheet.items() if key not in ("offender", "decider", "finished")}

@@ -19,6 +19,7 @@ from tournament.pairing.queries.planning import plan_by_hand, plan_round
 from tournament.pairing.queries.progress import missing_results, waiting_draft
 from tournament.pairing.queries.styles import needs_seed, next_style
 from tournament.pairing.services.draw import seed_or_random
+from tournament.pairing.services.finals import mark_finals
 from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
 from tournament.rounds.services.leavers import forget_takeovers, settle_leavers, with_leavers
 from tournament.rulings.services import revoke_head_starts
@@ -96,6 +97,7 @@ def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, 
         check_as_seen(draft, seen)
         raise_if_blocked(why_stale(snapshot, draft))
         Round.objects.filter(pk=draft.id).update(published_at=timezone.now())
+        mark_finals(snapshot, draft, draft.slots)
         change.log(Action.PUBLISH_ROUND, round=number)
         settle_leavers(change, snapshot, draft)
 

@@ -14,6 +14,7 @@ from tournament.pairing.queries.drafts import basis_of
 from tournament.pairing.queries.due import pairing_order
 from tournament.pairing.queries.free_seats import is_vacated, seating_with
 from tournament.pairing.queries.planning import plan_by_hand
+from tournament.pairing.services.finals import mark_finals
 from tournament.pairing.services.seat_storage import check_seating, logged_seating, store_plan
 from tournament.rounds.services.leavers import record_takeovers, void_forfeits
 from tournament.rounds.services.rounds import check_as_seen
@@ -170,6 +171,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
     _note_basis(snapshot, played, whole.ranking)
     if played.published:
         record_takeovers(snapshot, played, seating)
+        mark_finals(snapshot, played, slots)
     change.log(
         Action.RESEAT_ROUND,
         round=played.number,

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from scoring.messages import pgettext
 from tournament.core.words import gettext as _
-from tournament.models import Ruling, RulingKind, Status
+from tournament.models import LogEntry, Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
 from tournament.rulings.queries import disqualification_of, status_before_disqualification, with_details
@@ -143,11 +143,13 @@ def _made_so_far(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     shown = Paginator(in_order, RULINGS_A_PAGE).get_page(request.GET.get("page"))
     rows = stored.filter(pk__in=[one for one in shown if isinstance(one, int)])
     results = snapshot.event.log.filter(action__in=[Action.RECORD_RESULT.value, Action.CORRECT_RESULT.value])
-    logged = [
-        (one, results.filter(subject__round=one.table.round, subject__table=one.table.number).order_by("id").last())
-        for one in shown
-        if isinstance(one, TableRuling)
-    ]
+
+    def entry_for(ruling: TableRuling) -> LogEntry | None:
+        entries = results.filter(subject__round=ruling.table.round, subject__table=ruling.table.number)
+        # The later games of a series were entered with no reason.
+        return (entries.exclude(reason="") if ruling.game and not ruling.forfeit else entries).order_by("id").last()
+
+    logged = [(one, entry_for(one)) for one in shown if isinstance(one, TableRuling)]
     return {
         "page": shown,
         "lines": [_line(snapshot, *pair) for pair in with_details(rows)],

@@ -138,10 +138,11 @@ class _Drawing:
         if side.team is None:
             return Slot(None, side.name or _BYE)
         team, meeting = self._snapshot.teams[side.team], match.meeting
-        result = played.played.get(side.team) if played and meeting and meeting.table else None
+        table = played.table_of.get(side.team) if played and meeting and meeting.table else None
+        shown = table.verdict if table and table.verdict and (table.finished or table.verdict.games) else None
         return Slot(
             team.in_round(played.number) if played else team,
             won=side.team in match.through,
             lost=meeting is not None and match.decided and side.team not in match.through,
-            earned=result.earned if result else None,
+            earned=shown.sides[side.team] if shown else None,
         )

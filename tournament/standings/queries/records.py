@@ -10,6 +10,7 @@ from scoring.standings import POINTS, Played, Record
 from scoring.standings.records import Demotion
 from tournament.models import RulingKind
 from tournament.standings.queries.attendance import annulled, demotions
+from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo
 from tournament.state.snapshot import Snapshot
 
@@ -93,7 +94,8 @@ def _counted_stages(snapshot: Snapshot, stage: StageInfo) -> range:
 
 
 def _with_draws(snapshot: Snapshot, played: RoundInfo) -> dict[int, Played]:
-    drawn = summed([snapshot.game.still_out(played.rules)] * played.rules.tables_per_match)
+    still_out = Judge(snapshot.game, played.rules).over_all_games(snapshot.game.still_out(played.rules))
+    drawn = summed([still_out] * played.rules.tables_per_match)
     return played.played | {
         team: Played(drawn, tuple(other for other in table.teams if other != team))
         for table in played.matches

@@ -61,16 +61,16 @@ class TableRuling:
     table: TableInfo
     against: Sequence[TeamInfo]
     forfeit: bool
+    game: int | None
+    """Its number, if it is of one game of a series."""
 
 
 def table_rulings(snapshot: Snapshot) -> Iterator[TableRuling]:
     """Each table that is ruled against a team or forfeited, the latest round first."""
     for played in reversed(snapshot.rounds):
         for table in played.tables:
-            if table.verdict and (table.verdict.ruled or table.verdict.forfeited):
-                sheet = table.verdict.sheet
-                teams = (snapshot.teams[team] for team in sheet.get("absent") or [sheet["offender"]])
-                yield TableRuling(table, [team.at(table) for team in teams], table.verdict.forfeited)
+            for teams, forfeit, game in table.verdict.sanctions() if table.verdict else ():
+                yield TableRuling(table, [snapshot.teams[team].at(table) for team in teams], forfeit, game)
 
 
 def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:

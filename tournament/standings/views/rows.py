@@ -17,7 +17,8 @@ from tournament.standings.queries.captions import seat_name
 from tournament.standings.queries.next_stage import qualification_in
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
-from tournament.state.round_names import group_name, group_of, table_name
+from tournament.state.round_names import group_name, group_of, series_name, table_name
+from tournament.state.series_text import game_lines
 from tournament.state.snapshot import Snapshot
 from tournament.web.listing import listing
 
@@ -45,6 +46,10 @@ class TableLine:
     """Its group, and in a knock-out what it plays for."""
     boards: Sequence["TableLine"] = ()
     """For a team event's match, its tables."""
+
+    @property
+    def games(self) -> list[str]:
+        return game_lines(self.table.verdict, self.table.teams) if self.table else []
 
 
 @dataclass(frozen=True)
@@ -77,9 +82,9 @@ def table_line(
     if table.round > len(snapshot.rounds) + bool(snapshot.draft):
         return TableLine(table, sides, reasons, [])  # A phone may report a table whose round was taken back.
     captions = _group_caption(snapshot, snapshot.round(table.round, drafts=True), table.teams[0])
-    name = table_name(snapshot, table)
+    names = filter(None, [table_name(snapshot, table), series_name(snapshot, table)])
     boards = [replace(table_line(snapshot, one), captions=()) for one in table.tables if one is not table]
-    return TableLine(table, sides, reasons, [*captions, name] if name else captions, boards)
+    return TableLine(table, sides, reasons, [*captions, *names], boards)
 
 
 def line_of_team(snapshot: Snapshot, played: RoundInfo, team: int, rows: Rows = _NO_ROWS) -> TableLine | None:

@@ -113,7 +113,7 @@ function replay(key) {
 
 // Where the marks add up to zero the last is offered, selected, so that typing the slip's own replaces it.
 function offerLast(last) {
-  const others = boxes.slice(1, -1).map((box) => box.value.normalize("NFKC").trim());
+  const others = boxes.slice(0, -1).filter((box) => box.name === "mark").map((box) => box.value.normalize("NFKC").trim());
   if (!form.querySelector("[data-zero-sum]") || last.value || !others.every((mark) => /^[+-]?\d+$/.test(mark))) return;
   last.value = others.reduce((left, mark) => left - Number(mark), 0);
   check();

@@ -9,15 +9,29 @@ export function matchup(table, result) {
   const card = copy("matchup");
   card.parts.number.textContent = table.number;
   fill(card.parts.sides, table.teams.map((team) => side(team, result ? result.sides[team.number] : {})));
+  const games = ((result && result.games) || []).filter((game) => game.finished);
+  const line = (game, index) => `${say("game", { game: index + 1 })} ${marksOfGame(table.teams, game)}`.replace(/ /g, "\u00a0");
+  tell(card.parts.games, games.map(line).join(" · "));
   card.parts.live.hidden = !result || result.finished;
   return card;
 }
 
 // A mark that the hall has a word for is shown by that word.
-export function showMark(element, mark) {
+function markInWords(mark) {
   const name = document.querySelector(`template[data-mark-name="${mark}"]`);
+  return name ? name.content.textContent : mark === undefined || mark === null ? "" : String(mark);
+}
+
+export function showMark(element, mark) {
   element.dataset.mark = mark;
-  tell(element, name ? name.content.textContent : mark === undefined || mark === null ? "" : String(mark));
+  tell(element, markInWords(mark));
+}
+
+// Such as 9:5. A tick marks a winner whom the marks may not show.
+export function marksOfGame(teams, { sides, sheet }) {
+  const ticked = ({ outcome, decided_by: decidedBy }) => outcome === "win" && (decidedBy || sheet.offender);
+  const shown = (earned) => (earned.absent ? say("forfeit") : markInWords(earned.mark) || "–") + (ticked(earned) ? "✓" : "");
+  return teams.map((team) => shown(sides[team.number])).join(":");
 }
 
 function side(team, { mark, outcome, absent, decided_by: decidedBy }) {
@@ -26,6 +40,7 @@ function side(team, { mark, outcome, absent, decided_by: decidedBy }) {
   row.parts.names.textContent = team.label;
   row.parts.absent.hidden = !absent;
   showMark(row.parts.mark, mark);
+  if (typeof mark === "number") row.parts.mark.className = "mark-score";
   row.parts.outcome.classList.add(`outcome-${outcome}`);
   tell(row.parts.outcome, outcome && say(decidedBy ? `won-${decidedBy}` : outcome));
   return row;
@@ -33,11 +48,23 @@ function side(team, { mark, outcome, absent, decided_by: decidedBy }) {
 
 export function sameOutcome(table, one, other) {
   const earned = ({ mark, outcome, absent, decided_by: decidedBy }) => [absent ? "absent" : mark, outcome, decidedBy].join();
-  return table.teams.every(({ number }) => earned(one.sides[number]) === earned(other.sides[number]));
+  const whole = (result) => [result, ...(result.games || [])].map(({ sides }) => table.teams.map(({ number }) => earned(sides[number]))).join();
+  return whole(one) === whole(other);
+}
+
+export function forfeit(table, absent) {
+  const sides = {};
+  for (const team of table.teams) {
+    sides[team.number] = { absent: absent.includes(team), outcome: absent.includes(team) ? "loss" : "win" };
+  }
+  return { sheet: { absent: absent.map((team) => team.number) }, finished: true, sides };
 }
 
 // The outcome as a sentence to read aloud.
 export function inWords(table, result) {
+  if (result.games && !result.finished) {
+    return say("game-outcome", { game: result.games.length, outcome: inWords(table, result.games[result.games.length - 1]) });
+  }
   const those = (test) => table.teams.filter((team) => test(result.sides[team.number])).map(nameOf).join(say("and"));
   const absent = those((earned) => earned.absent);
   const winners = those((earned) => earned.outcome === "win");

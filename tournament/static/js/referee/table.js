@@ -1,11 +1,12 @@
 // The second screen: one table, with the game's own pad in it. docs/referees.md describes what a pad must do.
-import { inWords, matchup, nameOf, sameOutcome, showMark, statusLine, titleOf } from "./cards.js";
+import { forfeit, inWords, matchup, nameOf, sameOutcome, showMark, statusLine, titleOf } from "./cards.js";
 import { announceMove, byId, copy, fill, reveal, say, tell, toggle } from "./dom.js";
 import * as outbox from "./outbox.js";
+import { seriesPad } from "./series.js";
 import { known, sync } from "./server.js";
 
 const IS_TEAM = Boolean(byId("phone").dataset.team);
-const hasNoHands = ({ hands }) => Boolean(hands) && !hands.length;
+const hasNoHands = ({ hands, games }) => (games ? games.every(hasNoHands) : Boolean(hands) && !hands.length);
 
 // Returns a function that brings the screen up to date. It never touches what is being entered.
 export function openTable(table, leave, start = outbox.standing(table)) {
@@ -46,7 +47,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.confirm.hidden = !result;
     update();
     if (!result) return;
-    parts.words.textContent = inWords(table, result);
+    parts.words.textContent = result.words || inWords(table, result);
     tell(parts.note, result.note);
     tell(parts.warning, result.warning);
     fill(parts.result, [matchup(table, result)]);
@@ -117,7 +118,10 @@ export function openTable(table, leave, start = outbox.standing(table)) {
   const sheet = (draft && draft.sheet) || refusedSheet(table) || (start.result && start.result.sheet);
   absent = table.teams.filter((team) => sheet && sheet.absent && sheet.absent.includes(team.number));
   parts.forfeit.open = absent.length > 0;
-  window.touyouPad({
+  // Once a series has games, a side that leaves forfeits those that remain, and what was played stands.
+  if (sheet && sheet.games && !hasNoHands(sheet)) parts.forfeit.hidden = true;
+  const openPad = table.best_of > 1 ? (shell) => seriesPad(shell, table.best_of) : window.touyouPad;
+  openPad({
     root: parts.pad,
     teams: table.teams,
     rules: known.rules[table.round],
@@ -138,12 +142,4 @@ export function openTable(table, leave, start = outbox.standing(table)) {
 function refusedSheet(table) {
   const own = outbox.latestFor(table);
   return own && own.result && own.receipt && own.receipt.fate === "refused" && own.result.sheet;
-}
-
-function forfeit(table, absent) {
-  const sides = {};
-  for (const team of table.teams) {
-    sides[team.number] = { absent: absent.includes(team), outcome: absent.includes(team) ? "loss" : "win" };
-  }
-  return { sheet: { absent: absent.map((team) => team.number) }, finished: true, sides };
 }

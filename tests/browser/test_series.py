@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_referees import SOON, Hall, at_next_poll, open_table, press, tap_hands, tap_levels
+from tests.support.contest import levels
+
+
+def test_a_series_is_entered_game_by_game_on_a_phone_offline_and_at_the_desk(server, phone, laptop, sign_in):
+    hall = Hall(server, "series", best_of=3)
+    phone.clock.install()
+    phone.goto(hall.link)
+    open_table(phone, 1)
+    phone.context.set_offline(True)
+    tap_levels(phone, "A+", "9")
+    expect(phone.locator(".confirm")).to_contain_text("1:0")
+    press(phone, "确认成绩")
+    phone.clock.fast_forward(700)
+    open_table(phone, 1)
+    expect(phone.locator(".series-games [aria-pressed=true]")).to_have_text("第 2 局")
+    press(phone, "逐副记录")
+    phone.clock.fast_forward(700)
+    tap_hands(phone, (1, 2), (1, 2))
+    press(phone, "到此结束")
+    phone.clock.fast_forward(700)
+    expect(phone.locator(".confirm")).to_contain_text("1:1")
+    press(phone, "确认成绩")
+    phone.context.set_offline(False)
+    phone.clock.fast_forward(30_000)
+    expect(at_next_poll(phone).locator(".status[data-status=unsent]")).to_have_count(0, **SOON)
+
+    sign_in(laptop).goto(f"/o/{hall.slug}/desk/1/")
+    laptop.keyboard.type("1\n3\nA\n2\n")
+    expect(laptop.locator("#answer")).to_contain_text("已保存")
+    second = {"hands": [{"winner": 2, "partner": 2}] * 2}
+    assert hall.sheet(1) == {"games": [levels({1: "A+", 2: 9}), second, levels({1: "A", 2: 2})]}
+    assert [side["outcome"] for side in hall.table(1)["result"]["sides"]] == ["win", "loss"]
