@@ -26,7 +26,7 @@ def match_verdict(
     absent = [team for team in teams if all(one.absent for one in earned[team])]
     sheet = {"decider": decider} if decider else {}
     if played_out and absent:
-        return Verdict(sheet, {team: summed(earned[team]) for team in teams})
+        return Verdict(sheet, {team: _forfeited(earned[team]) for team in teams})
     if not played_out or not (ahead or rules.draws or decider):
         return Verdict(sheet, {team: Earned(mark=marks[team]) for team in teams}, finished=False)
     winner = ahead or (None if rules.draws else decider)
@@ -39,9 +39,9 @@ def match_verdict(
     return Verdict(sheet, {team: side(team) for team in teams})
 
 
-def summed(alike: Sequence[Earned]) -> Earned:
-    """Return what a side takes from a match in which every table went the same way, as in a bye: the points once."""
-    return replace(alike[0], figures=_figures(alike))
+def summed(earned: Sequence[Earned]) -> Earned:
+    """Return what a side takes from a match that was not played: the first table's points, and the figures of all."""
+    return replace(earned[0], figures=_figures(earned))
 
 
 def check_line_up(boards: Sequence[Sequence[int]], names: Sequence[str], tables: int, side: int) -> None:
@@ -58,6 +58,11 @@ def check_line_up(boards: Sequence[Sequence[int]], names: Sequence[str], tables:
 
 def in_list_order(tables: int, side: int) -> list[list[int]]:
     return [list(range(first + 1, first + side + 1)) for first in range(0, tables * side, side)]
+
+
+def _forfeited(earned: Sequence[Earned]) -> Earned:
+    """A side that came to any table has won a match that the other did not come to at all."""
+    return summed(sorted(earned, key=lambda one: one.absent))
 
 
 def _running_score(earned: Sequence[Earned], rules: TwoSidedRules) -> int:

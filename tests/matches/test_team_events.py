@@ -6,6 +6,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from tests.support.contest import expect, levels, refusal
+from tests.support.phones import Phone
 
 SWAPPED = [[5, 1], [3, 4]]
 
@@ -117,6 +118,31 @@ def test_a_whole_team_forfeits_with_one_button_and_a_swap_moves_whole_matches(te
         ("win", False),
         ("loss", True),
     ]
+
+
+def test_a_side_that_came_to_one_table_wins_a_match_that_the_other_did_not_come_to(teams):
+    event = teams(2)
+    event.pair()
+    event.put(1, {"absent": [1, 2]}), event.put(2, {"absent": [2]})
+    assert [(row["team"], row["points"]) for row in event.rows()] == [(1, 2), (2, 0)]
+
+
+def test_a_head_start_is_for_one_table_or_the_whole_match_and_teams_report_each_table(teams):
+    event = teams(2)
+    event.pair()
+    ruling = {"kind": "head_start", "reason": "迟到"}
+    expect(event.call("POST", "rulings/", {**ruling, "teams": [1], "values": {"mark": "4", "table": 3}}), 400)
+    expect(event.call("POST", "rulings/", {**ruling, "teams": [1], "values": {"mark": "4", "table": 2}}), 201)
+    expect(event.call("POST", "rulings/", {**ruling, "teams": [2], "values": {"mark": "3"}}), 201)
+    expect(event.call("PUT", "self-reporting/", {"enabled": True}), 200)
+    phones = [Phone(f"/k/t/{team.token}/") for team in event.event.teams.all()]
+    tables = phones[0].news()["tables"]
+    assert [table["head_starts"] for table in tables] == [{"2": "3"}, {"1": "4", "2": "3"}]
+    for phone in phones:
+        phone.post(levels({1: 9, 2: 3}), tables[1])
+    assert [table["result"] is not None for table in event.get("rounds/1/")["tables"]] == [False, True]
+    expect(event.visit("rulings/"), 200)
+    expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
 
 
 def test_each_player_has_a_record_and_a_table_of_their_own(teams):

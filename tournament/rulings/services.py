@@ -33,7 +33,8 @@ class Decision:
     teams: Sequence[int]
     """One, or for an order several, best first."""
     values: Mapping[str, Any] = field(default_factory=dict)
-    """For a penalty, `points` and the game's own figure, negative to deduct. For a head start, `mark`."""
+    """For a penalty, `points` and the game's own figure, negative to deduct. For a head start, `mark`, and
+    in a team event `table` if it is not for the whole match."""
 
 
 def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = None) -> RulingInfo:
@@ -60,8 +61,7 @@ def plan_ruling(snapshot: Snapshot, decision: Decision, last_seen: int | None = 
     if kind is RulingKind.PENALTY:
         values = _amounts(snapshot, teams[0], decision.values)
     elif kind is RulingKind.HEAD_START:
-        check_known(decision.values, ["mark"])
-        values = {"mark": _head_start(snapshot, teams[0], decision.values.get("mark"))}
+        values = _head_start(snapshot, teams[0], decision.values)
     else:
         check_known(decision.values, [])
     ruling = RulingInfo(0, kind, teams, values, snapshot.stage.number, len(snapshot.rounds))
@@ -223,13 +223,22 @@ def _amounts(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[st
     return amounts
 
 
-def _head_start(snapshot: Snapshot, team: int, mark: object) -> str:
+def _head_start(snapshot: Snapshot, team: int, given: Mapping[str, Any]) -> dict[str, Any]:
+    check_known(given, ["mark", "table"] if snapshot.is_team_event else ["mark"])
     if snapshot.game.head_start is None:
         raise BadInput(_("This game has no head starts."))
     table = snapshot.current.table_of.get(team) if snapshot.current else None
     if table is None or table.finished:
         raise InvalidState(_("Team %(team)s is not at a table that is still being played."), team=team)
-    return snapshot.game.head_start(mark, snapshot.round(table.round).rules)
+    values: dict[str, Any] = {"mark": snapshot.game.head_start(given.get("mark"), snapshot.round(table.round).rules)}
+    if (only := given.get("table")) is not None:
+        still_out = [one.number for one in table.tables if not one.finished]
+        if type(only) is not int or only not in still_out:
+            raise BadInput(
+                _("Name a table of the match that is still out: %(tables)s."), tables=still_out, field="table"
+            )
+        values["table"] = only
+    return values
 
 
 def _logged(ruling: RulingInfo) -> dict[str, Any]:

@@ -234,7 +234,8 @@ def _rulings(archive: _Archive) -> None:
             )
             return given and amounts >= given.keys() and whole and to_thousandths(given.get(POINTS, 1))
         if ruling["kind"] == RulingKind.HEAD_START:
-            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"], usual)}
+            only = {"table": given["table"]} if _are_numbers([given.get("table")]) else {}
+            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"], usual), **only}
         return given == {}
 
     archive.need("rulings", "values", values)

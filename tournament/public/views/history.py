@@ -68,7 +68,8 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
 
 def _about_result(played: RoundInfo, table: TableInfo, team: int, *, corrected: bool) -> Iterator[str]:
     if table.verdict and not table.finished:
-        yield _("Still being played; it does not count yet.")
+        of_match = _("The match counts once all its tables are in.")
+        yield of_match if len(table.tables) > 1 else _("Still being played; it does not count yet.")
         return
     if table.verdict and played.rules.points_are_looked_up:
         yield _("Points earned: %(points)s.") % {"points": from_thousandths(table.verdict.sides[team].points)}

@@ -29,7 +29,8 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
 
 def screen_page(request: HttpRequest, snapshot: Snapshot, **more: object) -> HttpResponse:
     wish = _screen_options(request.GET)
-    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": list(ScreenView), **more}
+    views = [view for view in ScreenView if view is not ScreenView.MATCHES or snapshot.is_team_event]
+    context = {"slides": slides_for(snapshot, wish), "wish": wish, "views": views, **more}
     return public_page(request, "public/screen.html", snapshot, {**context, "awaited": round_in_play(snapshot)})
 
 

@@ -133,7 +133,9 @@ def _division_with_table(
 def _progress(request: HttpRequest, snapshot: Snapshot, number: int) -> dict[str, Any]:
     played = snapshot.round(number)
     recent = [table_line(snapshot, table) for table in latest_results(played, RECENT_RESULTS_SHOWN)]
-    starts = {team: mark for table in played.still_out for team, mark in head_starts(snapshot, table).items()}
+    # Those of a match may hold for one table only, and are shown with it.
+    plain = (table for table in played.still_out if not table.board)
+    starts = {team: mark for table in plain for team, mark in head_starts(snapshot, table).items()}
     unfinished = [earlier for earlier in snapshot.rounds[: number - 1] if earlier.still_out]
     return {
         "round": played,

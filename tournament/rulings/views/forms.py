@@ -90,6 +90,9 @@ class RulingForm(forms.Form):
             )
         elif kind == RulingKind.HEAD_START:
             self.fields["mark"] = forms.CharField(label=gettext("Starts from"), max_length=20)
+            if snapshot.is_team_event:
+                hint = gettext("Leave it empty for every table of the match.")
+                self.fields["table"] = forms.IntegerField(label=gettext("Table no."), required=False, help_text=hint)
         elif kind == RulingKind.PENALTY:
             hint = gettext("Negative to deduct, such as -2.")
             self.fields[POINTS] = forms.FloatField(label=gettext("Points"), required=False, help_text=hint)

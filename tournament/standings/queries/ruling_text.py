@@ -33,14 +33,16 @@ def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
         ruling.teams[0]: ruling.values["mark"]
         for ruling in snapshot.rulings
         if ruling.kind is RulingKind.HEAD_START and ruling.round == table.round and ruling.teams[0] in table.teams
+        if "table" not in ruling.values or ruling.values["table"] == table.number
     }
 
 
-def head_start_notes(snapshot: Snapshot, table: TableInfo) -> list[Message]:
-    return [
-        Message(_("Head start by ruling: team %(team)s starts from %(mark)s."), team=team, mark=mark)
-        for team, mark in head_starts(snapshot, table).items()
-    ]
+def head_start_notes(snapshot: Snapshot, match: TableInfo) -> list[Message]:
+    def note(table: TableInfo, team: int, mark: str) -> Message:
+        said = Message(_("Head start by ruling: team %(team)s starts from %(mark)s."), team=team, mark=mark)
+        return Message(_("Table %(table)s: %(problem)s"), table=table.number, problem=said) if table.board else said
+
+    return [note(table, *start) for table in match.tables for start in head_starts(snapshot, table).items()]
 
 
 def ties(snapshot: Snapshot) -> list[Tie]:
@@ -79,6 +81,8 @@ def terms(snapshot: Snapshot, values: Mapping[str, Any]) -> list[Message]:
     def term(key: str, value: Any) -> Message:
         if key == "mark":
             return Message(_("starts from %(mark)s"), mark=value)
+        if key == "table":
+            return Message(_("Table %(table)s"), table=value)
         label = snapshot.game.measures[key].label
         return Message(_("%(figure)s %(amount)s"), figure=label, amount=f"{value:+}".replace("-", "\N{MINUS SIGN}"))
 
