@@ -181,3 +181,8 @@ def test_each_changed_event_is_archived_and_can_be_restored_but_for_erased_numbe
     assert desk.post(f"backups/{early.name}/restore/") == {"replaced": ""}
     copy = f"events/{slug}-{int(early.name.split('-')[1])}/"
     assert desk.get(copy + "rounds/1/")["tables"][0]["result"] is None
+
+    desk.server.manage("shell", "--command", f"Event.objects.filter(slug='{slug}').delete()")
+    assert f"-{slug}.json" in desk.server.manage("restore", str(tmp_path))
+    assert desk.get(event + "rounds/1/")["tables"][0]["result"]
+    assert "Nothing was changed" in desk.server.manage("restore", "latest")

@@ -46,6 +46,22 @@ def latest_in(folder: Path, present: Sequence[HeldEvent] = ()) -> Path:
     return wanted[0].path
 
 
+def newest_archives(*folders: Path) -> list[Backup]:
+    """List the archive that is furthest on for each event in these folders, whichever computer wrote it."""
+    found = backups.backups_under(*folders, *(folder / backups.main_folder().name for folder in folders))
+    archives = sorted(
+        (one for one in found if one.slug and one.events), key=lambda one: (one.events[0].changes, one.order)
+    )
+    if not archives:
+        raise _none_at(folders[-1])
+    return list({one.events[0].identity: one for one in archives}.values())
+
+
+def _none_at(folder: Path) -> BadInput:
+    text = _("There is no backup of an event at %(folder)s. Check the path, and that the USB stick is plugged in.")
+    return BadInput(text, folder=excerpt(folder, 200), field="folder")
+
+
 def offered_in(folder: Path) -> list[Backup]:
     """List a folder's backups that hold an event, with the likeliest first."""
     first = _furthest_on(folder)
@@ -71,8 +87,7 @@ def _furthest_on(folder: Path) -> list[Backup]:
         if not any(_covers(other.events, newest.events) for other in found):
             found = [*(other for other in found if not _covers(newest.events, other.events)), newest]
     if not found:
-        text = _("There is no backup of an event at %(folder)s. Check the path, and that the USB stick is plugged in.")
-        raise BadInput(text, folder=excerpt(folder, 200), field="folder")
+        raise _none_at(folder)
     return found
 
 

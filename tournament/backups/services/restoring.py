@@ -67,9 +67,29 @@ def _import_beside(user: User, backup: Backup) -> None:
     """Import an event's archive. If the event is still here, it stays, and its organizers get the copy."""
     present = Event.objects.filter(slug=backup.slug).first()
     with backup.path.open("rb") as file:
-        event = import_archive(user, f"{backup.slug[:40]}-{backup.number}" if present else backup.slug, file)
+        event = import_archive(user, _address_beside(backup) if present else backup.slug, file)
     if present and present.created_at == Event.objects.get(pk=event.pk).created_at:
         event.organizers.set(present.organizers.all())
+
+
+def _address_beside(backup: Backup) -> str:
+    return f"{backup.slug[:40]}-{backup.number}"
+
+
+@transaction.atomic
+def restore_archives(*folders: Path) -> list[Backup]:
+    """Import each event's newest archive for the first organizer, unless it is here and as far on. Return those."""
+    if User._meta.db_table not in connection.introspection.table_names() or not (user := backups.first_organizer()):
+        raise InvalidState(_("The events need an organizer. Start Touyou, create the first account, then restore."))
+    changes, imported = {event.identity: event.changes for event in live_events()}, []
+    for backup in choosing.newest_archives(*folders):
+        [held] = backup.events
+        if all(
+            changes.get((slug, held.created_at), -1) < held.changes for slug in (held.slug, _address_beside(backup))
+        ):
+            _import_beside(user, backup)
+            imported.append(backup)
+    return imported
 
 
 def restore_from_folder(folder: Path, name: str = "") -> Restored:

@@ -28,6 +28,8 @@ class Command(BaseCommand):
         if not backup:
             return _list_backups()
         try:
+            if not backups.on_sqlite():
+                return _import_archives(backup)
             restored = _restore(backup)
         except Refusal as refusal:
             if isinstance(refusal, choosing.SeveralComputers):
@@ -41,8 +43,22 @@ class Command(BaseCommand):
         return None
 
 
+def _import_archives(given: str) -> None:
+    own = filter(None, [backups.second_folder(), backups.main_folder()])
+    folders = list(own) if given == LATEST else [Path(given).expanduser()]
+    if folders[0].is_file():
+        restoring.check_sqlite()  # Its refusal says where a single backup is restored.
+    if imported := restoring.restore_archives(*folders):
+        tell(
+            "已导入这些比赛。专属链接是新的，请重新打印二维码卡片。",
+            "These events are imported. Their private links are new: print the QR cards again.",
+            *_described(imported),
+        )
+    else:
+        tell("这些比赛都已在这里，且不比存档旧，未作改动。", "Every event is here and as far on. Nothing was changed.")
+
+
 def _restore(given: str) -> restoring.Restored:
-    restoring.check_sqlite()
     path = Path(given).expanduser()
     if given == LATEST:
         return restoring.restore_file(choosing.latest_here())
