@@ -62,5 +62,5 @@ def test_two_groups_lead_into_a_knock_out(laptop, phone, sign_in):
     expect(phone.locator("tbody .by-bracket")).to_contain_text(["冠军", "亚军", "季军", "第四名"])
     assert phone.evaluate("[...document.querySelectorAll('.scrolls')].every(e => e.scrollWidth <= e.clientWidth)")
     click(phone, "对阵图")
-    expect(phone.locator(".bracket-round").last.locator(".slot-won")).to_contain_text("甲1号")
+    expect(phone.locator(".bracket-round").last.locator(".slot-won")).to_contain_text(["甲1号", "甲3号"])
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
