@@ -243,6 +243,11 @@ class Rules:
         """The keys of the game's tie-breaks that mean nothing under these rules."""
         return ()
 
+    def idle(self) -> Iterator[str]:
+        """Yield the keys of the rules that the others leave with no effect."""
+        if self.prize_tiers:
+            yield "prizes"
+
     def implied_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """Return the other keys that follow when these are changed, unless they are named too."""
         if changes.get("rank_by") == "points":
@@ -498,6 +503,16 @@ class TwoSidedRules(Rules):
     @property
     def points_are_looked_up(self) -> bool:
         return self.margin_points is not None
+
+    def idle(self) -> Iterator[str]:
+        yield from super().idle()
+        yield "advance"
+        if self.draws:
+            yield "equal_levels"
+        if self.places:
+            yield "third_place"
+        elif self.later_style.drawn:
+            yield "places"
 
     @property
     def decider(self) -> Decider:

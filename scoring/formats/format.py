@@ -142,16 +142,12 @@ def elimination_format(key: str, label: Message, kind: Callable[["Rules", int], 
     def bracket(group: Group) -> Bracket:
         return kind(group.rules, group.sides).bracket(group)
 
-    def describe(group: Group) -> list[Message]:
-        undrawn = [Message(_("No table may end in a draw."))] if group.sides == 2 else []
-        return [*kind(group.rules, group.sides).describe(group), *undrawn]
-
     more["own_rules"] = [*more.get("own_rules", ()), "final_best_of"]
     return Format(
         key,
         label,
         lambda group, teams, history: kind(group.rules, group.sides).pair(group, teams, history),
-        describe,
+        lambda group: kind(group.rules, group.sides).describe(group),
         fixed_rules={"draws": False, "avoid_rematches": True},
         schedule=Schedule(lambda group: len(bracket(group).rounds), lambda group: bracket(group).due),
         bracket=bracket,

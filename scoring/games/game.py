@@ -7,9 +7,10 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 
 from scoring.desk import DeskQuestion
 from scoring.fields import fields_of, flaws_in, read_fields, with_defaults, write_fields
-from scoring.formats import FORMATS, Format
+from scoring.formats import FORMATS, Format, reads_rule
 from scoring.messages import BadInput, Message, excerpt, pgettext, raise_first_new
 from scoring.messages import gettext_noop as _
+from scoring.pairing.styles import Style
 from scoring.rules import LargerTableRules, Rules, TwoSidedRules
 from scoring.standings import TieBreak
 from scoring.verdicts import Earned, Sheet, Verdict
@@ -187,6 +188,19 @@ class Game(Generic[GameRules]):
         """
         _check_keys(overrides, [rule.key for rule in fields_of(self.rules_type) if rule.is_for_play])
         return _fixed_by_format(self.load_rules({**event_rules, **overrides}))
+
+    def idle_rules(self, rules: GameRules) -> set[str]:
+        """Return the keys that have no effect on a stage under these rules, and as `key:value` the choices it lacks."""
+        chosen, keys = FORMATS[rules.format], [rule.key for rule in fields_of(type(rules))]
+        idle = {*rules.idle(), *(key for key in keys if not reads_rule(chosen, key))}
+        if self.team_size(rules) == 1:
+            idle.add("partners_by_lot")
+        if chosen.scheduled and not rules.later_style.drawn:
+            idle.add("avoid_same_unit")
+        idle |= {f"pairing:{style}" for style in Style if style not in chosen.styles}
+        idle |= {f"{key}:{not fixed}" for key, fixed in chosen.fixed_rules.items()}
+        idle |= {f"{key}:{measure}" for key in ("rank_by", "tiebreaks") for measure in rules.uncounted}
+        return idle | {f"tiebreaks:{rules.rank_by}"}
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
         """Return those that part teams level on what ranks first, which is never one of them."""

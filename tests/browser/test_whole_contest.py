@@ -10,7 +10,7 @@ from tests.support.server import PASSWORD
 
 TEAMS, ROUNDS = 64, 4
 FACES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-MOST_CLICKS_TO_ROUND_ONE = 12
+MOST_CLICKS_TO_ROUND_ONE = 10
 CLICKS_OUTSIDE_THE_PAGES = 2  # The first-run link, and the roster in the file dialog.
 # Enter in a form counts too, as the browser clicks the form's button for it.
 COUNT_CLICKS = "addEventListener('click', () => (sessionStorage.clicks = Number(sessionStorage.clicks || 0) + 1), true)"
@@ -38,7 +38,6 @@ def create_event(page, server):
         box.fill(PASSWORD)
     page.keyboard.press("Enter")
     page.get_by_label("比赛名称").fill("教职工掼蛋大赛")
-    page.get_by_label("50 分钟").check()
     click(page, "创建比赛")
 
 

@@ -1,8 +1,12 @@
 import hashlib
+import json
 
+import jsonschema
 import pytest
 from django.core.management import call_command
 
+from scoring.fields import write_fields
+from scoring.games import GAMES
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer, refusal, seated
 
 
@@ -91,6 +95,25 @@ def test_a_round_can_be_added_at_the_end(contest):
     assert event.draft()["number"] == 2
     assert "paired already" in refusal(event.call("PATCH", "", {"name": "改名", "rules": {"rounds": 1}}), 400)
     assert event.get("")["name"] != "改名"
+
+
+def test_openapi_describes_each_games_rules_by_their_fields(client):
+    schemas = client.get("/api/v1/schema/?format=json").json()["components"]["schemas"]
+    for game in GAMES.values():
+        described = schemas[f"{game.key.title()}Rules"]
+        for preset in game.presets:
+            rules = write_fields(game.read_rules(preset.rules))
+            jsonschema.validate({key: value for key, value in rules.items() if _has_no_null(value)}, described)
+            assert rules.keys() <= described["properties"].keys()
+    assert "#/components/schemas/Rules" in str(schemas["Event"]["properties"]["rules"])
+    assert schemas["GuandanRules"]["properties"]["first_pairing"]["enum"][-2:] == ["draw", None]
+    assert {"table_points", "margin_points"} <= schemas["ScoresRules"]["properties"].keys()
+    assert {"target", "ladder"} & schemas["GuandanStageRules"]["properties"].keys() == {"target"}
+
+
+def _has_no_null(value):
+    """JSON Schema itself does not know OpenAPI's `nullable`."""
+    return "null" not in json.dumps(value)
 
 
 def test_openapi_describes_every_route_without_a_warning(tmp_path):

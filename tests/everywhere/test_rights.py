@@ -58,7 +58,7 @@ ORGANIZERS_ONLY = (
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
         revoke-ruling log settings rules rule-examples copy-event organizers remove-organizer revoke-invitation
-        rules-text certificate delete-event""",
+        rule-questions rules-text certificate delete-event""",
     )
     | named(
         "printing:",

@@ -1,6 +1,8 @@
 import pytest
 from django.utils.html import strip_tags
 
+from scoring.fields import Flag, fields_of, write_fields
+from scoring.games import GAMES
 from tests.support.contest import expect
 
 AWARD = {"points": 2.5, "level_score": 20, "level_difference": 7}
@@ -46,6 +48,27 @@ def words(event):
 def test_each_rule_has_its_sentence(contest, key, value, sentence):
     assert sentence not in words(contest())
     assert sentence in words(contest(**{key: value}))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_switch_that_is_in_force_is_left_unsaid(contest, game):
+    event = contest(preset=game.presets[0].key)
+    rules, before = event.snapshot.stage.rules, words(event)
+    stored, idle = write_fields(rules), game.idle_rules(rules)
+    for key in (rule.key for rule in fields_of(type(rules)) if isinstance(rule.kind, Flag) and rule.key not in idle):
+        expect(event.call("PATCH", "", {"rules": {key: not stored[key]}}), 200)
+        assert words(event) != before, key
+        expect(event.call("PATCH", "", {"rules": stored}), 200)
+
+
+def test_a_planned_stage_has_its_articles_too(contest):
+    event = contest(16)
+    sections = {"format": "round_robin", "teams": 8, "sections": [4, 4], "carry_points": True}
+    final = {"format": "knockout", "teams": 4, "rules": {"minutes": 70, "target": "10", "equal_levels": "lot"}}
+    expect(event.call("PUT", "plan/", {"stages": [sections, final]}), 200)
+    _first, second, third = words(event).split("Planned to follow")
+    assert [one for one in ("8 teams go", "keep their points", "sections of", "Berger") if one not in second] == []
+    assert [one for one in ("70 minutes", "to pass” is: 10", "they draw lots", "third place") if one not in third] == []
 
 
 def test_an_award_without_points_of_its_own_follows_those_of_a_win(contest):

@@ -21,6 +21,7 @@ from tournament.exports.workbooks.text import file_name_part
 from tournament.state.changes import Actor
 from tournament.web.api import as_organizer, described, signed_in
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
+from tournament.web.api_rules import RulesField
 
 
 class Unparsed(parsers.BaseParser):
@@ -41,7 +42,7 @@ class ImportQuery(Serializer):
 class ImportedSerializer(Serializer):
     slug = serializers.CharField()
     name = serializers.CharField()
-    rules = serializers.DictField()
+    rules = RulesField()
 
 
 class ErasedSerializer(Serializer):

@@ -46,10 +46,14 @@ def worded_settings(game: Game[Any], settings: Mapping[str, Any]) -> list[tuple[
 def worded_examples(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
     """The game's example tables, each with what the game's own judge makes of it."""
     examples = game.examples(rules) if game.examples else []
-    return [(translate(example.caption), _judged(game, rules, example)) for example in examples]
+    return [worded_example(game, rules, example) for example in examples]
 
 
-def points_by_lead(rows: Iterable[Sequence[float]]) -> str:
+def worded_example(game: Game[Any], rules: Rules, example: Example) -> tuple[str, str]:
+    return translate(example.caption), _judged(game, rules, example)
+
+
+def points_by_lead(rows: Iterable[Sequence[object]]) -> str:
     """Write a table of points as the rules form takes it."""
     return " ".join(f"{winner}:{loser}" for winner, loser in rows)
 

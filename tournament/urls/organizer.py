@@ -112,6 +112,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("teams/qualifiers/", meets.qualifiers, name="qualifiers"),
     path("log/", log.log, name="log"),
     path("settings/", events.settings, name="settings"),
+    path("settings/questions/", rules.questions, name="rule-questions"),
     path("settings/rules/", rules.rules, name="rules"),
     path("settings/rules/examples/", rules.examples, name="rule-examples"),
     path("settings/copy/", events.copy, name="copy-event"),

@@ -13,9 +13,9 @@ def examples(rules: ClimbingRules) -> list[Example]:
 
 
 def telling_levels(rules: ClimbingRules) -> list[tuple[int, int]]:
-    """Leads on either side of the margin, the closest way to pass, and a loss."""
+    """Equal levels, leads on either side of the margin, the closest way to pass, and a loss."""
     top = rules.top
     widest_draw = top - rules.draw_margin
-    others = sorted({max(level, Level.TWO) for level in (top - 4, widest_draw, widest_draw - 1)})
+    others = sorted({max(level, Level.TWO) for level in (top - 4, top, widest_draw, widest_draw - 1)})
     tables = [*((top, other) for other in others), (top + 1, top), (max(top - 4, Level.TWO), top)]
     return [(Level.KING, Level.FIVE), *tables] if rules.margin_points and top >= Level.KING else tables

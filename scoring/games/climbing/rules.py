@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.fields import Choice, Flag, Parts, Points, Section, Whole, rule, senseless_mix
+from scoring.formats import FORMATS
 from scoring.games.climbing.levels import TARGETS, Level
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
@@ -91,6 +92,13 @@ class ClimbingRules(TwoSidedRules):
         if self.offender_lead is not None:
             return self.offender_lead
         return min(max(self.forfeit_win.level_difference, 1), WIDEST_LEAD)
+
+    def idle(self) -> Iterator[str]:
+        yield from super().idle()
+        if self.any_lead_wins:
+            yield "draw_margin"
+        if FORMATS[self.format].scheduled:
+            yield "bye"
 
     def flaws(self) -> Iterator[BadInput]:
         yield from super().flaws()

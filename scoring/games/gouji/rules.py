@@ -54,6 +54,11 @@ class GoujiRules(TwoSidedRules):
         if len(self.place_points) not in TABLE_SIZES:
             raise _wrong_place_points()
 
+    def idle(self) -> Iterator[str]:
+        yield from super().idle()
+        if self.first_out:
+            yield "sweep_score"
+
     def flaws(self) -> Iterator[BadInput]:
         yield from super().flaws()
         if list(self.place_points) != sorted(self.place_points, reverse=True):

@@ -79,6 +79,13 @@ class GuandanRules(ClimbingRules):
     def uncounted(self) -> Collection[str]:
         return _IN_LEVELS if self.ladder else _IN_SCORES
 
+    def idle(self) -> Iterator[str]:
+        yield from super().idle()
+        if not self.ladder:
+            yield from ("target", "passing_ace_wins", "ace_attempts")
+        if not (self.ladder and self.ace_attempts):
+            yield "lost_ace_hand_counts"
+
     def implied_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         implied = super().implied_by(changes)
         if changes.get("ladder") is not (not self.ladder):

@@ -1,5 +1,6 @@
 """The rules in which one region's Kawuxing differs from another's, and the presets for them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.fields import Whole, rule
@@ -28,6 +29,11 @@ class KawuxingRules(LargerTableRules):
         default=16,
         scores_hands=True,
     )
+
+    def idle(self) -> Iterator[str]:
+        yield from super().idle()
+        if self.cap is None:
+            yield "cap_double_dragon"
 
 
 PRESETS = [

@@ -26,6 +26,7 @@ from tournament.state.judging import rules_of
 from tournament.teams.services import copying
 from tournament.web.api import as_organizer, described, signed_in
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query, text
+from tournament.web.api_rules import RulesField
 
 
 class EventChangeSerializer(ReasonSerializer):
@@ -33,7 +34,7 @@ class EventChangeSerializer(ReasonSerializer):
     date = serializers.DateField(required=False, allow_null=True)
     venue = text()
     host = text(help_text="The organizing body.")
-    rules = serializers.DictField(required=False, help_text="Overrides rules, whole key by key.")
+    rules = RulesField(required=False, help_text="Overrides rules, whole key by key.")
 
 
 class NewEventSerializer(EventChangeSerializer):
@@ -50,7 +51,7 @@ class EventSerializer(Serializer):
     host = text()
     game = serializers.CharField()
     preset = serializers.CharField()
-    rules = serializers.DictField()
+    rules = RulesField()
     seed = text()
     seeded_lots = serializers.IntegerField(help_text="So many of the first lots went to seeded teams.")
     finished_at = serializers.DateTimeField(allow_null=True)

@@ -1,16 +1,19 @@
 """Editing the rules of an event or of its running stage. Once play has begun, a change is shown before it is saved."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.messages import Refusal
+from scoring.formats import Format
 from tournament.core.fingerprints import fingerprint
-from tournament.core.words import translate
 from tournament.events.services.rules import change_rules, has_begun, plan_rules
-from tournament.events.views.rules_form import RulesForm, StageRulesForm
+from tournament.events.views.rules_examples import examples_by_question
+from tournament.events.views.rules_form import RulesForm, StageRulesForm, TypedRulesForm
+from tournament.events.views.rules_questions import QuestionsForm
 from tournament.previews.queries.rule_changes import RuleChange, rule_change, rules_in_force
 from tournament.state.rule_text import worded_examples, worded_settings
 from tournament.state.snapshot import Snapshot
@@ -21,8 +24,21 @@ MOST_MOVES_SHOWN = 20
 
 
 @organizer_view
+def questions(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    form = QuestionsForm(posted(request), snapshot.game, rules_in_force(snapshot), _formats(snapshot))
+    if (shown := _save(request, snapshot, form)) is None:
+        return redirect("organizer:console", snapshot.event.slug)
+    lines = examples_by_question(snapshot, form.trial.rules)
+    asked = [(question, lines.get(question.key)) for question in form.questions]
+    return page(request, snapshot, "events/rules/questions.html", form=form, questions=asked, **shown)
+
+
+@organizer_view
 def rules(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    return _edit(request, snapshot, _event_form(posted(request), snapshot), "events/rules/form.html")
+    form = RulesForm(posted(request), snapshot.game, rules_in_force(snapshot), _formats(snapshot))
+    if (shown := _save(request, snapshot, form)) is None:
+        return redirect(request.path)
+    return page(request, snapshot, "events/rules/form.html", form=form, examples=_examples(form), **shown)
 
 
 @organizer_view
@@ -34,24 +50,28 @@ def stage_rules(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
         return redirect("organizer:console", snapshot.event.slug)
     formats = [stage.format] if snapshot.draft or has_begun(snapshot, number) else []
     form = StageRulesForm(posted(request), snapshot.game, rules_in_force(snapshot), formats)
-    return _edit(request, snapshot, form, "events/rules/stage.html", number)
+    if (shown := _save(request, snapshot, form, number)) is None:
+        return redirect(request.path)
+    return page(request, snapshot, "events/rules/stage.html", form=form, **shown)
 
 
 @organizer_view
 @require_POST
 def examples(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    form = _event_form(request.POST, snapshot)
-    return page(request, snapshot, "events/rules/examples.html", **_examples(snapshot, form))
+    """Try the rules as they are typed: say what cannot apply, and send the examples that the asking page shows."""
+    form, asking = TypedRulesForm(request.POST, snapshot.game, rules_in_force(snapshot)), request.GET.get("page", "all")
+    shown: dict[str, Any] = {"asking": asking, "examples": _examples(form) if asking == "all" else ()}
+    if asking == "questions" and not form.trial.problem:
+        shown["lines_by_question"] = examples_by_question(snapshot, form.trial.rules)
+    return render(request, "events/rules/tried.html", {"form": form, **shown})
 
 
-def _event_form(data: QueryDict | None, snapshot: Snapshot) -> RulesForm:
-    formats = [snapshot.stage.format] if snapshot.stage.seeded else []
-    return RulesForm(data, snapshot.game, rules_in_force(snapshot), formats)
+def _formats(snapshot: Snapshot) -> list[Format]:
+    return [snapshot.stage.format] if snapshot.stage.seeded else []
 
 
-def _edit(
-    request: HttpRequest, snapshot: Snapshot, form: RulesForm, template: str, stage: int | None = None
-) -> HttpResponse:
+def _save(request: HttpRequest, snapshot: Snapshot, form: RulesForm, stage: int | None = None) -> dict[str, Any] | None:
+    """Save the form and return None, or return what its page is to show first."""
     form.fields["reason"], begun, preview = reason_field(), has_begun(snapshot, stage), {}
     if form.is_valid():
         with refusals_on(form):
@@ -63,27 +83,16 @@ def _edit(
                     snapshot.event, actor_of(request), form.overrides, reason, stage=stage, merged_with=form.rules
                 )
                 messages.success(request, _("The rules are saved.") if change.new else _("No rule was changed."))
-                return redirect(request.path)
+                return None
             if "seen" in request.POST:
                 messages.warning(
                     request, _("Not saved yet: the change or its effect is different now. Check it again.")
                 )
-    shown = {} if stage else _examples(snapshot, form)
-    return page(request, snapshot, template, form=form, begun=begun, preview=preview, **shown)
+    return {"begun": begun, "preview": preview}
 
 
-def _examples(snapshot: Snapshot, form: RulesForm) -> dict[str, object]:
-    if not snapshot.game.examples:
-        return {}
-    faulty = [one for one in form.inputs.values() for leaf in one.leaves if leaf in form.errors]
-    if faulty:
-        return {"no_examples": _("“%(rule)s” needs correcting first.") % {"rule": faulty[0].label}}
-    try:
-        game = snapshot.game
-        typed = game.read_stage_rules(game.read_rules(form.overrides, game.load_rules(form.rules)), {})
-    except Refusal as refusal:
-        return {"no_examples": translate(refusal.message)}
-    return {"examples": worded_examples(snapshot.game.under(typed), typed)}
+def _examples(form: RulesForm) -> list[tuple[str, str]]:
+    return [] if form.trial.problem else worded_examples(form.game.under(form.trial.rules), form.trial.rules)
 
 
 def _preview(snapshot: Snapshot, change: RuleChange) -> dict[str, object]:

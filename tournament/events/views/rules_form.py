@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -31,6 +33,7 @@ from scoring.fields import (
 from scoring.formats import FORMATS, Format, reads_rule
 from scoring.games import Game
 from scoring.messages import BadInput, Message, raise_first_new
+from scoring.rules import Rules
 from scoring.standings import TieBreak
 from scoring.standings.tiebreaks import lot
 from tournament.core.words import translate
@@ -43,6 +46,24 @@ class TickedInOrder(forms.TextInput):
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
         return " ".join(data.getlist(name))
+
+
+class HidingSelect(forms.Select):
+    """Names each option, so that the page can hide those that cannot apply."""
+
+    def create_option(self, name: str, value: Any, *arguments: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *arguments, **options)
+        option["attrs"]["data-choice"] = f"{name}:{value}"
+        return option
+
+
+class Trial(NamedTuple):
+    """What the rules come to as they are typed."""
+
+    rules: Rules
+    """As a stage would play them. With a `problem`, these are the rules as they were."""
+    idle: Collection[str]
+    problem: str = ""
 
 
 class TieBreakChoice(NamedTuple):
@@ -81,6 +102,10 @@ class Input:
     @property
     def edited(self) -> bool:
         return any(leaf in self.form.changed_data for leaf in self.leaves)
+
+    @property
+    def faulty(self) -> bool:
+        return any(leaf in self.form.errors for leaf in self.leaves)
 
     @property
     def blank(self) -> bool:
@@ -131,8 +156,6 @@ class RulesForm(EditForm):
         """`formats` are those to choose from, by default all of the game's."""
         super().__init__(data)
         self.game, self.rules, self.formats = game, rules, formats or game.formats
-        uncounted = game.load_rules(rules).uncounted
-        self.measures = {key: one for key, one in game.measures.items() if key not in uncounted}
         self.declared = [rule for rule in fields_by_section(game.rules_type) if self.offers(rule)]
         self.inputs = {rule.key: self._for_rule(rule.key, rule, rules) for rule in self.declared}
         self.overrides: dict[str, Any] = {}
@@ -141,21 +164,46 @@ class RulesForm(EditForm):
     def offers(self, rule: RuleField) -> bool:
         if rule.key == "format":
             return len(self.formats) > 1
-        return rule.key != "rounds" or bool(self.formats_reading(rule.key))
+        return rule.key != "rounds" or self.can_read(rule.key)
 
-    def formats_reading(self, key: str) -> list[str]:
-        return [one.key for one in self.formats if reads_rule(one, key)]
+    def can_read(self, key: str) -> bool:
+        return any(reads_rule(one, key) for one in self.formats)
 
     def clean(self) -> None:
         given = {key: one.value(self.rules.get(key)) for key, one in self.inputs.items() if one.edited}
         if "tiebreaks" in given:
             given["tiebreaks"] = _ahead_of_lot(given["tiebreaks"], self.rules["tiebreaks"])
+        if "format" in given and not self.errors:
+            given |= self._hidden_styles(given)
         self.overrides = {key: value for key, value in given.items() if value != self.rules.get(key)}
+
+    def _hidden_styles(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Take back a pairing style that the chosen format hides, as nobody could see what it was refused for."""
+        with suppress(BadInput):  # The service refuses it in its own words.
+            rules = self.game.load_rules({**self.rules, **given})
+            unsuited = rules.unsuited_styles()
+            return {key: unsuited[key] for key in unsuited if not reads_rule(FORMATS[rules.format], key)}
+        return {}
 
     def complain(self, about: Input, problem: str) -> None:
         """Show a problem beside an input, unless one of its parts shows one already."""
-        if not any(leaf in self.errors for leaf in about.leaves):
+        if not about.faulty:
             self.add_error(about.leaves[0], problem)
+
+    @cached_property
+    def trial(self) -> Trial:
+        game, faulty = self.game, [one for one in self.inputs.values() if one.faulty]
+        typed = {key: value for key, value in self.overrides.items() if not self.inputs[key].faulty}
+        standing, before = game.load_rules(self.rules), game.load_stage_rules(self.rules, {})
+        try:
+            rules = game.read_stage_rules(game.read_rules(game.suited_to_format(typed, standing), standing), {})
+        except BadInput as refusal:
+            rules = before
+            with suppress(BadInput):
+                rules = game.load_stage_rules({**self.rules, **typed}, {})
+            return Trial(before, sorted(game.idle_rules(rules) - {refusal.field}), translate(refusal.message))
+        problem = gettext("“%(rule)s” needs correcting first.") % {"rule": faulty[0].label} if faulty else ""
+        return Trial(rules, sorted(game.idle_rules(rules) - {one.name for one in faulty}), problem)
 
     def inputs_by_section(self) -> Iterator[tuple[Section, str, list[Input]]]:
         for section, rules in groupby(self.declared, lambda rule: rule.section):
@@ -164,7 +212,7 @@ class RulesForm(EditForm):
     def tiebreak_choices(self) -> list[TieBreakChoice]:
         """The chosen ones in their order, then the rest."""
         place = {key: index for index, key in enumerate(_words(self["tiebreaks"].value() or ""))}
-        in_order = sorted(self.measures.values(), key=lambda tiebreak: place.get(tiebreak.key, len(place)))
+        in_order = sorted(self.game.tiebreaks, key=lambda tiebreak: place.get(tiebreak.key, len(place)))
         return [TieBreakChoice(tiebreak, tiebreak.key in place) for tiebreak in in_order]
 
     def _for_rule(self, name: str, rule: RuleField, values: Mapping[str, Any]) -> Input:
@@ -209,9 +257,10 @@ class RulesForm(EditForm):
                 formats = [(one.key, translate(one.label)) for one in self.formats]
                 return forms.ChoiceField(choices=formats, widget=forms.RadioSelect)
             case Choice():
-                offered = [key for key in kind.labels if name != "rank_by" or key in self.measures]
+                offered = [key for key in kind.labels if name != "rank_by" or key in self.game.measures]
                 choices = [(key, translate(Message(kind.labels[key]))) for key in offered]
-                return forms.ChoiceField(choices=[("", translate(Message(kind.unset)))] * optional + choices)
+                unset = [("", translate(Message(kind.unset)))] * optional
+                return forms.ChoiceField(choices=unset + choices, widget=HidingSelect)
         return forms.CharField(widget=TickedInOrder if name == "tiebreaks" else None)
 
 
@@ -228,7 +277,7 @@ class StageRulesForm(RulesForm):
             self.fields["format"].help_text = ""  # It speaks of the first stage.
 
     def offers(self, rule: RuleField) -> bool:
-        return rule.per_stage and super().offers(rule) and bool(self.formats_reading(rule.key))
+        return rule.per_stage and super().offers(rule) and self.can_read(rule.key)
 
     def clean(self) -> None:
         """Leave out what was edited for one format and then hidden by the choice of another."""
@@ -236,15 +285,22 @@ class StageRulesForm(RulesForm):
         if chosen := FORMATS.get(self.overrides.get("format", self.rules["format"])):
             self.overrides = {key: value for key, value in self.overrides.items() if reads_rule(chosen, key)}
 
-    def in_view(self) -> list[tuple[Input, list[str]]]:
-        """Each input with the formats that it is shown for."""
-        return [(one, self.formats_reading(key)) for key, one in self.inputs.items() if key in self.IN_VIEW]
+    def in_view(self) -> list[Input]:
+        return [one for key, one in self.inputs.items() if key in self.IN_VIEW]
 
-    def folded(self) -> list[tuple[Input, list[str]]]:
-        return [(one, self.formats_reading(key)) for key, one in self.inputs.items() if key not in self.IN_VIEW]
+    def folded(self) -> list[Input]:
+        return [one for key, one in self.inputs.items() if key not in self.IN_VIEW]
 
     def unfolded(self) -> bool:
-        return self.is_bound and any(one.edited for one, _formats in self.folded())
+        return self.is_bound and any(one.edited for one in self.folded())
+
+
+class TypedRulesForm(RulesForm):
+    """Reads every rule that a page holds, edited or not, as a later stage's form starts from other rules."""
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        return [name for name in self.fields if self.add_initial_prefix(name) in self.data]
 
 
 def _ahead_of_lot(ticked: list[str], before: Sequence[str]) -> list[str]:

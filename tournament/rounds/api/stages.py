@@ -16,6 +16,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import StageInfo
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import PreviewQuery, ReasonSerializer, Serializer, body, numbers, query
+from tournament.web.api_rules import RulesField, StageRulesField
 
 
 class BracketLine(serializers.CharField):
@@ -30,7 +31,7 @@ class StageRequestSerializer(Serializer):
     teams = serializers.IntegerField(help_text="How many go through.")
     rounds = serializers.IntegerField(required=False, allow_null=True, help_text="For a Swiss.")
     carry_points = serializers.BooleanField(default=False)
-    rules = serializers.DictField(default=dict, help_text="Its own values for any rules marked † in rules.md.")
+    rules = StageRulesField(default=dict, help_text="Its own values for any rules marked † in rules.md.")
     take = serializers.ChoiceField(
         [take.value for take in Take],
         default=Take.BY_GROUP.value,
@@ -59,7 +60,7 @@ class NewStageSerializer(StageRequestSerializer, ReasonSerializer):
 class StageSerializer(Serializer):
     number = serializers.IntegerField()
     format = serializers.CharField()
-    rules = serializers.DictField(help_text="Those that it sets for itself.")
+    rules = RulesField(help_text="Those that it sets for itself.")
     carry_points = serializers.BooleanField()
     teams = numbers(allow_null=True, help_text="In order of seeding. Null for the first stage, which takes all.")
     groups = serializers.DictField(child=numbers(), help_text="The teams of each, by its name.")
@@ -68,7 +69,7 @@ class StageSerializer(Serializer):
 
 
 class StageChangeSerializer(ReasonSerializer):
-    rules = serializers.DictField(help_text="Replaces whole keys, of those marked † in rules.md.")
+    rules = StageRulesField(help_text="Replaces whole keys, of those marked † in rules.md.")
 
 
 class PreviewedStageSerializer(StageSerializer, RuleChangeSerializer):
