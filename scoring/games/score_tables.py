@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from scoring.games.climbing.levels import PASSED_NAMES
 from scoring.games.deciding import Step, decide, forfeit, leader, still_playing
 from scoring.games.game import Example, Slip
 from scoring.games.net_scores import ScoredHand, read_score
@@ -79,7 +80,9 @@ def score_table(
 
 def between(key: str, own: str | int, other: str | int, rules: TwoSidedRules) -> Example:
     """Make an example of a slip that has these marks under `key`."""
-    caption, sheet = Message(_("%(own)s against %(other)s"), own=own, other=other), {key: {"1": own, "2": other}}
+    own_name, other_name = (PASSED_NAMES.get(str(mark), mark) for mark in (own, other))
+    caption = Message(_("%(own)s against %(other)s"), own=own_name, other=other_name)
+    sheet = {key: {"1": own, "2": other}}
     if own == other and not rules.draws:
         caption = Message(_("%(marks)s, %(how)s"), marks=caption, how=Message(rules.decider.words.short))
         return Example(caption, {**sheet, "decider": 1})

@@ -33,12 +33,12 @@ def hidden(response):
 def test_every_answer_of_every_game_can_be_saved_and_has_its_examples(contest, preset):
     event = contest(preset=preset)
     page = event.visit(PAGE)
-    assert all(lines for _question, lines in page.context["questions"] if lines is not None)
+    assert all(lines for _question, lines in page.context["questions"])
     assert "No rule was changed" in send(event, page, {}, PAGE).text
     for one in (one for question in page.context["form"].questions for one in question.answers):
         tried = send(event, page, typed(one), LIVE)
         assert tried.context["form"].trial.problem == "", one.label
-        assert all(tried.context["lines_by_question"].values()), one.label
+        assert all(lines for _question, lines in tried.context["questions"]), one.label
 
 
 def test_the_examples_follow_the_answers(contest):

@@ -14,8 +14,6 @@ from scoring.points import MOST_POINTS
 
 Schema: TypeAlias = dict[str, Any]
 
-_POINTS = {"type": "number", "minimum": -MOST_POINTS, "maximum": MOST_POINTS}
-
 
 @extend_schema_field({"$ref": "#/components/schemas/Rules"})
 class RulesField(serializers.DictField):
@@ -66,33 +64,35 @@ def _of_rule(rule: RuleField) -> Schema:
 
 
 def _of_kind(kind: Kind) -> Schema:
-    schema: Schema
     match kind:
         case fields.Flag():
-            schema = {"type": "boolean"}
+            return {"type": "boolean"}
         case fields.Whole():
-            schema = {"type": "integer", "minimum": kind.least, "maximum": kind.most}
+            return {"type": "integer", "minimum": kind.least, "maximum": kind.most}
         case fields.Text():
-            schema = {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH}
+            return {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH}
         case fields.Choice():
-            schema = {"type": "string", "enum": list(kind.labels)}
+            return {"type": "string", "enum": list(kind.labels)}
         case fields.Points():
-            schema = dict(_POINTS)
+            return {"type": "number", "minimum": -MOST_POINTS, "maximum": MOST_POINTS}
+    return _of_compound(kind)
+
+
+def _of_compound(kind: Kind) -> Schema:
+    match kind:
         case fields.PointsByLead():
-            schema = _array(_array(dict(_POINTS), minItems=2, maxItems=2), minItems=1, maxItems=MAX_LEADS)
+            return _array(_array(_of_kind(fields.Points()), minItems=2, maxItems=2), minItems=1, maxItems=MAX_LEADS)
         case fields.Keys():
-            schema = _array({"type": "string"}, uniqueItems=True)
+            return _array({"type": "string"}, uniqueItems=True)
         case fields.Several():
-            schema = _array(_of_kind(kind.each), maxItems=kind.most)
+            return _array(_of_kind(kind.each), maxItems=kind.most)
         case fields.Amounts():
-            schema = _object({key: _of_kind(kind.each) for key in kind.labels})
+            return _object({key: _of_kind(kind.each) for key in kind.labels})
         case fields.Parts():
             parts = fields_of(kind.declared)
-            schema = _object({part.key: _of_rule(part) for part in parts})
-            schema["required"] = [part.key for part in parts if not part.optional]
-        case _:
-            raise TypeError(f"OpenAPI has no description of {kind}")
-    return schema
+            required = [part.key for part in parts if not part.optional]
+            return {**_object({part.key: _of_rule(part) for part in parts}), "required": required}
+    raise TypeError(f"OpenAPI has no description of {kind}")
 
 
 def _array(items: Schema, **limits: object) -> Schema:

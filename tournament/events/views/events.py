@@ -124,9 +124,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
             made = _just_made(request, details) or events.create_event(
                 user, events.new_slug(), details, preset.key, rules
             )
-            return redirect(
-                "organizer:rule-questions" if "questions" in request.POST else "organizer:console", made.slug
-            )
+            onward = "organizer:rule-questions" if "questions" in request.POST else "organizer:console"
+            return redirect(onward, made.slug)
     context = {"form": form, "games": GAMES.values(), "game": game, "preset": preset, "details": _DETAILS}
     return render(request, "events/new_event.html", context, status=400 if form.errors else 200)
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from scoring.formats import Format
 from tournament.core.fingerprints import fingerprint
 from tournament.events.services.rules import change_rules, has_begun, plan_rules
-from tournament.events.views.rules_examples import examples_by_question
-from tournament.events.views.rules_form import RulesForm, StageRulesForm, TypedRulesForm
-from tournament.events.views.rules_questions import QuestionsForm
+from tournament.events.views.rules_examples import Line, examples_by_question
+from tournament.events.views.rules_form import RulesForm, StageRulesForm
+from tournament.events.views.rules_questions import Question, QuestionsForm, TypedRulesForm
 from tournament.previews.queries.rule_changes import RuleChange, rule_change, rules_in_force
 from tournament.state.rule_text import worded_examples, worded_settings
 from tournament.state.snapshot import Snapshot
@@ -28,9 +28,7 @@ def questions(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = QuestionsForm(posted(request), snapshot.game, rules_in_force(snapshot), _formats(snapshot))
     if (shown := _save(request, snapshot, form)) is None:
         return redirect("organizer:console", snapshot.event.slug)
-    lines = examples_by_question(snapshot, form.trial.rules)
-    asked = [(question, lines.get(question.key)) for question in form.questions]
-    return page(request, snapshot, "events/rules/questions.html", form=form, questions=asked, **shown)
+    return page(request, snapshot, "events/rules/questions.html", form=form, questions=_asked(snapshot, form), **shown)
 
 
 @organizer_view
@@ -62,8 +60,13 @@ def examples(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form, asking = TypedRulesForm(request.POST, snapshot.game, rules_in_force(snapshot)), request.GET.get("page", "all")
     shown: dict[str, Any] = {"asking": asking, "examples": _examples(form) if asking == "all" else ()}
     if asking == "questions" and not form.trial.problem:
-        shown["lines_by_question"] = examples_by_question(snapshot, form.trial.rules)
+        shown["questions"] = _asked(snapshot, form)
     return render(request, "events/rules/tried.html", {"form": form, **shown})
+
+
+def _asked(snapshot: Snapshot, form: QuestionsForm) -> list[tuple[Question, list[Line]]]:
+    lines = examples_by_question(snapshot, form.trial.rules)
+    return [(question, lines[question.key]) for question in form.questions]
 
 
 def _formats(snapshot: Snapshot) -> list[Format]:

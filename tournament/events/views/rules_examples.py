@@ -12,7 +12,7 @@ from scoring.formats import FORMATS, Group
 from scoring.games import Game
 from scoring.games.game import Example
 from scoring.messages import BadInput
-from scoring.pairing.styles import bands_of, order_of
+from scoring.pairing.styles import Style, bands_of, order_of
 from scoring.points import from_thousandths
 from scoring.rules import Rules
 from scoring.standings import Played, Record, Row, rank
@@ -41,11 +41,14 @@ def examples_by_question(snapshot: Snapshot, rules: Rules) -> dict[str, list[Lin
     level = [(example, verdict) for example, verdict in tables if _is_level(verdict) and game.sides == 2]
     # With two sides, a loss only repeats a win from the other chair.
     scored = [one for one in tables if one not in level and not (game.sides == 2 and _is_loss(one[1]))]
+    played = [example for example, verdict in tables if verdict and not verdict.forfeited]
+    by_hand = [example for example in played if "hands" in (example.sheet or ())]
     return {
         "shape": [Line(_("A field of %(size)s") % {"size": size}, _length(group))],
         "pairing": [Line("", translate(chosen.describe(group)[0])) if chosen.scheduled else _pairing(group)],
+        "table": [Line(*worded_example(game, rules, example)) for example in (by_hand or played)[-2:]],
         "scoring": [_table(game, rules, *one) for one in scored],
-        **({"level": [_table(game, rules, *one) for one in level]} if snapshot.game.sides == 2 else {}),
+        "level": [_table(game, rules, *one) for one in level],
         "ranking": [Line("", how_a_bracket_ranks(replace(snapshot.stage, rules=rules)))]
         if chosen.eliminates
         else list(_tie(game, rules, [verdict for _example, verdict in tables if verdict and not verdict.forfeited])),
@@ -88,10 +91,8 @@ def _length(group: Group) -> str:
     if not group.rules.minutes:
         return _("%(rounds)s rounds, at up to %(tables)s tables") % counts
     hours = f"{round(counts['rounds'] * group.rules.minutes / 60, 1):g}"
-    return _("%(rounds)s rounds, at up to %(tables)s tables, about %(hours)s hours of play") % {
-        **counts,
-        "hours": hours,
-    }
+    text = _("%(rounds)s rounds, at up to %(tables)s tables, about %(hours)s hours of play")
+    return text % {**counts, "hours": hours}
 
 
 def _pairing(group: Group) -> Line:
@@ -99,7 +100,8 @@ def _pairing(group: Group) -> Line:
     sides, style = group.sides, group.rules.later_style
     ranks = range(1, 4 * sides + 1)
     records = {place: int(place <= 2 * sides) for place in ranks}
-    order = order_of(style, bands_of(style, ranks, records, seed="1", sides=sides, byes={}), sides)
+    bands = bands_of(style, ranks, records, seed="1", sides=sides, byes={})
+    order = ranks if style is Style.ADJACENT else order_of(style, bands, sides)
     tables = [sorted(order[start : start + sides]) for start in range(0, len(order), sides)]
     versus = _("%(own)s against %(other)s")
     seated = [versus % {"own": one[0], "other": one[1]} if sides == 2 else "-".join(map(str, one)) for one in tables]
@@ -136,7 +138,7 @@ def _made_up_rounds(sides: int, verdicts: Sequence[Verdict]) -> Mapping[int, Seq
 
 
 def _prizes(rules: Rules) -> list[Line]:
-    tiers = [(tier.name, tier.places) for tier in rules.prize_tiers] or [(_("Prize winners"), rules.prizes)]
+    tiers = [(tier.name, tier.places) for tier in rules.prize_tiers] or [(_("Prize places"), rules.prizes)]
     return [
         Line(name, _("place %(last)s") % {"last": last})
         if places == 1

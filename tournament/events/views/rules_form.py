@@ -295,14 +295,6 @@ class StageRulesForm(RulesForm):
         return self.is_bound and any(one.edited for one in self.folded())
 
 
-class TypedRulesForm(RulesForm):
-    """Reads every rule that a page holds, edited or not, as a later stage's form starts from other rules."""
-
-    @cached_property
-    def changed_data(self) -> list[str]:
-        return [name for name in self.fields if self.add_initial_prefix(name) in self.data]
-
-
 def _ahead_of_lot(ticked: list[str], before: Sequence[str]) -> list[str]:
     """Move the newly ticked tie-breaks that follow the lot in front of it, as it leaves them no tie to break."""
     if lot.key not in ticked:

@@ -147,6 +147,14 @@ class QuestionsForm(RulesForm):
         ]
 
 
+class TypedRulesForm(QuestionsForm):
+    """Reads every rule that a page holds, edited or not, as a later stage's form starts from other rules."""
+
+    @cached_property
+    def changed_data(self) -> list[str]:
+        return [name for name in self.fields if self.add_initial_prefix(name) in self.data]
+
+
 def _pairing_answers(sides: int) -> list[Answer]:
     hints = {
         Style.ADJACENT: _("By rank, from the top down. In a knock-out, by the seeded bracket."),

@@ -66,13 +66,12 @@ def _begun(snapshot: Snapshot, stage: StageInfo, general: Rules, none_planned: b
     played = sum(one.stage <= stage.number for one in snapshot.rounds)
     last_round = snapshot.planned_rounds if stage is snapshot.stage else played
     if last_round and not (undealt and stage.format.scheduled):
-        whole = none_planned and len(snapshot.stages) == 1
-        text = (
+        yield Message(
             _("The event is planned to run to round %(rounds)s.")
-            if whole
-            else _("This stage runs to round %(rounds)s.")
+            if none_planned and len(snapshot.stages) == 1
+            else _("This stage runs to round %(rounds)s."),
+            rounds=last_round,
         )
-        yield Message(text, rounds=last_round)
     yield from _play(snapshot, stage, max(groups.values(), key=lambda group: len(group.seeds)), general)
 
 
