@@ -128,9 +128,12 @@ class Rules:
         section=Section.STANDINGS,
     )
     same_round: str | None = rule(
-        Choice({"seed": _("By seed"), "shared": _("They share the place"), "tiebreaks": _("By the tie-breaks")}),
+        Choice(
+            {"seed": _("By seed"), "shared": _("They share the place"), "tiebreaks": _("By the tie-breaks")},
+            unset=_("By earned seeds, or else shared"),
+        ),
         _("Out in the same round"),
-        _("In a knock-out. Left empty, they rank by seeds earned in an earlier stage, and otherwise share the place."),
+        _("In a knock-out. Only seeds from an earlier stage are earned."),
         default="seed",
         optional=True,
         per_stage=True,

@@ -40,7 +40,8 @@ NARROW = {"viewport": {"width": 360, "height": 740}}
 # The smaller samples wherever any will do, as axe's time grows with the page.
 GUANDAN, GOUJI, DUSHI = "touyou-demo", "touyou-demo-gouji", "touyou-demo-dushi"
 ORGANIZERS = ["", "teams/", "teams/import/", "teams/check-in/", "rounds/1/", "rounds/1/tables/1/", "desk/"]
-ORGANIZERS += ["rulings/", "settings/rules/", "hall/referees/", "hall/print/slips/", "hall/print/standings/"]
+ORGANIZERS += ["rulings/", "settings/rules/", "settings/questions/", "hall/referees/"]
+ORGANIZERS += ["hall/print/slips/", "hall/print/standings/"]
 PUBLIC = ["", "standings/", "teams/1/", "screen/"]
 PAGES = ["/", "/new/", "/backups/", "/e/open/sign-up/", "/desk/guandan/compare/", "/desk/kawuxing/", "/no-such-page/"]
 PAGES += ["/e/cup/standings/charts/"]

@@ -41,17 +41,17 @@ def examples_by_question(snapshot: Snapshot, rules: Rules) -> dict[str, list[Lin
     level = [(example, verdict) for example, verdict in tables if _is_level(verdict) and game.sides == 2]
     # With two sides, a loss only repeats a win from the other chair.
     scored = [one for one in tables if one not in level and not (game.sides == 2 and _is_loss(one[1]))]
-    played = [example for example, verdict in tables if verdict and not verdict.forfeited]
-    by_hand = [example for example in played if "hands" in (example.sheet or ())]
+    played = [(example, verdict) for example, verdict in tables if verdict and not verdict.forfeited]
+    by_hand = [(example, verdict) for example, verdict in played if "hands" in verdict.sheet]
     return {
         "shape": [Line(_("A field of %(size)s") % {"size": size}, _length(group))],
         "pairing": [Line("", translate(chosen.describe(group)[0])) if chosen.scheduled else _pairing(group)],
-        "table": [Line(*worded_example(game, rules, example)) for example in (by_hand or played)[-2:]],
+        "table": [_table(game, rules, *one) for one in (by_hand or played)[-2:]],
         "scoring": [_table(game, rules, *one) for one in scored],
         "level": [_table(game, rules, *one) for one in level],
         "ranking": [Line("", how_a_bracket_ranks(replace(snapshot.stage, rules=rules)))]
         if chosen.eliminates
-        else list(_tie(game, rules, [verdict for _example, verdict in tables if verdict and not verdict.forfeited])),
+        else list(_tie(game, rules, [verdict for _example, verdict in played])),
         "awards": _prizes(rules),
     }
 
@@ -78,12 +78,12 @@ def _table(game: Game[Any], rules: Rules, example: Example, verdict: Verdict | N
     if verdict is None or game.sides > 2:
         return Line(*worded_example(game, rules, example))
     caption = translate(example.caption)
-    own, other = (from_thousandths(verdict.sides[side].points) for side in (1, 2))
+    won, lost = (from_thousandths(verdict.sides[side].points) for side in ((2, 1) if _is_loss(verdict) else (1, 2)))
     if verdict.winner is None:
-        return Line(caption, _("a draw, %(points)s each") % {"points": own})
+        return Line(caption, _("a draw, %(points)s each") % {"points": won})
     if verdict.decided_by and "decider" not in (example.sheet or ()):
         caption = _("%(marks)s, %(how)s") % {"marks": caption, "how": _(verdict.decided_by.words.short)}
-    return Line(caption, _("winner %(winner)s, loser %(loser)s") % {"winner": own, "loser": other})
+    return Line(caption, _("winner %(winner)s, loser %(loser)s") % {"winner": won, "loser": lost})
 
 
 def _length(group: Group) -> str:
