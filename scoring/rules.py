@@ -512,6 +512,10 @@ class TwoSidedRules(Rules):
         yield "advance"
         if self.draws:
             yield "equal_levels"
+        if self.boards == 1:
+            yield "reserves"
+        if self.boards == self.best_of == (self.final_best_of or 1) == 1:
+            yield "match_by"
         if self.places:
             yield "third_place"
         elif self.later_style.drawn:

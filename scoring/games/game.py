@@ -199,7 +199,7 @@ class Game(Generic[GameRules]):
             idle.add("avoid_same_unit")
         idle |= {f"pairing:{style}" for style in Style if style not in chosen.styles}
         idle |= {f"{key}:{not fixed}" for key, fixed in chosen.fixed_rules.items()}
-        idle |= {f"{key}:{measure}" for key in ("rank_by", "tiebreaks") for measure in rules.uncounted}
+        idle |= {f"{key}:{measure}" for key in ("rank_by", "tiebreaks", "match_by") for measure in rules.uncounted}
         return idle | {f"tiebreaks:{rules.rank_by}"}
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:

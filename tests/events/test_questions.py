@@ -34,6 +34,9 @@ def test_every_answer_of_every_game_can_be_saved_and_has_its_examples(contest, p
     event = contest(preset=preset)
     page = event.visit(PAGE)
     assert all(lines for _question, lines in page.context["questions"])
+    form = page.context["form"]
+    asked = [one.name for question in form.questions for one in (*question.in_view, *question.folded)]
+    assert sorted(asked) == sorted(form.inputs)
     assert "No rule was changed" in send(event, page, {}, PAGE).text
     for one in (one for question in page.context["form"].questions for one in question.answers):
         tried = send(event, page, typed(one), LIVE)

@@ -19,6 +19,7 @@ from tournament.core.words import translate
 from tournament.events.views.rules_form import Input, RulesForm
 from tournament.state.rule_text import points_by_lead
 
+_MATCHES = ("boards", "reserves", "best_of", "final_best_of", "match_by")
 _UNPLAYED = ("forfeit_win", "forfeit_loss", "bye")
 
 
@@ -67,13 +68,15 @@ class QuestionsForm(RulesForm):
                 "shape",
                 _("What is the format, and how long is it?"),
                 in_view=["format", "rounds", "cycles", "advance", "minutes", "third_place", "places"],
+                folded=_MATCHES,
+                fold_label=_("Team matches and best of three"),
             ),
             self._question(
                 "pairing",
                 _("Who plays whom?"),
                 _pairing_answers(self.game.sides),
                 in_view=["avoid_same_unit"],
-                folded=["pairing", "first_pairing", "avoid_rematches", "share_sides"],
+                folded=["pairing", "first_pairing", "avoid_rematches", "share_sides", "first_table"],
                 fold_label=_("The first round, rematches and seats"),
             ),
             self._question(
@@ -88,7 +91,7 @@ class QuestionsForm(RulesForm):
                 "scoring",
                 _("How are points given?"),
                 _points_answers(levels=levels) if self.game.sides == 2 else _place_answers(self.game.sides),
-                folded=[rule.key for rule in self.declared if rule.section is Section.POINTS],
+                folded=self._rest_of(Section.POINTS),
                 fold_label=_("Other numbers, forfeits and byes") if self.game.sides == 2 else _("Other numbers"),
             ),
             self._question(
@@ -108,11 +111,14 @@ class QuestionsForm(RulesForm):
                 "awards",
                 _("Who wins a prize?"),
                 in_view=["prizes", "prize_tiers"],
-                folded=["unit_teams", *(rule.key for rule in self.declared if rule.section is Section.ENTRY)],
+                folded=["unit_teams", *self._rest_of(Section.ENTRY)],
                 fold_label=_("Units' totals and limits on entry"),
             ),
         ]
         return [question for question in asked if question.in_view or question.folded]
+
+    def _rest_of(self, section: Section) -> list[str]:
+        return [rule.key for rule in self.declared if rule.section is section and rule.key not in _MATCHES]
 
     def _question(
         self,

@@ -17,7 +17,8 @@ from tournament.state.records import StageInfo
 from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
 
-_TOLD_IN_SENTENCES = {"format", "minutes", "draws", "equal_levels"}.union(*(one.own_rules for one in FORMATS.values()))
+_TOLD_IN_SENTENCES = {"format", "minutes", "draws", "equal_levels", "best_of", "match_by"}
+_TOLD_IN_SENTENCES.update(*(one.own_rules for one in FORMATS.values()))
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ def _begun(snapshot: Snapshot, stage: StageInfo, general: Rules, none_planned: b
     elif snapshot.event.seeded_lots:
         text = _("The first %(seeds)s lots go to the seeds, and the others are drawn.")
         yield Message(text, seeds=snapshot.event.seeded_lots)
+    if stage.number == 1 and stage.rules.first_table > 1:
+        yield Message(_("Tables are numbered from %(first)s."), first=stage.rules.first_table)
     if len(groups) > 1:
         yield from _groups([name for name in groups if name], sections=stage.has_sections, pots=bool(stage.seed))
     elif undealt:
@@ -135,11 +138,36 @@ def _play(snapshot: Snapshot, stage: StageInfo, group: Group, general: Rules) ->
     else:
         yield Message(_("Rounds have no time limit."))
     if isinstance(rules, TwoSidedRules) and isinstance(general, TwoSidedRules):
+        yield from _matches(rules, has_final=stage.format.eliminates)
         yield from _at_the_table(rules, general)
     usual, untold = write_fields(general), idle | _TOLD_IN_SENTENCES
     own = {key: value for key, value in write_fields(rules).items() if key not in untold and value != usual.get(key)}
     for label, value in worded_settings(snapshot.game, own):
         yield Message(_("In this stage, “%(label)s” is: %(value)s."), label=label, value=value)
+
+
+def _matches(rules: TwoSidedRules, *, has_final: bool) -> Iterator[Message]:
+    by_wins, final = rules.match_by == "wins", (has_final and rules.final_best_of) or rules.best_of
+    if rules.boards > 1:
+        yield Message(
+            _("A match is played at %(tables)s tables, and earns its points once. The side that wins more takes it.")
+            if by_wins
+            else _("A match is played at %(tables)s tables, and earns its points once. Level scores decide it."),
+            tables=rules.boards,
+        )
+    if rules.best_of > 1:
+        yield Message(_("Each table is a best of %(games)s, and earns its points once."), games=rules.best_of)
+    if final != rules.best_of:
+        yield Message(_("The final is a best of %(games)s."), games=final)
+    if max(final, rules.best_of) > 1:
+        yield Message(
+            _(
+                "A series ends once a side has won more than half of its games, or all are played. "
+                "The side with more wins takes it."
+            )
+            if by_wins
+            else _("All the games of a series are played, and the side with the higher sum of level scores takes it.")
+        )
 
 
 def _at_the_table(rules: TwoSidedRules, general: TwoSidedRules) -> Iterator[Message]:
