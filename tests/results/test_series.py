@@ -148,6 +148,15 @@ def test_a_bye_is_worth_the_games_that_win_a_series(contest):
     assert (event.column("points")[3], event.column("tables_won")[3], event.column("level_score")[3]) == (2, 4, 34)
 
 
+def test_each_table_of_a_team_event_can_be_a_series(contest):
+    event = contest(2, "jiangsu", players=4, boards=2, best_of=3, tiebreaks=["tables_won"])
+    event.pair()
+    event.put(1, games(FIRST_WINS, FIRST_WINS))
+    event.put(2, games(FIRST_WINS, SECOND_WINS, SECOND_WINS))
+    assert (event.column("points"), event.column("tables_won")) == ({1: 1, 2: 1}, {1: 6, 2: 4})
+    assert "Game 3 9:2" in event.public("teams/2/").text
+
+
 def test_the_final_alone_is_a_series_though_chosen_late_and_through_an_archive(contest):
     event = contest(4, "jiangsu", format="knockout")
     event.play()

@@ -51,6 +51,10 @@ class TableLine:
     def games(self) -> list[str]:
         return game_lines(self.table.verdict, self.table.teams) if self.table else []
 
+    def games_for(self, team: int) -> list[str]:
+        """The same with a team's own marks first."""
+        return game_lines(self.table.verdict, sorted(self.table.teams, key=team.__ne__)) if self.table else []
+
 
 @dataclass(frozen=True)
 class StandingLine:
