@@ -60,6 +60,19 @@ def in_list_order(tables: int, side: int) -> list[list[int]]:
     return [list(range(first + 1, first + side + 1)) for first in range(0, tables * side, side)]
 
 
+def with_gaps_filled(boards: Sequence[Sequence[int]], players: int) -> list[list[int]]:
+    """Give the seat of whoever has left the team to the first of its players who has none."""
+    unseated = set(range(1, players + 1))
+    spare = iter(sorted(unseated.difference(*boards)))
+
+    def seated(position: int) -> int:
+        position = position if position in unseated else next(spare)
+        unseated.remove(position)
+        return position
+
+    return [list(map(seated, board)) for board in boards]
+
+
 def _forfeited(earned: Sequence[Earned]) -> Earned:
     """A side that came to any table has won a match that the other did not come to at all."""
     return summed(sorted(earned, key=lambda one: one.absent))

@@ -163,6 +163,22 @@ def test_a_backup_or_archive_kept_elsewhere_brings_no_erased_number_back(finishe
     assert holding_phones(backups.main_folder()) == []
 
 
+def test_a_leaders_number_is_erased_like_the_others(contest):
+    event = contest(2, "jiangsu", players=4, boards=2, rounds=1, max_teams=2)
+    leader = {"leader": "陈实", "leader_phone": "19900000009"}
+    expect(event.call("PATCH", "teams/1/", leader), 200)
+    expect(event.call("PATCH", "sign-up/", {"open": True}), 200)
+    expect(event.call("POST", "sign-ups/", {"players": [{"name": name} for name in "甲乙丙丁"], **leader}), 201)
+    event.play()
+    expect(event.call("POST", "finish/", {}), 200)
+    back_up(event)
+    archive = event.get("archive/")
+    assert event.call("POST", "erase-phones/", {}).json() == {"erased": 10}
+    assert holding_phones(backups.main_folder()) == []
+    expect(event.api.post("/api/v1/archives/?slug=copy", archive), 201)
+    assert "19900" not in json.dumps([event.get("archive/"), event.api.get("/api/v1/events/copy/archive/").json()])
+
+
 def test_the_numbers_of_those_who_entered_alone_leave_the_backups_too(contest):
     event = contest(2, rounds=1)
     people = [{"name": f"选手{number}", "phone": f"1990000000{number}"} for number in (1, 2, 3)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scoring.matches import in_list_order
+from scoring.matches import in_list_order, with_gaps_filled
 from tournament.models import Appearance, LineUp
 from tournament.state.records import RoundInfo
 from tournament.state.snapshot import Snapshot
@@ -56,7 +56,6 @@ def standing_line_ups(snapshot: Snapshot, before_round: int) -> dict[int, Boards
 
     def standing(team: int) -> Boards:
         boards = [list(board.values()) for board in last.get(team, {}).values()]
-        fits = boards and max(map(max, boards)) <= len(snapshot.teams[team].players)
-        return boards if fits else usual
+        return with_gaps_filled(boards, len(snapshot.teams[team].players)) or usual
 
     return {team: standing(team) for team in snapshot.teams}

@@ -33,6 +33,9 @@ class Team(models.Model):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="teams")
+    # The 领队, who is among the players only if named there too.
+    leader = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="")
+    leader_phone = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="")
     lot = models.PositiveIntegerField(null=True)
     # For a team that cannot move.
     fixed_table = models.PositiveIntegerField(null=True)

@@ -155,9 +155,10 @@ def _rounds(
 
 
 def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
-    names = load_names(event, lined_up=first.rules.tables_per_match > 1)
+    is_team_event = first.rules.tables_per_match > 1
+    names = load_names(event, lined_up=is_team_event)
     rows = event.teams.order_by("number").values_list(
-        "id", "number", "name", "unit__name", "lot", "status", "fixed_table"
+        "id", "number", "name", "unit__name", "lot", "status", "fixed_table", "leader"
     )
     return {
         number: TeamInfo(
@@ -172,8 +173,10 @@ def _teams(event: Event, first: StageInfo) -> dict[int, TeamInfo]:
             fixed_table,
             tuple(names.former[number]),
             tuple((played, tuple(players)) for played, players in names.appearances[number].items()),
+            leader,
+            goes_by_name=is_team_event,
         )
-        for pk, number, name, unit, lot, status, fixed_table in rows
+        for pk, number, name, unit, lot, status, fixed_table, leader in rows
     }
 
 

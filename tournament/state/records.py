@@ -39,12 +39,15 @@ class TeamInfo:
     """Those who took a seat before a substitute took their place."""
     appearances: tuple[tuple[tuple[int, int], tuple[str, ...]], ...] = ()
     """Who played, by round and board: at each table of a team event, and in each round before a substitution."""
+    leader: str = ""
+    goes_by_name: bool = False
+    """True of a team event's whole team, whose players are too many to name it by. False of its side at a table."""
 
     def in_round(self, number: int, board: int = 0) -> "TeamInfo":
         """The team with the players that it had in a round, or at one table of its match."""
         for played, players in self.appearances:
             if played == (number, board) and players != self.players:
-                return replace(self, players=players)
+                return replace(self, players=players, goes_by_name=False)
         return self
 
     def at(self, table: "TableInfo") -> "TeamInfo":
@@ -52,7 +55,23 @@ class TeamInfo:
 
     @property
     def label(self) -> str:
+        if self.goes_by_name:
+            return self.name or self.unit or f"{' / '.join(self.players[:2])} …"
         return " / ".join(self.players)
+
+    @property
+    def label_parts(self) -> tuple[str, ...]:
+        """The label, in the pieces between which a line may break."""
+        return (self.label,) if self.goes_by_name else self.players
+
+    @property
+    def unit_beside_label(self) -> str:
+        return "" if self.goes_by_name and not self.name else self.unit
+
+    @property
+    def byline(self) -> str:
+        """Its name and unit, as far as the label does not give them."""
+        return self.unit_beside_label if self.goes_by_name else f"{self.name} {self.unit}"
 
     @property
     def active(self) -> bool:

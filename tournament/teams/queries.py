@@ -20,6 +20,11 @@ def phones_of(event: Event, teams: Collection[int] | None = None) -> defaultdict
     return phones
 
 
+def leaders_phones_of(event: Event) -> defaultdict[int, str]:
+    """Return them by team number."""
+    return defaultdict(str, event.teams.exclude(leader_phone="").values_list("number", "leader_phone"))
+
+
 @dataclass(frozen=True)
 class PartnerLine:
     """An individual as anyone may see them."""

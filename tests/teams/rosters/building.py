@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from tournament.teams.rosters.files import Source, open_sources
 from tournament.teams.rosters.inquiry import Inquiry
 from tournament.teams.rosters.reading import read_roster
+from tournament.teams.rosters.roster import Size
 
 TEAMS = [("数学学院", "张山", "李思远"), ("数学学院", "王武", "欧阳流云"), ("财务处", "刘琪", "Anne-Marie Lee")]
 CSV = "单位,选手1,选手2\n" + "".join(",".join(team) + "\n" for team in TEAMS)
@@ -56,12 +57,13 @@ def word(*parts):
 def read(content, size=2, answers=None, accept=False):
     """`content` is one file's, or several by their names."""
     files = content if isinstance(content, dict) else {"": content}
-    return read_grids(open_sources([Source(*file) for file in files.items()], size), size, answers, accept)
+    players = size if isinstance(size, int) else size.players
+    return read_grids(open_sources([Source(*file) for file in files.items()], players), size, answers, accept)
 
 
 def read_grids(grids, size=2, answers=None, accept=False):
     inquiry = Inquiry(answers or {}, accept)
-    roster = read_roster(grids, size, inquiry)
+    roster = read_roster(grids, Size(size, size) if isinstance(size, int) else size, inquiry)
     obstacles = [problem for problem in inquiry.problems if problem.level != "warning"]
     return SimpleNamespace(teams=roster.teams, sheets=roster.sheets, problems=inquiry.problems, obstacles=obstacles)
 

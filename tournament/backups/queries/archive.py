@@ -47,7 +47,7 @@ EVENT = Section(
 
 SECTIONS = (
     Section("units", models.Unit, "name position quota"),
-    Section("teams", models.Team, "number name unit lot fixed_table status"),
+    Section("teams", models.Team, "number name unit leader leader_phone lot fixed_table status"),
     Section("players", models.Player, "team position name phone left_at", "team__event"),
     Section("individuals", models.Individual, "name unit phone team seed number"),
     Section("stages", models.Stage, "number rules carries_points has_sections seed"),

@@ -285,10 +285,10 @@ def _are_numbers(given: object) -> bool:
 
 
 def _is_entry(given: Any) -> bool:
-    rest = {key: value for key, value in given.items() if key != "players"}
+    rest = {"leader": "", "leader_phone": ""} | {key: value for key, value in given.items() if key != "players"}
     people = given["players"]
     return (
-        _has_texts(rest, {"unit", "name", "group"})
+        _has_texts(rest, {"unit", "name", "group", "leader", "leader_phone"})
         and isinstance(people, list)
         and bool(people)
         and all(_has_texts(person, {"name", "phone"}) for person in people)

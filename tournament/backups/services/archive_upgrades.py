@@ -24,7 +24,7 @@ def _from_version_1(old: Document) -> Document:
     return {
         **old,
         "event": {**old["event"], "plan": {}, "keeps_old_ranking": bool(old["event"]["finished_at"]), "seeded_lots": 0},
-        "teams": _without(old["teams"], "group"),
+        "teams": [{**row, "leader": "", "leader_phone": ""} for row in _without(old["teams"], "group")],
         "players": [{**row, "left_at": None} for row in old["players"]],
         "appearances": [],
         "line_ups": [],

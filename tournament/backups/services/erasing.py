@@ -28,6 +28,8 @@ def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
         waiting = list(waiting_list(event))
         erased = list(players.values_list("phone", flat=True))
         players.update(phone="")
+        erased += event.teams.exclude(leader_phone="").values_list("leader_phone", flat=True)
+        event.teams.update(leader_phone="")
         # The numbers of those who are in teams were counted with the players.
         erased += event.individuals.filter(team=None).exclude(phone="").values_list("phone", flat=True)
         event.individuals.update(phone="")

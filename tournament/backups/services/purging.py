@@ -12,7 +12,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from tournament.backups.queries import backups
 from tournament.backups.queries.archive import Row
@@ -22,6 +21,7 @@ from tournament.backups.services import files
 from tournament.state.actions import Action
 
 DAMAGED_PREFIX = "damaged-"
+_WITH_PHONES = ("teams", "players", "individuals", "sign_ups")
 SHORTEST_PHONE = 5
 """Anything shorter would match all over a file."""
 
@@ -111,13 +111,15 @@ def purge_database(path: Path, erasures: Erasures) -> list[str]:
 
 
 def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> list[str]:
-    def blank(table: str, rows: str) -> list[str]:
-        found = database.execute(f"SELECT phone FROM {table} WHERE phone != '' AND {rows}", [event_id]).fetchall()
-        database.execute(f"UPDATE {table} SET phone = '' WHERE {rows}", [event_id])
+    def blank(table: str, rows: str, column: str = "phone") -> list[str]:
+        found = database.execute(f"SELECT {column} FROM {table} WHERE {column} != '' AND {rows}", [event_id]).fetchall()
+        database.execute(f"UPDATE {table} SET {column} = '' WHERE {rows}", [event_id])
         return [phone for [phone] in found]
 
     erased = blank("tournament_player", "team_id IN (SELECT id FROM tournament_team WHERE event_id = ?)")
-    # A backup made by an earlier release has no such table.
+    # A backup made by an earlier release has no such column, and no such table.
+    if database.execute("SELECT 1 FROM pragma_table_info('tournament_team') WHERE name = 'leader_phone'").fetchone():
+        erased += blank("tournament_team", "event_id = ?", "leader_phone")
     if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tournament_individual'").fetchone():
         erased += blank("tournament_individual", "event_id = ? AND team_id IS NULL")
         blank("tournament_individual", "event_id = ?")  # These count as players.
@@ -132,7 +134,7 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> list[str]
 def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> list[str]:
     archive = json.loads(backup.path.read_bytes())
     summary, log = archive.pop(SUMMARY), archive["log"]
-    erased = _erase_from_rows(archive["players"], archive.get("individuals", ()), archive["sign_ups"])
+    erased = _erase_from_rows({name: archive.get(name, ()) for name in _WITH_PHONES})
     for at, actor in _missed(backup.events[0], erasures).items():
         summary["erasures"][at] = actor
         log.append({"id": len(log) + 1, **_log_row(at, actor, len(erased))})
@@ -155,23 +157,25 @@ def leave_out_erased_phones(details: Row, sections: Mapping[str, dict[int, Row]]
     erasures = erasures_of(live_events(), backups.backups_in(backups.main_folder()))
     known = {at: by for (_slug, made), moments in erasures.items() if made == created_at for at, by in moments.items()}
     for at in sorted(known.keys() - logged):
-        erased = _erase_from_rows(*(sections[name].values() for name in ("players", "individuals", "sign_ups")))
+        erased = _erase_from_rows({name: sections[name].values() for name in _WITH_PHONES})
         log[max(log, default=0) + 1] = _log_row(datetime.fromisoformat(at), known[at], len(erased))
 
 
-def _erase_from_rows(players: Iterable[Row], individuals: Collection[Row], sign_ups: Iterable[Row]) -> list[str]:
-    erase_from_entry({"players": [row for row in individuals if row["team"]]})  # They count as players.
-    entries = [{"players": [*players, *individuals]}, *(row["waiting_entry"] for row in sign_ups)]
+def _erase_from_rows(rows: Mapping[str, Collection[Row]]) -> list[str]:
+    erase_from_entry({"players": [row for row in rows["individuals"] if row["team"]]})  # They count as players.
+    people = {"players": [*rows["players"], *rows["individuals"]]}
+    entries = [people, *rows["teams"], *(row["waiting_entry"] for row in rows["sign_ups"])]
     return [phone for entry in entries for phone in erase_from_entry(entry)]
 
 
-def erase_from_entry(entry: Mapping[str, Any] | None) -> list[str]:
-    """Empty the phone numbers of an entry as the waiting list stores it, and return them."""
+def erase_from_entry(entry: Row | None) -> list[str]:
+    """Empty the phone numbers of an entry as the waiting list stores it, or of a team's row, and return them."""
     erased = []
-    for player in entry["players"] if entry else ():
-        if player["phone"]:
-            erased.append(player["phone"])
-            player["phone"] = ""
+    places = [(entry, "leader_phone"), *((player, "phone") for player in entry.get("players", ()))] if entry else []
+    for row, key in places:
+        if row.get(key):
+            erased.append(row[key])
+            row[key] = ""
     return erased
 
 

@@ -122,6 +122,7 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "players": (gettext_noop("Players"), _plain),
     "unit": (gettext_noop("Unit"), _plain),
     "team_name": (gettext_noop("Team name", pgettext("singles", "Alias")), _plain),
+    "leader": (gettext_noop("Leader"), _plain),
     "group": (gettext_noop("Group"), _plain),
     "fixed_table": (gettext_noop("Fixed table"), _plain),
     "entrants": (

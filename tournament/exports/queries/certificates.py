@@ -52,14 +52,15 @@ class Certificate:
 
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
     """Return the certificates group by group, best first. Teams that share the last prize place all get one."""
-    awards = []
+    awards, wording = [], certificate_wording_of(snapshot.event)
+    names_team = _has_blank(wording, Blank.TEAM)  # Then the blank for names is meant for the players.
     for winners in prize_lists(snapshot):
         for row in winners.rows:
             team, prize = snapshot.teams[row.team], winners.prize_of[row.team]
             players = _who_played(snapshot, team)
-            holders = [(player,) for player in players] if each_player else [players]
+            together = (team.name,) if team.goes_by_name and (team.name or team.unit) and not names_team else players
+            holders = [(player,) for player in players] if each_player else [together]
             awards += [Award(prize, team.unit, team.name, names, winners.group or "") for names in holders]
-    wording = certificate_wording_of(snapshot.event)
     return [_filled(wording, snapshot.event, award) for award in awards]
 
 
@@ -71,9 +72,12 @@ def unit_certificates(snapshot: Snapshot, places: int) -> list[Certificate]:
 
 def lacks_host(event: Event) -> bool:
     """Whether the certificates leave a gap where the organizing body should stand."""
-    wording = certificate_wording_of(event)
+    return not event.host and _has_blank(certificate_wording_of(event), Blank.HOST)
+
+
+def _has_blank(wording: CertificateWording, blank: Blank) -> bool:
     spelt = BLANK.findall("\n".join([wording.title, wording.text, wording.footer]))
-    return not event.host and any(SPELLINGS[name.lower()] is Blank.HOST for name in spelt)
+    return any(SPELLINGS[name.lower()] is blank for name in spelt)
 
 
 def chinese_place(rank: int) -> str:
@@ -86,8 +90,9 @@ def chinese_place(rank: int) -> str:
 
 def _who_played(snapshot: Snapshot, team: TeamInfo) -> tuple[str, ...]:
     """Everybody who sat at one of the team's tables, in the order in which they first did."""
-    tables = (played.table_of.get(team.number) for played in snapshot.rounds)
-    sat = [one for one in tables if one and one.verdict and not one.verdict.sides[team.number].absent]
+    matches = (played.table_of.get(team.number) for played in snapshot.rounds)
+    tables = (table for match in matches if match for table in match.tables)
+    sat = [one for one in tables if one.verdict and not one.verdict.sides[team.number].absent]
     everybody: Counter[str] = Counter()  # Two players of one team may have the same name.
     for table in sat:
         everybody |= Counter(team.at(table).players)

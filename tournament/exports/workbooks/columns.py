@@ -47,7 +47,7 @@ def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Colu
             group,
             prose=True,
         ),
-        Column(_("Players"), [team.label if team else None for team in teams], group, prose=True),
+        Column(_("Players"), [" / ".join(team.players) if team else None for team in teams], group, prose=True),
         *if_any(_("Unit"), [team.unit if team else None for team in teams], group, prose=True),
     ]
 

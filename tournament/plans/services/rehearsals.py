@@ -65,7 +65,7 @@ def discard_rehearsal(event: Event) -> None:
 def _entries(source: Snapshot, count: int) -> list[TeamEntry]:
     """Take the teams entered so far, and make up as many more as are expected."""
     real = [team for team in source.teams.values() if team.status is Status.ACTIVE]
-    entries = [TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group) for team in real]
+    entries = list(map(TeamEntry.of, real))
     groups = source.stages[0].group_names or [""]
     for number in range(len(real) + 1, count + 1):
         names = (

@@ -16,7 +16,7 @@ from tournament.signup.services.organizer import ListedUnit
 from tournament.signup.services.validation import entry_in
 from tournament.state.cache import snapshot_of
 from tournament.teams.api.teams import PlayerSerializer
-from tournament.teams.queries import phones_of
+from tournament.teams.queries import leaders_phones_of, phones_of
 from tournament.teams.services.entries import Person, TeamEntry
 from tournament.web.api import as_organizer, described
 from tournament.web.api_parsing import MomentField, ReasonSerializer, Serializer, body, numbers, text
@@ -55,9 +55,11 @@ class SignUpSettingsSerializer(Serializer):
 
 
 class AmendmentSerializer(Serializer):
-    players = PlayerSerializer(many=True, help_text="At least one with a phone number.")
+    players = PlayerSerializer(many=True, help_text="One of them, or the leader, needs a phone number.")
     unit = serializers.CharField(allow_blank=True, default="")
     name = serializers.CharField(allow_blank=True, default="")
+    leader = serializers.CharField(allow_blank=True, default="")
+    leader_phone = serializers.CharField(allow_blank=True, default="")
     namesakes = serializers.BooleanField(default=False, help_text="A name that is entered already is another person's.")
 
 
@@ -77,6 +79,8 @@ class SignUpSerializer(Serializer):
     players = PlayerSerializer(many=True)
     unit = text()
     name = text()
+    leader = text()
+    leader_phone = text()
     token = serializers.CharField()
     link = serializers.CharField(help_text="The path of the team's private page.")
 
@@ -115,6 +119,8 @@ def _sign_up_json(own: SignUp, entry: TeamEntry, place_in_line: int | None) -> d
         "players": [{"name": player.name, "phone": player.phone} for player in entry.players],
         "unit": entry.unit,
         "name": entry.name,
+        "leader": entry.leader,
+        "leader_phone": entry.leader_phone,
         "token": own.token,
         "link": reverse("signup:own", args=[own.token]),
     }
@@ -127,7 +133,7 @@ def _own_json(token: str) -> dict[str, Any]:
 
 def _entry(given: dict[str, Any]) -> TeamEntry:
     players = [Person(player["name"], player.get("phone") or "") for player in given["players"]]
-    return TeamEntry(players, given["unit"], given["name"])
+    return TeamEntry(players, given["unit"], given["name"], leader=given["leader"], leader_phone=given["leader_phone"])
 
 
 class SignUpSettings(APIView):
@@ -160,11 +166,11 @@ class SignUps(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """For organizers only, in the order of arrival."""
         event = as_organizer(request, slug)[0]
-        snapshot, phones, listed = snapshot_of(slug), phones_of(event), []
+        snapshot, phones, leaders, listed = snapshot_of(slug), phones_of(event), leaders_phones_of(event), []
         line = {one.pk: place for place, one in enumerate(queries.waiting_list(event), start=1)}
         for own in event.sign_ups.select_related("team", "individual__team").order_by("pk"):
             if own.team and (team := snapshot.teams.get(own.team.number)):
-                entry = TeamEntry(list(map(Person, team.players, phones[team.number])), team.unit, team.name)
+                entry = TeamEntry.of(team, phones[team.number], leaders[team.number])
             else:
                 entry = entry_in(own, snapshot)
             listed.append(_sign_up_json(own, entry, line.get(own.pk)))

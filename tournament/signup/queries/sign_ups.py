@@ -16,7 +16,7 @@ from scoring.messages import gettext_noop as _
 from tournament.core.refusals import NotFound
 from tournament.models import Admission, Event, SignUp, Status, Team, Unit
 from tournament.state.snapshot import Snapshot
-from tournament.teams.queries import phones_of, without_partners
+from tournament.teams.queries import leaders_phones_of, phones_of, without_partners
 
 
 class SignUpState(StrEnum):
@@ -89,12 +89,13 @@ def place_in_line(sign_up: SignUp) -> int | None:
 
 def shared_phones(snapshot: Snapshot) -> dict[str, list[str]]:
     """The numbers given by more than one playing or waiting team, each with the names of those teams' players."""
-    phones = phones_of(snapshot.event)
-    given = [(team.label, phones[number]) for number, team in snapshot.teams.items() if team.active]
+    phones, leaders = phones_of(snapshot.event), leaders_phones_of(snapshot.event)
+    given = [(team.label, [leaders[number], *phones[number]]) for number, team in snapshot.teams.items() if team.active]
     given += [(one.name, [one.phone]) for one in without_partners(snapshot.event)]
     for entry in waiting_list(snapshot.event).values_list("waiting_entry", flat=True):
         players = entry["players"] if entry else []
-        given.append((" / ".join(one["name"] for one in players), [one["phone"] for one in players]))
+        numbers = [entry.get("leader_phone", "") if entry else "", *(one["phone"] for one in players)]
+        given.append((" / ".join(one["name"] for one in players), numbers))
     users = defaultdict(list)
     for label, numbers in given:
         for phone in dict.fromkeys(filter(None, numbers)):

@@ -48,7 +48,7 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
     `key` is a secret that the sender made up or was given with the form. The same entry sent again with the same key
     gets the first answer again, even after the deadline; without it, it is refused as a repeat.
     """
-    entry = cleaned_application(entry, snapshot.entry_size)
+    entry = cleaned_application(entry, snapshot.entry_size, snapshot)
     receipt = _receipt(key, entry)
     with event_transaction_with_snapshot(snapshot.event, team_as_actor(entry)) as (change, snapshot):
         event = change.event
@@ -80,7 +80,7 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
 def give_places(change: Change, snapshot: Snapshot, applications: Sequence[tuple[SignUp, TeamEntry]]) -> None:
     """Enter each as a team, or as an individual if it is one player of several, and save its sign-up."""
     alone = [(own, entry) for own, entry in applications if len(entry.players) < snapshot.team_size]
-    whole = [(own, entry) for own, entry in applications if len(entry.players) == snapshot.team_size]
+    whole = [(own, entry) for own, entry in applications if len(entry.players) >= snapshot.team_size]
     individuals = add_individuals(change, snapshot, [entry for _own, entry in alone]) if alone else []
     for (own, _entry), individual in zip(alone, individuals, strict=True):
         own.individual = individual
@@ -97,7 +97,7 @@ def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
     with _by_its_team(token) as (change, snapshot, own):
         refuse_unless_changeable(own, snapshot)
         old, waiting = entry_in(own, snapshot), list(waiting_list(change.event))
-        new = replace(cleaned_application(revise(old), size_of(old, snapshot)), group=old.group)
+        new = replace(cleaned_application(revise(old), size_of(old, snapshot), snapshot), group=old.group)
         moves = unit_key(new.unit) != unit_key(old.unit)
         new = with_known_unit(new, snapshot, waiting) if moves else replace(new, unit=old.unit)
         if new == old:
@@ -176,7 +176,8 @@ def _receipt(key: str, entry: TeamEntry) -> str:
     """
     if len(key) < SHORTEST_KEY:
         return ""
-    sent = (key, players_key(entry.names), sorted(player.phone for player in entry.players))
+    leaders = [entry.leader_phone] if entry.leader_phone else []
+    sent = (key, players_key(entry.names), sorted(player.phone for player in entry.players) + leaders)
     return salted_hmac(_SALT, ascii(sent), algorithm="sha256").hexdigest()
 
 

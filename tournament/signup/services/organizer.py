@@ -15,6 +15,7 @@ from tournament.signup.services.entrant import give_places
 from tournament.signup.services.validation import entry_in, size_of
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, check_still, event_transaction, event_transaction_with_snapshot
+from tournament.teams.services.entries import reserves_beside
 
 MAX_NOTE_LENGTH = 500
 MAX_UNITS = 1000
@@ -100,7 +101,8 @@ def admit(event: Event, actor: Actor, ids: Collection[int], reason: str = "") ->
     """Enters teams from the waiting list. A limit that this passes is a warning: it binds only the public."""
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         chosen = _still_waiting(event, ids)
-        entries = [entry.cleaned(size_of(entry, snapshot)) for entry in (entry_in(one, snapshot) for one in chosen)]
+        sized = ((entry, size_of(entry, snapshot)) for entry in (entry_in(one, snapshot) for one in chosen))
+        entries = [entry.cleaned(size, reserves_beside(size, snapshot)) for entry, size in sized]
         places, warnings = Places.of(snapshot), []
         for entry in entries:
             if obstacle := places.obstacle(entry.unit):

@@ -12,7 +12,7 @@ from tournament.models import SignUp, Status
 from tournament.signup.queries.sign_ups import listed_units, unit_key, unit_of_waiting
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.cells import phones_in
-from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key
+from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, reserves_beside
 from tournament.teams.services.teams import entry_of
 
 # A mainland mobile, a landline with its area code, or a number abroad.
@@ -23,14 +23,17 @@ class NameAlreadyEntered(InvalidState):
     """A player's name is already entered. The sender may answer that this is another person."""
 
 
-def cleaned_application(entry: TeamEntry, team_size: int) -> TeamEntry:
-    entry = entry.cleaned(team_size)
+def cleaned_application(entry: TeamEntry, team_size: int, snapshot: Snapshot) -> TeamEntry:
+    entry = entry.cleaned(team_size, reserves_beside(team_size, snapshot))
     players = tuple(
         Person(player.name, _phone(player.phone, f"phone{place}")) for place, player in enumerate(entry.players, 1)
     )
-    if not any(player.phone for player in players):
+    entry = replace(entry, players=players, leader_phone=_phone(entry.leader_phone, "leader_phone"))
+    if entry.leader and team_size < snapshot.team_size:
+        raise BadInput(_("Somebody who enters alone has no leader."), field="leader")
+    if not entry.phones:
         raise BadInput(_("Give at least one phone number, so that the organizer can reach you."), field="phone1")
-    return replace(entry, players=players)
+    return entry
 
 
 def size_of(stored: TeamEntry, snapshot: Snapshot) -> int:

@@ -209,7 +209,7 @@ class BlankRoster(APIView):
         from tournament.teams.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
 
         event, _actor = as_organizer(request, slug)
-        workbook = blank_roster(event.name, snapshot_of(slug).entry_size)
+        workbook = blank_roster(event.name, rosters.entry_size_of(snapshot_of(slug)))
         return FileResponse(
             io.BytesIO(workbook.content), as_attachment=True, filename=workbook.filename, content_type=XLSX
         )

@@ -14,7 +14,7 @@ from tournament.core.words import translate
 from tournament.models import Status
 from tournament.state.cache import snapshot_of
 from tournament.state.records import TeamInfo
-from tournament.teams.queries import phones_of
+from tournament.teams.queries import leaders_phones_of, phones_of
 from tournament.teams.services import teams
 from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.substitutions import substitute
@@ -31,7 +31,9 @@ class EntrySerializer(Serializer):
     name = text(allow_null=True)
     unit = text(allow_null=True)
     group = text(allow_null=True)
-    players = PlayerSerializer(many=True)
+    players = PlayerSerializer(many=True, help_text="In a team event, table by table and then any reserves.")
+    leader = text(allow_null=True, help_text="The 领队, who plays only if among the players too.")
+    leader_phone = text(allow_null=True, help_text="Never shown to the public.")
 
 
 class FormerPlayerSerializer(Serializer):
@@ -71,6 +73,7 @@ def team_json(team: TeamInfo, **more: object) -> dict[str, Any]:
         "name": team.name,
         "unit": team.unit,
         "group": team.group,
+        "leader": team.leader,
         "lot": team.lot,
         "fixed_table": team.fixed_table,
         "status": team.status,
@@ -89,7 +92,8 @@ def entered_response(slug: str, entered: teams.EnteredTeams) -> Response:
 
 
 def _entry_fields(given: dict[str, Any], known_phones: dict[str, str] | None = None) -> dict[str, Any]:
-    fields: dict[str, Any] = {key: given[key] or "" for key in ("name", "unit", "group") if key in given}
+    texts = ("name", "unit", "group", "leader", "leader_phone")
+    fields: dict[str, Any] = {key: given[key] or "" for key in texts if key in given}
     if "players" in given:
         fields["players"] = [
             Person(player["name"], player.get("phone", (known_phones or {}).get(player["name"])) or "")
@@ -103,8 +107,10 @@ class Teams(APIView):
     def get(self, request: Request, slug: str) -> Response:
         listed = [team_json(team) for team in snapshot_of(slug).teams.values()]
         if query(request, TeamsQuery)["phones"]:
-            phones = phones_of(as_organizer(request, slug)[0])
+            event = as_organizer(request, slug)[0]
+            phones, leaders = phones_of(event), leaders_phones_of(event)
             for team in listed:
+                team["leader_phone"] = leaders[team["number"]]
                 for player, phone in zip(team["players"], phones[team["number"]], strict=False):
                     player["phone"] = phone
         return Response(listed)
@@ -136,6 +142,8 @@ class OneTeam(APIView):
         given = body(request, TeamChangeSerializer)
 
         def revised(old: TeamEntry) -> TeamEntry:
+            if given.get("leader", old.leader) != old.leader:
+                old = replace(old, leader_phone="")  # It was somebody else's.
             return replace(old, **_entry_fields(given, {player.name: player.phone for player in old.players}))
 
         more = {"fixed_table": given["fixed_table"]} if "fixed_table" in given else {}

@@ -10,6 +10,7 @@ cell is used, set aside for a stated reason, or asked about:
 5. `grouping` makes teams of people who are listed one by one.
 6. `units` settles each team's unit.
 
+In a team event `whole_teams` adds leaders and reserves to the third pass, and takes the place of the fifth.
 A pass that cannot tell asks the `Inquiry`, which returns the organizer's answer or else notes a question.
 `cells`, `names`, `headings` and `remarks` know the words that people write, and nothing of grids' layouts.
 """

@@ -1,13 +1,13 @@
 """Which columns make up one team. A row holds several teams if it has several such blocks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tournament.teams.rosters.cells import one_line
-from tournament.teams.rosters.headings import ordinal
-from tournament.teams.rosters.names import Person, full_name, is_unit, people_in
-from tournament.teams.rosters.roster import Role
+from tournament.teams.rosters.headings import duty_under, ordinal
+from tournament.teams.rosters.names import Duty, Person, full_name, is_unit, people_in
+from tournament.teams.rosters.roster import Role, Size
 from tournament.teams.rosters.tables import Table
 
 
@@ -17,6 +17,7 @@ class Block:
     columns: Mapping[Role, Sequence[int]]
     phones: Sequence[int | None]  # In the players' order; None for a player without a phone column.
     usual_names: int  # How many names a row usually has here.
+    reserves: Sequence[int] = ()  # Those of the players' columns that hold reserves.
 
     @cached_property
     def unit_overhead(self) -> list[str]:
@@ -25,6 +26,9 @@ class Block:
         units = {column: one_line(cell) for column, cell in enumerate(cells) if is_unit(one_line(cell))}
         own = [unit for column, unit in units.items() if column <= max(self.columns[Role.PLAYER])]
         return own[-1:] if len(units) > 1 else []
+
+    def shown(self, row: int, role: Role) -> list[str]:
+        return [self.table.grid.shown(row, column) for column in self.columns[role]]
 
     def people(self, row: int) -> list[list[Person]]:
         """Return the people in each of the row's cells of names."""
@@ -35,23 +39,29 @@ class Block:
             given = min(free, key=lambda column: abs(column - family))
             free.remove(given)
             texts[given] = full_name(texts[given], grid.cell(row, family))
-        return [people_in(text) for text in texts.values()]
+        return [
+            [replace(person, duty=Duty.RESERVE) for person in people_in(text)]
+            if column in self.reserves
+            else people_in(text)
+            for column, text in texts.items()
+        ]
 
 
-def find_blocks(table: Table, roles: Sequence[Role], team_size: int) -> list[Block]:
+def find_blocks(table: Table, roles: Sequence[Role], size: Size) -> list[Block]:
     def columns(role: Role) -> list[int]:
         return _in_stated_order([column for column, given in enumerate(roles) if given is role], titles)
 
     titles = table.titles
     players = columns(Role.PLAYER)
     sizes = {column: table.names_per_cell(column) for column in players}
-    sizes = {column: size or max(*sizes.values(), 1) for column, size in sizes.items()}
+    sizes = {column: names or max(*sizes.values(), 1) for column, names in sizes.items()}
+    reserves = [column for column in players if size.is_team_event and duty_under(titles[column]) is Duty.RESERVE]
     teams: list[list[int]] = [[]]
     for column in players:
-        if sum(sizes[taken] for taken in teams[-1]) >= team_size:
+        if sum(sizes[taken] for taken in teams[-1]) >= size.players:
             teams.append([])
         teams[-1].append(column)
-    if sum(sizes[column] for column in teams[-1]) < team_size:
+    if sum(sizes[column] for column in teams[-1]) < size.players or size.is_team_event:
         teams = [players]
     shares = {role: _share(columns(role), teams, role) for role in Role}
     return [
@@ -59,9 +69,11 @@ def find_blocks(table: Table, roles: Sequence[Role], team_size: int) -> list[Blo
             table=table,
             columns={role: shares[role][index] for role in Role} | {Role.PLAYER: team},
             phones=_match_phones(shares[Role.PHONE][index], team, titles),
-            usual_names=sum(sizes[column] for column in team),
+            usual_names=min(names, size.players) if size.is_team_event else names,
+            reserves=reserves,
         )
         for index, team in enumerate(teams)
+        for names in [sum(sizes[column] for column in team if column not in reserves)]
     ]
 
 

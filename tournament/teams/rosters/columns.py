@@ -9,21 +9,37 @@ from scoring.messages import gettext_noop as _
 from tournament.teams.rosters import typed_lines
 from tournament.teams.rosters.cells import is_group, is_plainly_a_unit, number_in, phones_in, simplified
 from tournament.teams.rosters.grid import column_letter
-from tournament.teams.rosters.headings import is_given_name, is_someone_else, ordinal, plain, role_under, says_player
+from tournament.teams.rosters.headings import (
+    duty_under,
+    is_given_name,
+    is_someone_else,
+    ordinal,
+    plain,
+    role_under,
+    says_player,
+)
 from tournament.teams.rosters.inquiry import Inquiry
-from tournament.teams.rosters.names import could_be_name, is_likely_name, is_unit, is_western, people_in, split_name
+from tournament.teams.rosters.names import (
+    Duty,
+    could_be_name,
+    is_likely_name,
+    is_unit,
+    is_western,
+    people_in,
+    split_name,
+)
 from tournament.teams.rosters.remarks import has_remark, is_leader
-from tournament.teams.rosters.roster import ROLE_NAMES, Columns, Role
+from tournament.teams.rosters.roster import ROLE_NAMES, Columns, Role, Size
 from tournament.teams.rosters.tables import Table
 
 Guess = tuple[Role, ...]  # The roles that a column may have, the likeliest first. More than one is a question.
 
 
-def read_columns(table: Table, team_size: int, inquiry: Inquiry) -> Columns:
+def read_columns(table: Table, size: Size, inquiry: Inquiry) -> Columns:
     later_table = (table.rows.start,) if table.rows.start > 1 else ()
     keys = tuple(inquiry.key("column", column, *later_table) for column in range(table.grid.width))
     chosen = [inquiry.chosen(key, Role) for key in keys]
-    guesses = _guess_typed(table) if table.grid.lines else _guess(table, team_size)
+    guesses = _guess_typed(table) if table.grid.lines else _guess(table, size)
     roles = []
     for column, (key, given, guess) in enumerate(zip(keys, chosen, guesses, strict=True)):
         if len(guess) > 1:
@@ -81,17 +97,15 @@ def _filled(table: Table, column: int) -> dict[int, str]:
     return {row: cell for row in rows if (cell := table.grid.cell(row, column))}
 
 
-def _guess(table: Table, team_size: int) -> list[Guess]:
-    known = _by_heading(table)
-    _drop_surplus_players(table, known, team_size)
+def _guess(table: Table, size: Size) -> list[Guess]:
+    known, team_size = _known_roles(table, size), size.most
     guesses: dict[int, Guess] = {column: (role,) for column, role in enumerate(known) if role}
     unknown = [column for column, role in enumerate(known) if not role]
     for column in unknown:
         if role := _by_content(table, column):
             guesses[column] = (Role.IGNORE if role in known and role is not Role.PHONE else role,)
-    missing = team_size - sum(
-        table.names_per_cell(column) or 1 for column, role in enumerate(known) if role is Role.PLAYER
-    )
+    headed = sum(table.names_per_cell(column) or 1 for column, role in enumerate(known) if role is Role.PLAYER)
+    missing = 0 if headed and size.is_team_event else team_size - headed  # There a row may hold any part of a team.
     named = [column for column in unknown if column not in guesses and _holds_people(table.samples[column], team_size)]
     guesses |= _guess_people(table, named, missing, team_size)
     missing -= sum(table.names_per_cell(column) for column in named if guesses[column][0] is Role.PLAYER)
@@ -121,6 +135,15 @@ def _guess(table: Table, team_size: int) -> list[Guess]:
     return [guesses.get(column, (Role.IGNORE,)) for column in range(table.grid.width)]
 
 
+def _known_roles(table: Table, size: Size) -> list[Role | None]:
+    roles = _by_heading(table)
+    if not size.is_team_event or roles.count(Role.PLAYER) > size.most:
+        _drop_surplus_players(table, roles, size.players)
+    if size.is_team_event:
+        _add_leader_and_reserves(table, roles)
+    return roles
+
+
 def _by_heading(table: Table) -> list[Role | None]:
     """Return the role that each heading gives, unless the column's content belies it."""
     roles: list[Role | None] = []
@@ -143,6 +166,21 @@ def _by_heading(table: Table) -> list[Role | None]:
             for role, title, sample in pairs
         ]
     return roles
+
+
+def _add_leader_and_reserves(table: Table, roles: list[Role | None]) -> None:
+    """Read the columns that only a team event needs. A phone number belongs to the person named last before it."""
+    duty: Duty | None = None
+    for column, title in enumerate(table.titles):
+        if duty_under(title) and roles[column] is not Role.PLAYER:
+            duty = duty_under(title)
+            roles[column] = Role.LEADER if duty is Duty.LEADER else Role.PLAYER
+        elif roles[column] is Role.PLAYER:
+            duty = None
+        elif duty and re.search("电话|手机|联系方式|phone", plain(title)):
+            roles[column], duty = Role.LEADER_PHONE if duty is Duty.LEADER else Role.PHONE, None
+        elif re.match("领队(联系)?(电话|手机|方式)|leader's phone", plain(title)):
+            roles[column] = Role.LEADER_PHONE
 
 
 def _is_covered(table: Table, column: int) -> bool:
@@ -225,7 +263,7 @@ def _may_number_teams(sample: Sequence[str]) -> bool:
 
 def _is_detail(cell: str) -> bool:
     is_word = len(cell) > 1 and any(map(str.isalpha, cell)) and "@" not in cell and len(cell) < 60
-    is_duty = re.fullmatch(r"(队员|选手|队长|运动员)[\d一二三四五六]?|(?i:male|female|yes|no)", cell)
+    is_duty = re.fullmatch(r"(队员|选手|队长|运动员|主力)[\d一二三四五六]?|(?i:male|female|yes|no)", cell)
     return (
         not is_word
         or bool(is_duty)

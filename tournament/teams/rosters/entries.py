@@ -14,15 +14,15 @@ from tournament.teams.rosters.grid import MAX_ROWS
 from tournament.teams.rosters.headings import ordinal
 from tournament.teams.rosters.inquiry import Inquiry
 from tournament.teams.rosters.lines import Line
-from tournament.teams.rosters.names import Person, is_likely_name, is_unit, is_western, split_name
+from tournament.teams.rosters.names import Duty, Person, is_likely_name, is_unit, is_western, split_name
 from tournament.teams.rosters.remarks import has_remark, remark_in
-from tournament.teams.rosters.roster import ROLE_NAMES, Kind, ListedTeam, Role
+from tournament.teams.rosters.roster import ROLE_NAMES, Kind, ListedTeam, Role, Size
 
 _DITTO = re.compile(r'同上|〃|["“”″]|ditto', re.IGNORECASE)
 _SEAT = re.compile(r"(队员|选手|运动员|player ?)[1-6一二三四五六]", re.IGNORECASE)
 
 
-def read_entries(lines: Sequence[Line], team_size: int, inquiry: Inquiry) -> list[ListedTeam]:
+def read_entries(lines: Sequence[Line], size: Size, inquiry: Inquiry) -> list[ListedTeam]:
     """Return one entry for each block of each row that has people. It may be a whole team or one player of it."""
     entries: list[ListedTeam] = []
     odd_phones: list[int] = []
@@ -31,19 +31,13 @@ def read_entries(lines: Sequence[Line], team_size: int, inquiry: Inquiry) -> lis
         if line.kind in (Kind.UNIT, Kind.HEADING):
             above.clear()
         for index, block in enumerate(line.blocks):
-            units = _texts(block, line.row, Role.UNIT)
-            if line.blocks[1:] and not block.columns[Role.UNIT]:
-                units = block.unit_overhead
-            if units and _DITTO.fullmatch(units[0]):
-                units = [above.get(index, "")]
-            if any(block.table.grid.shown(line.row, column) for column in block.columns[Role.UNIT]):
-                above[index] = (
-                    next(iter(units), "")
-                    if line.kind not in (Kind.SAMPLE, Kind.NOTE, Kind.TITLE, Kind.HEADING, Kind.UNIT)
-                    else ""
-                )
-            if line.kind is Kind.ENTRY and (players := _players(block, line.row, odd_phones, inquiry)):
-                entry = _entry(block, line.row, players, inquiry.sheet)
+            units = _units_in_row(line, block, above.get(index, ""))
+            if line.fits_the_columns and any(block.shown(line.row, Role.UNIT)):
+                is_aside = line.kind in (Kind.SAMPLE, Kind.NOTE, Kind.TITLE, Kind.HEADING, Kind.UNIT)
+                above[index] = "" if is_aside else next(iter(units), "")
+            if players := _people(line, block, odd_phones, inquiry):
+                bare = ListedTeam(inquiry.sheet, line.row, players)
+                entry = _entry(block, line.row, players, inquiry.sheet) if line.fits_the_columns else bare
                 inherited = "" if units or block.table.grid.lines else above.get(index, "")
                 entries.append(
                     replace(
@@ -64,8 +58,8 @@ def read_entries(lines: Sequence[Line], team_size: int, inquiry: Inquiry) -> lis
                 limit=MAX_TEAMS,
             )
     inquiry.warn(dict.fromkeys(odd_phones), Message(_("What is not a whole phone number was left out.")))
-    entries = _read_brackets(_mend_swaps(entries, inquiry), team_size, inquiry)
-    return _split_names(entries, team_size, inquiry)
+    entries = _read_brackets(_mend_swaps(entries, inquiry), size, inquiry)
+    return _split_names(entries, size.side, inquiry)
 
 
 def _headings_in_force(lines: Sequence[Line]) -> list[tuple[str, str]]:
@@ -88,10 +82,15 @@ def _headings_in_force(lines: Sequence[Line]) -> list[tuple[str, str]]:
     return found
 
 
+def _units_in_row(line: Line, block: Block, above: str) -> list[str]:
+    if line.blocks[1:] and not block.columns[Role.UNIT]:
+        return block.unit_overhead
+    units = _texts(block, line.row, Role.UNIT) if line.fits_the_columns else []
+    return [above] if units and _DITTO.fullmatch(units[0]) else units
+
+
 def _texts(block: Block, row: int, role: Role) -> list[str]:
-    return list(
-        dict.fromkeys(filter(None, (one_line(block.table.grid.shown(row, column)) for column in block.columns[role])))
-    )
+    return list(dict.fromkeys(filter(None, map(one_line, block.shown(row, role)))))
 
 
 def _entry(block: Block, row: int, players: tuple[Person, ...], sheet: int) -> ListedTeam:
@@ -112,6 +111,18 @@ def _entry(block: Block, row: int, players: tuple[Person, ...], sheet: int) -> L
         serial=text(Role.SERIAL),
         seat=seat,
     )
+
+
+def _people(line: Line, block: Block, odd_phones: list[int], inquiry: Inquiry) -> tuple[Person, ...]:
+    """Return the row's players in this block, and in a team event any leader and reserves."""
+    named = line.named if block is line.blocks[0] and line.kind is not Kind.LEFT_OUT else []
+    is_leaders_row = [person.name for person in named[:1]] == [person.name for person in line.people] != []
+    players = _players(block, line.row, odd_phones, inquiry) if line.kind is Kind.ENTRY or is_leaders_row else ()
+    if is_leaders_row:
+        named = [replace(named[0], phone=named[0].phone or players[0].phone), *named[1:]]
+    if line.holds_reserves:
+        players = tuple(replace(person, duty=Duty.RESERVE) for person in players)
+    return (*(players if line.kind is Kind.ENTRY else ()), *named)
 
 
 def _players(block: Block, row: int, odd_phones: list[int], inquiry: Inquiry) -> tuple[Person, ...]:
@@ -158,7 +169,7 @@ def _mend_swaps(entries: list[ListedTeam], inquiry: Inquiry) -> list[ListedTeam]
     return [swapped.get(index, entry) for index, entry in enumerate(entries)]
 
 
-def _read_brackets(entries: list[ListedTeam], team_size: int, inquiry: Inquiry) -> list[ListedTeam]:
+def _read_brackets(entries: list[ListedTeam], size: Size, inquiry: Inquiry) -> list[ListedTeam]:
     """Take a unit from the brackets after a name, and drop a leader or reserve who is named beside a whole team."""
     asides = [(entry.row, person.aside) for entry in entries for person in entry.players if person.aside]
     if not asides:
@@ -176,14 +187,13 @@ def _read_brackets(entries: list[ListedTeam], team_size: int, inquiry: Inquiry) 
         }
         if any(entry.units for entry in entries) or len(asides) < len(entries) / 2:
             options = {key: options[key] for key in ("name", "ignore", "unit")}
-        if team_size > 1 and all(is_likely_name(text) for _row, text in unknown):
+        if size.players > 1 and all(is_likely_name(text) for _row, text in unknown):
             options = {"player": ROLE_NAMES[Role.PLAYER], **options}
         answer = inquiry.ask("brackets", dict.fromkeys(row for row, _text in unknown), message, options)
     read = []
     for entry in entries:
-        playing = [person for person in entry.players if remark_in(person.aside) not in (Kind.OFFICIAL, Kind.RESERVE)]
         players, units = [], list(entry.units)
-        for person in playing if len(playing) == team_size else entry.players:
+        for person in _playing(entry.players, size):
             is_plain = person.aside and not has_remark(person.aside)
             if is_unit(person.aside) or (is_plain and answer == "unit"):
                 units.append(person.aside)
@@ -192,6 +202,15 @@ def _read_brackets(entries: list[ListedTeam], team_size: int, inquiry: Inquiry) 
             players += [replace(person, aside=""), *[Person(person.aside)] * bool(is_plain and answer == "player")]
         read.append(replace(entry, players=tuple(players), units=tuple(dict.fromkeys(units))))
     return read
+
+
+def _playing(people: Sequence[Person], size: Size) -> Sequence[Person]:
+    if not size.is_team_event:
+        playing = [person for person in people if remark_in(person.aside) not in (Kind.OFFICIAL, Kind.RESERVE)]
+        return playing if len(playing) == size.players else people
+    people = [replace(one, duty=Duty.RESERVE) if remark_in(one.aside) is Kind.RESERVE else one for one in people]
+    playing = [person for person in people if remark_in(person.aside) is not Kind.OFFICIAL]
+    return playing if sum(person.duty is Duty.PLAYER for person in playing) >= size.players else people
 
 
 def _split_names(entries: list[ListedTeam], team_size: int, inquiry: Inquiry) -> list[ListedTeam]:

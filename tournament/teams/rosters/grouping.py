@@ -34,16 +34,16 @@ def make_teams(
     # A label on twice or three times as many players as a team has names a delegation, not a team.
     if not teams or (any(size > team_size for size in sizes) and not any(size % team_size for size in sizes)):
         runs = teams or _by_unit(entries, team_size)
-        teams = _in_order(runs, team_size)
+        teams = in_order(runs, team_size)
         is_plain = max(_sizes(runs)) <= team_size or all(_sits_in_order(team, team_size) for team in teams)
         names = [person.name for entry in entries for person in entry.players]
         is_plain &= all(len(name) < 4 or is_likely_name(name) for name in names)  # Or each may be a whole team.
-        if not is_plain and not _may_go_in_order(entries, teams[0], inquiry):
+        if not is_plain and not may_go_in_order(entries, teams[0], inquiry):
             return list(entries)
-    return _without_groups_of_one(list(map(_joined, teams)), fewest=2)
+    return _without_groups_of_one(list(map(joined, teams)), fewest=2)
 
 
-def _may_go_in_order(entries: Sequence[ListedTeam], first: Sequence[ListedTeam], inquiry: Inquiry) -> bool:
+def may_go_in_order(entries: Sequence[ListedTeam], first: Sequence[ListedTeam], inquiry: Inquiry) -> bool:
     """Ask once for all sheets, as forty units' forms are all alike."""
     names = [person.name for entry in first for person in entry.players]
     if len(names) == 1:
@@ -57,7 +57,7 @@ def _may_go_in_order(entries: Sequence[ListedTeam], first: Sequence[ListedTeam],
     return inquiry.ask_under("ask.in_order", [entries[0].row], message, options) == "yes"
 
 
-def _joined(team: Sequence[ListedTeam]) -> ListedTeam:
+def joined(team: Sequence[ListedTeam]) -> ListedTeam:
     return replace(
         team[0],
         players=tuple(person for entry in team for person in entry.players),
@@ -84,7 +84,7 @@ def _sizes(teams: Grouping) -> list[int]:
     return [sum(len(entry.players) for entry in team) for team in teams]
 
 
-def _unit(entry: ListedTeam) -> str:
+def unit_of(entry: ListedTeam) -> str:
     return next(iter(entry.units), entry.unit_above or entry.unit)
 
 
@@ -111,11 +111,11 @@ def _by_label(entries: Sequence[ListedTeam], label: Callable[[ListedTeam], str])
         for index, (_label, run) in enumerate(groupby(zip(labels, (entry.unit for entry in entries), strict=True)))
         for _entry in run
     ]
-    within = [(_unit(entry), entry.group, text) for entry, text in zip(entries, labels, strict=True)]
-    return [_gather(entries, keys) for keys in (runs, within, labels)]
+    within = [(unit_of(entry), entry.group, text) for entry, text in zip(entries, labels, strict=True)]
+    return [gather(entries, keys) for keys in (runs, within, labels)]
 
 
-def _gather(entries: Sequence[ListedTeam], keys: Sequence[Hashable]) -> Grouping:
+def gather(entries: Sequence[ListedTeam], keys: Sequence[Hashable]) -> Grouping:
     teams: dict[Hashable, list[ListedTeam]] = {}
     for entry, key in zip(entries, keys, strict=True):
         teams.setdefault(key, []).append(entry)
@@ -126,13 +126,13 @@ def _by_unit(entries: Sequence[ListedTeam], team_size: int) -> Grouping:
     """Count each unit's players off by themselves, so that one missing player does not shift every team below."""
     runs = [
         list(run)
-        for _key, run in groupby(entries, lambda entry: (_unit(entry), entry.group, len(entry.players) == team_size))
+        for _key, run in groupby(entries, lambda entry: (unit_of(entry), entry.group, len(entry.players) == team_size))
     ]
     mixed = _sizes(runs).count(1) > len(runs) / 2
     return [list(entries)] if mixed else runs
 
 
-def _in_order(runs: Grouping, team_size: int) -> Grouping:
+def in_order(runs: Grouping, team_size: int) -> Grouping:
     singles = ([replace(entry, players=(person,)) for entry in run for person in entry.players] for run in runs)
     return [run[start : start + team_size] for run in singles for start in range(0, len(run), team_size)]
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from tournament.teams.rosters.cells import UNIT_WORDS, is_unit_label, simplified, unit_on_form
-from tournament.teams.rosters.names import is_likely_name, is_unit
+from tournament.teams.rosters.names import Duty, is_likely_name, is_unit
+from tournament.teams.rosters.remarks import duty_of
 from tournament.teams.rosters.roster import Role
 
 _QUESTION_NUMBER = re.compile(r"^[*\s]*(?:q?\d+\s*[、.．:：)）]|q\d+)\s*")
@@ -22,7 +23,7 @@ _DETAIL = re.compile(
     "|是否|人数|队数|数量|民族|出生|地址"
     r"|水平|等级|积分|费|照片|[报汇][名总]表|gender|sex|\bage\b|mail|note|remark|comment|time|date|rating|count\b"
     r"|(?<!team )\bid\b|\bip\b|qq"
-    r"|\b(country|city|rank|seed)\b|level|score|status|状态|成绩|得分|对阵|[桌台]号|座位"
+    r"|\b(country|city|rank|seed)\b|level|score|status|状态|成绩|得分|对阵|[桌台][号次]|座位|角色|\brole\b"
 )
 _FAMILY_NAME = re.compile(r"^姓氏?\d?$|(last|family|sur) ?name")
 _GIVEN_NAME = re.compile(r"^名\d?$|(first|given|fore) ?name")
@@ -137,3 +138,9 @@ def role_under(heading: str) -> Role | None:
     """The role of a column by its one- or two-row heading."""
     upper, _, lower = heading.rpartition("\n")
     return Role.IGNORE if is_someone_else(upper) else role_of(lower) or role_of(upper)
+
+
+def duty_under(heading: str) -> Duty | None:
+    """Whether a column's one- or two-row heading names a team's leader or its reserves."""
+    upper, _, lower = heading.rpartition("\n")
+    return duty_of(plain(lower)) or (duty_of(plain(upper)) if role_of(lower) is Role.PLAYER else None)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from scoring.messages import gettext_noop as _
@@ -29,6 +29,7 @@ from tournament.teams.rosters.names import (
 )
 from tournament.teams.rosters.remarks import (
     denies_entry,
+    duty_of,
     has_remark,
     is_chatter,
     is_leader,
@@ -73,12 +74,26 @@ class Line:
     section: Kind | None = None
     """What it makes of the rows below it."""
     leader: bool = False
+    named: list[Person] = field(default_factory=list)
+    """In a team event, the leader and reserves that it names apart from its players."""
+    holds_reserves: bool = False
 
     def read_as(self, kind: Kind, doubt: Doubt | None = None) -> None:
         self.kind, self.doubt = kind, doubt
 
     def columns(self, *roles: Role) -> list[int]:
         return [column for block in self.blocks for role in roles for column in block.columns[role]]
+
+    @property
+    def fits_the_columns(self) -> bool:
+        """False of a form's own line that names a leader, whose cells are not what the columns' headings say."""
+        if self.kind is Kind.ENTRY or not self.named:
+            return True
+        table = self.blocks[0].table
+        labels = self.columns(Role.UNIT, Role.TEAM_NAME, Role.TEAM_NUMBER, Role.GROUP)
+        texts = [table.grid.cell(self.row, column) for column in labels]
+        is_label = any(duty_of(text) or re.search("[:：]", text) or is_likely_name(text) for text in texts)
+        return self.row > table.header_row and self.kind is not Kind.UNIT and not is_label
 
     @property
     def likely_names(self) -> int:

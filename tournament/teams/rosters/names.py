@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from tournament.teams.rosters.cells import HAN, LONGEST_CELL, PHONE, ends_like_a_unit, is_nothing, is_plainly_a_unit
 
@@ -47,12 +48,19 @@ _JOINED = re.compile(rf"([{HAN}]{{2,4}})(?:[和与與跟及搭配]| ?[.．:：] 
 _SURNAME_FIRST = re.compile(r"[^\s,]+, ?[^,]+|[^,]+, ?[^\s,]+")
 
 
+class Duty(Enum):
+    PLAYER = auto()
+    RESERVE = auto()
+    LEADER = auto()
+
+
 @dataclass(frozen=True)
 class Person:
     name: str
     phone: str = ""
     aside: str = ""
     """What stood in brackets after the name, or a unit in the same cell."""
+    duty: Duty = Duty.PLAYER
 
 
 def could_be_name(text: str) -> bool:

@@ -17,10 +17,11 @@ from tournament.teams.rosters.grouping import make_teams
 from tournament.teams.rosters.inquiry import Inquiry
 from tournament.teams.rosters.names import could_be_name, is_chinese_name, is_everyday_word, is_western, split_name
 from tournament.teams.rosters.remarks import section_of
-from tournament.teams.rosters.roster import Kind, ListedTeam, Role, Roster, Severity, SheetReading
+from tournament.teams.rosters.roster import Kind, ListedTeam, Role, Roster, Severity, SheetReading, Size
 from tournament.teams.rosters.rows import read_rows
 from tournament.teams.rosters.tables import find_tables, names_somebody
 from tournament.teams.rosters.units import from_the_sheet, names_a_part, settle_units
+from tournament.teams.rosters.whole_teams import make_whole_teams
 
 SHEET_CHOICES = (Kind.ENTRY, Kind.LEFT_OUT)
 
@@ -30,22 +31,20 @@ _NOT_THE_LIST = (
 )
 
 
-def read_roster(grids: Sequence[Grid], team_size: int, inquiry: Inquiry) -> Roster:
+def read_roster(grids: Sequence[Grid], size: Size, inquiry: Inquiry) -> Roster:
     """Read the teams from the grids. Only sound teams are returned; each of the others has an error in `inquiry`."""
     grids = _corrected(grids, inquiry)
     notes = inquiry.afresh()
-    roster = _read_files(grids, team_size, notes)
+    roster = _read_files(grids, size, notes)
     if superseded := {f"{index}.read": Kind.LEFT_OUT.value for index in _superseded(roster, inquiry)}:
-        return _read_files(grids, team_size, replace(inquiry, answers={**superseded, **inquiry.answers}))
+        return _read_files(grids, size, replace(inquiry, answers={**superseded, **inquiry.answers}))
     inquiry.take(notes)
     return roster
 
 
-def _read_files(grids: Sequence[Grid], team_size: int, inquiry: Inquiry) -> Roster:
+def _read_files(grids: Sequence[Grid], size: Size, inquiry: Inquiry) -> Roster:
     files = groupby(range(len(grids)), lambda index: grids[index].file)
-    return Roster(
-        tuple(sheet for _file, indexes in files for sheet in _read_file(grids, list(indexes), team_size, inquiry))
-    )
+    return Roster(tuple(sheet for _file, indexes in files for sheet in _read_file(grids, list(indexes), size, inquiry)))
 
 
 def _superseded(roster: Roster, inquiry: Inquiry) -> Iterator[int]:
@@ -82,11 +81,11 @@ def _corrected(grids: Sequence[Grid], inquiry: Inquiry) -> list[Grid]:
     ]
 
 
-def _read_file(grids: Sequence[Grid], indexes: list[int], team_size: int, inquiry: Inquiry) -> Iterator[SheetReading]:
+def _read_file(grids: Sequence[Grid], indexes: list[int], size: Size, inquiry: Inquiry) -> Iterator[SheetReading]:
     """Read every sheet of a file that holds a list. Only the problems of the sheets that count are kept."""
     chosen = {index: inquiry.chosen(f"{index}.read", SHEET_CHOICES) for index in indexes}
     notes = {index: inquiry.about(index).afresh() for index in indexes}
-    read = {index: _read_sheet(grids[index], grids, team_size, notes[index]) for index in indexes if grids[index].rows}
+    read = {index: _read_sheet(grids[index], grids, size, notes[index]) for index in indexes if grids[index].rows}
     kinds = {index: chosen[index] or _kind_of(grids[index], read.get(index), notes[index]) for index in indexes}
     if Kind.ENTRY not in kinds.values() and not any(chosen.values()):
         # Better that the organizer hears why the likeliest sheet gives nothing.
@@ -123,17 +122,17 @@ def _is_a_part(reading: SheetReading) -> bool:
     return names_a_part(reading.grid.name) or bool(reading.unit and Kind.UNIT in reading.rows.values())
 
 
-def _read_sheet(whole: Grid, grids: Sequence[Grid], team_size: int, inquiry: Inquiry) -> SheetReading:
+def _read_sheet(whole: Grid, grids: Sequence[Grid], size: Size, inquiry: Inquiry) -> SheetReading:
     grid = _as_seen(whole, inquiry)
     tables = find_tables(grid, _chosen_header_row(grid, inquiry))
-    columns = tuple(read_columns(table, team_size, inquiry) for table in tables)
-    blocks = [find_blocks(table, read.roles, team_size) for table, read in zip(tables, columns, strict=True)]
+    columns = tuple(read_columns(table, size, inquiry) for table in tables)
+    blocks = [find_blocks(table, read.roles, size) for table, read in zip(tables, columns, strict=True)]
     top = max(tables[0].header_row, 1)
     if not any(Role.PLAYER in read.roles for read in columns):
         inquiry.error(top, Message(_("No column of players' names was found. Say which columns hold them.")))
         return SheetReading(whole, Kind.ENTRY, columns, dict.fromkeys(whole.rows_below(0), Kind.UNFILLED))
-    lines = read_rows(blocks, team_size, inquiry)
-    entries = read_entries(lines, team_size, inquiry)
+    lines = read_rows(blocks, size, inquiry)
+    entries = read_entries(lines, size, inquiry)
     blocks_of_row = {line.row: line.blocks for line in lines}
     teams = []
     for _table, run in groupby(entries, lambda entry: blocks_of_row[entry.row][0].table.rows):
@@ -145,8 +144,11 @@ def _read_sheet(whole: Grid, grids: Sequence[Grid], team_size: int, inquiry: Inq
                 pgettext("singles", "Each row was read as up to %(count)s players, side by side."),
             )
             inquiry.warn([own[0].row], Message(text, count=len(beside) + 1))
-        one_column = not beside and (len(block.columns[Role.PLAYER]) == 1 or block.usual_names < team_size)
-        teams += make_teams(own, team_size, inquiry, one_column=one_column)
+        one_column = not beside and (len(block.columns[Role.PLAYER]) == 1 or block.usual_names < size.players)
+        if size.is_team_event:
+            teams += make_whole_teams(own, size, inquiry, row_is_a_team=block.usual_names == size.players)
+        else:
+            teams += make_teams(own, size.players, inquiry, one_column=one_column)
     teams, fills_units = settle_units(teams, lines, inquiry)
     teams = from_the_sheet(teams, lines, grid, grids, inquiry)
     if not teams and not any(problem.level is Severity.ERROR for problem in inquiry.noted):
@@ -154,7 +156,7 @@ def _read_sheet(whole: Grid, grids: Sequence[Grid], team_size: int, inquiry: Inq
             top,
             Message(_("No team was found below this row.", pgettext("singles", "No player was found below this row."))),
         )
-    sound = _sound(teams, team_size, inquiry)
+    sound = _sound(teams, size, inquiry)
     return SheetReading(whole, Kind.ENTRY, columns, {line.row: line.kind for line in lines}, tuple(sound), fills_units)
 
 
@@ -173,11 +175,11 @@ def _chosen_header_row(grid: Grid, inquiry: Inquiry) -> int | None:
     return None if given is None else int(given)
 
 
-def _sound(teams: Sequence[ListedTeam], team_size: int, inquiry: Inquiry) -> list[ListedTeam]:
+def _sound(teams: Sequence[ListedTeam], size: Size, inquiry: Inquiry) -> list[ListedTeam]:
     """Return the teams that have no error, having asked once about all names that are still odd."""
     sound = []
     for team in teams:
-        if fault := next(_faults(team, team_size), None):
+        if fault := next(_faults(team, size), None):
             inquiry.error(team.row, fault)
         else:
             sound.append(team)
@@ -200,8 +202,9 @@ def _is_odd(name: str) -> bool:
     return not is_western(name) and (more_than_a_name or (name.isalpha() and bool(split_name(name, 2))))
 
 
-def _faults(team: ListedTeam, team_size: int) -> Iterator[Message]:
+def _faults(team: ListedTeam, size: Size) -> Iterator[Message]:
     names = [person.name for person in team.players]
+    fits = size.players <= len(names) <= size.most
     for text in (*names, team.unit, team.name, team.group):
         if len(text) > MAX_NAME_LENGTH:
             yield Message(
@@ -212,16 +215,19 @@ def _faults(team: ListedTeam, team_size: int) -> Iterator[Message]:
             name.startswith("#")
             or "\ufffd" in name
             or not any(map(str.isalpha, name))
-            or (len(names) != team_size and not could_be_name(name))
+            or (not fits and not could_be_name(name))
         ):
             yield Message(_("“%(text)s” is not a name."), text=excerpt(name))
-    if len(names) != team_size:
+    if not fits and size.reserves:
+        text = _("An entry has from %(least)s to %(most)s players, but this one has %(count)s: %(names)s.")
+        yield Message(text, least=size.players, most=size.most, count=len(names), names=list(map(excerpt, names)))
+    elif not fits:
         yield Message(
             _(
                 "A team has %(size)s players, but this one has %(count)s: %(names)s.",
                 pgettext("singles", "An entry is one player, but this one has %(count)s: %(names)s."),
             ),
-            size=team_size,
+            size=size.players,
             count=len(names),
             names=[excerpt(name) for name in names],
         )

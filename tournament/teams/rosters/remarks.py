@@ -3,6 +3,7 @@
 import re
 
 from tournament.teams.rosters.cells import simplified
+from tournament.teams.rosters.names import Duty
 from tournament.teams.rosters.roster import Kind
 
 _LEADER = r"(总|副)?(领队|教练员?|带队\w{0,2}|联系人|联络员)|(team )?(leader|manager)|coach"
@@ -83,6 +84,15 @@ def section_of(text: str) -> Kind | None:
 
 def is_leader(text: str) -> bool:
     return bool(re.fullmatch(rf"({_LEADER})(姓名)?", _bare(text), re.IGNORECASE))
+
+
+def duty_of(text: str) -> Duty | None:
+    """Return whether a heading or a remark means a team's own leader, or its reserves."""
+    text = _bare(text)
+    if re.fullmatch(r"(总?领队|带队\w{0,2}|(team )?leader)(姓名|[(（]?兼\w+[)）]?)?", text, re.IGNORECASE):
+        return Duty.LEADER
+    is_reserve = re.fullmatch(rf"({_RESERVE}) ?\d?( ?(姓名|name))?|\w+[(（]替补[)）]", text, re.IGNORECASE)
+    return Duty.RESERVE if is_reserve and not re.search("电话|手机|性别|[工学]号", text) else None
 
 
 def may_be_gone(text: str) -> bool:

@@ -10,6 +10,24 @@ from tournament.teams.rosters.grid import Grid
 from tournament.teams.rosters.names import Person
 
 
+@dataclass(frozen=True)
+class Size:
+    """How many people make an entry."""
+
+    players: int
+    side: int
+    """How many of them sit at one table."""
+    reserves: int = 0
+
+    @property
+    def most(self) -> int:
+        return self.players + self.reserves
+
+    @property
+    def is_team_event(self) -> bool:
+        return self.side < self.players
+
+
 class Role(StrEnum):
     """What a column holds."""
 
@@ -21,7 +39,12 @@ class Role(StrEnum):
     TEAM_NUMBER = "team_number"
     SERIAL = "serial"  # May tell which rows belong together, but is not kept.
     GROUP = "group"
+    LEADER = "leader"
+    LEADER_PHONE = "leader_phone"
     IGNORE = "ignore"
+
+
+TEAM_EVENT_ROLES = (Role.LEADER, Role.LEADER_PHONE)
 
 
 class Kind(StrEnum):
@@ -54,6 +77,8 @@ ROLE_NAMES = {
     Role.TEAM_NUMBER: Message(_("Team number", pgettext("singles", "Player number"))),
     Role.SERIAL: Message(_("Serial number")),
     Role.GROUP: Message(_("Group")),
+    Role.LEADER: Message(_("Leader")),
+    Role.LEADER_PHONE: Message(_("Leader's phone")),
     Role.IGNORE: Message(_("Leave out")),
 }
 KIND_NAMES = {
@@ -117,6 +142,7 @@ class ListedTeam:
     """All that are written in the team's own rows. `unit` is settled from these, the rows above and the sheet."""
     unit_above: str = ""
     """The last one in the column, if the team's own cell is empty."""
+    leader: Person | None = None
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,15 @@ from tournament.teams.rosters.names import (
 from tournament.teams.rosters.remarks import (
     is_leader,
 )
-from tournament.teams.rosters.roster import KIND_NAMES, Kind, Role
+from tournament.teams.rosters.roster import KIND_NAMES, Kind, Role, Size
+from tournament.teams.rosters.whole_teams import admit_reserves, read_duties
 
 ROW_CHOICES = (Kind.ENTRY, Kind.UNIT, Kind.GROUP, Kind.LEFT_OUT)
 
 _WORTH_A_WARNING = (Kind.HIDDEN, Kind.STRUCK, Kind.WITHDRAWN, Kind.RESERVE, Kind.UNPARTNERED, Kind.OFFICIAL)
 
 
-def read_rows(tables: Sequence[Sequence[Block]], team_size: int, inquiry: Inquiry) -> list[Line]:
+def read_rows(tables: Sequence[Sequence[Block]], size: Size, inquiry: Inquiry) -> list[Line]:
     """`tables` holds the blocks of each table of one sheet."""
     grid = tables[0][0].table.grid
     struck = {row for row, _column in grid.struck}
@@ -42,12 +43,16 @@ def read_rows(tables: Sequence[Sequence[Block]], team_size: int, inquiry: Inquir
         return []
     for line in lines:
         read_line(grid, line, line.row in struck)
-    _doubt_odd_names(grid, lines, team_size)
+        if size.is_team_event:
+            read_duties(grid, line, size)
+    _doubt_odd_names(grid, lines, size.side)
     _find_samples(grid, lines)
     _read_subheadings(grid, lines)
     _read_sections(lines)
     _doubt_loose_rows(grid, lines)
-    _doubt_leaders_and_hidden_rows(lines, team_size)
+    if size.is_team_event:
+        admit_reserves(lines, size)
+    _doubt_leaders_and_hidden_rows(lines, size)
     _settle(grid, lines, inquiry)
     return lines
 
@@ -172,7 +177,7 @@ def _doubt_loose_rows(grid: Grid, lines: Sequence[Line]) -> None:
             continue
         after_gap = above.row < line.row - 1 or above.kind in (Kind.NOTE, Kind.TITLE) or above.doubt is Doubt.APART
         after_end = above.row < line.row - 2 or (above.kind is Kind.NOTE and re.match("[合总]计", above.text))
-        after_duty = above.kind in (Kind.OFFICIAL, Kind.RESERVE) and not above.leader
+        after_duty = above.kind in (Kind.OFFICIAL, Kind.RESERVE) and not (above.leader or above.named)
         if (
             ((after_gap or after_duty) and line.row > first)
             or (after_duty and line.columns(Role.UNIT) and not _has(grid, line, Role.UNIT))
@@ -186,14 +191,15 @@ def _has(grid: Grid, line: Line, *roles: Role) -> bool:
     return any(grid.shown(line.row, column) for column in line.columns(*roles))
 
 
-def _doubt_leaders_and_hidden_rows(lines: Sequence[Line], team_size: int) -> None:
+def _doubt_leaders_and_hidden_rows(lines: Sequence[Line], size: Size) -> None:
     entries = [line for line in lines if line.kind is Kind.ENTRY]
     leaders = [line for line in lines if line.leader and line.kind is Kind.OFFICIAL and line.blocks[0].usual_names == 1]
     leaders = [line for line in leaders if line.likely_names]
-    if sum(len(line.people) for line in entries) % team_size:
+    people = sum(len(line.people) for line in entries)
+    if people < size.players if size.is_team_event else people % size.players:
         for line in leaders:
             line.read_as(Kind.ENTRY, Doubt.LEADER)
-    elif team_size == 1:
+    elif size.players == 1:
         for line in leaders:
             line.doubt = None if is_leader(line.text) else Doubt.LEADER
     hidden = [line for line in lines if line.kind is Kind.HIDDEN and line.likely_names]
@@ -226,7 +232,9 @@ def _settle(grid: Grid, lines: Sequence[Line], inquiry: Inquiry) -> None:
         if rows := [
             line.row
             for line in lines
-            if line.kind is kind and not line.doubt and not line.leader and (line.likely_names or kind is Kind.STRUCK)
+            if line.kind is kind
+            and not (line.doubt or line.leader or line.named)
+            and (line.likely_names or kind is Kind.STRUCK)
         ]:
             inquiry.warn(rows, Message(_("Set aside: %(reason)s."), reason=KIND_NAMES[kind]))
 

@@ -43,5 +43,5 @@ def _entries(source: Event) -> list[TeamEntry]:
     ):
         people[team].append(Person(name, phone))
     entries = StageEntry.objects.filter(stage__event=source, stage__number=1).order_by("team__number")
-    teams = entries.values_list("team", "team__unit__name", "team__name", "group")
-    return [TeamEntry(people[team], unit or "", name, group) for team, unit, name, group in teams]
+    teams = entries.values_list("team", "team__unit__name", "team__name", "group", "team__leader", "team__leader_phone")
+    return [TeamEntry(people[team], unit or "", *details) for team, unit, *details in teams]

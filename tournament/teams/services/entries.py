@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
@@ -23,6 +24,19 @@ class TeamEntry:
     unit: str = ""
     name: str = ""
     group: str = ""
+    leader: str = ""
+    leader_phone: str = ""
+
+    @classmethod
+    def of(cls, team: TeamInfo, phones: Sequence[str] = (), leader_phone: str = "") -> "TeamEntry":
+        """Return an entered team, with only those phone numbers that are given."""
+        players = tuple(map(Person, team.players, phones or repeat("")))
+        return cls(players, team.unit, team.name, team.group, team.leader, leader_phone)
+
+    @property
+    def phones(self) -> list[str]:
+        """Those that are given, the leader's first."""
+        return list(filter(None, (self.leader_phone, *(player.phone for player in self.players))))
 
     @property
     def names(self) -> list[str]:
@@ -46,6 +60,8 @@ class TeamEntry:
                 given=len(self.players),
                 field="players",
             )
+        if self.leader_phone.strip() and not self.leader.strip():
+            raise BadInput(_("There is a phone number but no name."), field="leader")
         return TeamEntry(
             players=tuple(
                 Person(
@@ -57,6 +73,8 @@ class TeamEntry:
             unit=clean_line(self.unit, _("Unit"), "unit"),
             name=clean_line(self.name, _("Team name", pgettext("singles", "Alias")), "name"),
             group=clean_line(self.group, _("Group"), "group"),
+            leader=clean_line(self.leader, _("Leader"), "leader"),
+            leader_phone=clean_line(self.leader_phone, _("Phone"), "leader_phone"),
         )
 
 
@@ -72,6 +90,11 @@ def cleaned_entries(entries: Sequence[TeamEntry], team_size: int, reserves: int 
                 raise
             raise BadInput(_("Entry %(position)s: %(problem)s"), position=position, problem=refusal.message) from None
     return cleaned
+
+
+def reserves_beside(players: int, snapshot: Snapshot) -> int:
+    """Return how many reserves an entry of so many players may have. Somebody who enters alone has none."""
+    return snapshot.rules.most_reserves if players > 1 else 0
 
 
 def name_key(name: str) -> str:

@@ -16,13 +16,13 @@ from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.queries import phones_of, without_partners
+from tournament.teams.queries import leaders_phones_of, phones_of, without_partners
 from tournament.teams.rosters.files import Source, open_sources
 from tournament.teams.rosters.grid import Grid, check_size, check_together
 from tournament.teams.rosters.inquiry import ANSWER_KEY, Inquiry, folded
 from tournament.teams.rosters.numbering import numbered_sheets, numbers_for
 from tournament.teams.rosters.reading import read_roster
-from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity
+from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, Size
 from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, same_unit, warnings_about
 from tournament.teams.services.partners import add_individuals, already_entered, namesakes_of
 from tournament.teams.services.teams import add_entries
@@ -70,6 +70,12 @@ class RosterReport:
         return [problem for problem in self.problems if problem.level is Severity.WARNING]
 
 
+def entry_size_of(snapshot: Snapshot) -> Size:
+    if snapshot.draws_partners:
+        return Size(1, 1)
+    return Size(snapshot.team_size, snapshot.side_size, snapshot.rules.most_reserves)
+
+
 def open_roster(
     event: Event, files: Sequence["UploadedFile[bytes]"], text: str, before: Sequence[Grid] = ()
 ) -> tuple[Grid, ...]:
@@ -93,7 +99,7 @@ def preview_roster(
     event: Event, grids: Sequence[Grid], answers: Mapping[str, str], *, accept: bool = False
 ) -> RosterReport:
     snapshot, inquiry = snapshot_of(event.slug), _inquiry(answers, accept)
-    return _report(read_roster(grids, snapshot.entry_size, inquiry), inquiry, snapshot)
+    return _report(read_roster(grids, entry_size_of(snapshot), inquiry), inquiry, snapshot)
 
 
 def import_roster(
@@ -107,7 +113,7 @@ def import_roster(
 ) -> RosterReport:
     """Enter every new team, or none if the report has an error or an open question."""
     inquiry = _inquiry(answers, accept)
-    roster = read_roster(grids, snapshot_of(event.slug).entry_size, inquiry)
+    roster = read_roster(grids, entry_size_of(snapshot_of(event.slug)), inquiry)
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         report = _report(roster, inquiry, snapshot)
         if report.obstacles:
@@ -137,7 +143,7 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
     if snapshot.draws_partners:
         return _report_of_individuals(roster, inquiry, snapshot)
     listed = roster.teams
-    entries = dict(_entries(listed, snapshot.entry_size, inquiry))
+    entries = dict(_entries(listed, entry_size_of(snapshot), inquiry))
     differences = list(_differences(roster, entries, snapshot))
     replaced = [each for each in differences if _replaces(each, inquiry.about(roster.forms()[each.unit][0]))]
     revised = {revision.index: revision.new for each in replaced for revision in each.changed}
@@ -168,7 +174,7 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
 def _report_of_individuals(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterReport:
     """Skip those who are entered already, and warn of namesakes. An individual has no number, team name or group."""
     listed = [replace(team, number="", name="", group="") for team in roster.teams]
-    people = [(listed[index], entry) for index, entry in _entries(listed, 1, inquiry)]
+    people = [(listed[index], entry) for index, entry in _entries(listed, Size(1, 1), inquiry)]
     known = already_entered([entry for _team, entry in people], snapshot)
     for team, entry in (people[index] for index in known):
         inquiry.about(team.sheet).warn(
@@ -182,19 +188,16 @@ def _report_of_individuals(roster: Roster, inquiry: Inquiry, snapshot: Snapshot)
     return RosterReport(roster, teams, len(known), folded(inquiry.problems), inquiry.asked, {}, [])
 
 
-def _entries(listed: Sequence[ListedTeam], team_size: int, inquiry: Inquiry) -> Iterator[tuple[int, TeamEntry]]:
+def _entries(listed: Sequence[ListedTeam], size: Size, inquiry: Inquiry) -> Iterator[tuple[int, TeamEntry]]:
     """Yield each team that can be stored, by its index. A label such as 01A is no number, and is kept as its name."""
     labelled, numbered = defaultdict(list), numbered_sheets(listed)
     for index, team in enumerate(listed):
         label = "" if team.sheet in numbered else team.number
         players = [Person(player.name, player.phone) for player in team.players]
+        name = " ".join(filter(None, (label, team.name)))
+        leader = (team.leader.name, team.leader.phone) if team.leader else ("", "")
         try:
-            yield (
-                index,
-                TeamEntry(players, team.unit, " ".join(filter(None, (label, team.name))), team.group).cleaned(
-                    team_size
-                ),
-            )
+            yield index, TeamEntry(players, team.unit, name, team.group, *leader).cleaned(size.players, size.reserves)
         except BadInput as refusal:
             inquiry.about(team.sheet).error(team.row, refusal.message)
         if label:
@@ -213,9 +216,13 @@ def _differences(roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Sna
     for index, entry in entries.items():
         listed[name_key(entry.unit)][index] = entry
     units = {name_key(unit): unit for unit in roster.forms() if name_key(unit) in entered}
-    phones = phones_of(snapshot.event) if units else {}
+    if not units:
+        return
+    phones, leaders = phones_of(snapshot.event), leaders_phones_of(snapshot.event)
     for key, unit in units.items():
-        difference = difference_of(unit, listed[key], entered[key], phones)
+        difference = difference_of(
+            unit, listed[key], entered[key], lambda team: TeamEntry.of(team, phones[team.number], leaders[team.number])
+        )
         if difference.changed or difference.removed:
             yield difference
 

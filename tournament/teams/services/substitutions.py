@@ -14,6 +14,7 @@ from tournament.state.changes import Actor, Change, event_transaction_with_snaps
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.entries import Person, name_key, warnings_about
+from tournament.teams.services.players import bring_in
 from tournament.teams.services.teams import entry_of
 
 
@@ -78,13 +79,8 @@ def _hand_over_seats(snapshot: Snapshot, team: TeamInfo, position: int, person: 
 
 
 def _replace(team: TeamInfo, position: int, person: Person) -> Player:
-    players = Player.objects.filter(team=team.id)
-    players.current().filter(position=position).update(left_at=timezone.now())
-    earlier = (row for row in players.exclude(left_at=None) if name_key(row.name) == name_key(person.name))
-    row = next(earlier, Player(team_id=team.id))
-    row.position, row.name, row.phone, row.left_at = position, person.name, person.phone or row.phone, None
-    row.save()
-    return row
+    Player.objects.current().filter(team=team.id, position=position).update(left_at=timezone.now())
+    return bring_in(team, position, person)
 
 
 def _keep_draft(snapshot: Snapshot, team: TeamInfo) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from django.db.models import F, Max
+from django.db.models import Max
 
 from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt, pgettext
@@ -26,10 +26,10 @@ from tournament.teams.services.entries import (
     TeamEntry,
     cleaned_entries,
     limit_warnings,
-    name_key,
     players_key,
     warnings_about,
 )
+from tournament.teams.services.players import rewrite_players
 
 _STATUS_ACTIONS = {
     Status.ACTIVE: Action.REINSTATE_TEAM,
@@ -92,6 +92,8 @@ def add_entries(
             lot=first_lot and first_lot + index,
             name=entry.name,
             unit=units.get(entry.unit),
+            leader=entry.leader,
+            leader_phone=entry.leader_phone,
         )
         for index, entry in enumerate(entries)
     )
@@ -110,7 +112,8 @@ def entry_of(team: TeamInfo) -> TeamEntry:
     players = tuple(
         Person(*player) for player in Player.objects.current().filter(team_id=team.id).values_list("name", "phone")
     )
-    return TeamEntry(players, team.unit, team.name, team.group)
+    phone = Team.objects.values_list("leader_phone", flat=True).get(pk=team.id) if team.leader else ""
+    return TeamEntry(players, team.unit, team.name, team.group, team.leader, phone)
 
 
 def edit_team(
@@ -142,17 +145,10 @@ def rewrite_team(change: Change, snapshot: Snapshot, team: TeamInfo, old: TeamEn
         change.need_unfinished()
     if new.group != old.group:
         check_can_move(snapshot, team.number)
-    if snapshot.rounds and players_key(new.names) != players_key(old.names):
-        change.need_reason(_("Play has begun, so correcting a name needs a reason."))
-        text = _(
-            "The name is corrected in every round, past ones too. If somebody else is to play, put the old name back "
-            "and make a substitution."
-        )
-        warnings.append(Message(text))
+    warnings += rewrite_players(change, snapshot, team, new.players)
     unit = _units(change.event, [new.unit]).get(new.unit)
-    Team.objects.filter(pk=team.id).update(name=new.name, unit=unit)
+    Team.objects.filter(pk=team.id).update(name=new.name, unit=unit, leader=new.leader, leader_phone=new.leader_phone)
     StageEntry.objects.filter(stage=snapshot.stages[0].id, team=team.id).update(group=new.group)
-    _correct_players(team, new.players)
     change.log(Action.EDIT_TEAM, team=team.number, before=_logged(old), after=_logged(new))
     return warnings
 
@@ -225,8 +221,7 @@ def delete_teams(change: Change, snapshot: Snapshot, numbers: Collection[int]) -
     event = change.event
     teams = list(map(snapshot.team, dict.fromkeys(numbers)))
     for team in teams:
-        entry = TeamEntry(list(map(Person, team.players)), team.unit, team.name, team.group)
-        change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(entry))
+        change.log(Action.REMOVE_TEAM, team=team.number, before=_logged(TeamEntry.of(team)))
     gone = {team.number for team in teams}
     strike_from_rulings(change, snapshot, gone)
     Team.objects.filter(pk__in=[team.id for team in teams]).delete()
@@ -273,20 +268,6 @@ def _store_players(teams: Iterable[tuple[int, TeamEntry]]) -> None:
     )
 
 
-def _correct_players(team: TeamInfo, people: Sequence[Person]) -> None:
-    """Rewrite a team's players in place. One whose name stays is the same person, wherever it now stands."""
-    current = Player.objects.current().filter(team_id=team.id)
-    unmatched, matched = list(current), {}
-    for position, person in enumerate(people):
-        if same := next((row for row in unmatched if name_key(row.name) == name_key(person.name)), None):
-            matched[position] = same
-            unmatched.remove(same)
-    current.update(position=F("position") + len(people))  # Out of each other's way, as no two may share a position.
-    for position, person in enumerate(people):
-        row = matched.get(position) or unmatched.pop(0)
-        Player.objects.filter(pk=row.pk).update(position=position, name=person.name, phone=person.phone)
-
-
 def _correct_former_players(change: Change, team: TeamInfo, given: Sequence[str]) -> None:
     names = tuple(clean_line(name, _("A player's name"), "former_players", required=True) for name in given)
     if names == team.former_players:
@@ -305,4 +286,5 @@ def _correct_former_players(change: Change, team: TeamInfo, given: Sequence[str]
 
 def _logged(entry: TeamEntry) -> dict[str, object]:
     """Return an entry for the log, without phone numbers, so that erasing the teams' numbers leaves none behind."""
-    return {"players": entry.names, "unit": entry.unit, "team_name": entry.name, "group": entry.group}
+    leader = {"leader": entry.leader} if entry.leader else {}
+    return {"players": entry.names, "unit": entry.unit, "team_name": entry.name, "group": entry.group, **leader}

@@ -1,7 +1,7 @@
 """A unit's corrected form: how it differs from what the unit has entered, and putting it in their place."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring.messages import Message
@@ -59,11 +59,16 @@ def _described(entry: TeamEntry, other: TeamEntry) -> str:
     new_phones = {player.name for player in entry.players if player not in other.players and player.name in other.names}
     names = " / ".join(f"{one.name} {one.phone * (one.name in new_phones)}".strip() for one in entry.players)
     rest = [own for own, others in ((entry.name, other.name), (entry.group, other.group)) if own != others]
+    if (entry.leader, entry.leader_phone) != (other.leader, other.leader_phone) and entry.leader:
+        rest.append(f"({entry.leader} {entry.leader_phone}".strip() + ")")
     return " ".join(filter(None, [names, *rest]))
 
 
 def difference_of(
-    unit: str, listed: Mapping[int, TeamEntry], entered: Sequence[TeamInfo], phones: Mapping[int, Sequence[str]]
+    unit: str,
+    listed: Mapping[int, TeamEntry],
+    entered: Sequence[TeamInfo],
+    entry_as_stored: Callable[[TeamInfo], TeamEntry],
 ) -> Difference:
     """Match a unit's listed teams to its entered ones: first those of the same players, then those that share one."""
     free = {team.number: team for team in entered}
@@ -76,7 +81,7 @@ def difference_of(
             found = (holders[key] for key in keys(entry.names) if key in holders and holders[key].number in free)
             if index not in matches and (team := next(found, None)):
                 matches[index] = free.pop(team.number)
-    revisions = [_revision(team, phones[team.number], listed[index], index) for index, team in matches.items()]
+    revisions = [_revision(team, entry_as_stored(team), listed[index], index) for index, team in matches.items()]
     changed = [revision for revision in revisions if revision.old != revision.new]
     matched = {players_key(listed[index].names) for index in matches}
     added = list(dict.fromkeys(entry for entry in listed.values() if players_key(entry.names) not in matched))
@@ -85,20 +90,22 @@ def difference_of(
     )
 
 
-def _revision(team: TeamInfo, phones: Sequence[str], listed: TeamEntry, index: int) -> Revision:
+def _revision(team: TeamInfo, old: TeamEntry, listed: TeamEntry, index: int) -> Revision:
     """What a form leaves empty stays as it was entered."""
-    old = TeamEntry(tuple(map(Person, team.players, phones)), team.unit, team.name, team.group)
     known = {name_key(player.name): player for player in old.players}
     players = []
     for player in listed.players:
         before = known.get(name_key(player.name), player)
         players.append(Person(before.name, player.phone or before.phone))
-    same = set(players) == set(old.players)
+    # A pair's order means nothing, but that of a team event's players is their first line-up.
+    same = set(players) == set(old.players) and not team.goes_by_name
     new = replace(
         old,
         players=old.players if same else tuple(players),
         name=listed.name or old.name,
         group=listed.group or old.group,
+        leader=listed.leader or old.leader,
+        leader_phone=listed.leader_phone or (old.leader_phone if listed.leader in ("", old.leader) else ""),
     )
     return Revision(team, old, new, index)
 

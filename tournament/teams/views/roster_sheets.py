@@ -9,7 +9,16 @@ from scoring.messages import Message, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.teams.rosters.grid import column_letter
 from tournament.teams.rosters.reading import SHEET_CHOICES
-from tournament.teams.rosters.roster import KIND_NAMES, ROLE_NAMES, Columns, Kind, Problem, Role, SheetReading
+from tournament.teams.rosters.roster import (
+    KIND_NAMES,
+    ROLE_NAMES,
+    TEAM_EVENT_ROLES,
+    Columns,
+    Kind,
+    Problem,
+    Role,
+    SheetReading,
+)
 from tournament.teams.rosters.rows import ROW_CHOICES
 from tournament.teams.services.rosters import NewTeam, RosterReport
 
@@ -84,12 +93,17 @@ def shown_problems(report: RosterReport, problems: Sequence[Problem]) -> list[Sh
     ]
 
 
-def shown_sheets(report: RosterReport, answers: Mapping[str, str]) -> list[ShownSheet]:
+def shown_sheets(report: RosterReport, answers: Mapping[str, str], *, is_team_event: bool) -> list[ShownSheet]:
     sheets = report.roster.sheets
-    return [_shown_sheet(index, report, answers, MOST_CELLS_SHOWN // len(sheets)) for index in range(len(sheets))]
+    roles = {role: name for role, name in ROLE_NAMES.items() if is_team_event or role not in TEAM_EVENT_ROLES}
+    return [
+        _shown_sheet(index, report, answers, roles, MOST_CELLS_SHOWN // len(sheets)) for index in range(len(sheets))
+    ]
 
 
-def _shown_sheet(index: int, report: RosterReport, answers: Mapping[str, str], room: int) -> ShownSheet:
+def _shown_sheet(
+    index: int, report: RosterReport, answers: Mapping[str, str], roles: Mapping[Role, Message], room: int
+) -> ShownSheet:
     reading = report.roster.sheets[index]
     grid = reading.grid
     obstacles = [problem for problem in reversed(report.obstacles) if problem.sheet == index]
@@ -105,7 +119,7 @@ def _shown_sheet(index: int, report: RosterReport, answers: Mapping[str, str], r
     tables = [
         ShownTable(
             [
-                ("" if grid.lines else column_letter(column), role, _menu(key, ROLE_NAMES[role], ROLE_NAMES, answers))
+                ("" if grid.lines else column_letter(column), role, _menu(key, ROLE_NAMES[role], roles, answers))
                 for column, (key, role) in enumerate(zip(table.keys, table.roles, strict=True))
             ],
             [_shown_row(index, reading, table, row, levels.get(row, ""), answers) for row in rows if row in table.rows],

@@ -11,7 +11,7 @@ from scoring.messages import Refusal, pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.rosters import RosterReport, import_roster, open_roster, preview_roster
+from tournament.teams.services.rosters import RosterReport, entry_size_of, import_roster, open_roster, preview_roster
 from tournament.teams.views.partners import worded_for_entries
 from tournament.teams.views.roster_forms import PreviewedRoster, SourceForm
 from tournament.teams.views.roster_sheets import MOST_LINES_SHOWN, shown_problems, shown_sheets
@@ -81,7 +81,7 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, r
         questions=shown_problems(report, report.questions),
         open_questions=sum(not question.answer for question in report.questions),
         errors=shown_problems(report, report.errors[:MOST_LINES_SHOWN]),
-        sheets=shown_sheets(report, shown.answers),
+        sheets=shown_sheets(report, shown.answers, is_team_event=snapshot.is_team_event),
         needs_reason=bool(report.replaced and snapshot.rounds),
     )
 
@@ -91,6 +91,6 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, r
 def download_blank(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     from tournament.teams.rosters.blank import blank_roster  # Only now, as openpyxl takes 20 MB.
 
-    workbook = blank_roster(snapshot.event.name, snapshot.entry_size)
+    workbook = blank_roster(snapshot.event.name, entry_size_of(snapshot))
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=workbook.filename)}
     return HttpResponse(workbook.content, content_type="application/octet-stream", headers=headers)

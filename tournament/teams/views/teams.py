@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_NAME_LENGTH
-from scoring.messages import pgettext
+from scoring.messages import gettext_noop, pgettext
+from tournament.core.refusals import InvalidState
 from tournament.core.words import gettext, join_sentences
 from tournament.core.words import gettext_lazy as _
 from tournament.models import Event, Status
@@ -21,9 +22,9 @@ from tournament.standings.views.rows import line_of_team
 from tournament.state.cache import snapshot_of
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.queries import phones_of
+from tournament.teams.queries import leaders_phones_of, phones_of
 from tournament.teams.services import teams
-from tournament.teams.services.entries import Person, TeamEntry
+from tournament.teams.services.entries import Person, TeamEntry, reserves_beside
 from tournament.teams.services.substitutions import first_round_of_substitute, substitute
 from tournament.web.forms import EditForm, number_in, posted, reason_field, refusals_on
 from tournament.web.listing import listing
@@ -42,6 +43,8 @@ class TeamForm(EditForm):
     group = forms.CharField(
         label=_("Group"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"list": "groups"})
     )
+    leader = forms.CharField(label=_("Leader, if any"), required=False, max_length=MAX_NAME_LENGTH)
+    leader_phone = forms.CharField(label=_("Phone"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TelInput)
     fixed_table = forms.IntegerField(
         label=_("Fixed table"),
         required=False,
@@ -63,17 +66,24 @@ class TeamForm(EditForm):
         entry: TeamEntry | None = None,
         size: int | None = None,
     ) -> None:
-        shown = team or entry
-        super().__init__(data, initial=asdict(shown) if shown else {})
         entry = teams.entry_of(team) if team else entry
+        super().__init__(data, initial=(asdict(entry) if entry else {}) | {"fixed_table": team and team.fixed_table})
+        size, given = size or snapshot.team_size, entry.players if entry else ()
         self.groups = snapshot.stages[0].group_names
-        self.places = range(1, (size or snapshot.team_size) + 1)
+        self.places = range(1, max(size + reserves_beside(size, snapshot), len(given)) + 1)
+        self.is_team_event = snapshot.is_team_event and size > 1
+        if not self.is_team_event and not (entry and entry.leader):
+            del self.fields["leader"], self.fields["leader_phone"]
         self.units = sorted({team.unit for team in snapshot.teams.values()} - {""})
         for place in self.places:
-            player = entry.players[place - 1] if entry else Person("")
-            label = gettext("Player %(place)s") % {"place": place} if len(self.places) > 1 else gettext("Player")
+            player = given[place - 1] if place <= len(given) else Person("")
+            if place > size:
+                label = gettext("Reserve %(place)s") % {"place": place - size}
+            else:
+                label = gettext("Player %(place)s") % {"place": place} if size > 1 else gettext("Player")
+            # Where there are players to spare, any of them may be dropped.
             self.fields[f"player{place}"] = forms.CharField(
-                label=label, max_length=MAX_NAME_LENGTH, initial=player.name
+                label=label, max_length=MAX_NAME_LENGTH, initial=player.name, required=max(len(given), place) <= size
             )
             self.fields[f"phone{place}"] = forms.CharField(
                 label=_("Phone"),
@@ -95,15 +105,28 @@ class TeamForm(EditForm):
     def revised(self, old: TeamEntry) -> TeamEntry:
         """Return an entry with the fields that were edited, and no others, replaced."""
         edits = self.edits()
-        players = [
-            Person(edits.get(f"player{place}", player.name), edits.get(f"phone{place}", player.phone))
-            for place, player in enumerate(old.players, start=1)
-        ]
-        return replace(old, players=players, **{key: edits[key] for key in ("unit", "name", "group") if key in edits})
+        shown = sum(bool(self.data.get(name.html_initial_name)) for name, _phone in self.players())
+        if (
+            shown
+            and old.players
+            and shown != len(old.players)
+            and any(key.startswith(("player", "phone")) for key in edits)
+        ):
+            raise InvalidState(gettext_noop("The players have changed since this page was opened. Open it again."))
+        players = []
+        for place in self.places:
+            before = old.players[place - 1] if place <= len(old.players) else Person("")
+            player = Person(edits.get(f"player{place}", before.name), edits.get(f"phone{place}", before.phone))
+            if player.name or (player.phone and not before.name):  # Emptying a name drops that player.
+                players.append(player)
+        details = {key: edits[key] for key in ("unit", "name", "group", "leader", "leader_phone") if key in edits}
+        if details.get("leader") == "":
+            details.setdefault("leader_phone", "")
+        return replace(old, players=players, **details)
 
     def entry(self) -> TeamEntry:
         """Return a new entry, as it was typed."""
-        return self.revised(TeamEntry([Person("")] * len(self.places)))
+        return self.revised(TeamEntry(()))
 
 
 class SubstitutionForm(forms.Form):
@@ -136,7 +159,8 @@ def offer_of_seat(event: Event, team: int) -> str | None:
 def all_teams(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     shown = listing(request, snapshot, list(snapshot.teams.values()), lambda team: [team.number])
     phones = phones_of(snapshot.event, [team.number for team in shown.page])
-    lines = [(team, [phone for phone in phones[team.number] if phone]) for team in shown.page]
+    leaders = leaders_phones_of(snapshot.event) if any(team.leader for team in shown.page) else {}
+    lines = [(team, list(filter(None, [leaders.get(team.number), *phones[team.number]]))) for team in shown.page]
     return page(
         request, snapshot, "teams/teams.html", listing=shown, lines=lines, groups=snapshot.stages[0].group_names
     )
@@ -152,7 +176,8 @@ def new_team(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
             done = gettext(
                 "%(names)s entered as team %(team)s.", pgettext("singles", "%(names)s entered as player %(team)s.")
             )
-            messages.success(request, done % {"names": entry.label, "team": entered.numbers[0]})
+            names = snapshot_of(snapshot.event.slug).team(entered.numbers[0]).label
+            messages.success(request, done % {"names": names, "team": entered.numbers[0]})
             warn(request, (warning for _team, warning in entered.warnings))
             if offer := offer_of_seat(snapshot.event, entered.numbers[0]):
                 return redirect(offer)
