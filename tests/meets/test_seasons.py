@@ -150,3 +150,14 @@ def test_qualifiers_skip_those_who_left_or_were_passed_over_and_are_entered_once
         assert "选手006甲" in teams[1]["warnings"][-1]
     assert final.get("teams/?phones=true")[0]["players"][0]["phone"] == "19900000005"
     expect(Contest(new_organizer()).call("POST", "qualifiers/", {"event": source.slug, "top": 2}), 403)
+
+
+def test_a_season_and_its_final_are_set_up_from_the_pages(station, contest):
+    spring, final = station({1: 14, 2: 2}), contest()
+    final.submit("meet/settings/", {"name": "联赛", "events": [spring.slug, final.slug], "place_points": "10，6.5 3"})
+    assert final.get("meet/")["place_points"] == [10, 6.5, 3]
+    final.submit("teams/qualifiers/", {"event": spring.slug, "top": 1})
+    assert [team["unit"] for team in final.get("teams/")] == ["单位1"]
+    final.submit("meet/add-division/", {"name": "女子组"})
+    final.submit("meet/leave/")
+    assert [event.name for event in Meet.objects.get().events.order_by("pk")] == [spring.event.name, "联赛 女子组"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from scoring.points import from_thousandths
@@ -35,7 +35,7 @@ def meet_workbook(meet: Meet) -> Workbook:
 def how_counted(meet: Meet) -> list[str]:
     sentences = [
         _("A finished event gives these points, from first place down: %(points)s.")
-        % {"points": " · ".join(map(str, meet.place_points))},
+        % {"points": pgettext("between the items of a list", ", ").join(map(str, meet.place_points))},
         _("Those who share a rank share its points."),
     ]
     return sentences + ([_("Each person's best %(count)s events count.") % {"count": meet.best}] if meet.best else [])

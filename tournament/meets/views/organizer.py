@@ -75,7 +75,9 @@ class PlacePointsField(forms.CharField):
 class MeetForm(EditForm):
     name = forms.CharField(label=_("Title"), max_length=MAX_NAME_LENGTH)
     events = forms.MultipleChoiceField(label=_("Events that belong to it"), widget=forms.CheckboxSelectMultiple)
-    place_points = PlacePointsField(label=_("Points by place"), help_text=_("From first place down, with spaces."))
+    place_points = PlacePointsField(
+        label=_("Points by place"), help_text=_("From first place down, with commas or spaces.")
+    )
     best = forms.IntegerField(
         label=_("Events that count for a person"), help_text=_("Their best. Leave it empty for all."), required=False
     )
@@ -170,7 +172,7 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     if meet.pk:
         check_manages_meet(user, meet)
     members = events_of(meet) if meet.pk else [event]
-    initial = {"name": meet.name, "best": meet.best, "place_points": " ".join(map(str, meet.place_points))}
+    initial = {"name": meet.name, "best": meet.best, "place_points": ", ".join(map(str, meet.place_points))}
     form = MeetForm(posted(request), initial={**initial, "events": [one.slug for one in members]})
     free = user.events.filter(meet=None, rehearsal_of=None).order_by("date", "created_at")
     offered = dict.fromkeys([*members, *free] if meet.pk else free)
