@@ -14,7 +14,7 @@ from scoring.formats.swiss import SWISS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
-from scoring.stages import StageRequest, Take, bracket_lines, check_request, check_size, deal
+from scoring.stages import StageRequest, Take, bracket_lines, check_bracket_count, check_request, check_size, deal
 
 TABLES_PER_REFEREE = 8
 
@@ -111,9 +111,7 @@ def stage_after(before: StageOutlook, request: StageRequest, rules: Rules) -> St
     known = len(groups) == 1 or (request.take is Take.BY_GROUP and request.teams % len(groups) == 0)
     if request.bracket and known:
         bracket_lines(request.bracket, came_from)
-    elif request.bracket and (named := len(set(request.bracket) - {None})) != request.teams:
-        text = _("The bracket names %(named)s different places, and %(teams)s go through.")
-        raise BadInput(text, named=named, teams=request.teams, field="bracket")
+    check_bracket_count(request)
     sizes = Counter(deal(request, range(request.teams), dict(enumerate(came_from))).values())
     for size in sizes.values():
         check_size(size, rules, before.sides)

@@ -93,14 +93,25 @@ def check_request(request: StageRequest, rules: Rules, sides: int) -> None:
         )
     if request.bracket:
         _check_bracket(request, rules, sides)
-    if request.mix_groups is not False:
-        for size in group_sizes(request):
+
+
+def check_whoever_qualifies(request: StageRequest, rules: Rules, sides: int, *, from_groups: bool) -> None:
+    """Refuse the sizes and brackets that no field could make right, before it is known who is entered."""
+    check_bracket_count(request)
+    if request.mix_groups or (request.mix_groups is None and not from_groups):
+        each, spare = divmod(request.teams, request.groups or 1)
+        for size in request.sections or [each, each + bool(spare)]:
             check_size(size, rules, sides)
 
 
-def group_sizes(request: StageRequest) -> list[int]:
-    each, spare = divmod(request.teams, request.groups or 1)
-    return list(request.sections) or [each + (index < spare) for index in range(request.groups or 1)]
+def check_bracket_count(request: StageRequest) -> None:
+    """All that can be checked of a bracket while it is not known which groups its teams will come from."""
+    named = Counter(spelling(line) for line in request.bracket if line is not None)
+    if twice := next((line for line in request.bracket if line is not None and named[spelling(line)] > 1), None):
+        raise BadInput(_("The bracket names “%(given)s” twice."), given=excerpt(twice), field="bracket")
+    if named and len(named) != request.teams:
+        text = _("The bracket names %(named)s different places, and %(teams)s go through.")
+        raise BadInput(text, named=len(named), teams=request.teams, field="bracket")
 
 
 def check_size(teams: int, rules: Rules, sides: int) -> None:
@@ -154,9 +165,11 @@ def groups_kept_apart(request: StageRequest, groups: Sequence[str]) -> dict[str,
         return dict(zip(names, names, strict=True))
     divisions = {name: next((whole for words, whole in _DIVISIONS if words.search(name)), name) for name in names}
     named = set(divisions.values()) & {whole for _words, whole in _DIVISIONS}
-    if request.mix_groups is not None or request.bracket or not named or len(set(divisions.values())) < 2:
+    # Naming the groups in a bracket is choosing that they meet. Seeds' numbers say nothing of the kind.
+    crossed = any(line and not str(line).isdecimal() for line in request.bracket)
+    if request.mix_groups is not None or crossed or not named or len(set(divisions.values())) < 2:
         return {}
-    if (request.groups or 1) > 1 or request.sections:
+    if (request.groups or 1) > 1 or request.sections or request.bracket:
         text = _("That would mix the groups %(groups)s. If they are to meet, choose to mix them (mix_groups).")
         raise BadInput(text, groups=names, field="mix_groups")
     sizes = Counter(divisions.values())

@@ -118,7 +118,9 @@ def test_any_structure_ends_with_every_team_ranked_and_its_archive_opens(contest
     play_the_stage(random, event)
     for _attempt in range(6):
         stage = any_stage(random, random.choice(choices), len(event.snapshot.stage.entrants))
-        reply = event.call("POST", "stages/", stage)
+        planned = event.call("PUT", "plan/", {"stages": [stage]})
+        assert planned.status_code in (200, 400)
+        reply = event.call("POST", "stages/", {} if planned.status_code == 200 else stage)
         assert reply.status_code in (201, 400, 409)
         if reply.status_code == 201 and len(event.snapshot.stages) < 5:
             play_the_stage(random, event)

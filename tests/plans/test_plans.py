@@ -1,9 +1,13 @@
 import pytest
 from django.test import Client
+from rest_framework.authtoken.models import Token
 
 from scoring.games import GAMES
 from tests.support.contest import expect, new_organizer, refusal, seated
-from tournament.models import Event, Player
+from tournament.models import Event, Player, Referee
+from tournament.plans.services.rehearsals import rehearse
+from tournament.teams.services.entries import Person, TeamEntry
+from tournament.teams.services.partners import enter_individuals
 
 GROUPS, FINALS = {"format": "round_robin", "teams": 8, "groups": 2}, {"format": "page", "teams": 4}
 
@@ -113,3 +117,107 @@ def test_a_rehearsal_is_marked_is_never_public_and_goes_with_one_click(contest):
     assert "real event" in refusal(event.call("DELETE", "rehearsal/"), 409)
     event.browser.post(f"/o/{copy.slug}/settings/plan/discard-rehearsal/")
     assert list(Event.objects.all()) == [event.event]
+
+
+def rehearsed(event):
+    """Turn the contest into its own rehearsal."""
+    event.slug = expect(event.call("POST", "rehearsal/"), 201).json()["slug"]
+    event.api.credentials(HTTP_AUTHORIZATION=f"Token {Token.objects.create(user=event.organizer).key}")
+    return event.snapshot
+
+
+def divided(contest, size=8, **options):
+    event = contest(size, rounds=1, **options)
+    for team in range(1, size + 1):
+        expect(event.call("PATCH", f"teams/{team}/", {"group": "男子组" if team % 2 else "女子组"}), 200)
+    return event
+
+
+def test_nothing_that_leaves_a_rehearsal_passes_for_the_real_thing(contest):
+    event = contest(4, rounds=1)
+    rehearsed(event)
+    expect(event.call("POST", "reopen/", {"reason": "试一试"}), 200)
+    team = event.event.teams.first().token
+    referee = Referee.objects.create(event=event.event, name="裁判").token
+    for path in f"/k/t/{team}/", f"/k/t/{team}/entries/", f"/k/r/{referee}/", f"/k/r/{referee}/entries/":
+        page = expect(Client().get(path), 404).text
+        assert ("printed in a rehearsal" in page, "选手001" in page) == (True, False)
+    assert "no archive" in refusal(event.call("GET", "archive/"), 409)
+    assert "keeps its name" in refusal(event.call("PATCH", "", {"name": "正式比赛"}), 400)
+    assert "with no sign-in" not in event.visit().text
+    assert 'class="watermark"' in event.visit("hall/print/standings/").text
+
+
+def test_a_rehearsal_replaces_only_its_own_organizer_s(contest):
+    event, other = contest(2, rounds=1), new_organizer()
+    event.event.organizers.add(other)
+    for user in event.organizer, other, other:
+        rehearse(event.event, user)
+    assert event.event.rehearsals.count() == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"target": "3"},
+        {"target": "10", "draws": False, "equal_levels": "first_there"},
+        {"ladder": False, "max_hands": 2},
+        {"pairing": "draw", "rank_by": "level_score"},
+        {"format": "double_elimination", "equal_levels": "lot"},
+        {"boards": 2, "reserves": 1},
+    ],
+    ids=str,
+)
+def test_unusual_rules_can_be_rehearsed(contest, rules):
+    event = contest(0, "fixed-hands" if "ladder" in rules else "jiangsu", rounds=1, **rules)
+    expect(event.call("PUT", "plan/", {"stages": [FINALS], "teams": 5}), 200)
+    assert (rehearsed(event).finished, len(event.snapshot.stages)) == (True, 2)
+
+
+def test_those_who_wait_for_partners_are_planned_for_and_rehearsed(contest):
+    event = contest(0, rounds=1, partners_by_lot=True)
+    names = [f"选手{letter}" for letter in "甲乙丙丁戊己"]
+    enter_individuals(event.event, event.actor, [TeamEntry([Person(name)]) for name in names])
+    assert outlook(event, "teams") == [3]
+    assert [name for team in rehearsed(event).teams.values() for name in team.players] == names
+
+
+def test_men_and_women_still_to_come_are_planned_for_and_each_have_their_own_play_off(contest):
+    event = divided(contest, 4, drawn=False)
+    expect(event.call("PUT", "plan/", {"stages": [{"format": "page", "teams": 8}], "teams": 10}), 200)
+    assert outlook(event, "groups") == [{"男子组": 5, "女子组": 5}, {"男子组": 4, "女子组": 4}]
+    assert {name: len(teams) for name, teams in rehearsed(event).stage.groups.items()} == {"男子组": 4, "女子组": 4}
+
+
+def test_a_bracket_of_seeds_mixes_men_and_women_only_if_that_is_chosen(contest):
+    event, stage = divided(contest), {"format": "knockout", "teams": 4, "bracket": [1, 4, 2, 3]}
+    event.play()
+    assert "That would mix the groups" in refusal(event.call("POST", "stages/", stage), 400)
+    expect(event.call("POST", "stages/", {**stage, "mix_groups": True}), 201)
+
+
+@pytest.mark.parametrize(
+    ("stage", "words"),
+    [
+        ({"format": "knockout", "teams": 3, "bracket": ["A1", "a 1", "B1", "A2"]}, "names “A1” twice"),
+        ({"format": "knockout", "teams": 4, "bracket": ["A1", None, "B1", "A2"]}, "3 different places, and 4"),
+        ({"format": "page", "teams": 9, "groups": 2}, "would be 5"),
+    ],
+)
+def test_a_plan_that_no_field_could_play_is_refused_even_before_the_draw(contest, stage, words):
+    assert words in refusal(contest(0).call("PUT", "plan/", {"stages": [stage]}), 400)
+
+
+@pytest.mark.parametrize(
+    "second", [GROUPS, {"format": "knockout", "teams": 5, "bracket": [1, None, 2, None, 3, None, 4, 5]}]
+)
+def test_a_stage_that_was_started_unplanned_keeps_its_place_in_the_plan_when_taken_back(contest, second):
+    event = contest(8, rounds=1)
+    event.play()
+    expect(event.call("POST", "stages/", second), 201)
+    expect(event.call("PUT", "plan/", {"stages": [FINALS]}), 200)
+    event.submit("settings/plan/drop/", {"stage": 2})  # From a page that is out of date.
+    expect(event.call("DELETE", "stages/2/"), 204)
+    again, last = event.get("plan/")["stages"]
+    assert ({key: again[key] for key in second}, last) == (second, FINALS)
+    assert [len(stage.entrants) for stage in rehearsed(event).stages] == [8, second["teams"], 4]

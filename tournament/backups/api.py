@@ -11,11 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from scoring.messages import gettext_noop
 from tournament.backups.queries import backups
 from tournament.backups.queries.archive import archive_of
 from tournament.backups.services import making, restoring
 from tournament.backups.services.archive_import import import_archive
 from tournament.backups.services.erasing import erase_phones, erase_phones_of_deleted, find_deleted
+from tournament.core.refusals import InvalidState
 from tournament.core.words import translate
 from tournament.exports.workbooks.text import file_name_part
 from tournament.state.changes import Actor
@@ -87,6 +89,8 @@ class Archive(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """The whole event, with phone numbers and log but no secrets. For organizers only."""
         event, _actor = as_organizer(request, slug)
+        if event.rehearsal_of_id:  # Once imported, it would be a public event with random results.
+            raise InvalidState(gettext_noop("A rehearsal has no archive, as its results count for nothing."))
         filename = f"{file_name_part(event.name)} {slug}.touyou.json".lstrip()
         disposition = content_disposition_header(as_attachment=True, filename=filename)
         headers = {"Content-Disposition": disposition or "attachment", "Cache-Control": "no-store"}

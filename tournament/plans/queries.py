@@ -1,13 +1,16 @@
 """How an event is expected to go: the stages that have begun, and those that are planned."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 from scoring.day_plans import DayPlan, StageOutlook, even_groups, stage_after
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.state.snapshot import Snapshot
+from tournament.teams.queries import without_partners
 
 USUAL_FIELD = 32
 """What a plan is drawn for while nothing says how many teams will come."""
@@ -28,7 +31,17 @@ class Outlook:
 
 def expected_teams(snapshot: Snapshot, plan: DayPlan) -> int:
     entered = len(snapshot.active)
-    return entered if snapshot.event.drawn_at else plan.teams or entered or snapshot.rules.max_teams or USUAL_FIELD
+    if snapshot.event.drawn_at:
+        return entered
+    if snapshot.draws_partners:
+        entered += len(without_partners(snapshot.event)) // snapshot.team_size
+    return max(plan.teams or 0, entered) or snapshot.rules.max_teams or USUAL_FIELD
+
+
+def groups_to_come(snapshot: Snapshot, plan: DayPlan) -> list[str]:
+    """Return a group for each team that is expected and not yet entered. They join the roster's groups in turn."""
+    missing = expected_teams(snapshot, plan) - len(snapshot.active)
+    return list(islice(cycle(snapshot.stages[0].group_names or [""]), missing))
 
 
 def outlook_of(snapshot: Snapshot, plan: DayPlan) -> Outlook:
@@ -59,5 +72,7 @@ def _begun(snapshot: Snapshot, plan: DayPlan) -> list[StageOutlook]:
         sizes = {name: size for name, teams in stage.groups.items() if (size := len(set(teams).difference(gone)))}
         if not snapshot.rounds and not stage.group_names:
             sizes = even_groups(expected_teams(snapshot, plan), plan.groups)
+        elif not snapshot.rounds:
+            sizes = dict(Counter(sizes) + Counter(groups_to_come(snapshot, plan)))
         stages.append(StageOutlook(stage.number, stage.rules, sizes or {"": 0}, sides, stage.has_sections))
     return stages

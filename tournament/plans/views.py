@@ -92,9 +92,9 @@ def planned_stage(request: HttpRequest, snapshot: Snapshot, number: int) -> Http
 @require_POST
 @organizer_view
 def drop_stage(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    """Naming the stage keeps a double click from dropping two."""
-    index = max((number_in(request.POST, "stage") or 0) - snapshot.stage.number - 1, 0)
-    plans.change_plan(snapshot.event, actor_of(request), lambda old: old[:index] if "stage" in request.POST else old)
+    """Naming the stage keeps a double click or an old page from dropping another."""
+    if (index := (number_in(request.POST, "stage") or 0) - snapshot.stage.number - 1) >= 0:
+        plans.change_plan(snapshot.event, actor_of(request), lambda old: old[:index])
     return redirect("organizer:plan", snapshot.event.slug)
 
 

@@ -76,6 +76,7 @@ def referee_by_token(token: str) -> Referee:
     card = Referee.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
     if card is None:
         raise _wrong_link()
+    _check_not_rehearsed(card.event)
     return card
 
 
@@ -83,7 +84,14 @@ def team_by_token(token: str) -> Team:
     team = Team.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
     if team is None:
         raise _wrong_link()
+    _check_not_rehearsed(team.event)
     return team
+
+
+def _check_not_rehearsed(event: Event) -> None:
+    """A card that was printed to see how it looks may find its way into the hall."""
+    if event.rehearsal_of_id:
+        raise NotFound(_("This card was printed in a rehearsal. Ask the organizer for the real one."))
 
 
 def check_card(card: Referee, event: Event, tables: Iterable[int] = ()) -> None:

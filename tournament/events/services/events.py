@@ -86,6 +86,8 @@ def edit_event(
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         before = Details.of(change.event)
         after = replace(before, **details).cleaned()
+        if after.name != before.name and change.event.rehearsal_of_id:
+            raise BadInput(_("A rehearsal keeps its name, which marks its pages and workbooks."), field="name")
         if after != before:
             change.update_event(**asdict(after))
             change.log(Action.EDIT_EVENT, before=before.to_json(), after=after.to_json())

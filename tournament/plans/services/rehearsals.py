@@ -18,7 +18,7 @@ from tournament.models.events import REHEARSAL_PREFIX
 from tournament.pairing.queries.progress import Step, next_step
 from tournament.pairing.services.draw import draw_lots
 from tournament.pairing.services.groups import draw_groups
-from tournament.plans.queries import expected_teams, groups_still_to_deal, outlook_of
+from tournament.plans.queries import expected_teams, groups_still_to_deal, groups_to_come, outlook_of
 from tournament.results.services.results import Submission, record_results
 from tournament.rounds.services.rounds import pair_round, publish_round
 from tournament.rounds.services.stages import start_stage
@@ -27,6 +27,7 @@ from tournament.state.changes import Actor, raise_if_blocked
 from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
+from tournament.teams.queries import without_partners
 from tournament.teams.services.copying import copy_event
 from tournament.teams.services.entries import Person, TeamEntry
 from tournament.teams.services.teams import enter_teams
@@ -37,18 +38,18 @@ _TRIES = 200
 
 
 def rehearse(event: Event, user: User) -> Event:
-    """Make the copy and play it to the end. It replaces any earlier one, and has no phone numbers."""
+    """Make the copy and play it to the end. It replaces the user's last one, and has no phone numbers."""
     source, actor = snapshot_of(event.slug), Actor.organizer(user)
     if source.event.rehearsal_of_id:
         raise InvalidState(_("This is a rehearsal already."))
-    if (teams := max(expected_teams(source, source.plan), len(source.active))) > MAX_TEAMS:
+    if expected_teams(source, source.plan) > MAX_TEAMS:
         raise BadInput(_("A rehearsal can hold at most %(limit)s."), limit=MAX_TEAMS)
     raise_if_blocked(outlook_of(source, source.plan).problem)
-    event.rehearsals.all().delete()
+    event.rehearsals.filter(organizers=user).delete()
     name = (gettext("[Rehearsal] %(name)s") % {"name": event.name})[:MAX_NAME_LENGTH]
     copy = copy_event(event, user, REHEARSAL_PREFIX + new_slug(), replace(Details.of(event), name=name), rehearsal=True)
     try:
-        enter_teams(copy, actor, _entries(source, teams))
+        enter_teams(copy, actor, _entries(source))
         _play(copy, actor, Random())
     except Exception:
         copy.delete()
@@ -62,17 +63,18 @@ def discard_rehearsal(event: Event) -> None:
     event.delete()
 
 
-def _entries(source: Snapshot, count: int) -> list[TeamEntry]:
-    """Take the teams entered so far, and make up as many more as are expected."""
+def _entries(source: Snapshot) -> list[TeamEntry]:
+    """Take the teams entered so far, and make up as many more as are expected, first of those who wait for partners."""
     real = [team for team in source.teams.values() if team.status is Status.ACTIVE]
     entries = list(map(TeamEntry.of, real))
-    groups = source.stages[0].group_names or [""]
-    for number in range(len(real) + 1, count + 1):
+    waiting = (one.name for one in without_partners(source.event))
+    for number, group in enumerate(groups_to_come(source, source.plan), start=len(real) + 1):
         names = (
-            gettext("Sample %(team)s-%(seat)s") % {"team": number, "seat": seat + 1} for seat in range(source.team_size)
+            next(waiting, gettext("Sample %(team)s-%(seat)s") % {"team": number, "seat": seat + 1})
+            for seat in range(source.team_size)
         )
         unit = gettext("Sample unit %(number)s") % {"number": number // 3 + 1}
-        entries.append(TeamEntry(list(map(Person, names)), unit, group=groups[number % len(groups)]))
+        entries.append(TeamEntry(list(map(Person, names)), unit, group=group))
     return entries
 
 
