@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from scoring.formats import drawn_knockout, larger_knockout, names
-from scoring.formats.bracket import Loser, Match, Position, Source, Winner
+from scoring.formats.bracket import Loser, Match, Position, Seed, Source, Winner
 from scoring.formats.format import Elimination, Group, elimination_format, seeded_bracket
 from scoring.formats.seeding import first_round
 from scoring.messages import BadInput, Message, pgettext
@@ -19,6 +19,7 @@ def lay_out(group: Group) -> list[list[Match]]:
     """Each round halves every pool of teams that play for a run of places: its winners play on for the upper half."""
     pools: dict[int, list[Source]] = {1: first_round(group)}
     rounds: list[list[Match]] = []
+    fillable: set[Source] = {Seed(number) for number in range(1, len(group.seeds) + 1)}
     while len(pools[1]) > 1:
         matches: list[Match] = []
         following: dict[int, list[Source]] = {}
@@ -27,7 +28,10 @@ def lay_out(group: Group) -> list[list[Match]]:
             positions = [Position(len(rounds), len(matches) + index) for index in range(half)]
             matches += [Match(name, pair, first + half, why) for pair in zip(sources[::2], sources[1::2], strict=True)]
             following[first] = list(map(Winner, positions))
-            if first + half < min(group.rules.places_played_for, len(group.seeds)):
+            sides = {one: len(fillable.intersection(matches[one.slot].sources)) for one in positions}
+            losers = [Loser(one) for one in positions if sides[one] == 2]  # A bye has none.
+            fillable.update(losers, (Winner(one) for one in positions if sides[one]))
+            if first + half < group.rules.places_played_for and len(losers) > 1:
                 following[first + half] = list(map(Loser, positions))
         rounds.append(matches)
         pools = following

@@ -134,3 +134,25 @@ def test_a_penalty_is_marked_in_public_without_its_reason(groups):
     shown = words(groups.public("standings/"))
     assert "By ruling: Points -1" in shown
     assert "Signalling" not in shown
+
+
+def test_a_corrected_winner_is_taken_out_of_the_loser_s_second_chance(contest):
+    event = contest(4, format="page")
+    event.play()
+    assert event.pair()["tables"][0]["teams"] == [2, 3]
+    expect(event.put(1, {**levels({2: "A", 1: 2}), "revision": 1, "reason": "录反"}, round=1), 200)
+    assert "2 beat 1, but has the loser's seat in round 2" in words(event.visit())
+    event.submit("rounds/2/corrected-winner/", {"team": 1})
+    semi_final = event.get("rounds/2/")
+    event.finish(semi_final)
+    assert [sorted(one["tables"][0]["teams"]) for one in (semi_final, event.pair())] == [[1, 3], [1, 2]]
+
+
+def test_every_place_is_played_for_wherever_the_organizer_puts_the_byes(contest):
+    event = contest(12, rounds=1)
+    event.play()
+    bracket = [1, None, 2, None, 3, None, 4, None, *range(5, 13)]
+    stage = {"format": "knockout", "teams": 12, "bracket": bracket, "rules": {"places": 16}}
+    expect(event.call("POST", "stages/", stage), 201)
+    met = [sorted(table["teams"]) for played in event.play_out() for table in played["tables"]]
+    assert sorted(event.order()[-2:]) in met

@@ -15,6 +15,8 @@ class WrongTeam(NamedTuple):
     seated: int
     due: int
     """The team that should have its seat, by the results as they now stand."""
+    seated_won: bool = False
+    """Whether the seat is the loser's second chance, which the winner has no need of."""
 
 
 def due_slots(snapshot: Snapshot, played: RoundInfo) -> dict[int, int]:
@@ -44,8 +46,12 @@ def wrong_teams(snapshot: Snapshot) -> list[WrongTeam]:
     for team in still_to_play:
         last = next((one.table_of[team] for one in snapshot.rounds_of(stage)[-2::-1] if team in one.table_of), None)
         winner = last.verdict.winner if last and last.verdict else None
-        if winner and winner != team and due.get(winner) == played.slots.get(team) != played.slots.get(winner):
-            found.append(WrongTeam(team, winner))
+        other = next((one for one in last.teams if one != team), None) if last and winner else None
+        if not other or not due.get(other) == played.slots.get(team) != played.slots.get(other):
+            continue
+        # Where both are at tables, seating the winner mends both.
+        if other == winner or not (other in played.table_of or other in snapshot.gone):
+            found.append(WrongTeam(team, other, seated_won=team == winner))
     return found
 
 
