@@ -1,6 +1,6 @@
 """The rules that every game has. Each game adds its own in a subclass."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,9 +11,9 @@ from scoring.limits import MAX_FIRST_TABLE, MAX_GAMES, MAX_HANDS, MAX_LEADS, MAX
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.styles import Style
-from scoring.points import ONE_POINT, Thousandths, equal_share
+from scoring.points import ONE_POINT, Thousandths, equal_share, from_thousandths
 from scoring.prizes import Tier
-from scoring.verdicts import Outcome
+from scoring.verdicts import Earned, Outcome
 
 MAX_TIERS = 10
 MAX_BOARDS = 8
@@ -232,6 +232,14 @@ class Rules:
         """Whether a band is those level on wins, as few are level on points once the margin counts."""
         return bool(getattr(self, "margin_points", None)) or self.rank_by != "points"
 
+    def bye_beside(self, bye: Earned, played: Iterable[Earned]) -> Earned:
+        """Return what a bye comes to in a complete round, given what every side that `played` in it earned."""
+        return bye
+
+    def about_byes(self) -> list[Message]:
+        """Say what a bye earns in a Swiss, unless that is told with the game's other awards."""
+        return []
+
     def unsuited_styles(self) -> dict[str, Any]:
         """Return the pairing rules that the format cannot follow, each with the value that leaves pairing to it."""
         chosen, unsuited = FORMATS[self.format], dict[str, Any]()
@@ -284,10 +292,28 @@ class LargerTableRules(Rules):
         optional=True,
         section=Section.POINTS,
     )
+    sit_out_points: Thousandths | None = rule(
+        Points(),
+        _("Points for sitting out"),
+        _("Leave it empty for the average of those who play, which is 0 where points add up to 0."),
+        default=None,
+        optional=True,
+        section=Section.POINTS,
+    )
 
     @property
     def points_are_looked_up(self) -> bool:
         return self.table_points is not None
+
+    @property
+    def points_of_a_bye(self) -> Thousandths | None:
+        """What sitting out earns, or None where only the round's scores can tell what is average."""
+        return equal_share(self.table_points or [0]) if self.sit_out_points is None else self.sit_out_points
+
+    def about_byes(self) -> list[Message]:
+        if (points := self.points_of_a_bye) is None:
+            return [Message(_("Sitting out earns the round's average score, once all are in. It is no win."))]
+        return [Message(_("Sitting out earns %(points)s, and is no win."), points=from_thousandths(points))]
 
     def points_for(self, score: int, table: Sequence[int]) -> Thousandths:
         """Return what a score earns, given all those of its table."""

@@ -43,7 +43,7 @@ def _describe(group: Group) -> list[Message]:
     ]
     plain = rules.first_style is rules.later_style is Style.ADJACENT
     order = [_plain_order(group)] if plain else [_first_round(group), *_later_rounds(group)]
-    return [*order, *map(Message, sentences)]
+    return [*order, *map(Message, sentences), *rules.about_byes()]
 
 
 def _plain_order(group: Group) -> Message:

@@ -73,8 +73,8 @@ def read_score(given: object) -> int:
     return int(spelling.replace(" ", "").removesuffix(".0"))
 
 
-def sit_out(rules: Rules) -> Earned:
-    return Earned()
+def sit_out(rules: LargerTableRules) -> Earned:
+    return Earned(points=rules.points_of_a_bye or 0)
 
 
 def still_out(rules: LargerTableRules) -> Earned:
@@ -86,7 +86,7 @@ def points_are_net(rules: LargerTableRules) -> bool:
     return rules.table_points is None
 
 
-def slip_examples(sides: int, *, zero_sum: bool) -> list[Example]:
+def slip_examples(rules: LargerTableRules, sides: int, *, zero_sum: bool) -> list[Example]:
     """The top score alone and shared, the second place shared, and the last."""
     three = [(6, 2, -8), (3, 3, -6), (-3, 6, -3), (-8, 6, 2)]
     four = [(6, 2, -3, -5), (4, 4, -2, -6), (1, 6, 1, -8), (-5, 6, 2, -3)]
@@ -98,7 +98,7 @@ def slip_examples(sides: int, *, zero_sum: bool) -> list[Example]:
         )
         for table in tables
     ]
-    return [*played, Example(Message(_("Bye")), None)]
+    return played if rules.points_of_a_bye is None else [*played, Example(Message(_("Bye")), None)]
 
 
 def _earned(score: int, table: Sequence[int], rules: LargerTableRules) -> Earned:

@@ -1,5 +1,7 @@
 """The organizer's own game, whose rules decide how many sit at a table."""
 
+import pytest
+
 from tests.support.contest import expect, refusal, seated
 from tournament.models import Event
 from tournament.state.cache import snapshot_of
@@ -63,6 +65,41 @@ def test_points_by_place_are_typed_on_one_line_and_move_the_standings(contest):
     seen = event.submit("settings/rules/", typed).context["preview"]["seen"]
     event.submit("settings/rules/", {**typed, "seen": seen})
     assert event.column("points") == {1: 3, 2: 1.5, 3: 0, 4: 3, 5: 1.5, 6: 0}
+
+
+@pytest.mark.parametrize(
+    ("rules", "points", "score"),
+    [
+        ({}, 20, 20),
+        ({"table_points": [3, 1, 0]}, 1.33, 20),
+        ({"table_points": [3, 1, 0], "sit_out_points": 0}, 0, 20),
+        ({"sit_out_points": 15.5}, 15.5, 20),
+    ],
+)
+def test_sitting_out_earns_the_average_unless_the_rules_say_otherwise(contest, rules, points, score):
+    event = contest(7, "scores", sides=3, tiebreaks=["score", "wins"], **rules)
+    event.finish(event.pair(), in_seat_order)
+    assert [event.column(key)[7] for key in ("points", "score", "wins")] == [points, score, 0]
+
+
+def test_the_average_for_sitting_out_waits_for_the_round_and_follows_a_correction(contest):
+    event = contest(7, "scores", sides=3)
+    event.pair()
+    expect(event.put(1, in_seat_order(1, 2, 3)), 200)
+    assert event.column("points")[7] == 0
+    expect(event.put(2, in_seat_order(4, 5, 6)), 200)
+    assert "Points earned: 20." in event.public("teams/7/").text
+    expect(event.put(2, {"scores": {"4": 31, "5": 20, "6": 10}, "revision": 1, "reason": "录错"}), 200)
+    assert event.column("points")[7] == 20.17
+    assert "Points earned: 20.17." in event.public("teams/7/").text
+    assert "average score" in event.public("rules/").text
+
+
+def test_a_bye_in_a_knock_out_earns_no_average(contest):
+    event = contest(7, "scores", sides=3, format="knockout")
+    paired = event.pair()
+    event.finish(paired, in_seat_order)
+    assert [event.column("points")[team] for team in paired["byes"]] == [0]
 
 
 def test_a_game_with_no_rules_desk_offers_none(contest):

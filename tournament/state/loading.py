@@ -139,7 +139,7 @@ def _rounds(
             published=row.published_at is not None,
             tables=tuple(tables_in[row.pk]),
             byes=tuple(seated[row.pk, None]),
-            bye_earns=judges[row.stage_id].bye,
+            bye_by_rule=judges[row.stage_id].bye,
             reasons=reasons[row.pk],
             slots=slots[row.pk],
             ranking=tuple(row.ranking),

@@ -135,7 +135,7 @@ class RoundInfo:
     published: bool
     tables: tuple[TableInfo, ...]
     byes: tuple[int, ...]
-    bye_earns: Earned
+    bye_by_rule: Earned
     reasons: Mapping[int, tuple[Reason, ...]]
     """Keyed by the first team of a table, or by the team with a bye."""
     slots: Mapping[int, int]
@@ -216,6 +216,11 @@ class RoundInfo:
     @cached_property
     def complete(self) -> bool:
         return all(match.finished for match in self.matches)
+
+    @cached_property
+    def bye_earns(self) -> Earned:
+        sides = (earned for table in self.tables if table.verdict for earned in table.verdict.sides.values())
+        return self.rules.bye_beside(self.bye_by_rule, sides) if self.complete else self.bye_by_rule
 
     @cached_property
     def played(self) -> dict[int, Played]:

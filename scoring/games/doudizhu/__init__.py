@@ -36,5 +36,5 @@ DOUDIZHU = Game(
     bye=sit_out,
     points_are_net=points_are_net,
     still_out=still_out,
-    examples=lambda rules: slip_examples(3, zero_sum=True),
+    examples=lambda rules: slip_examples(rules, 3, zero_sum=True),
 )

@@ -95,6 +95,6 @@ _MORE_SIDES: Game[MoreSides] = Game(
     bye=net_scores.sit_out,
     points_are_net=lambda rules: rules.zero_sum and net_scores.points_are_net(rules),
     still_out=net_scores.still_out,
-    examples=lambda rules: net_scores.slip_examples(rules.sides, zero_sum=rules.zero_sum),
+    examples=lambda rules: net_scores.slip_examples(rules, rules.sides, zero_sum=rules.zero_sum),
     variant=_variant,
 )

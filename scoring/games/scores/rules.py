@@ -1,6 +1,6 @@
 """The rules of the organizer's own game. Which others it has depends on how many sides a table has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -8,7 +8,10 @@ from scoring.fields import Flag, Text, Whole, fields_of, rule, senseless_mix
 from scoring.formats import FORMATS
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
+from scoring.points import Thousandths, equal_share
 from scoring.rules import LargerTableRules, Rules, TwoSidedRules
+from scoring.standings.tiebreaks import own_score
+from scoring.verdicts import Earned
 
 MOST_PLAYERS = 6
 
@@ -52,3 +55,16 @@ class MoreSides(LargerTableRules, OwnRules):
             raise senseless_mix(MoreSides, "format", "sides", Message(_("It is for tables of two sides.")))
         if why := self.misfit(self.sides):
             raise senseless_mix(MoreSides, "table_points", "sides", why)
+
+    @property
+    def points_of_a_bye(self) -> Thousandths | None:
+        known = self.zero_sum or self.table_points or self.sit_out_points is not None
+        return super().points_of_a_bye if known else None
+
+    def bye_beside(self, bye: Earned, played: Iterable[Earned]) -> Earned:
+        """Give whoever sits out the round's average: where scores need not add up to 0, a 0 is as bad as last place."""
+        if self.zero_sum or FORMATS[self.format].scheduled or not (sides := list(played)):
+            return bye
+        points = equal_share([side.points for side in sides]) if self.points_of_a_bye is None else bye.points
+        scores = sum(side.figures[own_score.key] for side in sides)
+        return Earned(points=points, figures={own_score.key: (2 * scores + len(sides)) // (2 * len(sides))})

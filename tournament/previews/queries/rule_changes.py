@@ -85,7 +85,7 @@ def under_rules(snapshot: Snapshot, rules: Mapping[str, Any], overrides: Sequenc
             except BadInput as refusal:
                 unfit.append(_named(table))
                 causes.append(refusal.message)
-        rounds.append(replace(played, tables=tuple(tables), rules=judge.rules, bye_earns=judge.bye))
+        rounds.append(replace(played, tables=tuple(tables), rules=judge.rules, bye_by_rule=judge.bye))
     if unfit:
         raise InvalidState(
             _(

@@ -59,8 +59,10 @@ def history_of(snapshot: Snapshot, team: int) -> list[TeamRound]:
             boards = table_line(snapshot, table).boards if snapshot.is_team_event else ()
             rounds.append(TeamRound(title, place, earned.get(team), opponents, _joined(notes), boards, games))
         elif team in played.byes:
-            notes = _reasons(snapshot, played, team)
-            rounds.append(TeamRound(title, _("Bye"), played.bye_earns, notes=_joined(notes)))
+            notes, bye = _reasons(snapshot, played, team), played.bye_earns
+            if bye.points and (played.rules.points_are_looked_up or not bye.outcome):
+                notes.append(_points_earned(bye))
+            rounds.append(TeamRound(title, _("Bye"), bye, notes=_joined(notes)))
         elif team in (stage := snapshot.stage_of(played)).group_of and not stage.format.scheduled:
             rounds.append(TeamRound(title, _("Not in this round.")))
     return rounds[::-1]
@@ -72,9 +74,13 @@ def _about_result(played: RoundInfo, table: TableInfo, team: int, *, corrected: 
         yield of_match if len(table.tables) > 1 else _("Still being played; it does not count yet.")
         return
     if table.verdict and played.rules.points_are_looked_up:
-        yield _("Points earned: %(points)s.") % {"points": from_thousandths(table.verdict.sides[team].points)}
+        yield _points_earned(table.verdict.sides[team])
     if corrected:
         yield _("This result replaces an earlier entry. If in doubt, ask at the records desk.")
+
+
+def _points_earned(earned: Earned) -> str:
+    return _("Points earned: %(points)s.") % {"points": from_thousandths(earned.points)}
 
 
 def _joined(notes: Sequence[str]) -> str:
