@@ -108,7 +108,7 @@ class Game(Generic[GameRules]):
     points_are_net: Callable[[GameRules], bool] = lambda _rules: False
     """Whether points are a net score, so that 0 is average and not the worst."""
     variant: Callable[["Game[GameRules]", GameRules], "Game[GameRules]"] = lambda game, _rules: game
-    """Replaces the fields that an event's rules decide, such as `slip`. No stage may set those rules."""
+    """Replaces the fields that an event's rules decide, such as `slip`. A stage's may only reword `tiebreaks`."""
     pad_tables: Callable[[GameRules], Mapping[str, object]] = lambda _rules: {}
     """Values that the game's pad looks up, so that it need not repeat the rules behind them."""
 
@@ -204,7 +204,8 @@ class Game(Generic[GameRules]):
 
     def tiebreaks_of(self, rules: GameRules) -> tuple[TieBreak, ...]:
         """Return those that part teams level on what ranks first, which is never one of them."""
-        return tuple(self.measures[key] for key in rules.tiebreaks if key != rules.rank_by)
+        measures = self.under(rules).measures
+        return tuple(measures[key] for key in rules.tiebreaks if key != rules.rank_by)
 
     def for_pad(self, rules: GameRules) -> dict[str, Any]:
         """Return the rules as JSON, with the pad's `tables`."""

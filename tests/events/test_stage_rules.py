@@ -10,6 +10,7 @@ from tests.events.test_rule_pages import PAGE, Filled, confirm, send
 from tests.rounds.test_format_pages import confirmation
 from tests.support.contest import expect, levels, refusal, seated
 from tournament.backups.services.archive_import import import_archive
+from tournament.standings.queries.standings import standings_of
 from tournament.state.cache import snapshot_of
 
 
@@ -146,3 +147,38 @@ def test_a_new_cap_says_which_tables_stay(contest):
     assert preview["tables_kept"] == [{"round": 1, "table": 2}]
     assert "stay as they are: round 1 table 2." in send(event, event.visit(PAGE), {"cap": 2}).text
     assert change(event, "?preview=true", minutes=30).json()["tables_kept"] == []
+
+
+def test_a_stage_that_goes_back_to_ranking_by_points_drops_them_as_a_tie_break(contest):
+    event = in_stage_two(contest, format="swiss", rounds=1, rules={"rank_by": "wins", "tiebreaks": ["points", "lot"]})
+    expect(change(event, "stages/2/", rank_by="points"), 200)
+    assert event.snapshot.stage.rules.tiebreaks == ("lot",)
+
+
+def test_giving_up_the_ladder_turns_a_stages_own_rules_to_scores_too(contest):
+    event = contest(4, "jiangsu")
+    expect(change(event, "stages/1/", tiebreaks=["levels_climbed"], target="10"), 200)
+    expect(change(event, ladder=False), 200)
+    rules = event.snapshot.stage.rules
+    assert (rules.tiebreaks, rules.target) == (("score",), "A")
+
+
+def test_a_head_start_from_before_the_ladder_was_given_up_lapses_and_can_be_archived(contest):
+    event = contest(4, "jiangsu")
+    event.pair()
+    ruling = {"kind": "head_start", "teams": [1], "values": {"mark": "3"}, "reason": "对手迟到"}
+    expect(event.call("POST", "rulings/", ruling), 201)
+    expect(change(event, ladder=False), 200)
+    assert "starts from" not in event.public("teams/1/").text
+    expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
+
+
+@pytest.mark.parametrize("preset", ["jiangsu", "shengji"])
+def test_each_stage_counts_the_passes_of_its_own_target(contest, preset):
+    event = contest(4, preset, rounds=1, target="10", tiebreaks=["aces_passed", "lot"])
+    event.play({1: "10+", 2: 2}, {3: 5, 4: 2})
+    assert "past A" not in event.public("standings/").text
+    expect(event.call("POST", "stages/", {"format": "swiss", "teams": 2, "rounds": 1, "rules": {"target": "K"}}), 201)
+    event.play({1: "K+", 3: 2})
+    assert all(f"Times past {target}" in event.public("standings/").text for target in ("10", "K"))
+    assert [one.key for one in standings_of(event.snapshot).tiebreaks] == ["aces_passed", "lot"]

@@ -47,8 +47,8 @@ class ClimbingRules(TwoSidedRules):
     )
     passing_ace_wins: bool = rule(
         Flag(),
-        _("Passing A always wins"),
-        _("A team that passes A wins, however close the other team is."),
+        _("Passing the last level always wins"),
+        _("A team that passes it wins, however close the other team is. That level is usually A."),
         default=True,
     )
     forfeit_win: Award = rule(

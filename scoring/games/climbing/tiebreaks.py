@@ -1,13 +1,18 @@
 """The tie-breaks that are counted in levels."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from scoring.messages import Message
 from scoring.messages import gettext_noop as _
-from scoring.standings import Field, Record
+from scoring.standings import Field, Record, TieBreak
 from scoring.standings.tiebreaks import FOR_TWO_SIDES, earned_against_tied, opponents, tiebreak, total
 
 level_score = total(
     "level_score",
     _("Level score"),
-    _("For each table, 13 plus the team's level minus its opponent's: A+ against 2 is 26 to 0."),
+    _("For each table, 13 plus the team's level minus its opponent's: 6 against 2 is 17 to 9."),
 )
 level_difference = total(
     "level_difference", _("Level difference"), _("The team's level minus its opponent's, over all its tables.")
@@ -15,7 +20,19 @@ level_difference = total(
 levels_climbed = total(
     "levels_climbed", _("Levels climbed"), _("How many levels the team climbed from 2, over all its tables.")
 )
-aces_passed = total("aces_passed", _("Times past A"), _("How many tables the team ended by passing A."))
+
+
+@cache
+def times_past(target: str) -> TieBreak:
+    label, explanation = _("Times past %(target)s"), _("How many tables the team ended by passing %(target)s.")
+    counted = total("aces_passed", label, explanation)
+    return replace(counted, label=Message(label, target=target), explanation=Message(explanation, target=target))
+
+
+def worded_for(target: str, tiebreaks: Iterable[TieBreak]) -> list[TieBreak]:
+    """Return these tie-breaks in the words of tables that are played to `target`."""
+    own = times_past(target)
+    return [own if one.key == own.key else one for one in tiebreaks]
 
 
 @tiebreak(
@@ -39,7 +56,7 @@ TIEBREAKS = [
     level_score,
     level_difference,
     levels_climbed,
-    aces_passed,
+    times_past("A"),
     opponents_level_score,
     head_to_head_level_score,
     *FOR_TWO_SIDES,

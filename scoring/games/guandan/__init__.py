@@ -6,7 +6,7 @@ from scoring.games import score_tables
 from scoring.games.climbing.examples import examples, telling_levels
 from scoring.games.climbing.levels import Level
 from scoring.games.climbing.table import SLIP, bye, head_start
-from scoring.games.climbing.tiebreaks import TIEBREAKS, level_score
+from scoring.games.climbing.tiebreaks import TIEBREAKS, level_score, worded_for
 from scoring.games.game import Example, Game
 from scoring.games.guandan import plays, tribute
 from scoring.games.guandan.presets import PRESETS
@@ -27,7 +27,8 @@ def _examples(rules: GuandanRules) -> list[Example]:
 
 def _variant(game: Game[GuandanRules], rules: GuandanRules) -> Game[GuandanRules]:
     if rules.ladder:
-        return replace(game, slip=SLIP, figure=level_score, head_start=head_start)
+        tiebreaks = worded_for(rules.target, game.tiebreaks)
+        return replace(game, slip=SLIP, figure=level_score, head_start=head_start, tiebreaks=tiebreaks)
     return replace(game, slip=score_tables.SLIP, figure=score_difference, head_start=None)
 
 

@@ -34,15 +34,15 @@ class GuandanRules(ClimbingRules):
     )
     ace_attempts: int | None = rule(
         Whole(1, MAX_HANDS),
-        _("Attempts at A"),
-        _("After this many failures a team goes back to 2. Leave it empty for no limit."),
+        _("Attempts at the last level"),
+        _("That is usually A. After this many failures a team goes back to 2. Leave it empty for no limit."),
         default=None,
         optional=True,
         scores_hands=True,
     )
     lost_ace_hand_counts: bool = rule(
         Flag(),
-        _("Losing at one's own A is a failed attempt"),
+        _("Losing at one's own last level is a failed attempt"),
         _("If not, only winning that hand with the partner last is."),
         default=True,
         scores_hands=True,

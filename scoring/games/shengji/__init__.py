@@ -1,9 +1,11 @@
 """Shengji (升级, 双升): two pairs climb the levels, and the slip says where each ended."""
 
+from dataclasses import replace
+
 from scoring.games.climbing.examples import examples
 from scoring.games.climbing.rules import ClimbingRules
 from scoring.games.climbing.table import SLIP, bye, flaws, head_start, pad_tables, score, still_out
-from scoring.games.climbing.tiebreaks import TIEBREAKS, level_score
+from scoring.games.climbing.tiebreaks import TIEBREAKS, level_score, worded_for
 from scoring.games.game import Game, Preset
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
@@ -31,5 +33,6 @@ SHENGJI = Game(
     figure=level_score,
     head_start=head_start,
     examples=examples,
+    variant=lambda game, rules: replace(game, tiebreaks=worded_for(rules.target, game.tiebreaks)),
     pad_tables=pad_tables,
 )

@@ -225,7 +225,8 @@ def _results(archive: _Archive) -> None:
 
 def _rulings(archive: _Archive) -> None:
     # A ruling may have been made under other rules than those that stand now.
-    amounts, usual = RANK_BY.keys() & archive.game.measures, archive.game.load_rules({})
+    game = GAMES[archive.game.key]
+    amounts, usual = RANK_BY.keys() & archive.game.measures, game.load_rules({})
 
     def values(given: Any, ruling: Row) -> object:
         if ruling["kind"] == RulingKind.PENALTY:
@@ -235,7 +236,7 @@ def _rulings(archive: _Archive) -> None:
             return given and amounts >= given.keys() and whole and to_thousandths(given.get(POINTS, 1))
         if ruling["kind"] == RulingKind.HEAD_START:
             only = {"table": given["table"]} if _are_numbers([given.get("table")]) else {}
-            return archive.game.head_start and given == {"mark": archive.game.head_start(given["mark"], usual), **only}
+            return game.head_start and given == {"mark": game.head_start(given["mark"], usual), **only}
         return given == {}
 
     archive.need("rulings", "values", values)

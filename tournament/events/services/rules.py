@@ -54,15 +54,17 @@ def _of_event(snapshot: Snapshot, overrides: Overrides) -> tuple[Overrides, Over
             raise _format_is_fixed()
         # With the first stage's format, these are the event's rules sent back as they were read. Only edits count.
         overrides = {key: value for key, value in overrides.items() if key not in as_read or value != as_read[key]}
-    chosen = game.read_rules(overrides, game.load_rules(rules_in_force(snapshot)))
+    in_force = game.load_rules(rules_in_force(snapshot))
+    chosen = game.read_rules(overrides, in_force)
     if game.under(chosen).sides != game.sides:
         _check_sides_may_change(snapshot)
     written = write_fields(chosen)
     given = {key: written[key] for key in overrides}
+    implied = {key: written[key] for key in in_force.implied_by(overrides) if key in stage.overrides and key in written}
     stage_only = {*SHAPE, *game.load_rules(as_read | given).unsuited_styles()} if stage.seeded else ()
     return (
         {key: value for key, value in given.items() if key not in stage_only},
-        {key: value for key, value in given.items() if key in stage_only or key in stage.overrides},
+        implied | {key: value for key, value in given.items() if key in stage_only or key in stage.overrides},
     )
 
 
@@ -72,8 +74,10 @@ def _of_stage(snapshot: Snapshot, overrides: Overrides, number: int) -> tuple[Ov
     if snapshot.stage_numbered(number) is not snapshot.stage:
         raise InvalidState(_("Stage %(stage)s is over, so its rules stay as they were played."), stage=number)
     overrides = _suited_to_format(snapshot, overrides)
-    written = write_fields(game.read_stage_rules(game.load_rules(in_force), overrides))
-    given = {key: written[key] for key in overrides if written[key] != in_force[key]}
+    standing = game.load_rules(in_force)
+    written = write_fields(game.read_stage_rules(standing, overrides))
+    keys = (*overrides, *standing.implied_by(overrides))
+    given = {key: written[key] for key in keys if written[key] != in_force[key]}
     for_event = {key: value for key, value in given.items() if number == 1 and key in SHAPE}
     return for_event, {key: value for key, value in given.items() if key not in for_event}
 

@@ -29,6 +29,8 @@ def standing_ruling(snapshot: Snapshot, ruling_id: int, kind: RulingKind | None 
 
 def head_starts(snapshot: Snapshot, table: TableInfo) -> dict[int, str]:
     """The mark that each team was told to start from. Of two rulings for one team, the later counts."""
+    if snapshot.game.head_start is None:  # The rules may have changed since.
+        return {}
     return {
         ruling.teams[0]: ruling.values["mark"]
         for ruling in snapshot.rulings

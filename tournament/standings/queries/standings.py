@@ -54,7 +54,8 @@ class Standings:
     def tiebreaks(self) -> list[TieBreak]:
         """The other columns of that table."""
         every = (one for stage, own in self.tiebreaks_in.items() for one in (self.rank_by_in[stage], *own))
-        return [one for one in dict.fromkeys(every) if one is not self.rank_by]
+        # By key, as two stages may word one tie-break differently.
+        return list({one.key: one for one in every if one is not self.rank_by}.values())
 
     def tiebreaks_of(self, team: int) -> Sequence[TieBreak]:
         """Return those that a team's row holds the values of."""
