@@ -69,7 +69,7 @@ def everything_stored(but=None):
 
 
 class BusyEvent(Contest):
-    """Twelve teams and one waiting, with one of everything. If `playing`, round 1 has its first table still out."""
+    """Twelve teams and one waiting, one of everything. If `playing`, round 1 has its first table or match still out."""
 
     def __init__(self, preset="njfu", players=2, playing=True, **rules):
         super().__init__(new_organizer(), 0, preset, max_teams=12, rounds=2, **rules)
@@ -95,7 +95,7 @@ class BusyEvent(Contest):
         self.make("draw/", {"order": list(range(1, 13)), "reason": REASON})
         expect(self.call("PUT", "self-reporting/", {"enabled": True}), 200)
         self.first, *others = self.pair(reason=REASON)["tables"]
-        for table in others:
+        for table in (table for table in others if table["teams"] != self.first["teams"]):
             expect(self.put(table["number"], {**self.sheet(table["teams"]), "reason": REASON}), 200)
         self.ids["ruling_id"] = self.make("penalties/", {"team": 2, "points": -1, "reason": REASON})["id"]
         last = self.snapshot.round(1).tables[-1]

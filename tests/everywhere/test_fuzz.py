@@ -7,6 +7,7 @@ import copy
 import json
 import os
 import random
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import quote, urlencode, urljoin
@@ -16,7 +17,7 @@ from django.contrib import messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.everywhere.routes import BusyEvent, all_routes, everything_stored, noting_writes, undone
-from tests.support.contest import generated_team
+from tests.support.contest import expect, generated_team
 from tests.support.server import FORM
 from tests.teams.rosters.building import CSV, xlsx
 from tournament.models import LoginAttempt
@@ -72,7 +73,7 @@ HANDS = {
         ]
     },
 }
-STATES = [("njfu", 2, "entering"), ("njfu", 2, "playing"), ("njfu", 2, "between")]
+STATES = [("njfu", 2, "entering"), ("njfu", 2, "playing"), ("njfu", 2, "between"), ("njfu", 4, "matches")]
 if EFFORT > 2:
     STATES += [("njfu", 2, "draft"), ("gouji", 4, "playing"), ("kawuxing", 1, "playing"), ("dushi", 1, "playing")]
 
@@ -80,7 +81,11 @@ if EFFORT > 2:
 @pytest.fixture(params=STATES, ids=lambda state: f"{state[0]}-{state[2]}")
 def event(request, db):
     preset, players, state = request.param
-    event = BusyEvent(preset, players, playing=state != "entering")
+    rules = {"boards": 2, "draws": False} if state == "matches" else {}
+    event = BusyEvent(preset, players, playing=state != "entering", **rules)
+    if state == "matches":  # The second is level, and the first has not begun.
+        turned = event.sheet(event.snapshot.round(1).match(2).teams[::-1])
+        expect(event.put(4, {**turned, "revision": 1, "reason": "Why"}), 200)
     if state in ("between", "draft"):
         event.put(1, event.sheet(event.first["teams"]))
     if state == "draft":
@@ -156,6 +161,17 @@ def spoiled(value, chance):
     return value
 
 
+def of_matches(event):
+    if event.snapshot.is_team_event:
+        yield "PUT", "rounds/1/lineups/1/", {"boards": [[4, 1], [3, 2]], "reason": "Why"}
+        yield "PUT", "rounds/1/matches/2/decider/", {"team": event.snapshot.round(1).match(2).teams[0], "reason": "Why"}
+        yield (
+            "POST",
+            "rulings/",
+            {"kind": "head_start", "teams": [1], "values": {"mark": "3", "table": 2}, "reason": "Why"},
+        )
+
+
 def sound_requests(event):
     """As (method, address, body)."""
     team, rules = generated_team(20, event.players, name="Aces"), event.event.rules
@@ -188,6 +204,7 @@ def sound_requests(event):
         ("PUT", "rounds/1/tables/1/result/", result | event.sheet(teams)),
         ("PUT", "rounds/1/tables/1/result/", result | hands),
         ("PUT", "rounds/1/results/", [result | {"table": 1, "absent": teams[:1], "teams": teams}]),
+        *of_matches(event),
         ("POST", "rounds/1/clock/", {"action": "start", "minutes": 5, "revision": 0}),
         ("POST", "referees/", {"name": "Zone 3", "tables": [1, 2]}),
         ("POST", "penalties/", {"team": 1, "points": -1, "level_score": 0, "reason": "Why"}),
@@ -289,7 +306,8 @@ def test_every_form_refuses_spoiled_fields(event):
 
     # The backups' forms write to the disk, which cannot be undone.
     pages = [route for route in all_routes() if not hasattr(route.view, "cls") and "/backups/" not in route.pattern]
-    for route in chance.sample(pages, min(len(pages), 12 * EFFORT)):
+    own = [route for route in pages if event.snapshot.is_team_event and re.search("/matches/|/line-up/", route.pattern)]
+    for route in own * 2 or chance.sample(pages, min(len(pages), 12 * EFFORT)):
         attempt(event, "GET", route.address(event.values(route)), then=lambda page: submit(page, 1 + EFFORT))
 
 

@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from scoring import formats
 from tests.everywhere.routes import undone
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
-from tournament.models import Seat
+from tournament.models import Appearance, Seat
 from tournament.pairing.queries.drafts import why_stale
 from tournament.pairing.queries.progress import Step, next_step
 from tournament.standings.queries.standings import standings_of, unit_standings
@@ -38,9 +38,9 @@ RULE_CHANGES = [
 
 def facts(snapshot):
     rounds = [
-        (played.number, played.stage, played.published, played.tables, played.byes, played.ranking, played.rules)
-        for played in (*snapshot.rounds, snapshot.draft)
-        if played
+        (one.number, one.stage, one.published, one.tables, one.byes, one.ranking, one.rules, one.deciders)
+        for one in (*snapshot.rounds, snapshot.draft)
+        if one
     ]
     stages = [[getattr(stage, field.name) for field in fields(stage)] for stage in snapshot.stages]
     return snapshot.rules, snapshot.teams, stages, snapshot.rulings, rounds, snapshot.finished
@@ -69,10 +69,14 @@ class RandomEvent(RuleBasedStateMachine):
         self.random = random = Random(seed)
         self.savepoint = transaction.savepoint()
         size = random.choice([2, 3, 5, 6, 7, 8, 9, 10])
+        boards = random.choice([1, 1, 2])
+        self.players = 2 if boards == 1 else 5
         self.event = Contest(
             new_organizer(),
             size,
             random.choice(["njfu", "huaian", "national"]),
+            players=self.players,
+            **({"boards": boards, "reserves": 1} if boards > 1 else {}),
             units=random.choices("甲乙丙", k=size),
             drawn=random.random() < 0.8,
             format=random.choice(FORMATS),
@@ -112,6 +116,7 @@ class RandomEvent(RuleBasedStateMachine):
             self.publish: 1,
             self.pair_by_hand: 1,
             self.reseat: 2,
+            self.line_up_substitute_or_decide: 3 * self.fresh.is_team_event,
             self.enter_correct_or_void: 3,
             self.withdraw_disqualify_or_reinstate: 1,
             self.enter_late: 1,
@@ -133,7 +138,7 @@ class RandomEvent(RuleBasedStateMachine):
         snapshot = self.fresh
         match next_step(snapshot):
             case Step.ENTER_TEAMS:
-                expect(self.send("POST", "teams/", [generated_team(len(snapshot.teams) + 1)]), 201)
+                expect(self.send("POST", "teams/", [generated_team(len(snapshot.teams) + 1, self.players)]), 201)
             case Step.DRAW:
                 expect(self.send("POST", "draw/", {"seed": str(random.random())}), 200)
             case Step.PAIR:
@@ -142,6 +147,9 @@ class RandomEvent(RuleBasedStateMachine):
                 expect(self.send("DELETE", f"rounds/{self.last_round()}/"), 204)
             case Step.PUBLISH:
                 expect(self.send("POST", f"rounds/{self.last_round()}/publish/"), 200)
+            case Step.ENTER_RESULTS if level := snapshot.rounds[snapshot.complete_rounds].undecided:
+                for match in level:
+                    expect(self.decide(random, match), 200)
             case Step.ENTER_RESULTS:
                 played = snapshot.rounds[snapshot.complete_rounds]
                 results = [
@@ -183,11 +191,24 @@ class RandomEvent(RuleBasedStateMachine):
             played = self.fresh.round(random.choice([1, self.last_round(), self.last_round()]), drafts=True)
             first, second = self.any_team(random), self.any_team(random)
             other = {first: second, second: first}
-            tables = [[other.get(team, team) for team in table.teams] for table in played.tables]
+            tables = [[other.get(team, team) for team in table.teams] for table in played.matches]
             byes = [other.get(team, team) for team in played.byes]
             if byes and first not in played.teams:
                 tables.append([byes.pop(), first])
             self.send("PUT", f"rounds/{played.number}/seating/", {"tables": tables, "byes": byes})
+
+    def decide(self, random, match):
+        path = f"rounds/{match.round}/matches/{match.ordinal}/decider/"
+        return self.send("PUT", path, {"team": random.choice(match.teams)})
+
+    def line_up_substitute_or_decide(self, random):
+        team, seats = self.any_team(random), random.sample(range(1, 6), 4)
+        self.send("PUT", f"rounds/{self.last_round()}/lineups/{team}/", {"boards": [seats[:2], seats[2:]]})
+        if random.random() < 0.4:
+            player = {"name": random.choice(["替补子", "替补丑"])}
+            self.send("POST", f"teams/{team}/substitutions/", {"position": seats[0], "player": player})
+        if matches := [match for played in self.fresh.rounds for match in played.team_matches]:
+            self.decide(random, random.choice(matches))
 
     def enter_correct_or_void(self, random):
         if tables := [table for played in self.fresh.rounds for table in played.tables]:
@@ -205,7 +226,7 @@ class RandomEvent(RuleBasedStateMachine):
 
     def enter_late(self, random):
         group = random.choice([self.fresh.teams[1].group] * 3 + ["", "Z"])
-        self.send("POST", "teams/", [generated_team(len(self.fresh.teams) + 1, group=group)])
+        self.send("POST", "teams/", [generated_team(len(self.fresh.teams) + 1, self.players, group=group)])
 
     def make_or_revoke_a_ruling(self, random):
         team, other = self.any_team(random), self.any_team(random)
@@ -242,8 +263,12 @@ class RandomEvent(RuleBasedStateMachine):
 
     @invariant()
     def nobody_sits_twice_in_a_round(self):
-        seats = Seat.objects.filter(round__event=self.fresh.event).values_list("round", "team")
+        seats = Seat.objects.filter(round__event=self.fresh.event).values_list("round", "team", "board")
         assert set(Counter(seats).values()) <= {1}
+        seated = Appearance.objects.filter(seat__round__event=self.fresh.event).values_list("seat__round", "player")
+        assert set(Counter(seated).values()) <= {1}
+        boards = self.fresh.rules.tables_per_match
+        assert all(len(played.tables) == boards * len(played.table_of) // 2 for played in self.fresh.rounds)
         assert all(len(set(table.teams)) == 2 for played in self.fresh.rounds for table in played.tables)
 
     @invariant()

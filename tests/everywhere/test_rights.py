@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import product
 
 import pytest
 from rest_framework.test import APIClient
@@ -53,7 +54,8 @@ ORGANIZERS_ONLY = (
         stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
         partners take-individuals remove-individuals draw-partners
-        player-standings match corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
+        player-standings match change-match
+        corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
@@ -79,7 +81,7 @@ ORGANIZERS_ONLY = (
     | named("api:", "meet-of-event divisions divide qualifiers meet-book meet-people join-people part-person")
     | named("api:", "table-numbers")
 )
-NOT_THERE = FIRST_ORGANIZER_ONLY | {"organizer:match"}  # No backup has been made, and this is no team event.
+NOT_THERE = FIRST_ORGANIZER_ONLY | named("organizer:", "match change-match")  # No backup is made, and no team event.
 LINKS = set().union(*LINK_OF.values())
 
 READS, WRITES = ("GET", "HEAD"), ("POST", "PUT", "PATCH", "DELETE")
@@ -213,6 +215,31 @@ def test_a_draft_makes_no_difference_to_what_outsiders_read(db):
     before = read()
     event.draft(outstanding="draw")
     assert [address for address, text in read().items() if text != before[address]] == []
+
+
+def test_in_a_team_event_no_outsider_reads_a_sealed_line_up_or_changes_a_match(db):
+    event = BusyEvent("jiangsu", 4, boards=2)
+    readable = ANYONE_READS - {"api:schema"} | LINK_OF["team"] | LINK_OF["referee"]
+    opponent = event.snapshot.current.table_of[1].teams[1]
+    values = [(route, event.values(route)) for route in ROUTES if route.name in readable]
+    addresses = {route.address(own | {"team": team}) for route, own in values for team in (1, opponent)}
+
+    def read():
+        texts = {address: event.stranger.get(address).content for address in addresses if ".xlsx" not in address}
+        return {
+            address: re.findall("选手0..[甲乙丙丁]", text.decode(errors="replace")) for address, text in texts.items()
+        }
+
+    before, line_up = read(), {"boards": [[4, 1], [3, 2]]}
+    expect(event.call("PUT", f"rounds/1/lineups/{opponent}/", line_up), 200)
+    assert read() == before
+    watch, of_matches = Watch(event), [route for route in ROUTES if re.search("/(matches|lineups)/", route.pattern)]
+    for visitor in (visitor_to(event, role) for role in ("stranger", "team", "referee", "rival")):
+        for route, method in product(of_matches, ("GET", "POST", "PUT")):
+            response = watch.send(visitor.client, method, route.address(event.values(route)))
+            assert (is_turned_away(response) or response.status_code == 405, response.changed) == (True, False)
+    expect(event.call("PUT", "rounds/1/lineups/1/", line_up), 200)
+    assert read() != before
 
 
 def test_phone_numbers_and_other_tables_are_refused_to_a_referee(event):

@@ -1,12 +1,12 @@
 """Sending and revealing line-ups, and settling a level match."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from scoring.matches import check_line_up
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.matches.queries import Boards, sent_line_ups, standing_line_ups
+from tournament.matches.queries import Boards, SentLineUp, sent_line_ups, standing_line_ups
 from tournament.models import Appearance, Event, LineUp, Player, Seat
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
@@ -36,18 +36,30 @@ def send_line_up(
         if any(table.verdict for table in match.tables):
             text = _("Match %(match)s already has a result, so its line-ups stand.")
             raise InvalidState(text, match=match.ordinal)
-        clock = snapshot.notices.clock_of(played) if played.published else None
-        shown = (clock and clock.state is not ClockState.READY) or any(
-            not sent[one].sealed for one in match.teams if one in sent
-        )
+        shown = _clock_has_started(snapshot, played) or any(not sent[one].sealed for one in match.teams if one in sent)
         if by_team and (shown or played is not snapshot.current):
             raise InvalidState(_("The line-ups are out, or play has begun. Only the records desk can change yours."))
-        seat = Seat.objects.get(round=played.id, team__number=team, board=1)
-        LineUp.objects.update_or_create(seat=seat, defaults={"boards": boards, "sealed": True})
+        _seal(played, team, boards)
         lined_up = [" / ".join(names[position - 1] for position in board) for board in boards]
         change.log(Action.SEND_LINE_UP, round=number, team=team, after={"players": lined_up}, renews_round=number)
         if shown or {team, *sent}.issuperset(match.teams):
             reveal_line_ups(change, number, match.teams)
+
+
+def carry_line_ups(
+    change: Change,
+    snapshot: Snapshot,
+    played: RoundInfo,
+    sent: Mapping[int, SentLineUp],
+    new: Iterable[Collection[int]],
+) -> None:
+    """Bring the line-ups that were `sent` before a reseating to the `new` matches, as if they were sent just now."""
+    for teams in new:
+        if senders := sent.keys() & teams:
+            for team in senders:
+                _seal(played, team, sent[team].boards)
+            if senders.issuperset(teams) or _clock_has_started(snapshot, played):
+                reveal_line_ups(change, played.number, teams)
 
 
 def reveal_line_ups(change: Change, number: int, teams: Collection[int]) -> None:
@@ -80,6 +92,24 @@ def decide_match(event: Event, actor: Actor, number: int, ordinal: int, team: in
         seats.update(won_decider=False)
         seats.filter(team__number=team).update(won_decider=True)
         change.log(Action.DECIDE_MATCH, round=number, match=ordinal, team=team, renews_round=number)
+
+
+def drop_deciders(change: Change, number: int, teams: Collection[int]) -> None:
+    """Forget the deciders of matches that have a table to play again, so that a new tie is not settled by the old."""
+    seats = Seat.objects.filter(round__event=change.event, round__number=number, team__number__in=teams)
+    for team in seats.filter(won_decider=True).values_list("team__number", flat=True):
+        seats.filter(team__number=team).update(won_decider=False)
+        change.log(Action.DROP_DECIDER, round=number, team=team, renews_round=number)
+
+
+def _clock_has_started(snapshot: Snapshot, played: RoundInfo) -> bool:
+    clock = snapshot.notices.clock_of(played) if played.published else None
+    return clock is not None and clock.state is not ClockState.READY
+
+
+def _seal(played: RoundInfo, team: int, boards: Boards) -> None:
+    seat = Seat.objects.get(round=played.id, team__number=team, board=1)
+    LineUp.objects.update_or_create(seat=seat, defaults={"boards": boards, "sealed": True})
 
 
 def _match_of(played: RoundInfo, team: int) -> MatchInfo:

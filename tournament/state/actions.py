@@ -117,6 +117,7 @@ class Action(Enum):
     SEND_LINE_UP = "send_line_up", _("Gave number %(team)s's line-up for round %(round)s")
     REVEAL_LINE_UPS = "reveal_line_ups", _("Revealed the line-ups of number %(teams)s in round %(round)s")
     DECIDE_MATCH = "decide_match", _("Named number %(team)s the winner of round %(round)s, match %(match)s")
+    DROP_DECIDER = "drop_decider", _("Dropped number %(team)s's win by decider in round %(round)s")
 
     START_CLOCK = "start_clock", _("Started the clock of round %(round)s")
     PAUSE_CLOCK = "pause_clock", _("Paused the clock of round %(round)s")

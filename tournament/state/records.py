@@ -144,7 +144,7 @@ class RoundInfo:
     arrangement: Arrangement
     basis: str
     outstanding: frozenset[tuple[int, int]]
-    """The round and number of each table that was still out when this round was paired."""
+    """The round and number of each table that did not count yet when this round was paired."""
     stamp: str
     deciders: frozenset[int] = frozenset()
     """The teams that were named as winners of level matches."""
@@ -212,6 +212,11 @@ class RoundInfo:
     @cached_property
     def still_out(self) -> tuple[TableInfo, ...]:
         return tuple(table for table in self.tables if not table.finished)
+
+    @property
+    def uncounted(self) -> list[TableInfo]:
+        """The tables still out, and with them the finished tables of any match that is not."""
+        return [table for match in self.matches if not match.finished for table in match.tables]
 
     @cached_property
     def complete(self) -> bool:

@@ -32,6 +32,7 @@ of_a_round = [
     path("clock/extend/", clock.extend, name="extend-clock"),
     path("clock/reset/", clock.reset, name="reset-clock"),
     path("matches/<int:match>/", matches.one_match, name="match"),
+    path("matches/<int:match>/change/", matches.change_match, name="change-match"),
     path("tables/<int:table>/", tables.one_table, name="table"),
 ]
 

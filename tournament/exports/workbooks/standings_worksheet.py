@@ -96,10 +96,10 @@ def _round_cells(played: RoundInfo, team: int) -> tuple[Value, Value, Value]:
 
 def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
     for played in standings.rounds:
-        if played.still_out:
+        if not played.complete:
             yield _("Not counted yet, for lack of a result: round %(round)s, table %(tables)s.") % {
                 "round": played.number,
-                "tables": listed(table.number for table in played.still_out),
+                "tables": listed(table.number for table in played.uncounted),
             }
     if qualification_in(snapshot, standings).through:
         yield _("The shaded rows are those that go on to the next stage.")

@@ -26,7 +26,7 @@ from tournament.meets.services import divisions, meets, people
 from tournament.meets.services.qualifiers import enter_qualifiers
 from tournament.meets.views.public import query_of
 from tournament.models import Event, Meet, User
-from tournament.pairing.queries.progress import Step, next_step, round_in_play
+from tournament.pairing.queries.progress import Step, missing_results, next_step, round_in_play
 from tournament.state.access import manages
 from tournament.state.cache import snapshot_of
 from tournament.state.halls import table_range
@@ -121,6 +121,9 @@ def _division(meet: Meet, event: Event, user: User) -> Division:
     step, number, still_out, route = next_step(snapshot), len(snapshot.rounds) + 1, 0, "organizer:console"
     if step is Step.ENTER_RESULTS and (played := round_in_play(snapshot)):
         number, still_out, route = played.number, len(played.still_out), "organizer:desk"
+        if not still_out:
+            level = reverse("organizer:match", args=[event.slug, number, played.undecided[0].ordinal])
+            return Division(name, event, missing_results(snapshot), level, table_range(snapshot))
     words = Message(_STEPS[step], round=number, count=still_out)
     return Division(name, event, words, reverse(route, args=[event.slug]), table_range(snapshot))
 

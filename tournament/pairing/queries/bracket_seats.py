@@ -38,7 +38,7 @@ def wrong_teams(snapshot: Snapshot) -> list[WrongTeam]:
     if played is None or played.complete or not stage.format.eliminates or len(snapshot.rounds_of(stage)) < 2:
         return []
     due = due_slots(snapshot, played)
-    still_to_play = [team for table in played.still_out for team in table.teams if team not in snapshot.gone]
+    still_to_play = [team for team, table in played.table_of.items() if not (table.finished or team in snapshot.gone)]
     if snapshot.game.sides > 2:
         missing = [team for team in due if team not in played.teams]
         return list(map(WrongTeam, (team for team in still_to_play if team not in due), missing))

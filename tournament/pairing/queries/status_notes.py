@@ -12,8 +12,8 @@ def notes_on_leaving(snapshot: Snapshot, team: int) -> list[Message]:
     """Say what is left to do at each table that still waits for a team that leaves."""
     notes = []
     for played in snapshot.rounds:
-        table = played.table_of.get(team)
-        if table is None or table.finished:
+        still_out = [table.number for table in played.still_out if team in table.teams]
+        if not still_out:
             continue
         if played is not snapshot.current:
             text = _("Table %(table)s of round %(round)s still has no result. Enter it at that round's records desk.")
@@ -32,7 +32,7 @@ def notes_on_leaving(snapshot: Snapshot, team: int) -> list[Message]:
                 "Table %(table)s is now one short. Give the seat to a latecomer or to someone sitting out, or enter "
                 "the table's scores as they stand."
             )
-        notes.append(Message(text, team=team, table=table.number, round=played.number))
+        notes.append(Message(text, team=team, table=still_out, round=played.number))
     return notes
 
 

@@ -48,13 +48,24 @@ class Consequences:
         return max([least, *(caution.gravity for caution in self.cautions)])
 
 
-def of_result(snapshot: Snapshot, proposed: TableInfo) -> Consequences:
-    """Work out what would follow if a table had the `proposed` result, or lost the one it has."""
-    played = snapshot.round(proposed.round)
-    stored, stage = played.table(proposed.number), snapshot.stage_of(played)
-    after = snapshot.with_tables([proposed])
-    if _earnings(stored) == _earnings(proposed):
+def of_result(snapshot: Snapshot, *proposed: TableInfo) -> Consequences:
+    """Work out what would follow if a table, or several of one match, had the `proposed` results or lost theirs."""
+    played, after = snapshot.round(proposed[0].round), snapshot.with_tables(proposed)
+    if all(_earnings(played.table(table.number)) == _earnings(table) for table in proposed):
         return _weighed(snapshot, after, [], [])
+    return _of_outcome(snapshot, after, played.table(proposed[0].number))
+
+
+def of_decider(snapshot: Snapshot, match: TableInfo, winner: int) -> Consequences:
+    played = snapshot.round(match.round)
+    decided = replace(played, deciders=played.deciders.difference(match.teams) | {winner})
+    rounds = tuple(decided if one is played else one for one in snapshot.rounds)
+    return _of_outcome(snapshot, snapshot.supposing(rounds=rounds), match)
+
+
+def _of_outcome(snapshot: Snapshot, after: Snapshot, stored: TableInfo) -> Consequences:
+    played = snapshot.round(stored.round)
+    stage = snapshot.stage_of(played)
     later = _paired_by_rank_after(snapshot, played.number, stage)
     paired_on = [one.number for one in later if (played.number, stored.number) not in one.outstanding]
     cautions = [*_fixed_rankings(snapshot, after, stage), *_already_paired(paired_on)]

@@ -11,7 +11,7 @@ from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_reason
-from tournament.matches.services import reveal_line_ups
+from tournament.matches.services import drop_deciders, reveal_line_ups
 from tournament.models import Event, Report, ReportStatus, Result, Round, Stamp, Table
 from tournament.models.results import BETWEEN_TEAMS
 from tournament.previews.queries.consequences import Consequences, of_result
@@ -90,6 +90,9 @@ def record_within(change: Change, played: RoundNow, submissions: Sequence[Submis
         if begun := {team for update in real if update.new.board for team in update.new.teams}:
             reveal_line_ups(change, played.row.number, begun)
         _store(change, played.row, real, is_current=not followed)
+        reopened = (one.new for one in real if one.new.board and one.old.finished and not one.new.finished)
+        if playing_again := {team for table in reopened for team in table.teams}:
+            drop_deciders(change, played.row.number, playing_again)
         _review_reports(played.judge, [one.new for one in real if one.new.verdict and one.new.verdict.is_at_rest])
         for table in filter(is_blank, (update.new for update in real)):
             _return_reports_to_teams(played.judge, table)

@@ -80,7 +80,7 @@ def pair_round(
             pairing=Style.ADJACENT if by_hand else next_style(snapshot),
             seed=drawn_with,
             bands=list(plan.bands),
-            outstanding=[[table.round, table.number] for played in snapshot.rounds for table in played.still_out],
+            outstanding=[[table.round, table.number] for played in snapshot.rounds for table in played.uncounted],
         )
         seating = store_plan(snapshot, snapshot.stage, draft.pk, plan) | ({"seed": drawn_with} if drawn_with else {})
         change.log(

@@ -8,6 +8,8 @@ from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.pairing.plans import Seating
 from tournament.core.refusals import InvalidState
+from tournament.matches.queries import sent_line_ups
+from tournament.matches.services import carry_line_ups
 from tournament.models import Event, Round, Seat, Stamp, Table
 from tournament.pairing.queries.bracket_seats import due_slots, slots_of, wrong_teams
 from tournament.pairing.queries.drafts import basis_of
@@ -164,6 +166,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         [team for team in seating.byes if team not in played.byes],
     )
     lost_byes = [team for team in played.byes if team not in seating.byes]
+    line_ups = sent_line_ups(played) if snapshot.is_team_event else {}
     Table.objects.filter(pk__in=[table.id for table in broken_up]).delete()
     Seat.objects.filter(round_id=played.id, team__number__in=lost_byes).delete()
     kept = {table.number for table in played.tables if frozenset(table.teams) in new}
@@ -181,6 +184,7 @@ def _store_difference(change: Change, snapshot: Snapshot, played: RoundInfo, sea
         renews_round=played.number if played.published else None,
     )
     revoke_head_starts(change, snapshot, broken_up)
+    carry_line_ups(change, snapshot, played, line_ups, added.tables)
     warnings = [reason.message() for team in added.teams for reason in whole.reasons.get(team, ()) if reason.warns]
     if len(added.byes) >= snapshot.game.sides:
         warnings.append(

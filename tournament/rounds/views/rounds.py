@@ -98,7 +98,7 @@ def pair_ahead(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         following=following,
         needs_seed=needs_seed(snapshot),
         rests_on_results=True,
-        waiting=_by_round((table.round, table.number) for played in snapshot.rounds for table in played.still_out),
+        waiting=_by_round((table.round, table.number) for played in snapshot.rounds for table in played.uncounted),
         form=form,
     )
 

@@ -54,7 +54,7 @@ def first_round_of_substitute(snapshot: Snapshot, team: int) -> int:
     first = len(snapshot.rounds) + 1
     for played in reversed(snapshot.rounds):
         if table := played.table_of.get(team):
-            if table.verdict:
+            if all(one.verdict for one in table.tables):
                 break
             first = played.number
     return first
