@@ -25,6 +25,10 @@ def form_of(*places, **more):
     return {f"player{line}": NAMES[place - 1] for line, place in enumerate(places, 1)} | more
 
 
+def shown(*places):
+    return {f"initial-{key}": name for key, name in form_of(*places).items()}
+
+
 @pytest.fixture
 def event(contest):
     return contest(0, "jiangsu", boards=2, reserves=2, rounds=1)
@@ -137,10 +141,17 @@ def test_after_play_has_begun_a_change_in_numbers_needs_a_reason_and_no_other_ch
 
 
 def test_a_form_that_drops_a_reserve_drops_only_one_if_sent_twice(drawn):
-    shown = {f"initial-{key}": name for key, name in form_of(1, 2, 3, 4, 5, 6).items()}
     for _tap in range(2):
-        drawn.submit("teams/1/", shown | form_of(1, 2, 3, 4, 5, 6, player5=""))
+        drawn.submit("teams/1/", shown(1, 2, 3, 4, 5, 6) | form_of(1, 2, 3, 4, 5, 6, player5=""))
     assert drawn.get("teams/1/")["players"] == people(1, 2, 3, 4, 6)
+
+
+def test_dropping_one_and_adding_another_at_once_does_not_rename_who_played(drawn):
+    edit(drawn, 1, 2, 3, 4, 5)
+    drawn.play()
+    page = drawn.submit("teams/1/", shown(1, 2, 3, 4, 5) | form_of(1, 2, 3, 4, 5, 6, player1="", reason="换人"))
+    assert "bring in a substitute." in page.text
+    assert seated(drawn, 1) == [[1, 2], [3, 4]]
 
 
 def test_a_team_signs_up_with_its_leaders_phone_waits_amends_and_is_admitted_whole(contest):

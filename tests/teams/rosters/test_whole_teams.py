@@ -83,6 +83,11 @@ def test_a_leader_is_asked_about_where_the_team_is_one_short():
     assert roster.teams[0].leader.name == "陈实"
 
 
+def test_one_rare_name_among_six_is_asked_about_and_the_team_is_likelier_to_play():
+    roster = read(f"1. 财务处 {'、'.join(SIX[:5])}、格桑", SIZE)
+    assert (entries(roster), rows_with(roster, "question")) == ([("财务处", *SIX[:5], "格桑")], [1])
+
+
 def test_a_captain_who_is_named_twice_is_no_reserve():
     roster = read(f"单位,队长,队员\n财务处,张山,{'、'.join(SIX)}", SIZE)
     assert (entries(roster), rows_with(roster, "question")) == ([("财务处", *SIX)], [2])

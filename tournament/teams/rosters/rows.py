@@ -76,7 +76,8 @@ def _doubt_odd_names(grid: Grid, lines: Sequence[Line], team_size: int) -> None:
             continue
         alone = _is_alone(grid, line) and grid.width > 1
         if not headed or (len(odd) == len(line.people) and (alone or len(odd) > 1 or len(odd[0]) > 4)):
-            line.read_as(Kind.LEFT_OUT if names_are_likely else Kind.ENTRY, Doubt.NO_NAME)
+            is_chatter = names_are_likely and line.likely_names <= 2 * len(odd)
+            line.read_as(Kind.LEFT_OUT if is_chatter else Kind.ENTRY, Doubt.NO_NAME)
 
 
 def _find_samples(grid: Grid, lines: Sequence[Line]) -> None:

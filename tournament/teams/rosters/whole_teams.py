@@ -147,7 +147,8 @@ def _with_leaders(teams: Grouping) -> Grouping:
     held: list[ListedTeam] = []
     for team in teams:
         if _count(team, Duty.PLAYER, Duty.RESERVE):
-            found, held = [*found, [*team, *held]], []
+            found.append([*team, *held])
+            held = []
         else:
             held += team
     return [*found[:-1], [*found[-1], *held]] if found else []

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_NAME_LENGTH
-from scoring.messages import gettext_noop, pgettext
+from scoring.messages import BadInput, gettext_noop, pgettext
 from tournament.core.refusals import InvalidState
 from tournament.core.words import gettext, join_sentences
 from tournament.core.words import gettext_lazy as _
@@ -71,6 +71,7 @@ class TeamForm(EditForm):
         size, given = size or snapshot.team_size, entry.players if entry else ()
         self.groups = snapshot.stages[0].group_names
         self.places = range(1, max(size + reserves_beside(size, snapshot), len(given)) + 1)
+        self.play_has_begun = bool(snapshot.rounds)
         self.is_team_event = snapshot.is_team_event and size > 1
         if not self.is_team_event and not (entry and entry.leader):
             del self.fields["leader"], self.fields["leader_phone"]
@@ -119,6 +120,9 @@ class TeamForm(EditForm):
             player = Person(edits.get(f"player{place}", before.name), edits.get(f"phone{place}", before.phone))
             if player.name or (player.phone and not before.name):  # Emptying a name drops that player.
                 players.append(player)
+        adds = any(edits.get(f"player{place}") for place in self.places[len(old.players) :])
+        if self.play_has_begun and adds and len(players) == len(old.players):  # It would pass for a corrected spelling.
+            raise BadInput(gettext_noop("To put one player in another's place, bring in a substitute."))
         details = {key: edits[key] for key in ("unit", "name", "group", "leader", "leader_phone") if key in edits}
         if details.get("leader") == "":
             details.setdefault("leader_phone", "")
