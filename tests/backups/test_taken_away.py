@@ -136,7 +136,7 @@ def test_erased_numbers_leave_every_backup_and_the_stick_when_it_is_back(finishe
     name, schedule = back_up(finished), BackupSchedule(at=0, purged_at=0)
     lose_the_database()
     call_command("restore", "latest")
-    [damaged] = backups.main_folder().glob("damaged-*/*.sqlite3")
+    [damaged] = backups.main_folder().glob(f"damaged-*/{backups.database_file().name}")
     damaged.write_bytes(b"rubbish 19901000003 rubbish")
     shutil.copytree(backups.installation_subfolder(stick), stick / "touyou-backups-before")
     stick.rename(pocket := tmp_path / "pocket")

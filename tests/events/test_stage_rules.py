@@ -182,3 +182,10 @@ def test_each_stage_counts_the_passes_of_its_own_target(contest, preset):
     event.play({1: "K+", 3: 2})
     assert all(f"Times past {target}" in event.public("standings/").text for target in ("10", "K"))
     assert [one.key for one in standings_of(event.snapshot).tiebreaks] == ["aces_passed", "lot"]
+
+
+def test_a_draw_may_not_earn_less_than_a_narrow_loss(contest):
+    event = contest(4, "hundred")
+    refused = expect(event.call("PATCH", "", {"rules": {"draws": True}}), 400).json()["detail"]
+    assert ("margin_points" in refused, "draws" in refused) == (True, True)
+    expect(event.call("PATCH", "", {"rules": {"draws": True, "points": {"win": 52, "draw": 50, "loss": 0}}}), 200)

@@ -11,7 +11,7 @@ from tournament.exports.views.print_registry import PRINT_OUTS
 from tournament.models import Referee
 from tournament.web.tags import qr
 
-KEYS = [print_out.key for print_out in PRINT_OUTS]
+KEYS = [print_out.key for print_out in PRINT_OUTS if print_out.key != "line-ups"]  # That is tested with team events.
 WITH_CODES = ["hall-poster", "sign-up-poster", "referee-cards", "team-cards"]
 
 

@@ -43,6 +43,12 @@ def migrate() -> None:
         raise _advice(str(error).strip().partition("\n")[0]) from error
     if backups.on_sqlite() and "tournament_event" not in tables:
         _refuse_to_start_anew_beside_backups()
+    elif "tournament_event" not in tables and any(backup.events for backup in backups.all_backups()):
+        # Not a refusal, as restoring them takes an account.
+        tell(
+            "数据库是空的，但数据文件夹里还有比赛的存档。创建第一个账号后，运行 restore latest 命令即可找回。",
+            "The database is empty, but archives are here. Create the first account, then run 'restore latest'.",
+        )
     try:
         back_up_before_upgrade()
     except Refusal as refusal:

@@ -177,6 +177,7 @@ def plain_figures(team, lines, contest):
         "progressive_from2": sum(total - running[0] for total in running),
         "progressive_cut1": sum(running[1:]),
         "wins": sum(line.outcome == "win" for line in own),
+        "tables_won": sum(2 * share.get(line.outcome, 0) for line in own),
         "level_score": earned(team, "level_score") + penalty.get("level_score", 0),
         "level_difference": earned(team, "difference"),
         "levels_climbed": earned(team, "climbed"),

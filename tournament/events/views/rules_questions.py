@@ -69,7 +69,7 @@ class QuestionsForm(RulesForm):
                 _("What is the format, and how long is it?"),
                 in_view=["format", "rounds", "cycles", "advance", "minutes", "third_place", "places"],
                 folded=_MATCHES,
-                fold_label=_("Team matches and best of three"),
+                fold_label=_("Matches of several tables, and best of three"),
             ),
             self._question(
                 "pairing",

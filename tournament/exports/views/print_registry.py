@@ -63,6 +63,10 @@ _no_units = _unless(
     lambda snapshot: any(team.unit for team in snapshot.teams.values()),
     _("No team has a unit.", pgettext("singles", "No player has a unit.")),
 )
+_no_matches = _unless(
+    lambda snapshot: snapshot.is_team_event and snapshot.rounds,
+    _("They are for a published round whose matches have several tables."),
+)
 _no_chart = _unless(
     lambda snapshot: any(stage.format.scheduled for stage in snapshot.stages) or bool(planned_stage(snapshot)),
     _("Only a round robin or a knock-out has one."),
@@ -100,7 +104,7 @@ PRINT_OUTS = [
         _("Line-up forms"),
         _("One for each leader, to name the players of each table."),
         print_contents.line_ups,
-        _no_round,
+        _no_matches,
         batch=300,
         suits=lambda snapshot: snapshot.is_team_event,
     ),

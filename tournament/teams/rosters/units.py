@@ -4,11 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from pathlib import PurePath
 
+from django.utils import translation
+
+from scoring.games import GAMES
 from scoring.messages import Message, excerpt
 from scoring.messages import gettext_noop as _
+from tournament.core.words import translate
 from tournament.teams.rosters.cells import HAN, is_group, is_host, is_title, is_unit_label, simplified
 from tournament.teams.rosters.grid import Grid
 from tournament.teams.rosters.inquiry import Inquiry
@@ -21,7 +26,7 @@ _ROOM = re.compile(r".*(赛场|考场|场地|[号第].*[室厅场桌]|赛室)\w{
 _UNNAMED = re.compile(
     r"(sheet|工作[表簿]|book|table|表格?|page)? ?\d*|.*(补报|补充|新增|最终|正式|备份|副本|旧).*", re.IGNORECASE
 )
-_ABOUT_THE_EVENT = re.compile(r"\d+年?|第.{1,3}届|教?职工|掼蛋|比赛|大赛|参赛|报名|名单|汇总|附件|表|[\W_]")
+_ABOUT_THE_EVENT = r"\d+年?|第.{1,3}届|教?职工|比赛|大赛|参赛|报名|名单|汇总|附件|表|[\W_]"
 
 
 def settle_units(teams: Sequence[ListedTeam], lines: Sequence[Line], inquiry: Inquiry) -> tuple[list[ListedTeam], bool]:
@@ -102,7 +107,9 @@ def from_the_sheet(
     if is_named and len(siblings) > 1:
         found.insert(0, grid.name)
     elif len({other.file for other in grids}) > 1:
-        found += [word for word in _ABOUT_THE_EVENT.split(stem) if re.fullmatch(f"[{HAN}]{{2,}}|[A-Za-z]{{3,}}", word)]
+        found += [
+            word for word in _about_the_event().split(stem) if re.fullmatch(f"[{HAN}]{{2,}}|[A-Za-z]{{3,}}", word)
+        ]
     if not found:
         return teams
     candidates = {f"unit{index}": unit for index, unit in enumerate(list(dict.fromkeys(found))[:3], 1)}
@@ -117,8 +124,16 @@ def from_the_sheet(
     return [replace(team, unit=candidates.get(answer, "")) for team in teams]
 
 
+@cache
+def _about_the_event() -> re.Pattern[str]:
+    """Match the words of a title that name no unit, among them each game's name in Chinese."""
+    with translation.override("zh-hans"):
+        games = [re.escape(translate(game.name)) for game in GAMES.values()]
+    return re.compile("|".join([*games, _ABOUT_THE_EVENT]))
+
+
 def _units_in(title: str) -> list[str]:
     """Return the units that a title names, other than a university or trade union that is only the host."""
-    words = _ABOUT_THE_EVENT.split(title[:60])
+    words = _about_the_event().split(title[:60])
     units = [word for word in words if is_unit(word) and not is_unit_label(word)]
     return [unit for unit in units if not is_host(unit) or (unit == title and "工会" not in unit)]
