@@ -45,5 +45,5 @@ def test_leaders_send_line_ups_and_the_desk_settles_a_level_final(server, open_p
     sign_in(laptop).goto("/o/units/")
     click(laptop, "请先指定胜方")
     laptop.click("[name=winner][value='2']")
-    expect(laptop.locator("#decider").get_by_label("原因")).to_be_visible()
+    expect(laptop.get_by_text("加赛胜")).to_be_visible()
     assert [row["team"] for row in api.get(PATH + "standings/")["rows"]] == [2, 1]

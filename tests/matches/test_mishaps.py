@@ -6,6 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.contest import expect, generated_team, refusal
+from tournament.exports.queries.certificates import certificates_of
+from tournament.meets.services.meets import create_meet
 
 LINE_UP = [[7, 1], [3, 4], [5, 6]]
 ALL_IN, WAITS = "All results are in", "A level match waits for its decider"
@@ -66,6 +68,8 @@ def test_nothing_says_that_all_is_in_while_a_match_is_level(units):
         assert (WAITS in shown.text, ALL_IN in shown.text) == (True, False)
     sheet = load_workbook(BytesIO(event.call("GET", "standings.xlsx").getvalue())).active
     assert "Not counted yet" in str(list(sheet.values))
+    create_meet(event.organizer, "games", "Spring Games", [event.slug])
+    assert "rounds/1/matches/1/" in event.visit("meet/").text
     event.submit("rounds/1/matches/1/", {"winner": 2})
     assert ALL_IN in event.visit("desk/1/progress/").text
 
@@ -118,13 +122,14 @@ def test_a_leaver_and_a_substitute_are_told_of_the_tables_still_to_play(units):
     assert "still seated at table 2." in str(event.call("PATCH", "teams/2/", {"status": "withdrawn"}).json())
 
 
-def test_two_players_of_one_name_in_a_team_have_a_record_each(units):
+def test_two_players_of_one_name_in_a_team_have_a_record_and_a_certificate_each(units):
     event, team = units(0), generated_team(1, 4)
     team["players"][2]["name"] = team["players"][0]["name"]
     expect(event.call("POST", "teams/", [team, generated_team(2, 4)]), 201)
     expect(event.call("POST", "draw/", {"order": [1, 2]}), 200)
     event.play()
     assert [len(row["tables"]) for row in event.get("player-standings/")["rows"]] == [1] * 8
+    assert len(certificates_of(event.snapshot, each_player=True)) == 8
 
 
 def test_tables_that_count_for_nobody_are_in_no_players_record(units):

@@ -91,11 +91,10 @@ def chinese_place(rank: int) -> str:
 def _who_played(snapshot: Snapshot, team: TeamInfo) -> tuple[str, ...]:
     """Everybody who sat at one of the team's tables, in the order in which they first did."""
     matches = (played.table_of.get(team.number) for played in snapshot.rounds)
-    tables = (table for match in matches if match for table in match.tables)
-    sat = [one for one in tables if one.verdict and not one.verdict.sides[team.number].absent]
     everybody: Counter[str] = Counter()  # Two players of one team may have the same name.
-    for table in sat:
-        everybody |= Counter(team.at(table).players)
+    for match in filter(None, matches):
+        sat = (one for one in match.tables if one.verdict and not one.verdict.sides[team.number].absent)
+        everybody |= Counter(name for table in sat for name in team.at(table).players)
     return tuple(everybody.elements()) or team.players
 
 
