@@ -19,7 +19,7 @@ from tests.support.backups import (
     move_to_a_new_laptop,
     restore,
 )
-from tests.support.contest import Contest, expect, new_organizer
+from tests.support.contest import Contest, expect, generated_team, new_organizer
 from tournament.accounts.services import accounts
 from tournament.backups.queries import backups
 from tournament.backups.services.schedule import BackupSchedule
@@ -241,3 +241,17 @@ def test_an_erased_event_that_is_imported_again_keeps_the_numbers_entered_afterw
     Player.objects.update(phone="19912345678")
     expect(restore(finished, back_up(finished)), 200)
     assert {player.phone for player in Player.objects.all()} == {"19912345678"}
+
+
+def test_a_divisions_numbers_leave_the_backups_made_before_its_teams_were_moved_there(contest):
+    event = contest(rounds=1)
+    entries = [generated_team(number, group="男子组" if number < 3 else "女子组") for number in (1, 2, 3, 4)]
+    expect(event.call("POST", "teams/", entries), 201)
+    before_the_move = backups.main_folder() / back_up(event)
+    event.slug = expect(event.call("POST", "divisions/from-groups/"), 200).json()["events"][1]
+    expect(event.call("POST", "draw/", {}), 200)
+    event.play()
+    expect(event.call("POST", "finish/", {}), 200)
+    expect(event.call("POST", "erase-phones/", {}), 200)
+    held = before_the_move.read_bytes()
+    assert [entry["players"][0]["phone"].encode() in held for entry in entries] == [True, True, False, False]

@@ -70,7 +70,9 @@ def test_a_line_up_is_secret_until_both_are_in_or_play_begins(teams, reveal):
     expect(from_card(event, 1), 302)
     assert (seated_players(event, 1), seated_players(event, 1, event.api)) == (["甲乙", "丙丁"], ["戊甲", "丙丁"])
     assert "选手001戊 / 选手001甲" not in event.public("teams/2/").text
+    assert "line-ups are not out yet" in event.public("teams/2/").text
     assert reveal(event).status_code < 400
+    assert "line-ups are not out yet" not in event.public("teams/2/").text
     assert seated_players(event, 1) == ["戊甲", "丙丁"]
     assert "选手001戊 / 选手001甲" in event.public("teams/2/").text
     expect(from_card(event, 1, [[1, 2], [3, 4]]), 400)

@@ -1,11 +1,13 @@
 import io
+from random import Random
 
 import openpyxl
 import pytest
 
 from scoring.seasons import points_by_team
-from tests.support.contest import Contest, expect, new_organizer, refusal
+from tests.support.contest import Contest, expect, levels, new_organizer, refusal
 from tournament.models import Meet
+from tournament.pairing.queries.progress import Step, next_step
 
 
 @pytest.fixture
@@ -161,3 +163,29 @@ def test_a_season_and_its_final_are_set_up_from_the_pages(station, contest):
     final.submit("meet/add-division/", {"name": "女子组"})
     final.submit("meet/leave/")
     assert [event.name for event in Meet.objects.get().events.order_by("pk")] == [spring.event.name, "联赛 女子组"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_season_with_mishaps_adds_up_to_its_stations_ranks(contest, seed):
+    chance, place_points, events = Random(seed), [9, 7, 6, 5], []
+    for format in chance.sample(["swiss", "round_robin", "knockout", "double_elimination"], 3):
+        event = contest(chance.randint(4, 6), "jiangsu", format=format, rounds=2, tiebreaks=["wins"])
+        event.finish(event.pair(), lambda *two: levels(dict(zip(two, chance.sample(range(2, 14), 2), strict=True))))
+        mishap = {"status": chance.choice(["withdrawn", "disqualified"]), "reason": "离场"}
+        expect(event.call("PATCH", f"teams/{chance.choice(list(event.snapshot.current.table_of))}/", mishap), 200)
+        while next_step(event.snapshot) is Step.PAIR:
+            event.play()
+        expect(event.call("POST", "finish/"), 200)
+        events.append(event)
+    expect(gather(*events, place_points=place_points, best=2), 201)
+    table = rows(events[0])
+    assert len(table) == len({row["name"] for row in table}) == 2 * max(len(event.snapshot.teams) for event in events)
+    for row in table:
+        assert row["points"] == pytest.approx(sum(sorted(row["events"].values())[-2:]))
+        assert row["rank"] == 1 + sum(other["points"] > row["points"] for other in table)
+    for event in events:
+        earned = [
+            next(row for row in table if row["name"] == f"选手{team:03}甲")["events"][event.slug]
+            for team in event.order()
+        ]
+        assert (earned, sum(earned) <= sum(place_points) + 0.05) == (sorted(earned, reverse=True), True)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scoring.matches import in_list_order, with_gaps_filled
 from tournament.models import Appearance, LineUp
-from tournament.state.records import RoundInfo
+from tournament.state.notices import ClockState
+from tournament.state.records import RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
 Boards = list[list[int]]
@@ -21,6 +22,19 @@ def sent_line_ups(played: RoundInfo) -> dict[int, SentLineUp]:
     """Return them by team. A sealed one is for organizers and for its own team alone."""
     rows = LineUp.objects.filter(seat__round=played.id).values_list("seat__team__number", "boards", "sealed")
     return {team: SentLineUp(boards, sealed) for team, boards, sealed in rows}
+
+
+def clock_has_started(snapshot: Snapshot, played: RoundInfo) -> bool:
+    clock = snapshot.notices.clock_of(played) if played.published else None
+    return clock is not None and clock.state is not ClockState.READY
+
+
+def line_ups_are_out(snapshot: Snapshot, match: TableInfo) -> bool:
+    """Whether a match's line-ups are open to all, and so out of the leaders' hands."""
+    played = snapshot.round(match.round, drafts=True)
+    if any(table.verdict for table in match.tables) or clock_has_started(snapshot, played):
+        return True
+    return LineUp.objects.filter(seat__table=match.id, sealed=False).exists()
 
 
 def with_sealed_line_ups(snapshot: Snapshot, played: RoundInfo) -> Snapshot:

@@ -6,11 +6,17 @@ from scoring.matches import check_line_up
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.matches.queries import Boards, SentLineUp, sent_line_ups, standing_line_ups
+from tournament.matches.queries import (
+    Boards,
+    SentLineUp,
+    clock_has_started,
+    line_ups_are_out,
+    sent_line_ups,
+    standing_line_ups,
+)
 from tournament.models import Appearance, Event, LineUp, Player, Seat
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction_with_snapshot
-from tournament.state.notices import ClockState
 from tournament.state.records import MatchInfo, RoundInfo
 from tournament.state.snapshot import Snapshot
 
@@ -36,7 +42,7 @@ def send_line_up(
         if any(table.verdict for table in match.tables):
             text = _("Match %(match)s already has a result, so its line-ups stand.")
             raise InvalidState(text, match=match.ordinal)
-        shown = _clock_has_started(snapshot, played) or any(not sent[one].sealed for one in match.teams if one in sent)
+        shown = line_ups_are_out(snapshot, match)
         if by_team and (shown or played is not snapshot.current):
             raise InvalidState(_("The line-ups are out, or play has begun. Only the records desk can change yours."))
         _seal(played, team, boards)
@@ -58,7 +64,7 @@ def carry_line_ups(
         if senders := sent.keys() & teams:
             for team in senders:
                 _seal(played, team, sent[team].boards)
-            if senders.issuperset(teams) or _clock_has_started(snapshot, played):
+            if senders.issuperset(teams) or clock_has_started(snapshot, played):
                 reveal_line_ups(change, played.number, teams)
 
 
@@ -100,11 +106,6 @@ def drop_deciders(change: Change, number: int, teams: Collection[int]) -> None:
     for team in seats.filter(won_decider=True).values_list("team__number", flat=True):
         seats.filter(team__number=team).update(won_decider=False)
         change.log(Action.DROP_DECIDER, round=number, team=team, renews_round=number)
-
-
-def _clock_has_started(snapshot: Snapshot, played: RoundInfo) -> bool:
-    clock = snapshot.notices.clock_of(played) if played.published else None
-    return clock is not None and clock.state is not ClockState.READY
 
 
 def _seal(played: RoundInfo, team: int, boards: Boards) -> None:

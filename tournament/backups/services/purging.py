@@ -9,7 +9,7 @@ import logging
 import shutil
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -67,6 +67,30 @@ def purge_erased_phones(deleted: Iterable[HeldEvent] = ()) -> None:
             backups.erasing_alarm().unlink(missing_ok=True)
 
 
+def purge_moved_phones(former_homes: Collection[Identity], phones: Container[str]) -> None:
+    """Erase these numbers from backups of the events that a division's teams were entered in before they moved."""
+    with files.backups_locked():
+        for backup in _every_copy():
+            if held := [event.id for event in backup.events if event.identity in former_homes]:
+                with files.scratch_file(backups.main_folder()) as copy:
+                    if _copy_without(backup, held, phones, copy):
+                        files.copy_whole(copy, backup.path)
+
+
+def _copy_without(backup: Backup, event_ids: Iterable[int], phones: Container[str], copy: Path) -> list[str]:
+    if backup.slug:
+        archive = json.loads(backup.path.read_bytes())
+        erased = _erase_from_rows({name: archive.get(name, ()) for name in _WITH_PHONES}, phones)
+        files.write_archive(copy, archive.pop(SUMMARY), archive)
+        return erased
+    shutil.copyfile(backup.path, copy)
+    with files.connect(copy) as database:
+        erased = [phone for event_id in event_ids for phone in _erase_from_tables(database, event_id, phones)]
+        database.commit()
+        database.execute("VACUUM")
+    return erased
+
+
 def _every_copy() -> list[Backup]:
     second = backups.second_folder()
     folders = [backups.main_folder(), *([second, *backups.computers_folders(second)] if second else [])]
@@ -110,8 +134,11 @@ def purge_database(path: Path, erasures: Erasures) -> list[str]:
     return erased
 
 
-def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> list[str]:
+def _erase_from_tables(database: sqlite3.Connection, event_id: int, only: Container[str] | None = None) -> list[str]:
+    database.create_function("is_due", 1, lambda phone: only is None or phone in only)
+
     def blank(table: str, rows: str, column: str = "phone") -> list[str]:
+        rows += f" AND is_due({column})"
         found = database.execute(f"SELECT {column} FROM {table} WHERE {column} != '' AND {rows}", [event_id]).fetchall()
         database.execute(f"UPDATE {table} SET {column} = '' WHERE {rows}", [event_id])
         return [phone for [phone] in found]
@@ -126,7 +153,7 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int) -> list[str]
     database.execute("UPDATE tournament_signup SET receipt = '' WHERE event_id = ?", [event_id])
     waiting = "SELECT id, waiting_entry FROM tournament_signup WHERE event_id = ? AND waiting_entry IS NOT NULL"
     for key, stored in database.execute(waiting, [event_id]).fetchall():
-        erased += erase_from_entry(entry := json.loads(stored))
+        erased += erase_from_entry(entry := json.loads(stored), only)
         database.execute("UPDATE tournament_signup SET waiting_entry = ? WHERE id = ?", [json.dumps(entry), key])
     return erased
 
@@ -161,19 +188,19 @@ def leave_out_erased_phones(details: Row, sections: Mapping[str, dict[int, Row]]
         log[max(log, default=0) + 1] = _log_row(datetime.fromisoformat(at), known[at], len(erased))
 
 
-def _erase_from_rows(rows: Mapping[str, Collection[Row]]) -> list[str]:
-    erase_from_entry({"players": [row for row in rows["individuals"] if row["team"]]})  # They count as players.
+def _erase_from_rows(rows: Mapping[str, Collection[Row]], only: Container[str] | None = None) -> list[str]:
+    erase_from_entry({"players": [row for row in rows["individuals"] if row["team"]]}, only)  # They count as players.
     people = {"players": [*rows["players"], *rows["individuals"]]}
     entries = [people, *rows["teams"], *(row["waiting_entry"] for row in rows["sign_ups"])]
-    return [phone for entry in entries for phone in erase_from_entry(entry)]
+    return [phone for entry in entries for phone in erase_from_entry(entry, only)]
 
 
-def erase_from_entry(entry: Row | None) -> list[str]:
+def erase_from_entry(entry: Row | None, only: Container[str] | None = None) -> list[str]:
     """Empty the phone numbers of an entry as the waiting list stores it, or of a team's row, and return them."""
     erased = []
     places = [(entry, "leader_phone"), *((player, "phone") for player in entry.get("players", ()))] if entry else []
     for row, key in places:
-        if row.get(key):
+        if row.get(key) and (only is None or row[key] in only):
             erased.append(row[key])
             row[key] = ""
     return erased

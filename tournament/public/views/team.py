@@ -17,6 +17,7 @@ from markupsafe import Markup
 from scoring.standings.tiebreaks import TieBreak
 from scoring.verdicts import Earned
 from tournament.core.words import translate
+from tournament.matches.queries import line_ups_are_out
 from tournament.models import Stamp
 from tournament.pairing.queries.seat_explanations import why_seated
 from tournament.public.views.history import history_of
@@ -81,6 +82,7 @@ def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
         "front": parts.url("public:round"),
         "team": snapshot.team(team),
         "now": now,
+        "line_ups_may_change": now and now.boards and now.table and not line_ups_are_out(snapshot, now.table),
         "head_starts": head_start_notes(snapshot, now.table) if now and now.table else [],
         "why_seated": snapshot.current and why_seated(snapshot, snapshot.current, team),
         "advancement": advancement_of(snapshot, team),
