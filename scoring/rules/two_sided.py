@@ -8,7 +8,7 @@ from scoring.fields import Choice, Flag, Parts, Points, PointsByLead, Section, W
 from scoring.limits import MAX_GAMES, MAX_LEADS, MAX_TEAMS
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
-from scoring.points import Thousandths
+from scoring.points import Thousandths, equal_share
 from scoring.rules.common import Rules
 from scoring.verdicts import Outcome
 
@@ -200,9 +200,6 @@ class TwoSidedRules(Rules):
         yield from super().flaws()
         if self.places and self.places & (self.places - 1):
             yield BadInput(_("Places played for (places) must be 2, 4, 8, 16 and so on."), field="places")
-        if self.draws and self.margin_points and self.points.draw < self.margin_points[0][1]:
-            why = Message(_("A draw would earn less than a narrow loss. Give a draw more points, or allow none."))
-            yield senseless_mix(type(self), "margin_points", "draws", why)
         if self.reserves and self.boards == 1:
             why = Message(_("Reserves need a match of several tables. Otherwise make a substitution."))
             yield senseless_mix(type(self), "reserves", "boards", why)
@@ -243,6 +240,13 @@ class TwoSidedRules(Rules):
         return self.points_for(Outcome.WIN, 0)
 
     @property
+    def points_for_a_draw(self) -> Thousandths:
+        """Never less than the narrowest loss earns: with points by lead, it is then half of that table's points."""
+        if self.margin_points and self.points.draw < self.margin_points[0][1]:
+            return equal_share(self.margin_points[0])
+        return self.points.draw
+
+    @property
     def points_of_a_table_still_out(self) -> Thousandths:
         """What each side counts as having when the next round is paired without its result."""
         return sum(self.margin_points[0]) // 2 if self.margin_points else self.points.draw
@@ -254,7 +258,9 @@ class TwoSidedRules(Rules):
 
     def points_for(self, outcome: Outcome, lead: int) -> Thousandths:
         """Return what a side earns at a table that was played. `lead` is the winner's, and counts as 0 if negative."""
-        if self.margin_points is None or outcome is Outcome.DRAW:
+        if outcome is Outcome.DRAW:
+            return self.points_for_a_draw
+        if self.margin_points is None:
             return self.points.of(outcome)
         winner, loser = self.margin_points[min(max(lead, 0), len(self.margin_points) - 1)]
         return winner if outcome is Outcome.WIN else loser

@@ -184,8 +184,7 @@ def test_each_stage_counts_the_passes_of_its_own_target(contest, preset):
     assert [one.key for one in standings_of(event.snapshot).tiebreaks] == ["aces_passed", "lot"]
 
 
-def test_a_draw_may_not_earn_less_than_a_narrow_loss(contest):
-    event = contest(4, "hundred")
-    refused = expect(event.call("PATCH", "", {"rules": {"draws": True}}), 400).json()["detail"]
-    assert ("margin_points" in refused, "draws" in refused) == (True, True)
-    expect(event.call("PATCH", "", {"rules": {"draws": True, "points": {"win": 52, "draw": 50, "loss": 0}}}), 200)
+def test_a_draw_never_earns_less_than_a_narrow_loss(contest):
+    event = contest(2, "hundred", draws=True)
+    event.play({1: 9, 2: 9})
+    assert [row["points"] for row in event.rows()] == [50, 50]

@@ -60,7 +60,8 @@ def test_a_tables_page_shows_where_it_stood_after_each_hand(contest, preset, siz
     expect(event.call("POST", "rounds/"), 201)
     expect(event.call("POST", "rounds/1/publish/"), 200)
     expect(event.call("PUT", "rounds/1/tables/1/result/", {"revision": 0, "hands": [hand, hand]}), 200)
-    assert event.browser.get(f"/o/{event.slug}/rounds/1/tables/1/").context["marks_by_hand"] == marks
+    [course] = event.browser.get(f"/o/{event.slug}/rounds/1/tables/1/").context["courses"]
+    assert course.marks_by_hand == marks
 
 
 @pytest.mark.parametrize(("preset", "size"), [("kawuxing", 3), ("dushi", 4)])

@@ -142,7 +142,7 @@ def plain_line(team, tables, byes, rules):
     points = rules["points"] | ({"win": margins[0][0]} if margins else {})
     if team in byes:
         won = rules["bye"]["points"] is None or rules["bye"]["points"] >= points["win"]
-        return awarded_line(rules["bye"], points["win"], "win" if won else None)
+        return awarded_line(rules["bye"], points["win"], "win" if won else "draw")
     teams, sheet = next((table for table in tables if team in table[0]), ((), None))
     if sheet is None:
         return Line()
