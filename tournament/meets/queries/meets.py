@@ -17,7 +17,7 @@ from tournament.state.access import hall_mates
 from tournament.state.cache import snapshot_of
 from tournament.state.halls import table_range
 from tournament.state.records import TeamInfo
-from tournament.state.search import matches
+from tournament.state.search import matches, team_number_in
 from tournament.state.snapshot import Snapshot
 
 MAX_EVENTS = 64
@@ -89,11 +89,12 @@ def _summary(slug: str, _play_stamp: str) -> Summary:
 
 def search(summaries: Sequence[Summary], query: str) -> list[tuple[Event, TeamInfo]]:
     """Find a name in every event, those that are not over first."""
+    number = team_number_in(query)
     return [
         (one.event, team)
         for one in sorted(summaries, key=lambda one: one.event.finished_at is not None)
         for team in one.teams.values()
-        if query == str(team.number) or matches(query, team.players + team.former_players, team.name, team.unit)
+        if team.number == number or matches(query, team.players + team.former_players, team.name, team.unit)
     ]
 
 
