@@ -15,6 +15,8 @@ from tournament.state.players import load_names
 from tournament.state.records import FixedPlace, RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Memo, Snapshot
 
+SEATS_AT_ONCE = 4096
+
 
 def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
     """Build the snapshot of an event that was read in the same `read_transaction`.
@@ -33,8 +35,13 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
     known = earlier.rounds if earlier else ()
     unchanged = [played for played in known if played.complete and played.stamp == stamps.get(played.id)]
     unread = list(event.rounds.exclude(pk__in=[played.id for played in unchanged]))
-    read, last_result_id = _rounds(unread, judges, {row.pk: row.number for row in stage_rows})
-    every_round = sorted([*unchanged, *read], key=lambda played: played.number)
+    # A few rounds at a time, as their raw rows take more memory than what is made of them.
+    numbers, step = {row.pk: row.number for row in stage_rows}, max(1, SEATS_AT_ONCE // max(1, len(stages[0].entrants)))
+    batches = [_rounds(unread[at : at + step], judges, numbers) for at in range(0, len(unread), step)]
+    last_result_id = max((last for _read, last in batches), default=0)
+    every_round = sorted(
+        [*unchanged, *(played for read, _last in batches for played in read)], key=lambda played: played.number
+    )
     snapshot = Snapshot(
         event=event,
         game=game_of(event),

@@ -70,6 +70,7 @@ def _public_route(path: str) -> ResolverMatch | None:
         route = resolve(path)
     except Resolver404:
         return None
+    route.tried = None  # It is for debugging, and would take kilobytes for each team.
     return route if is_declared(route.func) else None
 
 

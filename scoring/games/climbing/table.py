@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from sys import intern
 
 from scoring.games import score_tables
 from scoring.games.climbing.levels import PASSED_NAMES, Level, face_of, read_level, read_start
@@ -93,7 +94,8 @@ def pad_tables(rules: ClimbingRules) -> dict[str, object]:
 
 
 def faces_of(levels: Mapping[int, int], rules: ClimbingRules) -> dict[str, str]:
-    return {str(team): face_of(level, rules.top) for team, level in levels.items()}
+    """Every sheet of a large event stays in memory, so they share their keys."""
+    return {intern(str(team)): face_of(level, rules.top) for team, level in levels.items()}
 
 
 def _levels_on(sheet: Sheet, teams: Sequence[int], rules: ClimbingRules) -> dict[int, Level]:

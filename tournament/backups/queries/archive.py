@@ -4,7 +4,8 @@ Each section is a list of rows. A row's `id` means nothing outside the document,
 """
 
 import datetime
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -82,11 +83,21 @@ SECTIONS = (
 
 
 def archive_of(event: Event) -> dict[str, Any]:
-    return _archive(event.pk, EVENT, SECTIONS, VERSION)
+    with read_transaction():
+        parts = streamed_archive(event.pk).items()
+        return {name: list(part) if isinstance(part, Iterator) else part for name, part in parts}
+
+
+def streamed_archive(event_id: int) -> dict[str, Any]:
+    """Return an archive whose sections are read as they are iterated: in order, and within one `read_transaction`.
+
+    Held whole, that of a large event takes hundreds of megabytes.
+    """
+    return _archive(event_id, EVENT, SECTIONS, VERSION)
 
 
 def archive_before_upgrade(event_id: int, old_models: Apps, last_migration: str) -> dict[str, Any]:
-    """Return the archive that an earlier release would have made, from the tables that it left."""
+    """Stream the archive that an earlier release would have made, from the tables that it left."""
     earlier = []
     for section in EVENT, *SECTIONS:
         with suppress(LookupError):  # A later release's table.
@@ -98,24 +109,23 @@ def archive_before_upgrade(event_id: int, old_models: Apps, last_migration: str)
 
 
 def _archive(event_id: int, head: Section, parts: Sequence[Section], version: int) -> dict[str, Any]:
-    with read_transaction():
-        [details] = _rows(head, event_id)
-        sections = {section.name: _rows(section, event_id) for section in parts}
+    [details] = _rows(head, event_id)
     del details["id"]
-    new_ids: dict[object, dict[int, int]] = {}
-    for section in parts:
-        rows = sections[section.name]
-        new_ids[section.model] = {row["id"]: place for place, row in enumerate(rows, start=1)}
+    new_ids: defaultdict[object, dict[int, int]] = defaultdict(dict)
+
+    def renumbered(section: Section) -> Iterator[Row]:
         links = {"id": section.model, **{one.name: one.related_model for one in section.fields if one.is_relation}}
-        for row in rows:
-            row.update({name: row[name] and new_ids[model][row[name]] for name, model in links.items()})
-    return {"format": FORMAT, "version": version, "event": details, **sections}
+        for place, row in enumerate(_rows(section, event_id), start=1):
+            new_ids[section.model][row["id"]] = place
+            yield row | {name: row[name] and new_ids[model][row[name]] for name, model in links.items()}
+
+    return {"format": FORMAT, "version": version, "event": details, **{one.name: renumbered(one) for one in parts}}
 
 
-def _rows(section: Section, event_id: int) -> list[Row]:
+def _rows(section: Section, event_id: int) -> Iterator[Row]:
     """In the order they were made, which is the order of the log and of the waiting list."""
     found = section.model._default_manager.filter(**{section.to_event: event_id}).order_by("pk")
-    return [
+    return (
         {name: value.isoformat() if isinstance(value, datetime.date) else value for name, value in row.items()}
-        for row in found.values("id", *section.columns.split())
-    ]
+        for row in found.values("id", *section.columns.split()).iterator(chunk_size=200)
+    )

@@ -65,7 +65,7 @@ def erase_phones_of_deleted(events: list[HeldEvent], actor: Actor) -> None:
 
 def _erase_from_former_homes(division: Event, phones: list[str]) -> None:
     """Older backups hold a division's teams in the event that their roster came into. Its own numbers stay."""
-    others = Event.objects.filter(meet=division.meet_id).exclude(pk=division.pk)
+    others = Event.objects.filter(meet=division.meet).exclude(pk=division.pk)
     still_held = Player.objects.filter(team__event__in=others).values_list("phone", flat=True)
     homes = {(other.slug, moment_text(other.created_at)) for other in others}
     purging.purge_moved_phones(homes, set(phones).difference(still_held))

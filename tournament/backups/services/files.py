@@ -78,8 +78,17 @@ def copy_whole(source: Path, target: Path) -> None:
 
 def write_archive(path: Path, summary: Mapping[str, object], archive: Mapping[str, object]) -> None:
     """Write an archive under a first line that says what it holds, so that a list need read no further."""
-    head, rest = json.dumps({SUMMARY: summary}), json.dumps(archive, ensure_ascii=False)
-    path.write_bytes(f"{head[:-1]},\n{rest[1:]}".encode())
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write(json.dumps({SUMMARY: summary})[:-1])
+        for name, part in archive.items():
+            file.write(f",\n{json.dumps(name)}: ")
+            if isinstance(part, Iterator):
+                file.write("[")
+                file.writelines("," * bool(at) + json.dumps(row, ensure_ascii=False) for at, row in enumerate(part))
+                file.write("]")
+            else:
+                file.write(json.dumps(part, ensure_ascii=False))
+        file.write("}")
 
 
 def connect(path: Path) -> closing[sqlite3.Connection]:

@@ -16,12 +16,13 @@ from django.utils import timezone
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
-from tournament.backups.queries.archive import archive_before_upgrade, archive_of
+from tournament.backups.queries.archive import archive_before_upgrade, streamed_archive
 from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.queries.contents import live_events, without_rehearsals
 from tournament.backups.services import files
 from tournament.backups.services.purging import purge_erased_phones
 from tournament.core import disk
+from tournament.core.read_transaction import read_transaction
 from tournament.core.refusals import Forbidden, InvalidState
 from tournament.models import Event, User
 
@@ -30,7 +31,7 @@ KEPT_FOR_EACH_OCCASION = 20
 HOURS_KEPT, DAYS_KEPT = 24, 30
 
 Archiver = Callable[[int], dict[str, Any]]
-"""Gives the archive of the event with this id."""
+"""Streams the archive of the event with this id."""
 
 
 def check_may_back_up(user: User) -> None:
@@ -43,11 +44,7 @@ def check_may_restore(user: User) -> None:
         raise Forbidden(_("Backups hold every event, so only this installation's first organizer may do that."))
 
 
-def _current_archive(event_id: int) -> dict[str, Any]:
-    return archive_of(Event(pk=event_id))
-
-
-def make_backup(occasion: BackupOccasion, archiver: Archiver = _current_archive) -> Backup:
+def make_backup(occasion: BackupOccasion, archiver: Archiver = streamed_archive) -> Backup:
     """Back up, and return the newest backup. This only reads the database, and so holds up no writer."""
     folder = backups.main_folder()
     try:
@@ -88,7 +85,7 @@ def _archive_changed_events(occasion: BackupOccasion, archiver: Archiver) -> Non
     held = {backup.slug: backup.events for backup in _newest_of_each()}
     for event in without_rehearsals(live_events()):
         if held.get(event.slug) != [event]:
-            with files.written_whole(_next_path(occasion, event.slug)) as scratch:
+            with files.written_whole(_next_path(occasion, event.slug)) as scratch, read_transaction():
                 files.write_archive(scratch, asdict(event), archiver(event.id))
 
 

@@ -11,7 +11,6 @@ from tournament.accounts.services.accounts import first_organizer_invitation
 from tournament.backups.services.schedule import start_backing_up
 from tournament.core.network import HALL_PORT_VARIABLE
 from tournament.startup import database, server, static
-from tournament.startup.demo import open_demo
 from tournament.startup.welcome import Link, welcome
 
 
@@ -53,6 +52,8 @@ def _way_in() -> Link:
 
 
 def _demo_links() -> list[Link]:
+    from tournament.startup.demo import open_demo  # Only now, as this process needs few of the services otherwise.
+
     event, invitation = open_demo()
     return [
         Link(
