@@ -9,4 +9,5 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => form.removeAttribute("aria-busy"), PATIENCE_MS);
 });
 
-document.querySelector(".is-invalid")?.focus();
+const invalid = document.querySelector(".is-invalid");
+if (invalid) invalid.focus();
