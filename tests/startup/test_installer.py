@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 from tests.support.server import ROOT
 
 BARE_PYTHON = sys._base_executable
+TOO_NEW = "import sys; sys.version_info = (3, 15, 0)"
 
 
 @pytest.fixture
@@ -63,14 +64,22 @@ def assert_advises(done, chinese, english):
 def test_a_failed_install_is_explained_then_mended_by_a_wheelhouse_and_repeated_only_for_new_requirements(checkout):
     assert_advises(manage(checkout), "软件包没有装好", "could not be installed")
 
+    left_over = checkout / ".venv/left-over"
+    left_over.touch()
     add_wheel(checkout, 1)
     assert f"ran ['serve'] on 1 in {checkout / '.venv'}" in manage(checkout).stdout
+    assert not left_over.exists()
 
     assert manage(checkout).stdout.startswith("ran ['serve'] on 1")
 
     add_wheel(checkout, 2)
     (checkout / "requirements.txt").write_text("cards==2\n")
     assert "ran ['serve'] on 2" in manage(checkout).stdout
+
+    # As if filled by hand: it is kept, with nothing to fill it from and whichever Python starts it.
+    (checkout / ".venv/touyou-requirements.sha256").unlink()
+    shutil.rmtree(checkout / "wheelhouse")
+    assert "ran ['serve'] on 2" in manage(checkout, after=TOO_NEW).stdout
 
 
 def test_an_active_environment_is_used_even_if_it_came_without_pip(checkout, tmp_path):
@@ -84,6 +93,19 @@ def test_an_active_environment_is_used_even_if_it_came_without_pip(checkout, tmp
 def test_an_old_python_is_told_which_to_install(checkout):
     done = manage(checkout, after="import sys; sys.version_info = (3, 8, 10)")
     assert_advises(done, "当前是 3.8", "needs Python 3.11 or newer")
+    assert not (checkout / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("computer", "chinese", "english"),
+    [
+        (TOO_NEW, "还不支持 Python 3.15", "Install Python 3.14"),
+        ("import sysconfig; sysconfig.get_platform = lambda: 'win32'", "32 位", "(64-bit)"),
+        ("import sysconfig; sysconfig.get_platform = lambda: 'win-arm64'", "Arm 版", "(64-bit)"),
+    ],
+)
+def test_a_python_without_wheels_is_told_so_before_anything_is_made(checkout, computer, chinese, english):
+    assert_advises(manage(checkout, after=computer), chinese, english)
     assert not (checkout / ".venv").exists()
 
 

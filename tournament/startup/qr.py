@@ -3,6 +3,7 @@
 import io
 import sys
 
+import colorama
 import segno
 
 BORDER = 2
@@ -19,7 +20,9 @@ def print_qr(address: str) -> None:
         before, after = (WHITE_ON_BLACK, RESET) if sys.stdout.isatty() else ("", "")
         print("\n".join(f"    {before}{line}{after}" for line in drawing.getvalue().splitlines()))
     else:
-        code.terminal(border=BORDER)  # coloured spaces: twice as tall, but any console has them
+        # Given no `out`, segno colours a Windows console ahead of the buffered text, which leaves the code blank.
+        colorama.just_fix_windows_console()
+        code.terminal(out=sys.stdout, border=BORDER)  # coloured spaces: twice as tall, but any console has them
 
 
 def _has_half_blocks() -> bool:
