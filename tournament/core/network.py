@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
+import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -21,6 +22,9 @@ _VIRTUAL = re.compile(
     r"|vmware|virtualbox|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier",
     re.IGNORECASE,
 )
+# A laptop's own hotspot or bridge may be the hall's network, but more often it was only left on.
+_SHARING = re.compile(r"^(bridge|ap)\d|wi-?fi direct|hosted network|virtual wifi", re.IGNORECASE)
+_WINDOWS_HOTSPOT = IPv4Address("192.168.137.1")
 # The likeliest first: small routers and hotspots hand out 192.168, campuses 10.
 _LOCAL_NETWORKS = [IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IPv4Network("172.16.0.0/12")]
 
@@ -62,8 +66,15 @@ def origin_of(link: str) -> str:
 
 
 def interfaces() -> list[tuple[str, str]]:
-    """Pairs of an interface's name and one of its IPv4 addresses."""
-    return [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+    """Pairs of a connected interface's name and one of its IPv4 addresses."""
+    disconnected = {name for name, status in psutil.net_if_stats().items() if not status.isup}
+    # On Windows the adapter's name is its make, which tells a virtual one. The address bears the name that psutil uses.
+    return [
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and ip.nice_name not in disconnected
+    ]
 
 
 def is_virtual(interface: str) -> bool:
@@ -96,11 +107,15 @@ def _choice_file() -> Path:
 def best_first(pairs: Iterable[tuple[str, str]]) -> list[str]:
     """The usable addresses among pairs of interface name and address."""
     ranked = sorted(
-        (is_virtual(name), _remoteness(address), address)
+        (is_virtual(name), _is_sharing(name, address), _remoteness(address), address)
         for name, text in pairs
         if not ((address := IPv4Address(text)).is_loopback or address.is_link_local or address.is_unspecified)
     )
     return list(dict.fromkeys(str(address) for *_, address in ranked))
+
+
+def _is_sharing(interface: str, address: IPv4Address) -> bool:
+    return address == _WINDOWS_HOTSPOT or bool(_SHARING.search(interface))
 
 
 def _remoteness(address: IPv4Address) -> int:

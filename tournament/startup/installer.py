@@ -30,7 +30,9 @@ def main(arguments: list[str]) -> int:
         if arguments[:1] == ["test"]:
             _install(DEVELOPMENT)
             os.chdir(ROOT)
-            return _hand_over(Path(sys.executable), "-m", "pytest", "--numprocesses=auto", *arguments[1:])
+            # Not "auto": with psutil installed, that counts physical cores, whether or not this process may use them.
+            cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+            return _hand_over(Path(sys.executable), "-m", "pytest", f"--numprocesses={cores}", *arguments[1:])
         cli.main()
         return 0
 
