@@ -1,7 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.contest import lower_number_wins
 from tests.support.server import Server
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -13,6 +15,35 @@ SPILLS = """() => {
     return document.documentElement.scrollHeight > innerHeight
         || boxes.some((box) => box.bottom > room.bottom || box.right > room.right);
 }"""
+
+# Turns through the pages of the slide on show. Returns how many rows never came up, and any text that left its box.
+READ_EVERY_PAGE = """() => {
+    const seen = new Set(), cut = [], slide = document.querySelector(".slide:not([hidden])");
+    const rows = [...slide.querySelectorAll(".rows li")];
+    for (let page = 0; page <= rows.length; page += 1) {
+        const texts = document.createTreeWalker(document.getElementById("screen"), NodeFilter.SHOW_TEXT);
+        while (texts.nextNode()) {
+            const range = new Range(), holder = texts.currentNode.parentElement;
+            range.selectNode(texts.currentNode);
+            const text = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 4;
+            if (!text.width || !texts.currentNode.data.trim()) continue;
+            for (let frame = holder; frame; frame = frame.parentElement) {
+                if (!frame.matches(".fit, li, h1, .slide") && getComputedStyle(frame).overflow === "visible") continue;
+                const box = frame.getBoundingClientRect();
+                if (text.left < box.left - 1 || text.right > box.right + 1
+                    || text.top < box.top - slack || text.bottom > box.bottom + slack) cut.push(holder.textContent);
+            }
+        }
+        rows.filter((row) => !row.hidden).forEach((row) => seen.add(row));
+        if (seen.size === rows.length) break;
+        dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    }
+    return { unseen: rows.length - seen.size, cut };
+}"""
+COUNT_CHIMES = """window.chimes = 0;
+    window.OscillatorNode = class extends OscillatorNode { start(when) { window.chimes += 1; super.start(when); } };"""
+LONG_NAMES = ["Christopher Montague", "阿依古丽·买买提明", "Alexandria Featherstonehaugh", "张三", "司马红梅"]
+LONG_UNITS = ["人文社会科学学院、生态文明传播学院", "Faculty of Mechanical and Electronic Engineering"]
 
 
 def round_in_play(organizer, slug, teams):
@@ -56,6 +87,67 @@ def test_the_screen_turns_through_every_name_and_fits_both_kinds_of_projector(se
     assert not screen.evaluate(SPILLS)
     screen.reload()
     expect(screen.locator("h1")).to_contain_text("抽签")
+
+
+@pytest.mark.parametrize(
+    ("teams", "rules", "views"),
+    [
+        (12, {"rounds": 1, "first_pairing": "draw"}, "entries draw tables standings prizes units"),
+        (256, {"rounds": 1, "first_pairing": "draw"}, "entries draw tables standings"),
+        (12, {"format": "round_robin"}, "chart"),
+        (12, {"format": "knockout", "boards": 2}, "matches chart tables"),
+    ],
+)
+def test_no_name_is_cut_on_either_kind_of_projector(server, open_page, teams, rules, views):
+    api, slug, size = server.organizer, f"uncut-{teams}-{views.split()[0]}", 2 * rules.get("boards", 1)
+    event, title = f"events/{slug}/", f"{LONG_UNITS[0]}第十二届教职工掼蛋比赛暨校友邀请赛总决赛"
+    api.post("events/", {"slug": slug, "name": title, "preset": "njfu", "rules": {"max_teams": None, **rules}})
+    entries = [
+        {
+            "name": f"{LONG_UNITS[team % 2]} {team}",
+            "unit": LONG_UNITS[team % 2],
+            "players": [{"name": f"{LONG_NAMES[(team + seat) % 5]}{team // 2}"} for seat in range(size)],
+        }
+        for team in range(teams)
+    ]
+    api.post(event + "teams/", entries)
+    api.post(event + "draw/", {"seed": "1"})
+    tables = api.post(event + "rounds/")["tables"]
+    api.post(event + "rounds/1/publish/")
+    for table in tables if "standings" in views else []:
+        result = {"revision": 0, **lower_number_wins(*table["teams"])}
+        api.put(f"{event}rounds/1/tables/{table['number']}/result/", result)
+    if "prizes" in views:
+        api.post(event + "finish/")
+
+    screen = open_page(PROJECTOR)
+    for view in views.split():
+        for width, height in (1024, 768), (1920, 1080):
+            screen.set_viewport_size({"width": width, "height": height})
+            screen.goto(f"/e/{slug}/screen/?view={view}")
+            expect(screen.locator(".paged .slide :is(.rows, .chart):visible")).to_be_visible()
+            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, width)
+
+
+def test_the_clock_chimes_at_five_minutes_and_at_time_only_when_asked(server, open_page):
+    event = round_in_play(server.organizer, "chimes", 4)
+    server.organizer.post(event + "rounds/1/clock/", {"action": "start", "minutes": 6})
+    screen = open_page(PROJECTOR)
+    screen.add_init_script(COUNT_CHIMES)
+    screen.clock.install()
+    screen.goto("/e/chimes/screen/?view=clock")
+    clock = screen.locator(".slide .clock")
+    expect(clock).to_have_attribute("data-state", "counting")
+    screen.route(
+        "**" + clock.get_attribute("data-time-from"), lambda route: route.abort()
+    )  # It would correct the time.
+    screen.clock.run_for(500)
+    assert screen.evaluate("chimes") == 0
+    screen.keyboard.press("s")
+    for minutes, state, chimes in (0, "counting", 1), (2, "ending", 2), (5, "over", 5):
+        screen.clock.fast_forward(minutes * 60_000)
+        screen.clock.run_for(1000)
+        assert (clock.get_attribute("data-state"), screen.evaluate("chimes")) == (state, chimes)
 
 
 def test_the_clock_keeps_the_servers_time_through_a_restart_and_calls_time(server, open_page, laptop, sign_in):

@@ -1,13 +1,15 @@
 // The big screen: follows the event, cuts its lists into pages that fit, and turns them.
+import { pagesOf, shrinkToFrame, shrinkToWidth } from "./screen-layout.js";
+
 const POLL_MS = 2500;
 const CODE_MS = 10000;
 const PATIENCE_MS = 10000;
 const TURN_MS = 10000;
 const IDLE_MS = 4000;
 const REVEAL_MS = 5000;
-const SMALLEST_FIT = 0.6;
-const LARGEST_CHART_REM = 1;
-const SMALLEST_CHART_REM = 0.4;
+const CHIME_HERTZ = 880;
+const CHIME_SECONDS = 0.9;
+const CHIMES = { ending: 1, over: 3 };
 
 const root = document.documentElement;
 const address = new URL(location.href);
@@ -29,31 +31,18 @@ let turnTimer, pollTimer, idleTimer;
 
 // Shows one page of a slide, and returns how many it has.
 function paginate(slide) {
-  slide.querySelectorAll(".chart").forEach(fitChart);
+  slide.querySelectorAll(".chart").forEach(shrinkToFrame);
   const list = slide.querySelector(".rows");
   if (!list) return 1;
-  const style = getComputedStyle(list);
-  const wanted = (name) => Number(style.getPropertyValue(name));
-  const rem = parseFloat(getComputedStyle(root).fontSize);
-  const columns = Math.max(1, Math.floor(list.clientWidth / rem / wanted("--width")));
-  const room = Math.max(1, Math.floor(list.clientHeight / rem / wanted("--height")));
-  const rows = Math.min(room, wanted("--most-rows") || room);
-  list.style.setProperty("--columns", columns);
-  list.style.setProperty("--rows", rows);
-
-  const items = [...list.children];
-  const size = rows * columns;
-  const pages = Math.ceil(items.length / size);
-  position.page = Math.min(position.page, pages - 1);
-  items.forEach((item, index) => {
-    item.hidden = Math.floor(index / size) !== position.page;
-    item.classList.toggle("top", index % rows === 0);
-  });
-  const shown = items.filter((item) => !item.hidden);
-  shown.forEach((item) => item.querySelectorAll(".fit").forEach(shrinkToFit));
+  const pages = pagesOf(list);
+  position.page = Math.min(position.page, pages.length - 1);
+  const columns = pages[position.page];
+  const shown = columns.flat();
+  for (const item of list.children) item.hidden = !shown.includes(item);
+  for (const column of columns) column.forEach((item, index) => item.classList.toggle("top", index === 0));
   if (list.dataset.reveal) revealOnce(`${list.dataset.reveal} ${part} ${position.page}`, shown);
-  slide.querySelector(".folio").textContent = folio(shown, pages, Number(slide.dataset.parts));
-  return pages;
+  slide.querySelector(".folio").textContent = folio(shown, pages.length, Number(slide.dataset.parts));
+  return pages.length;
 }
 
 // The first time a page of a draw is shown, its rows come up one after another.
@@ -63,20 +52,6 @@ function revealOnce(page, items) {
   items.forEach((item, index) => {
     item.animate({ opacity: [0, 1] }, { delay: (REVEAL_MS * (index + 1)) / items.length, duration: 300, fill: "backwards" });
   });
-}
-
-function shrinkToFit(text) {
-  text.style.removeProperty("--fit");
-  const fit = text.clientWidth / text.scrollWidth;
-  if (fit < 1) text.style.setProperty("--fit", Math.max(SMALLEST_FIT, fit - 0.02));
-}
-
-// A bracket or a cross table cannot be cut into pages, so its type shrinks until all of it shows.
-function fitChart(frame) {
-  for (let size = LARGEST_CHART_REM; size > SMALLEST_CHART_REM; size *= 0.95) {
-    frame.style.fontSize = `${size}rem`;
-    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) return;
-  }
 }
 
 function folio(shown, pages, parts) {
@@ -95,7 +70,12 @@ function draw() {
   for (const link of document.querySelectorAll("#controls [data-view]")) {
     link.setAttribute("aria-current", link.dataset.view === (address.searchParams.get("view") || ""));
   }
-  return paginate(slide);
+  shrinkToFrame(screen().querySelector(".event"));
+  const pages = paginate(slide);
+  const heading = slide.querySelector("h1"); // It has the room that the page's number leaves.
+  heading.removeAttribute("style");
+  shrinkToWidth([heading], 0);
+  return pages;
 }
 
 async function turn(step) {
@@ -141,6 +121,43 @@ function showFrom(slide) {
   position = { slide, page: 0 };
   turnLater();
   draw();
+}
+
+// The clock's sounds
+
+let speaker = null;
+let lastClock = {};
+
+// A browser allows sound only after a key or a click. The first chime is for setting the volume.
+function switchSound() {
+  const button = document.getElementById("sound");
+  if (!button) return;
+  speaker?.close();
+  speaker = speaker ? null : new AudioContext();
+  button.setAttribute("aria-pressed", Boolean(speaker));
+  wake();
+  chime(1);
+}
+
+function chime(times) {
+  for (let stroke = 0; speaker && stroke < times; stroke += 1) {
+    const start = speaker.currentTime + stroke * CHIME_SECONDS;
+    const tone = new OscillatorNode(speaker, { type: "triangle", frequency: CHIME_HERTZ });
+    const volume = new GainNode(speaker);
+    volume.gain.setValueAtTime(1, start).exponentialRampToValueAtTime(0.01, start + CHIME_SECONDS);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + CHIME_SECONDS);
+  }
+}
+
+// Only a clock that runs past the mark sounds, and not one that is opened, resumed or extended beyond it.
+function soundTheClock() {
+  const clock = screen().querySelector('.clock[data-ends]:not([data-state="running"])');
+  if (!clock) return;
+  const { ends, state } = clock.dataset;
+  if (ends === lastClock.ends && state !== lastClock.state) chime(CHIMES[state] || 0);
+  lastClock = { ends, state };
 }
 
 // Following the event
@@ -223,6 +240,7 @@ const ACTIONS = {
   PageUp: () => turn(-1), // These two are what a presenter's remote sends.
   PageDown: () => turn(1),
   " ": () => hold(!held),
+  s: switchSound,
   f: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()).catch(() => {}),
 };
 
@@ -254,3 +272,4 @@ wake();
 poll();
 pollHallCode();
 setInterval(watchForTimeUp, 500);
+setInterval(soundTheClock, 250);
