@@ -5,6 +5,9 @@ from tests.browser.test_public import Hall
 A4, A4_ON_ITS_SIDE = (595, 842), (842, 595)
 SPILLS = """() => [...document.querySelectorAll(".sheets, .sheets section, .sheets td")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1).length"""
+SMALLEST_POINTS = """() => Math.min(...[...document.querySelectorAll(".sheets *")]
+    .filter((box) => [...box.childNodes].some((node) => node.data?.trim()))
+    .map((box) => parseFloat(getComputedStyle(box).fontSize) * 0.75))"""
 
 
 def sheets(page):
@@ -33,6 +36,7 @@ def test_print_outs_fill_whole_a4_sheets_and_the_longest_names_stay_in_their_box
     for key in expected:
         assert laptop.goto(f"/o/{hall.slug}/hall/print/{key}/").ok
         assert laptop.evaluate(SPILLS) == 0, key
+        assert laptop.evaluate(SMALLEST_POINTS) >= 9, key
 
 
 def test_the_standings_of_64_teams_take_two_sheets_with_room_for_remarks(server, laptop, sign_in):

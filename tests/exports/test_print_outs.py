@@ -225,3 +225,21 @@ def test_certificates_warn_of_a_missing_organizing_body_only_if_they_would_name_
     assert warning in html(finished, "certificates/?each=unit")
     expect(finished.call("PATCH", "", {"host": "校工会"}), 200)
     assert warning not in html(finished, "certificates/")
+
+
+def test_printed_standings_say_how_each_place_was_won_in_place_of_a_knock_outs_points(contest):
+    event = groups_played(contest)
+    event.finish(reach_the_final(event))
+    assert re.findall(r'"in-bracket"[^>]*>([^<]*)', html(event, "standings/")) == [
+        *("Champion", "Runner-up", "Third place", "Fourth place")
+    ]
+    assert re.search(r"选手003乙 甲院 Group A, no. 3 0 ", paper(event, "standings/"))
+
+
+@pytest.mark.parametrize("text", ["{单位} {姓名}：", "{姓名}：", "{姓名}（{单位}）：", "{队名} {姓名}："])
+def test_a_unit_is_named_once_on_its_certificate_even_where_teams_win_no_prizes(contest, text):
+    event = contest(2, prizes=0, rounds=1, units=["甲院", "乙院"])
+    event.play()
+    expect(event.call("PATCH", "certificate/", {"text": text}), 200)
+    expect(event.call("POST", "finish/"), 200)
+    assert re.findall(r"<p[^>]*>(.*：)</p>", html(event, "certificates/")) == ["甲院：", "乙院："]

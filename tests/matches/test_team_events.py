@@ -195,7 +195,8 @@ def test_random_team_events_end_show_on_every_page_and_survive_an_archive(teams,
     ):
         expect(event.visit(path), 200)
     book = load_workbook(BytesIO(expect(event.call("GET", "standings.xlsx"), 200).getvalue()))
-    assert len(book.sheetnames) == event.round + 2
+    assert sum(name.startswith("Round") for name in book.sheetnames) == event.round
+    assert {"Standings", "Players records"} <= set(book.sheetnames)
     before = event.rows(), event.get("rounds/")
     expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
     event.slug = "copy"

@@ -43,7 +43,7 @@ def test_pages_slips_and_workbooks_show_who_sat_in_each_round(substituted):
             substituted.visit(f"rounds/{number}/tables/1/").text.partition("<h2>Log")[0],
             substituted.visit(f"hall/print/slips/?round={number}").text,
             substituted.visit(f"hall/print/names/?round={number}").text,
-            str(list(book.worksheets[number].values)),
+            str(list(book[f"Round {number}"].values)),
         ]
         assert [(sat in text, other in text) for text in shown] == [(True, False)] * len(shown)
     assert f"Played by {FIRST} / {SECOND}." in substituted.public("teams/1/").text

@@ -27,7 +27,7 @@ class GoujiRules(TwoSidedRules):
         scores_hands=True,
     )
     sweep_score: int | None = rule(
-        Whole(1, 1000),
+        Whole(1, 1000, empty=_("None")),
         _("Score for a sweep"),
         _("A team that is all out before any opponent gains this, and the other loses it. Empty: the places count."),
         default=None,

@@ -13,6 +13,11 @@ def downloaded(event, path):
     return openpyxl.load_workbook(BytesIO(expect(event.call("GET", path), 200).content))
 
 
+def first_sheets(book):
+    """Without those that a wide one runs on in."""
+    return [name for name in book.sheetnames if not name.endswith(")")]
+
+
 def sheets_of_the_book(event):
     return openpyxl.load_workbook(BytesIO(event_workbook(event.snapshot).content)).sheetnames
 
@@ -25,10 +30,10 @@ def test_the_book_of_results_holds_every_stage_group_chart_and_round(contest):
     told = []
     book = openpyxl.load_workbook(BytesIO(event_workbook(event.snapshot, told.append).content))
 
-    assert book.sheetnames == [
+    assert first_sheets(book) == [
         *("Standings", "Standings Group A", "Standings Group B", "Standings Stage 2 Knock-out", "Unit standings"),
         *("Cross table Group A", "Cross table Group B", "Bracket Stage 2 Knock-out", "Round 1", "Round 2", "Round 3"),
-        *("Round 4 · Semi-final", "Round 5 · The final", "Rules"),
+        *("Round 4 · Semi-final", "Round 5 · The final", "Why this pairing", "Rules"),
     ]
     assert told == sorted(told)
     assert told[-1] == 1
@@ -39,9 +44,12 @@ def test_the_book_of_results_holds_every_stage_group_chart_and_round(contest):
     assert [table_of(book["Cross table Group A"])[0][team] for team in "123"] == ["╲", "Win\nA : 2", "Win\nA : 2"]
     *_rounds, last = book["Bracket Stage 2 Knock-out"].iter_cols(values_only=True)
     assert list(filter(None, last)) == ["Champion", "1  选手001甲 / 选手001乙"]
-    final, third = table_of(book["Round 5 · The final"])
+    final, opponent, third, _fourth = table_of(book["Round 5 · The final"])
     assert (final["Match"], third["Match"]) == ("The final", "Third-place match")
-    assert {final["First side/Seats"], final["Second side/Seats"]} == {"North-south", "East-west"}
+    assert {final["Seats"], opponent["Seats"]} == {"North-south", "East-west"}
+    assert [row["Got as far as"] for row in rows] == [
+        *("Champion", "Runner-up", "Third place", "Fourth place", "Group A, no. 3", "Group B, no. 3")
+    ]
     assert "一等奖 × 1" in words_of(book["Rules"])
     assert not any("私下的原因" in words_of(sheet) for sheet in book)
 
@@ -50,9 +58,9 @@ def test_a_groups_workbook_holds_that_group_alone_whatever_it_is_called(contest)
     event = groups_played(contest, names=["甲/乙:'[x]'", "甲?乙*'[X]'"])
     book = downloaded(event, "standings.xlsx?group=甲/乙:'[x]'&after=2")
     assert sorted(row["Team no."] for row in table_of(book.worksheets[0])) == [1, 2, 3]
-    assert book.sheetnames == ["Standings Group 甲 乙 x", "Round 1", "Round 2"]
+    assert first_sheets(book) == ["Standings Group 甲 乙 x", "Round 1", "Round 2", "Why this pairing"]
     assert not any("选手004" in words_of(sheet) for sheet in book)
-    assert "Standings Group 甲 乙 X (2)" in sheets_of_the_book(event)
+    assert "Standings Group 甲 乙 X (3)" in sheets_of_the_book(event)
 
 
 def test_sheet_names_are_cut_as_excel_counts_and_stay_different():

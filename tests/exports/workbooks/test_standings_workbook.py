@@ -32,6 +32,12 @@ def table_of(sheet):
     return [dict(zip(keys, row, strict=True)) for row in rows[: rows.index((None,) * len(keys))]]
 
 
+def standings_in(book):
+    """The rows of the standings, with the columns that run on in further sheets."""
+    parts = [table_of(sheet) for sheet in book if sheet.title.partition(" (")[0] == "Standings"]
+    return [{key: value for part in row for key, value in part.items()} for row in zip(*parts, strict=True)]
+
+
 def words_of(sheet):
     return "\n".join(str(value) for row in sheet.values for value in row if value is not None)
 
@@ -62,11 +68,12 @@ def test_the_first_sheet_holds_the_standings_as_real_numbers(contest):
         (row["rank"], row["team"], row["points"], row["tiebreaks"]["level_score"]) for row in event.rows()
     ]
     first = next(row for row in rows if row["Team no."] == 1)
-    assert (first["Players"], first["Unit"], first["Round 1/Points"]) == ("选手001甲 / 选手001乙", "单位1", 0.5)
+    assert (first["Players"], first["Unit"]) == ("选手001甲 / 选手001乙", "单位1")
+    assert standings_in(opened(event))[rows.index(first)]["Round 1/Points"] == 0.5
 
 
 def test_each_round_shows_the_opponent_the_levels_with_ones_own_first_and_the_points(eventful):
-    rows = {row["Team no."]: row for row in table_of(opened(eventful)["Standings"])}
+    rows = {row["Team no."]: row for row in standings_in(opened(eventful))}
     assert [round_of(rows[team], 1) for team in (1, 2, 5)] == [[2, "A+ : 9", 3], [1, "9 : A+", 0], ["Bye", "—", 3]]
     assert [round_of(rows[team], 2) for team in (1, 5, 2)] == [
         [5, "Walkover", 3],
@@ -80,19 +87,20 @@ def test_a_withdrawn_team_is_marked_and_the_round_it_missed_is_a_dash(contest):
     event.play()
     expect(event.call("PATCH", "teams/4/", {"status": "withdrawn"}), 200)
     event.play()
-    [row] = [row for row in table_of(opened(event)["Standings"]) if row["Remarks"]]
+    [row] = [row for row in standings_in(opened(event)) if row["Remarks"]]
     assert (row["Team no."], row["Remarks"], round_of(row, 2)) == (4, "Withdrawn", ["—"] * 3)
 
 
-def test_a_rounds_sheet_has_a_row_for_each_table_and_bye_with_its_reasons(eventful):
-    first, second, bye = table_of(opened(eventful)["Round 1"])
-    assert list(first.values())[:-1] == [
-        *(1, 1, "选手001甲 / 选手001乙", "单位1", "A+", "Win", 3),
-        *(2, "选手002甲 / 选手002乙", "单位2", 9, "Loss", 0),
+def test_a_rounds_sheet_has_a_row_for_each_side_and_the_reasons_have_their_own(eventful):
+    book = opened(eventful)
+    assert [list(row.values()) for row in table_of(book["Round 1"])] == [
+        [1, 1, "选手001甲 / 选手001乙", "单位1", "A+", "Win", 3],
+        [1, 2, "选手002甲 / 选手002乙", "单位2", 9, "Loss", 0],
+        [2, 3, "选手003甲 / 选手003乙", "单位3", 7, "Draw", 1],
+        [2, 4, "选手004甲 / 选手004乙", "单位4", 5, "Draw", 1],
+        ["Bye", 5, "选手005甲 / 选手005乙", "单位5", None, "Bye", 3],
     ]
-    assert (second["First side/Outcome"], second["Second side/Points"]) == ("Draw", 1)
-    assert (bye["Table no."], bye["First side/Team no."], bye["Second side/Team no."]) == ("Bye", 5, None)
-    assert bye["Why this pairing"] == "Seated by hand by the organizer."
+    assert (1, "Bye", "5", "Seated by hand by the organizer.") in book["Why this pairing"].values
 
 
 def test_the_notes_name_tables_still_out_and_explain_every_tie_break(eventful):
@@ -126,7 +134,7 @@ def test_it_holds_no_draft_no_later_round_and_no_phone_number(contest):
     event.play()
     event.play()
     event.draft()
-    assert opened(event).sheetnames == ["Standings", "Round 1", "Round 2"]
+    assert opened(event).sheetnames == ["Standings", "Standings (2)", "Round 1", "Round 2"]
     assert opened(event, after=1).sheetnames == ["Standings", "Round 1"]
     assert not any("1990" in words_of(sheet) for sheet in opened(event))
 
@@ -152,15 +160,16 @@ def test_every_sheet_is_titled_signed_and_set_up_for_a4(contest):
         assert sheet.column_dimensions["C"].width > len("选手001甲 / 选手001乙") + 6
 
 
-def test_many_rounds_run_on_over_several_pages_without_cutting_one_in_two(contest):
+def test_many_rounds_run_on_over_several_sheets_without_cutting_one_in_two(contest):
     event = contest(4, rounds=12)
     for _ in range(12):
         event.play()
-    sheet = opened(event)["Standings"]
-    starts = [sheet.cell(3, page_break.id + 1).value for page_break in sheet.col_breaks.brk]
-    assert starts
-    assert all(start.startswith("Round") for start in starts)
-    assert (sheet.print_title_cols, sheet.freeze_panes) == ("$A:$C", "D5")
+    totals, *rest = [table_of(sheet)[0] for sheet in opened(event) if sheet.title.startswith("Standings")]
+    assert "Points" in totals
+    assert all(list(row)[:3] == ["Rank", "Team no.", "Players"] and len(row) % 3 == 0 for row in rest)
+    assert [key for row in rest for key in row if key.endswith("/Points")] == [
+        f"Round {n}/Points" for n in range(1, 13)
+    ]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "#N/A", "007", "<b>&amp;", "𠮷堃", "_x0041_"])

@@ -20,12 +20,18 @@ from tournament.state.snapshot import Snapshot
 
 _DIGITS = "零一二三四五六七八九"
 _CHARACTERS_IN_A_ROW = 24
+_HOLDERS = (Blank.NAMES, Blank.UNIT, Blank.TEAM)
+_NOTHING = "\0"
+# A blank with nothing to fill it takes along the brackets around it, or a space that would be left hanging.
+_GAP = re.compile(r" *[（(]\0[）)]| +\0(?![\w\0])|\0")
 
 
 class CertificateLine(NamedTuple):
     text: str
     is_place: bool
     """The place on a line of its own, which is set large."""
+    has_names: bool
+    """Such a line breaks only between words and names."""
 
 
 class Award(NamedTuple):
@@ -76,8 +82,11 @@ def lacks_host(event: Event) -> bool:
 
 
 def _has_blank(wording: CertificateWording, blank: Blank) -> bool:
-    spelt = BLANK.findall("\n".join([wording.title, wording.text, wording.footer]))
-    return any(SPELLINGS[name.lower()] is blank for name in spelt)
+    return blank in _blanks_in("\n".join([wording.title, wording.text, wording.footer]))
+
+
+def _blanks_in(text: str) -> list[Blank]:
+    return [SPELLINGS[name.lower()] for name in BLANK.findall(text)]
 
 
 def chinese_place(rank: int) -> str:
@@ -112,8 +121,13 @@ def _place(award: Award, *, english: bool) -> str:
 
 
 def _filled(wording: CertificateWording, event: Event, award: Award) -> Certificate:
+    # A unit is named once, in the first blank that names a winner.
+    unit_blank = next((blank for blank in _blanks_in(wording.text) if blank in _HOLDERS), Blank.UNIT)
+
     def value(found: re.Match[str]) -> str:
-        english = found[1].isascii()
+        english, blank = found[1].isascii(), SPELLINGS[found[1].lower()]
+        if not award.names and blank in _HOLDERS:
+            return award.unit if blank is unit_blank else ""
         with translation.override("en" if english else "zh-hans"):
             return {
                 Blank.NAMES: listed(award.names),
@@ -124,12 +138,15 @@ def _filled(wording: CertificateWording, event: Event, award: Award) -> Certific
                 Blank.HOST: event.host,
                 Blank.VENUE: event.venue,
                 Blank.DATE: formats.date_format(event.date or timezone.localdate(event.finished_at)),
-            }[SPELLINGS[found[1].lower()]]
+            }[blank]
 
     def fill(text: str) -> str:
-        return BLANK.sub(value, text).strip()
+        return _GAP.sub("", BLANK.sub(lambda found: value(found) or _NOTHING, text)).strip()
 
-    lines = [CertificateLine(fill(line), _is_place(line)) for line in wording.text.splitlines()]
+    lines = [
+        CertificateLine(fill(line), _is_place(line), Blank.NAMES in _blanks_in(line))
+        for line in wording.text.splitlines()
+    ]
     return Certificate(fill(wording.title), lines, fill(wording.footer))
 
 

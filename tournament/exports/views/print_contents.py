@@ -18,7 +18,7 @@ from tournament.core.words import translate
 from tournament.exports.queries.certificates import certificates_of, lacks_host, unit_certificates
 from tournament.models import Meet, Status
 from tournament.pairing.queries.seats_by_name import places_by_name
-from tournament.standings.queries.captions import remarks_on, seat_name, standings_title
+from tournament.standings.queries.captions import how_placed, remarks_on, seat_name, standings_title
 from tournament.standings.queries.charts import charted_stages, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.ruling_text import head_starts
@@ -72,6 +72,8 @@ class PrintedRank(NamedTuple):
     standings: Standings
     line: StandingLine
     remark: str
+    in_bracket: str
+    """How far it got, which stands in place of its figures where a bracket ranks it."""
 
 
 class PrintedCard(NamedTuple):
@@ -181,7 +183,7 @@ def charts(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 def certificates(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
     context = {"lacks_host": lacks_host(snapshot.event)}
-    if each == "unit":
+    if each == "unit" or not snapshot.rules.prize_places:
         return PrintOutContents(unit_certificates(snapshot, places), {**context, "places": places})
     return PrintOutContents(certificates_of(snapshot, each_player=each == "player"), context)
 
@@ -208,15 +210,17 @@ def _seating(
 def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
     heading, remarks = standings_title(ranked), remarks_on(snapshot, ranked)
     several_stages = len(ranked.tiebreaks_in) > 1
+    placed = how_placed(snapshot, ranked)
 
-    def remark(line: StandingLine) -> str:
-        team = line.row.team
+    def entry(line: StandingLine) -> PrintedRank:
+        team, stage = line.row.team, ranked.stage_of[line.row.team]
         wins = translate(line.through) if line.through else line.prize and line.prize.tier
-        reached = translate(stage_name(ranked.stage_of[team])) if several_stages else None
-        return " · ".join(filter(None, [wins, reached, remarks.get(team)]))
+        reached = placed.get(team, translate(stage_name(stage)) if several_stages else "")
+        in_bracket = reached if stage.format.eliminates else ""
+        remark = " · ".join(filter(None, [wins, "" if in_bracket else reached, remarks.get(team)]))
+        return PrintedRank(heading, ranked, line, remark, in_bracket)
 
-    lines = (standing_line(snapshot, ranked, row) for row in ranked.rows)
-    return [PrintedRank(heading, ranked, line, remark(line)) for line in lines]
+    return [entry(standing_line(snapshot, ranked, row)) for row in ranked.rows]
 
 
 def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:

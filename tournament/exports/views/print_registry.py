@@ -193,7 +193,7 @@ PRINT_OUTS = [
         _("Certificates"),
         _("For the prize places, in your own wording."),
         print_contents.certificates,
-        lambda snapshot: _unfinished(snapshot) or _no_prizes(snapshot),
+        lambda snapshot: _unfinished(snapshot) or (_no_units(snapshot) and _no_prizes(snapshot)),
         batch=200,
     ),
 ]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.exports.workbooks.charts import chart_worksheets
 from tournament.exports.workbooks.event_worksheets import rules_worksheet, units_worksheet
 from tournament.exports.workbooks.players_worksheet import players_worksheet
-from tournament.exports.workbooks.round_worksheet import round_worksheet
+from tournament.exports.workbooks.round_worksheet import reasons_worksheets, round_worksheet
 from tournament.exports.workbooks.standings_worksheet import standings_worksheet
 from tournament.exports.workbooks.text import file_name_part
 from tournament.exports.workbooks.worksheets import Worksheet
@@ -34,6 +34,7 @@ def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
         standings_worksheet(snapshot, standings),
         *(round_worksheet(snapshot, played, standings.group) for played in standings.rounds),
         *([players_worksheet(snapshot)] if snapshot.is_team_event else []),
+        *reasons_worksheets(snapshot, standings.rounds, standings.group),
     ]
     return named_workbook(snapshot.event.name, standings_title(standings), worksheets)
 
@@ -47,7 +48,7 @@ def event_worksheets(snapshot: Snapshot, progress: Callable[[float], None] = lam
     for played in snapshot.rounds:
         worksheets.append(round_worksheet(snapshot, played))
         progress(played.number / len(snapshot.rounds))
-    return [*worksheets, rules_worksheet(snapshot)]
+    return [*worksheets, *reasons_worksheets(snapshot, snapshot.rounds), rules_worksheet(snapshot)]
 
 
 def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:

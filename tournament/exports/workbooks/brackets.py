@@ -50,7 +50,7 @@ class _Drawing:
         self._looks[across, row] |= look
 
     def box(self, across: int, row: int, box: Box, name: str) -> None:
-        self.put(across, row, " · ".join(filter(None, [name, *map(translate, box.captions)])), Look.SMALL)
+        self.put(across, row, " · ".join(filter(None, [name, *map(translate, box.captions)])), Look.PLAIN)
         for below, slot in enumerate(box.slots, start=1):
             self.put(across, row + below, _text(slot), Look.BOXED | Look.STRONG if slot.won else Look.BOXED)
 

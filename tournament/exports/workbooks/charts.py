@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import pgettext
@@ -10,7 +10,7 @@ from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
 from tournament.exports.workbooks.brackets import bracket_columns
 from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
-from tournament.exports.workbooks.worksheets import Column, Worksheet
+from tournament.exports.workbooks.worksheets import Column, Look, Worksheet
 from tournament.standings.queries.bracket_parts import BracketPart, bracket_parts
 from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
 from tournament.standings.queries.stage_ranking import ranking_of
@@ -34,8 +34,9 @@ def chart_worksheets(snapshot: Snapshot, stage: StageInfo) -> Iterator[Worksheet
 
 def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
     rows = cross.rows
+    who = team_columns([row.team for row in rows])
     columns = [
-        *team_columns([row.team for row in rows]),
+        *who,
         *(Column(str(other.team.number), [_met(row.cells[index]) for row in rows]) for index, other in enumerate(rows)),
         Column(translate(rows[0].standing.rank_by.label), [row.standing.shown_total for row in rows], strong=True),
         Column(_("Rank"), [row.standing.rank for row in rows], strong=True),
@@ -48,7 +49,8 @@ def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
             ),
         )
     ]
-    return worksheet_of(snapshot, *_names(snapshot, cross.stage, cross.group, _("Cross table")), columns, notes)
+    names = _names(snapshot, cross.stage, cross.group, _("Cross table"))
+    return replace(worksheet_of(snapshot, *names, columns, notes), key_columns=len(who))
 
 
 def _met(cell: Cell) -> str:
@@ -75,7 +77,13 @@ def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, parts: Sequence[Bra
     )
     names = _names(snapshot, stage, group, _("Bracket") if stage in snapshot.stages else _("Planned bracket"))
     columns = bracket_columns(parts, snapshot.game.sides, champion)
-    return replace(worksheet_of(snapshot, *names, columns, [note]), key_columns=0)
+    joined = {
+        row
+        for column in columns
+        for row, (above, look) in enumerate(pairwise(column.looks), start=2)
+        if Look.BOXED in above & look
+    }
+    return replace(worksheet_of(snapshot, *names, columns, [note]), key_columns=0, joined=joined)
 
 
 def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:

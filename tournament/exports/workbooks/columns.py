@@ -9,6 +9,7 @@ from scoring.messages import pgettext
 from scoring.verdicts import Earned
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
+from tournament.exports.workbooks.text import BETWEEN_NAMES
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.models import Event
 from tournament.state.records import TeamInfo
@@ -30,25 +31,18 @@ def signature_line() -> str:
     }
 
 
-def if_any(heading: str, values: Sequence[Value], group: str = "", *, prose: bool = False) -> list[Column]:
+def if_any(heading: str, values: Sequence[Value], *, prose: bool = False) -> list[Column]:
     """Return the column in a list, or an empty list if nobody has anything in it."""
-    return [Column(heading, values, group, prose)] if any(values) else []
+    return [Column(heading, values, prose=prose)] if any(values) else []
 
 
-def team_columns(teams: Sequence[TeamInfo | None], group: str = "") -> list[Column]:
+def team_columns(teams: Sequence[TeamInfo]) -> list[Column]:
     """Return the columns that say which team each row is."""
     return [
-        Column(
-            _("Team no.", pgettext("singles", "Player no.")), [team.number if team else None for team in teams], group
-        ),
-        *if_any(
-            _("Team name", pgettext("singles", "Alias")),
-            [team.name if team else None for team in teams],
-            group,
-            prose=True,
-        ),
-        Column(_("Players"), [" / ".join(team.players) if team else None for team in teams], group, prose=True),
-        *if_any(_("Unit"), [team.unit if team else None for team in teams], group, prose=True),
+        Column(_("Team no.", pgettext("singles", "Player no.")), [team.number for team in teams]),
+        *if_any(_("Team name", pgettext("singles", "Alias")), [team.name for team in teams], prose=True),
+        Column(_("Players"), [BETWEEN_NAMES.join(team.players) for team in teams], prose=True),
+        *if_any(_("Unit"), [team.unit for team in teams], prose=True),
     ]
 
 

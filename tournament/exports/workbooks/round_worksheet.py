@@ -1,12 +1,13 @@
-"""A round's worksheet: one row for each table and each bye, with what every side earned and why they were paired."""
+"""A round's worksheet, with a row for each side of each table, and the worksheet of why they were paired."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
+from scoring.messages import pgettext
 from scoring.points import from_thousandths
-from tournament.core.words import translate, translate_mark
+from tournament.core.words import gettext as _
+from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, outcome_of, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.pairing.queries.seat_explanations import how_paired
@@ -17,59 +18,74 @@ from tournament.state.series_text import game_marks
 from tournament.state.snapshot import Snapshot
 
 
+class _Seating(NamedTuple):
+    table: TableInfo | None
+    """None for a bye."""
+    teams: Sequence[int]
+
+
 class _Side(NamedTuple):
-    team: TeamInfo | None = None
-    seat: Value = None
+    table: TableInfo | None
+    team: TeamInfo
     mark: Value = None
     outcome: Value = None
     points: Value = None
 
 
 def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | None = None) -> Worksheet:
+    seatings = _seatings(snapshot, played, only_group)
+    sides = [_side(snapshot, played, team, table) for table, teams in seatings for team in teams]
+    games = list(map(_games, sides))
+    most_games = max(map(len, games), default=0)
+    names = (side.table and table_name(snapshot, side.table) for side in sides)
+    columns = [
+        Column(_("Table no."), [_label(side.table) for side in sides], strong=True),
+        *if_any(_("Group"), [group_of(snapshot, played, side.team.number) for side in sides]),
+        *if_any(_("Match"), [translate(name) if name else None for name in names]),
+        *team_columns([side.team for side in sides]),
+        *if_any(_("Seats"), [seat_name(side.table, side.team.number) for side in sides]),
+        Column(_("Series score") if most_games else translate(snapshot.game.slip.label), [side.mark for side in sides]),
+        Column(_("Outcome"), [side.outcome for side in sides]),
+        Column(_("Points"), [side.points for side in sides], strong=True),
+        *if_any(_("Each game"), [", ".join(own) for own in games]),
+    ]
+    title, notes = translate(round_title(snapshot, played.number)), list(map(translate, how_paired(snapshot, played)))
+    return replace(
+        worksheet_of(snapshot, title, _subtitle(snapshot, played, only_group), columns, notes),
+        joined={row for row, side in enumerate(sides, 1) if side.table and side.team.number != side.table.teams[0]},
+    )
+
+
+def reasons_worksheets(snapshot: Snapshot, rounds: Sequence[RoundInfo], group: str | None = None) -> list[Worksheet]:
+    """Return one worksheet for all the rounds, or none if no table has a reason."""
+    rows = [
+        (played.number, _label(table), listed(teams), "\n".join(reasons))
+        for played in rounds
+        for table, teams in _seatings(snapshot, played, group)
+        if not (table and table.board)
+        if (reasons := [translate(reason.message()) for team in teams for reason in played.reasons.get(team, ())])
+    ]
+    if not rows:
+        return []
+    numbers, labels, parties, why = zip(*rows, strict=True)
+    title = _("Why this pairing")
+    columns = [
+        Column(_("Round"), numbers),
+        Column(_("Table no."), labels, strong=True),
+        Column(_("Team no.", pgettext("singles", "Player no.")), parties),
+        Column(title, why, prose=True),
+    ]
+    return [worksheet_of(snapshot, title, title, columns)]
+
+
+def _seatings(snapshot: Snapshot, played: RoundInfo, only_group: str | None) -> list[_Seating]:
     def wanted(team: int) -> bool:
         return only_group is None or group_of(snapshot, played, team) == only_group
 
     matches = [match for match in played.matches if any(map(wanted, match.teams))]
     tables = [one for match in matches for one in ((match, *match.tables) if snapshot.is_team_event else (match,))]
-    byes = list(filter(wanted, played.byes))
-    seatings = [*(table.teams for table in tables), *((team,) for team in byes)]
-    labels: list[Value] = [*map(_label, tables), *[_("Bye")] * len(byes)]
-    places = [*tables, *[None] * len(byes)]
-    names = [translate(name) if (name := table_name(snapshot, table)) else None for table in tables]
-    columns = [
-        Column(_("Table no."), labels, strong=True),
-        *if_any(_("Group"), [group_of(snapshot, played, teams[0]) for teams in seatings]),
-        *if_any(_("Match"), [*names, *[None] * len(byes)]),
-    ]
-    series = [(table.verdict.games if table.verdict else (), table.teams) for table in tables]
-    most_games = max((len(games) for games, _teams in series), default=0)
-    mark = _("Series score") if most_games else translate(snapshot.game.slip.label)
-    for seat in range(snapshot.game.sides):
-        sides = [
-            _side(snapshot, played, teams[seat], table) if seat < len(teams) else _Side()
-            for teams, table in zip(seatings, places, strict=True)
-        ]
-        group = [_("First side"), _("Second side"), _("Third side"), _("Fourth side")][seat]
-        columns += [
-            *team_columns([side.team for side in sides], group),
-            *if_any(_("Seats"), [side.seat for side in sides], group),
-            Column(mark, [side.mark for side in sides], group),
-            Column(_("Outcome"), [side.outcome for side in sides], group),
-            Column(_("Points"), [side.points for side in sides], group, strong=True),
-        ]
-    for index in range(most_games):
-        marks = [game_marks(own[index], teams) if index < len(own) else None for own, teams in series]
-        columns.append(Column(_("Game %(game)s") % {"game": index + 1}, [*marks, *[None] * len(byes)]))
-    columns += if_any(
-        _("Why this pairing"),
-        [
-            "" if table and table.board else _reasons(played, teams)
-            for teams, table in zip(seatings, places, strict=True)
-        ],
-        prose=True,
-    )
-    title, notes = translate(round_title(snapshot, played.number)), list(map(translate, how_paired(snapshot, played)))
-    return worksheet_of(snapshot, title, _subtitle(snapshot, played, only_group), columns, notes)
+    byes = [_Seating(None, (team,)) for team in played.byes if wanted(team)]
+    return [*(_Seating(table, table.teams) for table in tables), *byes]
 
 
 def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
@@ -79,24 +95,30 @@ def _subtitle(snapshot: Snapshot, played: RoundInfo, group: str | None) -> str:
     return " · ".join([*(part for part in scope if part), results % {"round": played.number}])
 
 
-def _label(table: TableInfo) -> Value:
+def _label(table: TableInfo | None) -> Value:
+    if table is None:
+        return _("Bye")
     return _("Match %(match)s") % {"match": table.ordinal} if isinstance(table, MatchInfo) else table.number
 
 
 def _side(snapshot: Snapshot, played: RoundInfo, number: int, table: TableInfo | None) -> _Side:
     """Only a whole match earns points, so its tables show none."""
     board = table.board if table else 0
-    team, seat = snapshot.teams[number].in_round(played.number, board), seat_name(table, number)
+    team = snapshot.teams[number].in_round(played.number, board)
     if table and not table.finished:
-        return _Side(team, seat, outcome=_("No result"))
+        return _Side(table, team, outcome=_("No result"))
     earned = table.verdict.sides[number] if table and table.verdict else played.bye_earns
     mark = earned.mark
     # A level such as "9" would otherwise be flagged by Excel as a number stored as text.
     if isinstance(mark, str):
         mark = int(mark) if mark.isdecimal() else translate_mark(mark)
-    outcome = _("Bye") if number in played.byes else outcome_of(earned)
-    return _Side(team, seat, mark, outcome, None if board else from_thousandths(earned.points))
+    outcome = outcome_of(earned) if table else _("Bye")
+    return _Side(table, team, mark, outcome, None if board else from_thousandths(earned.points))
 
 
-def _reasons(played: RoundInfo, teams: Sequence[int]) -> str:
-    return "\n".join(translate(reason.message()) for team in teams for reason in played.reasons.get(team, ()))
+def _games(side: _Side) -> list[str]:
+    """The marks of each game of a series, with the side's own first."""
+    if not (side.table and side.table.verdict):
+        return []
+    teams = sorted(side.table.teams, key=side.team.number.__ne__)
+    return [game_marks(game, teams) for game in side.table.verdict.games]

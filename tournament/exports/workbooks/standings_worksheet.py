@@ -10,7 +10,14 @@ from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
 from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
-from tournament.standings.queries.captions import how_ranked, ranking_notes, remarks_on, scope_of, standings_title
+from tournament.standings.queries.captions import (
+    how_placed,
+    how_ranked,
+    ranking_notes,
+    remarks_on,
+    scope_of,
+    standings_title,
+)
 from tournament.standings.queries.next_stage import qualification_in
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
@@ -49,8 +56,9 @@ def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
 def _totals(standings: Standings) -> list[Column]:
     """Return a column for what ranks first and for each tie-break. Points have one even if they are neither."""
     figures = [{own_points.key: from_thousandths(row.points)} | standings.figures(row) for row in standings.rows]
+    decisive = None if standings.latest_stage.format.eliminates else standings.rank_by
     return [
-        Column(translate(one.label), [own.get(one.key) for own in figures], strong=one is standings.rank_by)
+        Column(translate(one.label), [own.get(one.key) for own in figures], strong=one is decisive)
         for one in dict.fromkeys([standings.rank_by, *standings.tiebreaks, own_points])
     ]
 
@@ -61,6 +69,8 @@ def _placings(snapshot: Snapshot, standings: Standings) -> list[Column]:
     if qualification_in(snapshot, standings).through:
         prizes = {}
     columns = if_any(_("Prize"), [prizes[team].tier if team in prizes else None for team in teams])
+    if placed := how_placed(snapshot, standings):
+        return [*columns, Column(_("Got as far as"), [placed[team] for team in teams], strong=True)]
     if standings.group is None and standings.rank_in_group:
         columns += [
             Column(_("Group"), list(map(standings.group_of, teams))),

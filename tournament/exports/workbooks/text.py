@@ -16,6 +16,10 @@ _LONGEST_PART = 120
 # Excel allows an apostrophe inside a worksheet's name, but print titles quote the name and readers trip over it.
 _NOT_IN_TABS = re.compile(r"[\\/:*?\[\]'\s]+")
 _LONGEST_TAB = 31
+# A line may break after any Chinese character, and otherwise only at a space.
+_WORD = re.compile(r"[^\s\u2e80-\U0003ffff]+ *|.")
+
+BETWEEN_NAMES = " / "
 
 
 def cell_text(text: str) -> str:
@@ -48,11 +52,35 @@ def _cut(text: str, length: int) -> str:
 @lru_cache(maxsize=4096)
 def width_of(text: str) -> float:
     """Estimate the text's width in Excel's unit, the width of a digit."""
-    return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1 for letter in text)
+    return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1.1 for letter in text)
+
+
+def words_in(text: str) -> list[str]:
+    """Cut text where a line may break."""
+    return _WORD.findall(text)
+
+
+def with_names_whole(text: str, width: float) -> str:
+    """Break a list of names that is too wide between the names, as Excel would break a Chinese one anywhere."""
+    if BETWEEN_NAMES not in text:
+        return text
+    return "\n".join(line.rstrip() for line in _lines(re.split(f"(?<={BETWEEN_NAMES})", text), width))
 
 
 @lru_cache(maxsize=4096)
 def lines_needed(text: str, width: float) -> int:
     """Estimate how many lines the text wraps to. Excel does not size merged or generated rows to their text."""
-    # Wrapping at a space or before punctuation leaves part of each line empty.
-    return sum(1 if needed <= width else ceil(needed / (width * 0.9)) for needed in map(width_of, text.split("\n")))
+    lines = (line for paragraph in text.split("\n") for line in _lines(words_in(paragraph), width))
+    return sum(max(1, ceil(width_of(line.rstrip()) / width)) for line in lines)
+
+
+def _lines(pieces: Iterable[str], width: float) -> list[str]:
+    """Fill each line with as many of the pieces as fit."""
+    lines, used = [""], 0.0
+    for piece in pieces:
+        if used and used + width_of(piece.rstrip()) > width:
+            lines.append("")
+            used = 0
+        lines[-1] += piece
+        used += width_of(piece)
+    return lines

@@ -17,7 +17,6 @@ class Look(Flag):
     TOP = auto()
     BOTTOM = auto()
     STRONG = auto()
-    SMALL = auto()
     BOXED = LEFT | RIGHT | TOP | BOTTOM
 
 
@@ -46,4 +45,6 @@ class Worksheet:
     shaded: Collection[int] = ()
     """Rows, counted from 1. A line is drawn under the last of them."""
     key_columns: int = 1
-    """This many columns say whose row it is, and stay in view on a worksheet too wide for one page."""
+    """This many columns say whose row it is, and are repeated where a worksheet is cut for being too wide."""
+    joined: Collection[int] = ()
+    """Rows, counted from 1, that stay on the page of the row above, as the sides of one table do."""

@@ -1,6 +1,6 @@
 """Writes worksheets as an xlsx file that is ready to print on A4."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -16,18 +16,21 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from tournament.exports.workbooks.layout import MULTI_PAGE_SCALE, PADDING, groups_of, lay_out
-from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names
+from tournament.exports.workbooks.layout import INDENT, LANDSCAPE, PADDING, groups_of, lay_out, one_page_wide
+from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names, with_names_whole
 from tournament.exports.workbooks.worksheets import Look, Value, Worksheet
 
 A4 = 9
 TEXT_SIZE = 11
+"""Nothing is smaller, which the layout relies on."""
+GAP = 6
 TALLEST_ROW = 409
 
 HEADING_FILL = "EDEDED"
 HIGHLIGHT_FILL = "FFF6DD"
 THIN = Side(style="thin", color="A6A6A6")
 FIRM = Side(style="thin", color="000000")
+HEAVY = Side(style="medium", color="000000")
 THICK = Side(style="thick", color="A61C1C")
 
 
@@ -39,9 +42,19 @@ class CellStyle(NamedTuple):
     boxed: bool = False
     starts_group: bool = False
     underlined: bool = False
+    overlined: bool = False
+
+
+class _Banner(NamedTuple):
+    """A line of text across all the columns."""
+
+    text: str
+    style: CellStyle
+    height: float
 
 
 def write_worksheets(worksheets: Sequence[Worksheet], progress: Callable[[float], None]) -> bytes:
+    worksheets = [part for worksheet in worksheets for part in one_page_wide(worksheet)]
     book = openpyxl.Workbook(write_only=True)
     book.properties.title = cell_text(worksheets[0].title)
     book.properties.creator = "Touyou"
@@ -61,62 +74,68 @@ class _WorksheetWriter:
         self._output = output
         self._worksheet = worksheet
         self._layout = lay_out(worksheet)
+        self._rooms = [
+            max(1, width - PADDING - INDENT * column.prose)
+            for width, column in zip(self._layout.widths, worksheet.columns, strict=True)
+        ]
         self._groups = groups_of(worksheet)
         self._typeface = "宋体" if (get_language() or "").startswith("zh") else "Calibri"
         self._next_row = 1
 
     def write(self) -> None:
         worksheet = self._worksheet
-        banners = [(worksheet.title, CellStyle(18, bold=True)), (worksheet.subtitle, CellStyle(14, bold=True))]
-        if worksheet.details:
-            banners.append((worksheet.details, CellStyle()))
-        self._set_up(heading_rows=len(banners) + 2)
-        for text, style in banners:
-            self._banner(text, style, spacing=8)
+        above = [
+            self._banner(worksheet.title, CellStyle(18, bold=True), spacing=8),
+            self._banner(worksheet.subtitle, CellStyle(14, bold=True), spacing=8),
+            *([self._banner(worksheet.details, CellStyle(), spacing=8)] if worksheet.details else []),
+        ]
+        below = [
+            *(self._banner(note, CellStyle(align="left"), spacing=0) for note in worksheet.notes),
+            self._banner(worksheet.signature, CellStyle(12, align="right"), spacing=28),
+        ]
+        rows = self._rows()
+        heights = list(map(self._row_height, rows))
+        head = sum(banner.height for banner in above) + sum(self._heading_heights())
+        foot = GAP + sum(banner.height for banner in below)
+        heading_rows = len(above) + 2
+        self._set_up(heading_rows, one_page=self._layout.fits_one_page(head + sum(heights) + foot))
+        for row in self._layout.page_breaks(head, heights, foot, worksheet.joined):
+            self._output.row_breaks.append(Break(id=heading_rows + row))
+
+        self._append_banners(above)
         self._headings()
-        if worksheet.columns[0].looks:
-            self._drawing()
-        else:
-            self._body()
-        self._append([], [], height=6)
-        for note in worksheet.notes:
-            self._banner(note, CellStyle(10, align="left"), spacing=1)
-        self._banner(worksheet.signature, CellStyle(12, align="right"), spacing=28)
+        cells = self._drawing_cells() if worksheet.columns[0].looks else self._table_cells()
+        for values, own, height in zip(rows, cells, heights, strict=True):
+            self._append(values, own, height)
+        self._append([], [], GAP)
+        self._append_banners(below)
         self._output.close()
 
-    def _set_up(self, heading_rows: int) -> None:
+    def _set_up(self, heading_rows: int, *, one_page: bool) -> None:
         output, layout = self._output, self._layout
         for index, width in enumerate(layout.widths, start=1):
             output.column_dimensions[get_column_letter(index)].width = width
         output.sheet_view.showGridLines = False
-        frozen_columns = self._worksheet.key_columns if layout.breaks else 0
-        output.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_rows + 1}"
+        output.freeze_panes = f"A{heading_rows + 1}"
 
         output.page_setup.paperSize = A4
-        output.page_setup.orientation = "landscape" if layout.landscape else "portrait"
+        output.page_setup.orientation = "landscape" if layout.paper is LANDSCAPE else "portrait"
         output.page_margins = PageMargins(left=0.4, right=0.4, top=0.5, bottom=0.65, footer=0.3)
         output.oddFooter.center.text = _("Page %(page)s of %(pages)s") % {"page": "&P", "pages": "&N"}
+        output.oddFooter.center.size = TEXT_SIZE
         output.print_title_rows = f"1:{heading_rows}"
-        if layout.breaks:
-            output.oddFooter.left.text = cell_text(self._worksheet.subtitle).replace("&", "&&")
-            output.page_setup.scale = MULTI_PAGE_SCALE
-            if frozen_columns:
-                output.print_title_cols = f"A:{get_column_letter(frozen_columns)}"
-            for column in layout.breaks:
-                output.col_breaks.append(Break(id=column))
-        else:
-            output.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-            output.page_setup.fitToHeight = 1 if layout.one_page else 0
-            output.print_options.horizontalCentered = True
+        output.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        output.page_setup.fitToHeight = 1 if one_page else 0
+        output.print_options.horizontalCentered = True
 
-    def _banner(self, text: str, style: CellStyle, spacing: int) -> None:
-        widths, breaks = self._layout.widths, self._layout.breaks
-        # Key columns are printed again on every page across, and would bring a stump of the text with them.
-        span = range(self._worksheet.key_columns, breaks[0]) if breaks else range(len(widths))
-        room = (sum(widths[span.start : span.stop]) - PADDING) * TEXT_SIZE / style.size
-        self._merge(span, rows=1)
-        cells = [*(WriteOnlyCell(self._output) for _column in range(span.start)), self._cell(style)]
-        self._append([*[None] * span.start, text], cells, _height(lines_needed(text, room), style.size, spacing))
+    def _banner(self, text: str, style: CellStyle, spacing: int) -> _Banner:
+        room = (sum(self._layout.widths) - PADDING) * TEXT_SIZE / style.size
+        return _Banner(text, style, _height(lines_needed(text, room), style.size, spacing))
+
+    def _append_banners(self, banners: Sequence[_Banner]) -> None:
+        for text, style, height in banners:
+            self._merge(range(len(self._rooms)), rows=1)
+            self._append([text], [self._cell(style)], height)
 
     def _headings(self) -> None:
         """Two rows: a group's heading over those of its columns, and any other heading across both."""
@@ -130,30 +149,44 @@ class _WorksheetWriter:
         cells = [
             self._cell(style._replace(bold=True, align="center", fill=HEADING_FILL)) for style in self._column_styles()
         ]
-        line = _height(1, TEXT_SIZE, 4)
-        tall = self._row_height([None if column.group else column.heading for column in columns])
-        self._append(upper, cells, line)
-        self._append(lower, cells, max(self._row_height(lower), tall - line))
+        for values, height in zip((upper, lower), self._heading_heights(), strict=True):
+            self._append(values, cells, height)
 
-    def _body(self) -> None:
-        columns, shaded_rows, styles = self._worksheet.columns, self._worksheet.shaded, self._column_styles()
+    def _heading_heights(self) -> tuple[float, float]:
+        columns, line = self._worksheet.columns, _height(1, TEXT_SIZE, 4)
+        alone = self._row_height([None if column.group else column.heading for column in columns])
+        grouped = self._row_height([column.heading if column.group else None for column in columns])
+        return line, max(grouped, alone - line)
+
+    def _rows(self) -> list[tuple[Value, ...]]:
+        columns = (
+            [with_names_whole(value, room) if isinstance(value, str) else value for value in column.values]
+            for column, room in zip(self._worksheet.columns, self._rooms, strict=True)
+        )
+        return list(zip(*columns, strict=True))
+
+    def _table_cells(self) -> Iterator[list[Cell]]:
+        """Yield each row's styled cells. Where rows are joined, a firm line sets each run of them apart."""
+        worksheet, styles = self._worksheet, self._column_styles()
         plain = [self._cell(style) for style in styles]
+        overlined = [self._cell(style._replace(overlined=True)) for style in styles]
         shaded = [self._cell(style._replace(fill=HIGHLIGHT_FILL)) for style in styles]
         underlined = [self._cell(style._replace(fill=HIGHLIGHT_FILL, underlined=True)) for style in styles]
-        last_shaded = max(shaded_rows, default=0)
-        for number, values in enumerate(zip(*(column.values for column in columns), strict=True), start=1):
-            cells = underlined if number == last_shaded else shaded if number in shaded_rows else plain
-            self._append(values, cells, self._row_height(values))
+        last_shaded = max(worksheet.shaded, default=0)
+        for row in range(1, len(worksheet.columns[0].values) + 1):
+            if row in worksheet.shaded:
+                yield underlined if row == last_shaded else shaded
+            else:
+                yield overlined if worksheet.joined and row not in worksheet.joined else plain
 
-    def _drawing(self) -> None:
+    def _drawing_cells(self) -> Iterator[list[Cell]]:
         columns = self._worksheet.columns
         drawn = [{look: self._drawn_cell(look) for look in set(column.looks)} for column in columns]
-        for row, values in enumerate(zip(*(column.values for column in columns), strict=True)):
-            cells = [own[column.looks[row]] for own, column in zip(drawn, columns, strict=True)]
-            self._append(values, cells, self._row_height(values))
+        for looks in zip(*(column.looks for column in columns), strict=True):
+            yield [own[look] for own, look in zip(drawn, looks, strict=True)]
 
     def _drawn_cell(self, look: Look) -> Cell:
-        cell = self._cell(CellStyle(9 if Look.SMALL in look else TEXT_SIZE, Look.STRONG in look, "left"))
+        cell = self._cell(CellStyle(bold=Look.STRONG in look, align="left"))
         left, right, top, bottom = (FIRM if edge in look else Side() for edge in Look.BOXED)
         cell.border = Border(left=left, right=right, top=top, bottom=bottom)
         return cell
@@ -169,8 +202,8 @@ class _WorksheetWriter:
         ]
 
     def _row_height(self, values: Sequence[Value]) -> float:
-        sized = zip(values, self._layout.widths, strict=True)
-        lines = (lines_needed(value, width - PADDING) for value, width in sized if isinstance(value, str))
+        sized = zip(values, self._rooms, strict=True)
+        lines = (lines_needed(value, room) for value, room in sized if isinstance(value, str))
         return _height(max(lines, default=1), TEXT_SIZE, 3)
 
     def _append(self, values: Sequence[Value], cells: Sequence[Cell], height: float) -> None:
@@ -194,7 +227,7 @@ class _WorksheetWriter:
             cell.fill = PatternFill("solid", fgColor=style.fill)
         if style.boxed:
             left, bottom = FIRM if style.starts_group else THIN, THICK if style.underlined else THIN
-            cell.border = Border(left=left, right=THIN, top=THIN, bottom=bottom)
+            cell.border = Border(left=left, right=THIN, top=HEAVY if style.overlined else THIN, bottom=bottom)
         return cell
 
     def _merge(self, columns: range, rows: int) -> None:

@@ -10,6 +10,7 @@ from scoring.standings.records import POINTS, Demotion
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.models import RulingKind
+from tournament.standings.queries.advancement import advancement_in_bracket
 from tournament.standings.queries.attendance import annulled
 from tournament.standings.queries.records import counted_rulings
 from tournament.standings.queries.stage_ranking import ranking_of, same_round_of
@@ -69,6 +70,25 @@ def rulings_on(snapshot: Snapshot, standings: Standings) -> dict[int, list[str]]
     for number, amounts in penalties.items():
         remarks[number] += [_penalty(snapshot, key, amount) for key, amount in amounts.items() if amount]
     return dict(remarks)
+
+
+def how_placed(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
+    """Say how each place was won, such as “Out in: Semi-final”. Empty unless a bracket, not points, ranks some rows."""
+    brackets = [stage for stage in standings.tiebreaks_in if stage.format.eliminates]
+    if not brackets or not standings.rounds:
+        return {}
+    after = standings.rounds[-1].number
+    reached = {stage: advancement_in_bracket(snapshot, stage, after) for stage in brackets}
+
+    def words(team: int, stage: StageInfo) -> str:
+        if team in reached.get(stage, ()):
+            return translate(reached[stage][team].words)
+        if team in standings.rank_in_group and (group := standings.group_of(team)):
+            rank = standings.rank_in_group[team]
+            return _("%(group)s, no. %(rank)s") % {"group": translate(group_name(group)), "rank": rank}
+        return translate(stage_name(stage))
+
+    return {row.team: words(row.team, standings.stage_of[row.team]) for row in standings.rows}
 
 
 def how_a_bracket_ranks(stage: StageInfo) -> str:

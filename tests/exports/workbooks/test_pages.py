@@ -1,0 +1,86 @@
+"""What a workbook's page set-up comes to on A4, worked out from the file as a spreadsheet program does."""
+
+from io import BytesIO
+
+import openpyxl
+import pytest
+from django.utils import translation
+
+from tests.exports.workbooks.test_standings_workbook import table_of
+from tests.support.sample_events import SampleEvent, scores
+from tournament.exports.workbooks import event_workbook
+from tournament.exports.workbooks.text import lines_needed, with_names_whole
+from tournament.state.cache import snapshot_of
+
+NAMES = ["阿依古丽·买买提明", "Christopher Montague", "司马红梅", "Benjamin Featherstone"]
+POINTS_IN_A_DIGIT = 5.25
+
+
+class LongNames(SampleEvent):
+    def entry(self, number):
+        players = [{"name": f"{NAMES[(number + place) % 4]}{number}"} for place in range(self.players)]
+        return {"unit": f"人文社会科学学院、生态文明传播学院{number % 5}", "players": players}
+
+
+def played(contest, preset, size, players, rounds, **rules):
+    organizer = contest()
+
+    def send(method, path, body):
+        response = getattr(organizer.api, method.lower())(path, body)
+        assert response.status_code < 300, response.content
+        return response.json()
+
+    LongNames(send, "long", size, preset, players=players, **rules).play(
+        rounds, None if preset == "jiangsu" else scores
+    )
+
+
+def room_and_scale(sheet):
+    """The height of a page within its margins, and how far the sheet is shrunk to fit."""
+    margins, (across, down) = sheet.page_margins, (595, 842)
+    if sheet.page_setup.orientation == "landscape":
+        across, down = down, across
+    across, down = across - 72 * (margins.left + margins.right), down - 72 * (margins.top + margins.bottom)
+    width = POINTS_IN_A_DIGIT * sum(one.width * (one.max - one.min + 1) for one in sheet.column_dimensions.values())
+    height = sum(row.height for row in sheet.row_dimensions.values())
+    return down, min(1, across / width, down / height if sheet.page_setup.fitToHeight else 1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "size", "players", "rounds", "rules", "language"),
+    [
+        ("jiangsu", 32, 2, 4, {}, "zh-hans"),
+        ("jiangsu", 32, 2, 5, {"format": "knockout"}, "en"),
+        ("jiangsu", 12, 4, 1, {"boards": 2}, "zh-hans"),
+        ("gouji", 16, 4, 1, {}, "en"),
+        ("dushi", 48, 1, 1, {}, "zh-hans"),
+    ],
+)
+def test_nothing_prints_under_9_pt_and_no_table_is_split(contest, preset, size, players, rounds, rules, language):
+    played(contest, preset, size, players, rounds, **rules)
+    with translation.override(language):
+        book = openpyxl.load_workbook(BytesIO(event_workbook(snapshot_of("long")).content))
+    assert next(sheet for sheet in book if sheet.title.startswith(("Round", "第"))).row_breaks.brk
+    for sheet in book:
+        room, scale = room_and_scale(sheet)
+        assert scale * min(cell.font.size for row in sheet for cell in row if cell.value is not None) >= 9, sheet.title
+        assert (sheet.print_title_rows, list(sheet.col_breaks.brk)) == ("$1:$4", [])
+        assert "&P" in sheet.oddFooter.center.text
+        if sheet.title.startswith(("Round", "第")):
+            ends = [page_break.id for page_break in sheet.row_breaks.brk]
+            assert all(sheet.cell(end, 1).value != sheet.cell(end + 1, 1).value for end in ends)
+            for start, end in zip([4, *ends], [*ends, sheet.max_row], strict=True):
+                rows = [1, 2, 3, 4, *range(start + 1, end + 1)]
+                assert scale * sum(sheet.row_dimensions[row].height for row in rows) <= room
+
+
+def test_goujis_rules_say_that_there_is_no_score_for_a_sweep(contest):
+    played(contest, "gouji", 2, 4, 0)
+    book = openpyxl.load_workbook(BytesIO(event_workbook(snapshot_of("long")).content))
+    assert {"Rule": "Score for a sweep", "In this event": "None"} in table_of(book["Rules"])
+
+
+def test_lines_break_between_names_and_words():
+    assert with_names_whole("张三 / 李四 / 司马红梅", 20) == "张三 / 李四 /\n司马红梅"
+    assert with_names_whole("张三 / 李四", 20) == "张三 / 李四"
+    assert lines_needed("Christopher Featherstone Montgomery", 20) == 3
