@@ -13,7 +13,7 @@ import pytest
 from tests.support.server import ROOT
 
 FOR_LAPTOPS = {
-    *(f"js/{name}.js" for name in ("check_in", "desk", "job", "rosters", "rules", "screen", "swaps")),
+    *(f"js/{name}.js" for name in ("check_in", "desk", "job", "rosters", "rules", "swaps", "screen", "screen-layout")),
     *(f"css/{name}.css" for name in ("job", "organizer", "plan", "print", "rosters", "rules", "rulings", "screen")),
 }
 NEWER_IN_SCRIPTS = re.compile(
