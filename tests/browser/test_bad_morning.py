@@ -206,6 +206,7 @@ class Morning:
 
     def sixty_one_pairs_turn_up(self):
         click(self.laptop, "签到")
+        expect(self.laptop.locator("[name=q]")).to_be_focused()  # Autofocus may come after the page has loaded.
         self.laptop.keyboard.type("zs\n" + "".join(f"{number}\n" for number in range(2, LATECOMER)))
         expect(self.laptop.locator(".check-in-count")).to_have_text("61 / 64", **SOON)
         click(self.laptop, "剔除未到队伍", "剔除未到队伍")

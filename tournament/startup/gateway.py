@@ -29,6 +29,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 4
 MAX_SILENCE_SECONDS = 30
+PAUSE_SECONDS = 2
+"""A sender that is silent for so long in a refused body is taken to be listening."""
 MIN_BYTES_A_SECOND = 4096
 MAX_BYTES_IN_MEMORY = 32 * 1024
 MAX_BYTES_DISCARDED = LIST_LIMIT + 8 * MEGABYTE
@@ -75,6 +77,7 @@ class _Sender:
         """Most clients read no answer until they have sent everything, and would see only a broken connection."""
         with suppress(TimeoutError, EOFError, StopAsyncIteration):
             while self.length <= MAX_BYTES_DISCARDED:
+                self._seconds_left = PAUSE_SECONDS
                 await anext(self)
 
 
@@ -98,9 +101,9 @@ class Gateway:
                 await _send(send, await self._ask(whole))
                 return
         refusal.headers.append((b"connection", b"close"))
-        await _send(send, refusal, more=True)
-        await sender.discard_the_rest()
-        await send({"type": "http.response.body"})
+        if "HTTP_EXPECT" not in head:  # Such a client waits for the answer before it sends.
+            await sender.discard_the_rest()
+        await _send(send, refusal)
 
     async def _take_in(self, head: WSGIEnvironment, sender: _Sender, body: IO[bytes]) -> _Answer | None:
         """Fill `body`, or return the refusal."""
@@ -176,6 +179,6 @@ def _write(body: IO[bytes], piece: bytes) -> None:
     body.flush()
 
 
-async def _send(send: Send, answer: _Answer, *, more: bool = False) -> None:
+async def _send(send: Send, answer: _Answer) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-    await send({"type": "http.response.body", "body": answer.body, "more_body": more})
+    await send({"type": "http.response.body", "body": answer.body})
