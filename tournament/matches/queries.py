@@ -1,12 +1,13 @@
 """Line-ups as they were sent, which a snapshot does not hold because they may still be secret."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from scoring.matches import in_list_order, with_gaps_filled
 from tournament.models import Appearance, LineUp
 from tournament.state.notices import ClockState
-from tournament.state.records import RoundInfo, TableInfo
+from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Snapshot
 
 Boards = list[list[int]]
@@ -39,27 +40,30 @@ def line_ups_are_out(snapshot: Snapshot, match: TableInfo) -> bool:
 
 def with_sealed_line_ups(snapshot: Snapshot, played: RoundInfo) -> Snapshot:
     """Return the event as it will be once a round's line-ups are revealed."""
-    teams = dict(snapshot.teams)
-    for number, sent in sent_line_ups(played).items():
-        if sent.sealed:
-            team = teams[number]
-            seats = tuple(
-                ((played.number, board), tuple(team.players[position - 1] for position in positions))
-                for board, positions in enumerate(sent.boards, start=1)
-            )
-            teams[number] = replace(team, appearances=tuple((dict(team.appearances) | dict(seats)).items()))
-    return snapshot.supposing(teams=teams)
+
+    def lined_up(team: TeamInfo, boards: Boards) -> TeamInfo:
+        seats = {
+            (played.number, board): tuple(team.players[position - 1] for position in positions)
+            for board, positions in enumerate(boards, start=1)
+        }
+        return replace(team, appearances=tuple((dict(team.appearances) | seats).items()))
+
+    sent = sent_line_ups(played)
+    changed = {team: lined_up(snapshot.teams[team], one.boards) for team, one in sent.items() if one.sealed}
+    return snapshot.supposing(teams={**snapshot.teams, **changed}) if changed else snapshot
 
 
 def next_line_up(snapshot: Snapshot, played: RoundInfo, team: int) -> Boards:
     """Return what a team has sent for a round, or else how it is seated there."""
     sent = sent_line_ups(played).get(team)
-    return sent.boards if sent and sent.sealed else standing_line_ups(snapshot, played.number + 1)[team]
+    return sent.boards if sent and sent.sealed else standing_line_ups(snapshot, played.number + 1, [team])[team]
 
 
-def standing_line_ups(snapshot: Snapshot, before_round: int) -> dict[int, Boards]:
+def standing_line_ups(snapshot: Snapshot, before_round: int, teams: Collection[int]) -> dict[int, Boards]:
     """Return what each team plays with if it sends none: its last line-up, and at first its list in order."""
-    rows = Appearance.objects.filter(seat__round__event=snapshot.event, seat__round__number__lt=before_round)
+    rows = Appearance.objects.filter(
+        seat__round__event=snapshot.event, seat__round__number__lt=before_round, seat__team__number__in=teams
+    )
     last: dict[int, dict[int, dict[int, int]]] = {}
     in_order = rows.order_by("seat__round__number", "seat__board", "position")
     for team, board, place, position in in_order.values_list(
@@ -72,4 +76,4 @@ def standing_line_ups(snapshot: Snapshot, before_round: int) -> dict[int, Boards
         boards = [list(board.values()) for board in last.get(team, {}).values()]
         return with_gaps_filled(boards, len(snapshot.teams[team].players)) or usual
 
-    return {team: standing(team) for team in snapshot.teams}
+    return {team: standing(team) for team in teams}

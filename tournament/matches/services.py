@@ -24,8 +24,7 @@ from tournament.state.snapshot import Snapshot
 def seat_standing_line_ups(snapshot: Snapshot, round_id: int, teams: Collection[int]) -> None:
     """Seat the players of teams that have just been paired."""
     number = next((played.number for played in snapshot.rounds if played.id == round_id), len(snapshot.rounds) + 1)
-    standing = standing_line_ups(snapshot, number)
-    _seat(round_id, {team: standing[team] for team in teams})
+    _seat(round_id, standing_line_ups(snapshot, number, teams))
 
 
 def send_line_up(

@@ -23,6 +23,10 @@ class Listing(Generic[Item]):
     """The teams that match the query, if there is one."""
 
 
+def query_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "").strip()[:LONGEST_QUERY]
+
+
 def listing(
     request: HttpRequest,
     snapshot: Snapshot,
@@ -31,7 +35,7 @@ def listing(
     size: int = PAGE_SIZE,
 ) -> Listing[Item]:
     """The part of the items that `?q=` and `?page=` ask for."""
-    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    query = query_of(request)
     found = find_teams(snapshot, query) if query else None
     if found is not None:
         items = [item for item in items if not found.isdisjoint(teams_of(item))]

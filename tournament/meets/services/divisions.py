@@ -26,7 +26,7 @@ from tournament.state.halls import table_range
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.copying import copy_event
-from tournament.teams.services.entries import name_key, players_key
+from tournament.teams.services.entries import entry_key, name_key
 
 BLOCK = 100
 """A new division's tables begin at 101, 201 and so on, which leaves the others room for entries yet to come."""
@@ -127,8 +127,8 @@ def _move(source: Snapshot, teams: Sequence[TeamInfo], division: Event, actor: A
     if division == source.event:
         return
     with event_transaction_with_snapshot(division, actor) as (change, target):
-        known = {(players_key(team.players), name_key(team.unit)) for team in target.teams.values()}
-        new = [team for team in teams if (players_key(team.players), name_key(team.unit)) not in known]
+        known = {entry_key(team.players, team.unit) for team in target.teams.values()}
+        new = [team for team in teams if entry_key(team.players, team.unit) not in known]
         if new and (target.event.drawn_at or target.team_size != source.team_size):
             text = _("“%(name)s” is drawn already, or has another number of players to a side. Enter them there.")
             raise InvalidState(text, name=division.name)

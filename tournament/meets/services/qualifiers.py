@@ -12,7 +12,7 @@ from tournament.standings.queries.standings import passed_over, standings_of
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import TeamEntry, cleaned_entries, name_key, players_key
+from tournament.teams.services.entries import TeamEntry, cleaned_entries, entry_key
 from tournament.teams.services.teams import EnteredTeams, add_with_warnings, entry_of
 
 
@@ -27,7 +27,7 @@ def enter_qualifiers(event: Event, user: User, source: str, top: int, reason: st
     chosen = [replace(entry_of(station.teams[row.team]), group="") for row in rows[:top]]
     with event_transaction_with_snapshot(event, Actor.organizer(user), reason) as (change, snapshot):
         entries = cleaned_entries(chosen, snapshot.team_size, snapshot.rules.most_reserves)
-        known = {(players_key(team.players), name_key(team.unit)): team.number for team in snapshot.teams.values()}
+        known = {entry_key(team.players, team.unit): team.number for team in snapshot.teams.values()}
         new = [entry for entry in entries if _key(entry) not in known]
         added = add_with_warnings(change, snapshot, new) if new else EnteredTeams([], [])
     fresh = iter(added.numbers)
@@ -50,4 +50,4 @@ def _eligible(station: Snapshot) -> list[Row]:
 
 
 def _key(entry: TeamEntry) -> tuple[tuple[str, ...], str]:
-    return players_key(entry.names), name_key(entry.unit)
+    return entry_key(entry.names, entry.unit)

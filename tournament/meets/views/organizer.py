@@ -24,7 +24,6 @@ from tournament.meets.queries.meets import check_manages_meet, clashes, events_o
 from tournament.meets.queries.totals import totals_of
 from tournament.meets.services import divisions, meets, people
 from tournament.meets.services.qualifiers import enter_qualifiers
-from tournament.meets.views.public import query_of
 from tournament.models import Event, Meet, User
 from tournament.pairing.queries.progress import Step, missing_results, next_step, round_in_play
 from tournament.state.access import manages
@@ -33,7 +32,7 @@ from tournament.state.halls import table_range
 from tournament.state.search import matches
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import EditForm, posted, refusals_on
-from tournament.web.listing import PAGE_SIZE
+from tournament.web.listing import PAGE_SIZE, query_of
 from tournament.web.organizer import actor_of, organizer_view, page, warn
 
 _STEPS = {

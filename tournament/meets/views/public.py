@@ -21,10 +21,10 @@ from tournament.public.views.release import release
 from tournament.public.views.screen import screen_page
 from tournament.public.views.versus import MOST_CHOICES
 from tournament.state.cache import snapshot_of
-from tournament.state.search import LONGEST_QUERY, matches
+from tournament.state.search import matches
 from tournament.web.forms import number_in
 from tournament.web.language import language_of
-from tournament.web.listing import PAGE_SIZE
+from tournament.web.listing import PAGE_SIZE, query_of
 
 
 @require_safe
@@ -77,10 +77,6 @@ def screen(request: HttpRequest, meet: str) -> HttpResponse:
 def hall_code(request: HttpRequest, meet: str) -> HttpResponse:
     path, origin = reverse("meets:front", args=[find_meet(meet).slug]), origin_for_phones(request)
     return render(request, "public/screen/hall_code.html", {"link": origin and origin + path})
-
-
-def query_of(request: HttpRequest) -> str:
-    return request.GET.get("q", "").strip()[:LONGEST_QUERY]
 
 
 def _totals_page(

@@ -112,6 +112,11 @@ def players_key(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(map(name_key, names)))
 
 
+def entry_key(names: Iterable[str], unit: str) -> tuple[tuple[str, ...], str]:
+    """Return a key that is equal for the same players of the same unit, as in two events."""
+    return players_key(names), name_key(unit)
+
+
 def warnings_about(
     entries: Sequence[TeamEntry], snapshot: Snapshot, instead_of: TeamInfo | None = None
 ) -> Iterator[tuple[int, Message]]:
