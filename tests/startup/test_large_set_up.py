@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
+from urllib.parse import urlencode
 
 import openpyxl
 import psycopg
@@ -12,7 +13,7 @@ import pytest
 
 from tests.support import daemons
 from tests.support.contest import generated_team, levels, lower_number_wins
-from tests.support.server import Server, wait_until
+from tests.support.server import PASSWORD, Organizer, Server, wait_until
 
 _serial = itertools.count(1)
 
@@ -185,4 +186,32 @@ def test_each_changed_event_is_archived_and_can_be_restored_but_for_erased_numbe
     desk.server.manage("shell", "--command", f"Event.objects.filter(slug='{slug}').delete()")
     assert f"-{slug}.json" in desk.server.manage("restore", str(tmp_path))
     assert desk.get(event + "rounds/1/")["tables"][0]["result"]
-    assert "Nothing was changed" in desk.server.manage("restore", "latest")
+    assert "Nothing was imported" in desk.server.manage("restore", "latest")
+
+
+def test_an_emptied_database_is_refused_and_the_first_account_gets_all_but_deleted_events(database, tmp_path):
+    def sql(statement):
+        with psycopg.connect(database.url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    sql("CREATE DATABASE emptied")
+    server = Server(tmp_path, DATABASE_URL=database.url.rpartition("/")[0] + "/emptied")
+    with server:
+        kept, deleted = (new_event(server.organizer, 2) for _ in range(2))
+        assert enters_a_result(server.organizer, kept)
+        assert server.organizer.request("DELETE", deleted).status == 204
+    sql("DROP DATABASE emptied WITH (FORCE)")
+    sql("CREATE DATABASE emptied")
+    refused = server.run("serve", "--port", str(server.port))
+    assert refused.returncode
+    assert "restore latest" in refused.stderr
+
+    assert "creates the first account" in server.manage("restore", "latest")
+    with server:
+        assert server.request("GET", f"/api/v1/{deleted}teams/").status == 404
+        token = "t" * 32
+        form = {"username": "spare", "password": PASSWORD, "password_again": PASSWORD, "csrfmiddlewaretoken": token}
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={token}"}
+        assert server.request("POST", server.private_link, urlencode(form), headers).status == 302
+        heir = Organizer(server, "spare", server.manage("drf_create_token", "spare").split()[2])
+        assert "record_result" in [entry["action"] for entry in heir.get(kept + "log/")]

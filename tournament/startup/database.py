@@ -9,10 +9,11 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from scoring.messages import Refusal
-from tournament.backups.queries import backups
+from tournament.backups.queries import backups, choosing
 from tournament.backups.services.files import server_lock
 from tournament.backups.services.making import back_up_before_upgrade, back_up_on_stopping
 from tournament.core.words import in_both_languages
+from tournament.models import Event, User
 from tournament.startup.console import CannotStart, tell
 
 
@@ -37,18 +38,21 @@ def data_folder_claimed() -> Iterator[None]:
 def migrate() -> None:
     if backups.on_sqlite():
         _refuse_empty_file()
+    if is_empty():
+        _refuse_to_start_anew_beside_backups()
+    bring_up_to_date()
+
+
+def is_empty() -> bool:
+    """Say whether the database has neither an account nor an event."""
     try:
         tables = connection.introspection.table_names()
+        return not any(model._meta.db_table in tables and model.objects.exists() for model in (User, Event))
     except DatabaseError as error:
         raise _advice(str(error).strip().partition("\n")[0]) from error
-    if backups.on_sqlite() and "tournament_event" not in tables:
-        _refuse_to_start_anew_beside_backups()
-    elif "tournament_event" not in tables and any(backup.events for backup in backups.all_backups()):
-        # Not a refusal, as restoring them takes an account.
-        tell(
-            "数据库是空的，但数据文件夹里还有比赛的存档。创建第一个账号后，运行 restore latest 命令即可找回。",
-            "The database is empty, but archives are here. Create the first account, then run 'restore latest'.",
-        )
+
+
+def bring_up_to_date() -> None:
     try:
         back_up_before_upgrade()
     except Refusal as refusal:
@@ -70,11 +74,13 @@ def _refuse_empty_file() -> None:
 
 
 def _refuse_to_start_anew_beside_backups() -> None:
-    if any(backup.events and not backup.slug for backup in backups.own_backups()):
+    own = backups.own_backups()
+    copies = (backup for backup in own if backup.events and not backup.slug)
+    if any(copies if backups.on_sqlite() else choosing.archives_to_restore(own)):
         raise CannotStart(
-            "数据库不见了，但它的备份还在。请运行 restore latest 命令恢复。"
+            "数据库不见了或已被清空，但它的备份还在。请运行 restore latest 命令恢复。"
             f"如果确实要从头开始，请把数据文件夹 {settings.DATA_DIR} 移走。",
-            "The database is gone, but its backups are here. Run the command 'restore latest'. "
+            "The database is gone or emptied, but its backups are here. Run the command 'restore latest'. "
             f"To start from nothing instead, move the data folder {settings.DATA_DIR} away.",
         )
 

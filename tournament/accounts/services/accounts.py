@@ -1,5 +1,6 @@
 """Accounts, their passwords, and the one-time links that lead to them."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.password_validation import validate_password
@@ -13,7 +14,7 @@ from scoring.messages import gettext_noop as _
 from tournament.accounts.services import logins, organizers
 from tournament.core.refusals import NotFound
 from tournament.core.text import clean_line
-from tournament.models import Invitation, User
+from tournament.models import Event, Invitation, User
 
 RESET_LIFETIME = timedelta(days=1)
 
@@ -24,10 +25,18 @@ def first_organizer_invitation() -> Invitation | None:
     """Return the invitation that creates the first account: the same at every start, until there is an account."""
     if User.objects.exists():
         return None
-    invitation = Invitation.objects.filter(user=None, events=None).first() or Invitation()
+    invitation = Invitation.objects.filter(user=None, invitee="").first() or Invitation()
     invitation.expires_at = timezone.now() + organizers.INVITATION_LIFETIME
     invitation.save()
     return invitation
+
+
+def give_to_first_organizer(events: Iterable[Event], user: User | None) -> None:
+    """Give the events to this user or, while there is no account, to whoever creates the first."""
+    if user:
+        user.events.add(*events)
+    elif invitation := first_organizer_invitation():
+        invitation.events.add(*events)
 
 
 @transaction.atomic

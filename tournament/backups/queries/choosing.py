@@ -47,14 +47,20 @@ def latest_in(folder: Path, present: Sequence[HeldEvent] = ()) -> Path:
 
 
 def newest_archives(*folders: Path) -> list[Backup]:
-    """List the archive that is furthest on for each event in these folders, whichever computer wrote it."""
+    """List the archives to restore from these folders, whichever computer wrote them. Refuse if there is none."""
     found = backups.backups_under(*folders, *(folder / backups.main_folder().name for folder in folders))
+    if archives := archives_to_restore(found):
+        return archives
+    raise _none_at(folders[-1])
+
+
+def archives_to_restore(found: Iterable[Backup]) -> list[Backup]:
+    """List the archive that is furthest on for each event, but for events that were then deleted."""
     archives = sorted(
         (one for one in found if one.slug and one.events), key=lambda one: (one.events[0].changes, one.order)
     )
-    if not archives:
-        raise _none_at(folders[-1])
-    return list({one.events[0].identity: one for one in archives}.values())
+    furthest = {one.events[0].identity: one for one in archives}
+    return [one for one in furthest.values() if one.occasion is not BackupOccasion.DELETED]
 
 
 def _none_at(folder: Path) -> BadInput:

@@ -27,10 +27,12 @@ from tournament.state.loading import load
 from tournament.state.snapshot import Snapshot
 
 BATCH = 2000
+# With a space, so that no real account can have this name.
+AT_THE_COMPUTER = Actor("本机 Computer")
 
 
-def import_archive(user: User, slug: str, file: IO[bytes]) -> Event:
-    """The user becomes its only organizer. Every private link is new."""
+def import_archive(user: User | None, slug: str, file: IO[bytes]) -> Event:
+    """The user, if there is one, becomes its only organizer. Every private link is new."""
     check_slug(slug)
     details, sections = read_archive(file)
     check_coherence(details, sections)
@@ -44,8 +46,9 @@ def import_archive(user: User, slug: str, file: IO[bytes]) -> Event:
             snapshot = load(event)
         _rehearse(snapshot, sections["log"])
         _mark_finished_tables(snapshot)
-        event.organizers.add(user)
-        with event_transaction(event, Actor.organizer(user)) as change:
+        if user:
+            event.organizers.add(user)
+        with event_transaction(event, Actor.organizer(user) if user else AT_THE_COMPUTER) as change:
             change.log(Action.IMPORT_ARCHIVE)
     return event
 

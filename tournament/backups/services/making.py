@@ -18,7 +18,7 @@ from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
 from tournament.backups.queries.archive import archive_before_upgrade, streamed_archive
 from tournament.backups.queries.backups import Backup, BackupOccasion
-from tournament.backups.queries.contents import live_events, without_rehearsals
+from tournament.backups.queries.contents import HeldEvent, live_events, without_rehearsals
 from tournament.backups.services import files
 from tournament.backups.services.purging import purge_erased_phones
 from tournament.core import disk
@@ -117,6 +117,15 @@ def back_up_on_stopping() -> Backup | None:
     It raises if no backup can be made. `backups.troubles()` then tells whether the stick was reached.
     """
     return back_up_if_any_event(BackupOccasion.STOPPED)
+
+
+def mark_deleted(event: HeldEvent) -> None:
+    """Rename a deleted event's last archive, which tells `restore` not to bring the event back."""
+    with files.backups_locked():
+        for backup in _newest_of_each():
+            if backup.slug and backup.events == [event]:
+                backup.path.replace(_next_path(BackupOccasion.DELETED, backup.slug))
+    copy_to_second_folder()
 
 
 def back_up_before_upgrade() -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +13,12 @@ from django.utils import timezone
 
 from scoring.messages import BadInput, Refusal
 from scoring.messages import gettext_noop as _
+from tournament.accounts.services.accounts import give_to_first_organizer
 from tournament.backups.queries import backups, choosing
 from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.queries.contents import HeldEvent, live_events, read_only, without_rehearsals
 from tournament.backups.services import access, files, purging
-from tournament.backups.services.archive_import import import_archive
+from tournament.backups.services.archive_import import AT_THE_COMPUTER, import_archive
 from tournament.backups.services.making import back_up_if_any_event, check_may_restore, make_backup, use_second_folder
 from tournament.core import disk
 from tournament.core.refusals import InvalidState, NotFound
@@ -25,8 +26,6 @@ from tournament.models import Event, Stamp, User
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction
 
-# With a space, so that no real account can have this name.
-AT_THE_COMPUTER = Actor("本机 Computer")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -63,7 +62,7 @@ def restore_backup(user: User, name: str) -> Path | None:
 
 
 @transaction.atomic
-def _import_beside(user: User, backup: Backup) -> None:
+def _import_beside(user: User | None, backup: Backup) -> None:
     """Import an event's archive. If the event is still here, it stays, and its organizers get the copy."""
     present = Event.objects.filter(slug=backup.slug).first()
     with backup.path.open("rb") as file:
@@ -77,18 +76,18 @@ def _address_beside(backup: Backup) -> str:
 
 
 @transaction.atomic
-def restore_archives(*folders: Path) -> list[Backup]:
-    """Import each event's newest archive for the first organizer, unless it is here and as far on. Return those."""
-    if User._meta.db_table not in connection.introspection.table_names() or not (user := backups.first_organizer()):
-        raise InvalidState(_("The events need an organizer. Start Touyou, create the first account, then restore."))
+def restore_archives(archives: Iterable[Backup]) -> list[Backup]:
+    """Import each archive for the first organizer, unless its event is here and as far on. Return those imported."""
+    user = backups.first_organizer()
     changes, imported = {event.identity: event.changes for event in live_events()}, []
-    for backup in choosing.newest_archives(*folders):
+    for backup in archives:
         [held] = backup.events
         if all(
             changes.get((slug, held.created_at), -1) < held.changes for slug in (held.slug, _address_beside(backup))
         ):
             _import_beside(user, backup)
             imported.append(backup)
+    give_to_first_organizer(Event.objects.filter(organizers=None, log__action=Action.IMPORT_ARCHIVE.value), user)
     return imported
 
 

@@ -12,6 +12,7 @@ from tournament.backups.queries.backups import Backup
 from tournament.backups.queries.contents import HeldEvent
 from tournament.backups.services import restoring
 from tournament.core.words import in_both_languages
+from tournament.startup import database
 from tournament.startup.console import CannotStart, tell
 
 LATEST = "latest"
@@ -48,14 +49,22 @@ def _import_archives(given: str) -> None:
     folders = list(own) if given == LATEST else [Path(given).expanduser()]
     if folders[0].is_file():
         restoring.check_sqlite()  # Its refusal says where a single backup is restored.
-    if imported := restoring.restore_archives(*folders):
+    archives = choosing.newest_archives(*folders)
+    if database.is_empty():
+        database.bring_up_to_date()
+    if imported := restoring.restore_archives(archives):
         tell(
             "已导入这些比赛。专属链接是新的，请重新打印二维码卡片。",
             "These events are imported. Their private links are new: print the QR cards again.",
             *_described(imported),
         )
     else:
-        tell("这些比赛都已在这里，且不比存档旧，未作改动。", "Every event is here and as far on. Nothing was changed.")
+        tell("这些比赛都已在这里，且不比存档旧，无需导入。", "Every event is here and as far on. Nothing was imported.")
+    if not backups.first_organizer():
+        tell(
+            "现在请启动头游。它给出的链接用来创建第一个账号，这些比赛归该账号管理。",
+            "Now start Touyou. The link that it prints creates the first account, which gets these events.",
+        )
 
 
 def _restore(given: str) -> restoring.Restored:
