@@ -11,10 +11,10 @@ from scoring.formats import FORMATS, Group
 from scoring.formats.knockout import KNOCKOUT
 from scoring.formats.round_robin import ROUND_ROBIN
 from scoring.formats.swiss import SWISS
-from scoring.messages import BadInput, Message
+from scoring.messages import BadInput, Message, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.rules import Rules
-from scoring.stages import StageRequest, Take, bracket_lines, check_bracket_count, check_request, check_size, deal
+from scoring.stages import StageRequest, Take, bracket_lines, check_request, check_size, deal, spelling
 
 TABLES_PER_REFEREE = 8
 
@@ -67,6 +67,13 @@ class StageOutlook:
         return sum(self.groups.values())
 
     @property
+    def places(self) -> list[tuple[str, int]]:
+        """Each place in each group: the winners, then the runners-up, and so on. Sections rank as one group."""
+        sizes = {"": self.teams} if self.sections else self.groups
+        ranks = range(1, max(sizes.values()) + 1)
+        return [(name, place) for place in ranks for name, size in sizes.items() if place <= size]
+
+    @property
     def rounds(self) -> int:
         groups = (Group(self.rules, self.sides, range(1, size + 1)) for size in set(self.groups.values()))
         return max(map(FORMATS[self.rules.format].length, groups), default=0)
@@ -104,18 +111,36 @@ def stage_after(before: StageOutlook, request: StageRequest, rules: Rules) -> St
     if request.teams > before.teams:
         text = _("%(teams)s are to go through, but the stage before has only %(before)s.")
         raise BadInput(text, teams=request.teams, before=before.teams, field="teams")
-    groups = {"": before.teams} if before.sections else before.groups
-    tiers = range(max(groups.values()))
-    came_from = [name for tier in tiers for name, size in groups.items() if tier < size][: request.teams]
-    # Which group the best of the next-placed will come from is not known yet, so only their number can be checked.
-    known = len(groups) == 1 or (request.take is Take.BY_GROUP and request.teams % len(groups) == 0)
-    if request.bracket and known:
+    came_from = [name for name, _place in before.places[: request.teams]]
+    if request.bracket:
+        _check_labels_are_certain(request, before.places)
         bracket_lines(request.bracket, came_from)
-    check_bracket_count(request)
     sizes = Counter(deal(request, range(request.teams), dict(enumerate(came_from))).values())
     for size in sizes.values():
         check_size(size, rules, before.sides)
     return StageOutlook(before.number + 1, rules, dict(sorted(sizes.items())), before.sides, len(request.sections) > 1)
+
+
+def _check_labels_are_certain(request: StageRequest, places: Sequence[tuple[str, int]]) -> None:
+    """Refuse a bracket that only some results would fit, as its stage could then not start as planned."""
+    if len({name for name, _place in places}) == 1:
+        return
+    # Those of one tier are seeded by their records, so a seed's number tells the tier but not the group.
+    tiers = [place if request.take is Take.BY_GROUP else 0 for _name, place in places]
+    tier_of = {spelling(f"{name}{place}"): tier for (name, place), tier in zip(places, tiers, strict=True)}
+    numbers = {str(seed): tier for seed, tier in enumerate(tiers[: request.teams], start=1)}
+    named = [given for given in request.bracket if given is not None]
+    labels = [given for given in named if not isinstance(given, int) and spelling(given) in tier_of]
+    doubtful = {*tiers[request.teams :], *(numbers.get(spelling(given)) for given in named if given not in labels)}
+    for given in named:
+        tier = tier_of[spelling(given)] if given in labels else numbers.get(spelling(given))
+        if tier is None or (given in labels and tier in doubtful):
+            text = _("“%(given)s” may not be among those that go through, or may be named twice. Use %(labels)s.")
+            certain = [
+                str(seed) if tier in doubtful else f"{name}{place}"
+                for seed, ((name, place), tier) in enumerate(zip(places[: request.teams], tiers, strict=False), 1)
+            ]
+            raise BadInput(text, given=excerpt(given), labels=certain, field="bracket")
 
 
 def end_times(plan: DayPlan, stages: Sequence[StageOutlook]) -> list[datetime.timedelta]:

@@ -32,10 +32,7 @@ def planned_brackets(
     if (bracket_of := FORMATS[rules.format].bracket) is None:
         return None
     stage_after(before, request, rules)
-    sizes = {"": before.teams} if before.sections else before.groups
-    places = [
-        (name, place) for place in range(1, max(sizes.values()) + 1) for name, size in sizes.items() if place <= size
-    ]
+    places, one_group = before.places, before.sections or len(before.groups) == 1
     through = dict(enumerate(places[: request.teams], start=1))
     left_out = {place for _name, place in places[request.teams :]}
 
@@ -44,7 +41,7 @@ def planned_brackets(
 
     def by_seed(seed: int, *, group_known: bool = False) -> Message:
         name, place = through[seed]
-        if len(sizes) == 1 or request.take is Take.OVERALL:
+        if one_group or request.take is Take.OVERALL:
             return Message(_("No. %(rank)s in the standings"), rank=seed)
         if place in left_out:
             return Message(_("A best no. %(rank)s of the groups"), rank=place)
@@ -54,9 +51,7 @@ def planned_brackets(
         labels = {str(seed): by_seed(seed) for seed in through}
         labels |= {spelling(f"{name}{place}"): exact(name, place) for name, place in places if name}
         named = {line: spelling(given) for line, given in enumerate(request.bracket) if given is not None}
-        stand_ins = {
-            team: labels.get(label, Message("%(label)s", label=label)) for team, label in enumerate(named.values(), 1)
-        }
+        stand_ins = {team: labels[label] for team, label in enumerate(named.values(), 1)}
         group = Group(rules, before.sides, list(stand_ins), lines=tuple(named))
         return PlannedBrackets({"": bracket_of(group)}, stand_ins)
 

@@ -97,14 +97,14 @@ def check_request(request: StageRequest, rules: Rules, sides: int) -> None:
 
 def check_whoever_qualifies(request: StageRequest, rules: Rules, sides: int, *, from_groups: bool) -> None:
     """Refuse the sizes and brackets that no field could make right, before it is known who is entered."""
-    check_bracket_count(request)
+    _check_bracket_count(request)
     if request.mix_groups or (request.mix_groups is None and not from_groups):
         each, spare = divmod(request.teams, request.groups or 1)
         for size in request.sections or [each, each + bool(spare)]:
             check_size(size, rules, sides)
 
 
-def check_bracket_count(request: StageRequest) -> None:
+def _check_bracket_count(request: StageRequest) -> None:
     """All that can be checked of a bracket while it is not known which groups its teams will come from."""
     named = Counter(spelling(line) for line in request.bracket if line is not None)
     if twice := next((line for line in request.bracket if line is not None and named[spelling(line)] > 1), None):

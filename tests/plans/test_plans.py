@@ -209,6 +209,26 @@ def test_a_plan_that_no_field_could_play_is_refused_even_before_the_draw(contest
 
 
 @pytest.mark.parametrize(
+    ("stage", "wrong", "advice"),
+    [
+        ({"bracket": ["A1", "Z2", "B1", "C1"]}, "Z2", "A1, B1, C1, 4"),
+        ({"bracket": ["A1", "B3", "B1", "C1"]}, "B3", "A1, B1, C1, 4"),
+        ({"bracket": ["A1", "B2", "B1", "C1"]}, "B2", "A1, B1, C1, 4"),
+        ({"bracket": ["A1", 5, "B1", "C1"]}, "5", "A1, B1, C1, 4"),
+        ({"bracket": ["A1", 4, 2, 3]}, "A1", "1, 2, 3, 4"),
+        ({"bracket": ["A1", 4, "B1", "C1"], "take": "overall"}, "A1", "1, 2, 3, 4"),
+    ],
+)
+def test_a_planned_bracket_that_only_some_results_would_fit_is_refused_when_saved(contest, stage, wrong, advice):
+    event, knockout = contest(9, format="round_robin"), {"format": "knockout", "teams": 4}
+    expect(event.call("POST", "groups/", {"count": 3}), 200)
+    said = refusal(event.call("PUT", "plan/", {"stages": [{**knockout, **stage}]}), 400)
+    assert f"“{wrong}” may not" in said
+    assert f"Use {advice}." in said
+    expect(event.call("PUT", "plan/", {"stages": [{**knockout, "bracket": ["A1", 4, "B1", "C1"]}]}), 200)
+
+
+@pytest.mark.parametrize(
     "second", [GROUPS, {"format": "knockout", "teams": 5, "bracket": [1, None, 2, None, 3, None, 4, 5]}]
 )
 def test_a_stage_that_was_started_unplanned_keeps_its_place_in_the_plan_when_taken_back(contest, second):
