@@ -14,7 +14,8 @@ django_stubs_ext.monkeypatch()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
-ASSETS_DIR = PACKAGE_DIR / "bundled" if (PACKAGE_DIR / "bundled").is_dir() else PACKAGE_DIR.parent
+INSTALLED = (PACKAGE_DIR / "bundled").is_dir()
+ASSETS_DIR = PACKAGE_DIR / "bundled" if INSTALLED else PACKAGE_DIR.parent
 DATA_DIR = open_data_folder()
 
 DEBUG = False

@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.forms import BoundField
 from django.http import QueryDict
 from django.urls import reverse
@@ -68,6 +69,12 @@ def game_part(game: Game[Any], part: str) -> list[str]:
 @register.filter
 def group_name(group: str) -> str:
     return words.translate(round_names.group_name(group))
+
+
+@register.simple_tag
+def program() -> str:
+    """Return what a command begins with on this computer."""
+    return "touyou" if settings.INSTALLED else "python manage.py"
 
 
 @register.filter
