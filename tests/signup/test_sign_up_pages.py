@@ -47,13 +47,18 @@ def test_a_phone_that_lost_the_reply_finds_its_link_by_filling_in_a_fresh_form(c
     assert len(links) == 1
 
 
-def test_the_form_leads_a_browser_back_to_its_sign_up_but_not_at_an_organizers_desk(contest):
+def test_the_form_leads_a_browser_back_to_its_sign_up_for_its_phone_number_but_not_at_an_organizers_desk(contest):
     event = opened(contest())
     address, phone, desk = f"/e/{event.slug}/sign-up/", Client(), Client()
     link = expect(phone.post(address, TYPED), 302).url
-    assert link in phone.get(address).text
+    page = phone.get(address).text
+    assert link not in page
+    asked = {"reopen": re.search(r'name="reopen" value="(\d+)"', page)[1], "phone": "199 0000 0001"}
+    assert expect(phone.post(address, asked), 302).url == link
+    for browser, typed in (phone, "19900000002"), (phone, ""), (Client(), "19900000001"):
+        assert "does not have this phone number" in browser.post(address, {**asked, "phone": typed}).text
     phone.post(link + "cancel/")
-    assert link not in phone.get(address).text
+    assert 'name="reopen"' not in phone.get(address).text
 
     desk.force_login(event.event.organizers.get())
     link = expect(desk.post(address, TYPED), 302).url

@@ -51,6 +51,12 @@ def _phone(typed: str, field: str) -> str:
     return numbers[0]
 
 
+def has_phone(entry: TeamEntry, typed: str) -> bool:
+    """Say whether this is one of the entry's phone numbers, however it is spaced."""
+    numbers = phones_in(unicodedata.normalize("NFKC", typed))
+    return any(numbers == [phone] for phone in entry.phones)
+
+
 def with_known_unit(entry: TeamEntry, snapshot: Snapshot, waiting: Sequence[SignUp]) -> TeamEntry:
     """Spells the unit as the event does already, so that a stray space opens no second quota."""
     listed = [unit.name for unit in listed_units(snapshot.event)]

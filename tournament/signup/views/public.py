@@ -26,12 +26,12 @@ from tournament.signup.queries.sign_ups import (
     why_closed,
 )
 from tournament.signup.services import check_in, entrant
-from tournament.signup.services.validation import entry_in
+from tournament.signup.services.validation import entry_in, has_phone
 from tournament.signup.views.forms import SignUpForm
 from tournament.state.access import manages, team_by_token
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
-from tournament.web.forms import posted
+from tournament.web.forms import number_in, posted
 
 # Where cookies work, a phone keeps its key: if the reply was lost and the page closed, the same entry finds its link.
 KEY_COOKIE = "touyou_sign_up"
@@ -46,10 +46,14 @@ _KEY_LIFETIME = 60 * 24 * 60 * 60
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
-    form = SignUpForm(posted(request), snapshot)
-    # An organizer's browser is a walk-in desk, where one team must not find the link of the last.
+    # An organizer's browser is a walk-in desk. Any other may be too, so a link is given only for its phone number.
     shared = manages(request.user, snapshot.event)
     earlier = [] if shared else _remembered(request, snapshot)
+    entries, reopening = {one.pk: entry_in(one, snapshot) for one in earlier}, "reopen" in request.POST
+    for one in earlier:
+        if one.pk == number_in(request.POST, "reopen") and has_phone(entries[one.pk], request.POST.get("phone", "")):
+            return redirect("signup:own", one.token)
+    form = SignUpForm(None if reopening else posted(request), snapshot)
     if form.is_valid():
         with form.showing_refusals():
             given = form.cleaned_data
@@ -65,7 +69,8 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
         "event": snapshot.event,
         "form": form,
         "admission": admission,
-        "earlier": [(one.token, entry_in(one, snapshot).names) for one in earlier],
+        "earlier": {key: entry.label for key, entry in entries.items()},
+        "wrong_phone": reopening,
         "closed": why_closed(snapshot, admission),
         "places_left": places_for_newcomers(snapshot, waiting).left,
     }
