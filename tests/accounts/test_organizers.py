@@ -138,5 +138,27 @@ def test_as_the_page_comes_no_card_that_a_removed_organizer_could_see_enters_a_r
     assert not colleague.events.exists()
 
 
+@pytest.mark.parametrize(
+    ("rules", "reporting", "query", "still_open"),
+    [
+        ({}, True, "", [False, False]),
+        ({}, False, "", [False, True]),
+        ({"boards": 2}, False, "", [False, False]),
+        ({}, True, "?all_cards=false&team_cards=false", [True, True]),
+    ],
+)
+def test_the_api_replaces_the_same_cards_as_the_page(contest, rules, reporting, query, still_open):
+    cup, colleague = contest(0, **rules), new_organizer()
+    cup.event.organizers.add(colleague)
+    players = [{"name": name} for name in "甲乙丙丁"[: 2 * rules.get("boards", 1)]]
+    expect(cup.call("POST", "teams/", [{"players": players}]), 201)
+    expect(cup.call("PUT", "self-reporting/", {"enabled": reporting}), 200)
+    links = cup.call("POST", "referees/", {"name": "一区"}).json()["url"], f"/k/t/{cup.event.teams.get().token}/"
+    form = cup.visit(f"settings/organizers/{colleague.pk}/remove/").context["form"]
+    assert query or [not form[name].value() for name in ("all_cards", "team_cards")] == still_open
+    expect(cup.call("DELETE", f"organizers/{colleague.pk}/{query}"), 204)
+    assert [cup.stranger.get(link).status_code == 200 for link in links] == still_open
+
+
 def test_the_way_to_a_new_password_says_so(contest):
     assert '<a href="/accounts/password/">Change password</a>' in contest().visit().text

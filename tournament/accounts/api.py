@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tournament.accounts.queries import invitation_path, open_invitations
+from tournament.accounts.queries import invitation_path, open_invitations, team_cards_affect_play
 from tournament.accounts.services import accounts, organizers
 from tournament.core.network import link_for_others
 from tournament.models import Invitation
+from tournament.state.cache import snapshot_of
 from tournament.web.api import as_organizer, described, signed_in
 from tournament.web.api_parsing import ReasonSerializer, Serializer, body, query
 
@@ -22,8 +23,12 @@ class OrganizerSerializer(Serializer):
 
 
 class RemovalQuery(ReasonSerializer):
-    all_cards = serializers.BooleanField(default=False, help_text="Replace every referee's card, not only theirs.")
-    team_cards = serializers.BooleanField(default=False, help_text="Replace every team's card too.")
+    all_cards = serializers.BooleanField(default=True, help_text="False keeps the referees' cards that others made.")
+    team_cards = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Replace every team's card too. By default they are if teams report results or send line-ups.",
+    )
 
 
 class NewInvitationSerializer(ReasonSerializer):
@@ -61,9 +66,12 @@ class Organizers(APIView):
 class OneOrganizer(APIView):
     @described("remove_organizer", query=RemovalQuery, status=204)
     def delete(self, request: Request, slug: str, user_id: int) -> Response:
-        """Revokes the open invitations too, and replaces the referees' cards that they made. The last must stay."""
+        """Revokes the open invitations too, and replaces the cards that they could see. The last must stay."""
         event, actor = as_organizer(request, slug)
-        organizers.remove_organizer(event, actor, user_id, **query(request, RemovalQuery))
+        given = query(request, RemovalQuery)
+        if given["team_cards"] is None:
+            given["team_cards"] = team_cards_affect_play(snapshot_of(slug))
+        organizers.remove_organizer(event, actor, user_id, **given)
         return Response(status=204)
 
 

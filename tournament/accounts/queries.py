@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournament.models import Event, Invitation, Referee, User
+from tournament.state.access import teams_report
 from tournament.state.actions import Action
+from tournament.state.snapshot import Snapshot
 
 
 def open_invitations(event: Event) -> QuerySet[Invitation]:
@@ -17,6 +19,11 @@ def open_invitations(event: Event) -> QuerySet[Invitation]:
 def invitation_path(invitation: Invitation) -> str:
     # Among these routes alone: loading all the others would cost `serve`, which prints such a link, 35 MB.
     return reverse("invitation", "tournament.urls.accounts", args=[invitation.token])
+
+
+def team_cards_affect_play(snapshot: Snapshot) -> bool:
+    """Say whether whoever holds a team's card can report a result or set a line-up with it."""
+    return teams_report(snapshot.event) or snapshot.rules.tables_per_match > 1
 
 
 def cards_made_by(event: Event, user: User) -> list[Referee]:

@@ -52,11 +52,11 @@ def find_organizer(event: Event, user_id: int) -> User:
 
 
 def remove_organizer(
-    event: Event, actor: Actor, user_id: int, reason: str = "", *, all_cards: bool = False, team_cards: bool = False
+    event: Event, actor: Actor, user_id: int, reason: str = "", *, all_cards: bool = True, team_cards: bool = False
 ) -> list[Referee]:
-    """Remove an organizer, and replace the referees' cards that they made, or all. Return the new ones.
+    """Remove an organizer and replace the referees' cards, all of which they could see. Return the new ones.
 
-    With `team_cards`, every team's card is replaced too.
+    Without `all_cards`, only those that they made are replaced. With `team_cards`, every team's card is too.
     """
     with event_transaction(event, actor, reason) as change:
         user = find_organizer(event, user_id)

@@ -10,11 +10,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from scoring.messages import pgettext
-from tournament.accounts.queries import cards_made_by, invitation_path, open_invitations
+from tournament.accounts.queries import cards_made_by, invitation_path, open_invitations, team_cards_affect_play
 from tournament.accounts.services import organizers
 from tournament.core.network import is_private_to_this_computer, link_for_others
 from tournament.core.words import gettext, gettext_lazy, join_sentences, listed
-from tournament.state.access import teams_report
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import posted, reason_field, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -33,7 +32,7 @@ class RemoveForm(forms.Form):
     )
     team_cards = forms.BooleanField(
         label=gettext_lazy("Replace every team's card too", pgettext("singles", "Replace every player's card too")),
-        help_text=gettext_lazy("With one that they kept, they could check in or report a result, where that is on."),
+        help_text=gettext_lazy("With one that they kept, they could check in, report a result or set a line-up."),
         required=False,
     )
     reason = reason_field()
@@ -68,7 +67,7 @@ def revoke(request: HttpRequest, snapshot: Snapshot, invitation_id: int) -> Http
 
 @organizer_view
 def remove(request: HttpRequest, snapshot: Snapshot, user_id: int) -> HttpResponse:
-    event, form = snapshot.event, RemoveForm(posted(request), initial={"team_cards": teams_report(snapshot.event)})
+    event, form = snapshot.event, RemoveForm(posted(request), initial={"team_cards": team_cards_affect_play(snapshot)})
     leaver = organizers.find_organizer(event, user_id)
     name, back = {"name": leaver.username}, reverse("organizer:organizers", args=[event.slug])
     theirs = cards_made_by(event, leaver)
