@@ -52,18 +52,17 @@ def test_this_computers_own_loopback_counts_as_connected():
 
 
 @pytest.mark.parametrize(
-    ("public_url", "hall_port", "host", "origin"),
+    ("public_url", "is_open", "host", "origin"),
     [
-        ("", "", "127.0.0.1:8000", "http://127.0.0.1:8000"),
-        ("", "8000", "127.0.0.1:8000", "http://192.168.1.20:8000"),
-        ("", "8000", "venue.test:8000", "http://venue.test:8000"),
-        ("https://touyou.example.org", "8000", "127.0.0.1:8000", "https://touyou.example.org"),
+        ("", False, "127.0.0.1:8000", "http://127.0.0.1:8000"),
+        ("", True, "127.0.0.1:8000", "http://192.168.1.20:8000"),
+        ("", True, "venue.test:8000", "http://venue.test:8000"),
+        ("https://touyou.example.org", True, "127.0.0.1:8000", "https://touyou.example.org"),
     ],
 )
-def test_a_link_for_others_uses_an_address_they_can_reach(
-    rf, settings, monkeypatch, public_url, hall_port, host, origin
-):
+def test_a_link_for_others_uses_an_address_they_can_reach(rf, settings, monkeypatch, public_url, is_open, host, origin):
     settings.PUBLIC_URL = public_url
-    monkeypatch.setenv(network.HALL_PORT_VARIABLE, hall_port)
+    monkeypatch.setenv(network.PORT_VARIABLE, "8000")
+    monkeypatch.setattr(network.hall_switch, "is_on", lambda: is_open)
     monkeypatch.setattr(network, "hall_addresses", lambda: ["192.168.1.20"])
     assert network.link_for_others(rf.get("/", headers={"Host": host}), "/e/cup/") == f"{origin}/e/cup/"

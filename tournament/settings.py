@@ -110,6 +110,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "tournament.hall.views.tags",
                 "tournament.web.fragments",
                 "tournament.web.tags",
             ],

@@ -37,8 +37,9 @@ ANY_ACCOUNT = (
     | named("backups:", "import back-up")
     | named("api:", "events join password archives backups meets")
 )
-ANY_ACCOUNT_READS = {"backups:backups"}
+ANY_ACCOUNT_READS = {"backups:backups": "POST", "api:hall-switch": "PUT"}  # With the method that is not for them.
 FIRST_ORGANIZER_ONLY = named("backups:", "restore erase-deleted") | named("api:", "restore second-folder erase-deleted")
+FIRST_ORGANIZER_ONLY |= {"hall-switch"}
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {
     "referee": {"referee:home", "phones:referee", "referee:division", "phones:division"},
@@ -102,7 +103,7 @@ class Visitor:
             or name in (ANYONE_READS if method in READS else ANYONE_WRITES)
             or name in LINK_OF.get(self.role, ())
             or name in {"referee": REFEREES_TOO, "rival": ANY_ACCOUNT}.get(self.role, ())
-            or (name in ANY_ACCOUNT_READS and self.role == "rival" and method != "POST")
+            or (name in ANY_ACCOUNT_READS and self.role == "rival" and method != ANY_ACCOUNT_READS[name])
         )
 
 

@@ -7,8 +7,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.contest import expect, refusal
-from tournament.core import network
+from tests.support.contest import expect, new_organizer, refusal
+from tournament.core import hall_switch, network
+from tournament.hall.queries.activity import a_round_is_being_played, an_event_is_under_way
 from tournament.hall.services.printed_codes import note_printed
 
 WIFI, CABLE, PHONE = "192.0.2.10", "198.51.100.7", "192.0.2.55"
@@ -19,7 +20,8 @@ LAPTOP = {"HTTP_HOST": "127.0.0.1:8000"}
 def interfaces(monkeypatch, settings, tmp_path):
     found = [("lo", "127.0.0.1"), ("Wi-Fi", WIFI), ("Ethernet", CABLE)]
     settings.DATA_DIR = tmp_path
-    monkeypatch.setenv(network.HALL_PORT_VARIABLE, "8000")
+    monkeypatch.setenv(network.PORT_VARIABLE, "8000")
+    hall_switch.turn(on=True)
     monkeypatch.setattr(network, "interfaces", lambda: found)
     return found
 
@@ -56,19 +58,61 @@ def test_only_a_listed_address_can_be_chosen(event, address):
     assert network.chosen_address() == ""
 
 
-def test_the_page_says_why_no_phone_can_reach_the_laptop(event, interfaces, monkeypatch):
+def test_the_page_says_why_no_phone_can_reach_the_laptop(event, interfaces):
     interfaces.clear()
     assert "is on no network" in event.visit("hall/connect/").text
-    monkeypatch.setenv(network.HALL_PORT_VARIABLE, "")
+    hall_switch.turn(on=False)
     page = event.visit("hall/connect/").text
-    assert "started without --lan" in page
+    assert "Phones cannot reach this computer yet" in page
     assert "<svg" not in page + event.public("screen/code/", **LAPTOP).text
-    assert "--lan" in refusal(event.call("PUT", "connection/", {"address": WIFI}), 409)
+    assert "Open to the hall" in refusal(event.call("PUT", "connection/", {"address": WIFI}), 409)
+
+
+def test_the_switch_is_beside_every_link_for_phones_until_it_is_on(event, monkeypatch):
+    monkeypatch.setattr(hall_switch, "is_listening", hall_switch.is_on)  # As a web process would see to.
+    expect(event.call("POST", "referees/", {"name": "Referee"}), 201)
+    expect(event.call("POST", "invitations/", {"invitee": "Colleague"}), 201)
+    pages = ["", "hall/referees/", "teams/sign-up/", "hall/print/team-cards/", "settings/organizers/"]
+    hall_switch.turn(on=False)
+    for page in [*pages, "hall/connect/"]:
+        assert re.search(r'(?s)role="switch" aria-checked="false".*the firewall may ask', event.visit(page).text), page
+
+    back = f"/o/{event.slug}/hall/referees/"
+    assert event.browser.post("/hall/", {"open": "yes", "next": back}).url == back
+    assert event.api.get("/api/v1/hall/").json() == {"open": True, "address": f"http://{WIFI}:8000", "may_switch": True}
+    assert [page for page in pages if 'role="switch"' in event.visit(page).text] == []
+    assert 'aria-checked="true"' in event.visit("hall/connect/").text
+    assert event.browser.post("/hall/", {"open": "no", "next": "//elsewhere.test/"}).url == "/"
+    assert not hall_switch.is_on()
+
+
+def test_another_organizer_is_told_who_can_switch(event):
+    hall_switch.turn(on=False)
+    event.event.organizers.add(other := new_organizer())
+    event.browser.force_login(other)
+    assert f"Only the first organizer, {event.organizer.username}, can" in event.visit().text
+    assert event.browser.post("/hall/", {"open": "yes"}).status_code == 403
+    assert not hall_switch.is_on()
+
+
+def test_an_event_is_under_way_from_its_first_round_and_played_while_tables_are_out(event):
+    def activity():
+        return an_event_is_under_way(), a_round_is_being_played()
+
+    assert activity() == (False, False)
+    event.play()
+    assert activity() == (True, False)
+    event.pair()
+    assert activity() == (True, True)
+    event.event.log.update(at=timezone.now() - timedelta(days=1))
+    assert activity() == (True, False)
 
 
 def test_a_public_server_has_nothing_to_choose_and_counts_visits_through_its_proxy(event, settings):
     settings.PUBLIC_URL = "https://touyou.example.org"
     assert "fixed address" in refusal(event.call("PUT", "connection/", {"address": WIFI}), 409)
+    assert "fixed address" in refusal(event.api.put("/api/v1/hall/", {"open": False}), 409)
+    assert 'role="switch"' not in event.visit("hall/connect/").text
     scan(event, "127.0.0.1", device="127.0.0.1")
     assert event.get("connection/")["reached_at"]
 
@@ -140,8 +184,8 @@ def test_each_print_out_leaves_the_notice_as_it_is_printed_again_and_the_notice_
     assert "codes-replaced" not in event.visit().text
 
 
-def test_a_sign_up_form_that_no_phone_can_reach_leads_to_connecting_phones(event, monkeypatch):
-    monkeypatch.delenv(network.HALL_PORT_VARIABLE)
+def test_a_sign_up_form_that_no_phone_can_reach_leads_to_connecting_phones(event):
+    hall_switch.turn(on=False)
     assert f'href="/o/{event.slug}/hall/connect/"' in event.visit("teams/sign-up/").text
 
 

@@ -12,8 +12,10 @@ import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
-# Set by `serve --lan` for its workers.
-HALL_PORT_VARIABLE = "TOUYOU_HALL_PORT"
+from tournament.core import hall_switch
+
+# Set by `serve` for its workers.
+PORT_VARIABLE = "TOUYOU_SERVED_PORT"
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 # Virtual machines, containers and VPNs give a laptop addresses that no phone can reach.
@@ -47,17 +49,36 @@ def is_private_to_this_computer(link: str) -> bool:
     return urlsplit(link).hostname in _THIS_COMPUTER
 
 
+def is_loopback(address: str) -> bool:
+    return address in _THIS_COMPUTER
+
+
 def is_from_this_computer(request: HttpRequest) -> bool:
     return request.META.get("REMOTE_ADDR") in (*_THIS_COMPUTER, *hall_addresses())
 
 
+def has_hall_switch() -> bool:
+    """Whether the hall is opened from the pages: this is `serve`, and has no public address."""
+    return bool(os.environ.get(PORT_VARIABLE)) and not settings.PUBLIC_URL
+
+
 def serves_the_hall() -> bool:
-    return bool(os.environ.get(HALL_PORT_VARIABLE))
+    return has_hall_switch() and hall_switch.is_on()
+
+
+def hall_address() -> str:
+    """Return the origin that phones open, or an empty string if the hall is closed or there is no network."""
+    addresses = hall_addresses() if serves_the_hall() else []
+    return origin_at(addresses[0]) if addresses else ""
+
+
+def port() -> int:
+    return int(os.environ[PORT_VARIABLE])
 
 
 def origin_at(address: str) -> str:
-    """Return this server's origin at one of its addresses. It must be serving the hall."""
-    return f"http://{address}:{os.environ[HALL_PORT_VARIABLE]}"
+    """Return this server's origin at one of its addresses."""
+    return f"http://{address}:{port()}"
 
 
 def origin_of(link: str) -> str:

@@ -7,17 +7,22 @@ from contextlib import contextmanager
 
 from tournament.core import disk
 
-_DISK_FULL = (
-    "磁盘已满。已保存的数据不受影响。请腾出一些空间，再重新运行。\n"
-    "The disk is full. Everything saved is safe. Free some space and try again."
-)
-
 
 class CannotStart(Exception):
     """Something on this computer needs mending first; both sentences say what to do."""
 
-    def __init__(self, chinese: str, english: str) -> None:
+    def __init__(self, chinese: str, english: str, *, restore_helps: bool = False) -> None:
         super().__init__(f"{chinese}\n{english}")
+        self.chinese, self.english, self.restore_helps = chinese, english, restore_helps
+
+
+def advice_on(error: BaseException) -> CannotStart | None:
+    if disk.is_full(error):
+        return CannotStart(
+            "磁盘已满。已保存的数据不受影响。请腾出一些空间，再重新运行。",
+            "The disk is full. Everything saved is safe. Free some space and try again.",
+        )
+    return error if isinstance(error, CannotStart) else None
 
 
 @contextmanager
@@ -27,12 +32,10 @@ def advice_instead_of_tracebacks() -> Iterator[None]:
         sys.stdout.reconfigure(errors="replace")
     try:
         yield
-    except CannotStart as advice:
-        sys.exit(f"\n{_DISK_FULL if disk.is_full(advice) else advice}")
     except Exception as error:
-        if not disk.is_full(error):
-            raise
-        sys.exit(f"\n{_DISK_FULL}")
+        if advice := advice_on(error):
+            sys.exit(f"\n{advice}")
+        raise
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -14,7 +15,7 @@ from tournament.backups.services.files import server_lock
 from tournament.backups.services.making import back_up_before_upgrade, back_up_on_stopping
 from tournament.core.words import in_both_languages
 from tournament.models import Event, User
-from tournament.startup.console import CannotStart, tell
+from tournament.startup.console import CannotStart
 
 
 @contextmanager
@@ -70,6 +71,7 @@ def _refuse_empty_file() -> None:
             "如果还没有办过比赛，删除这个文件即可。",
             f"The database {path} is an empty file: its data is lost. Run the command 'restore latest', or 'restore' "
             "with a USB stick's path. If it never held an event, delete that file.",
+            restore_helps=True,
         )
 
 
@@ -82,23 +84,20 @@ def _refuse_to_start_anew_beside_backups() -> None:
             f"如果确实要从头开始，请把数据文件夹 {settings.DATA_DIR} 移走。",
             "The database is gone or emptied, but its backups are here. Run the command 'restore latest'. "
             f"To start from nothing instead, move the data folder {settings.DATA_DIR} away.",
+            restore_helps=True,
         )
 
 
-def put_away() -> None:
-    """Make the last backup of this run, and say so if it has not reached everywhere that it should."""
+def put_away() -> tuple[Path | None, list[tuple[str, ...]]]:
+    """Make the last backup of this run. Return it, and in both languages what kept it from everywhere it should be."""
     _checkpoint()
+    made = None
+    troubles: list[tuple[str, ...]] = []
     try:
         made = back_up_on_stopping()
     except (Refusal, OSError, sqlite3.Error, DatabaseError) as error:
-        report = [("停止时未能备份。", "No backup could be made on stopping.", str(error.__cause__ or error))]
-    else:
-        report = [("已备份：", "Backed up:", str(made.path))] if made else []
-    with suppress(OSError):  # The terminal may be closed by now.
-        for lines in report:
-            tell(*lines)
-        for trouble in backups.troubles():
-            tell(*in_both_languages(trouble))
+        troubles.append(("停止时未能备份。", "No backup could be made on stopping.", str(error.__cause__ or error)))
+    return made.path if made else None, [*troubles, *map(in_both_languages, backups.troubles())]
 
 
 def _checkpoint() -> None:
@@ -133,4 +132,5 @@ def _advice(cause: str) -> CannotStart:
         f"无法打开数据库 {path}。请关闭正在使用它的其他程序；如果文件已损坏，请运行 restore latest 命令恢复备份。",
         f"Cannot open the database {path} ({cause}). Close any program that is using it; "
         "if it is damaged, run the command 'restore latest'.",
+        restore_helps=True,
     )

@@ -10,23 +10,20 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.http import HTTP1Settings
-from granian.log import LogLevels
+from granian.constants import Interfaces
 
 from tournament.core import logs
 from tournament.startup.console import CannotStart
+from tournament.startup.listening import CONNECTIONS, LOOPBACK, granian_options
 from tournament.startup.web_process import load_application
 
-LOOPBACK = "127.0.0.1"
-EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8000
-CONNECTIONS = 4096
-BUFFER_BYTES = 128 * 1024
-"""The most that is read from a connection at once, and so the longest head of a request."""
+PORTS_TRIED = 20
 MOST_ON_SQLITE, MOST_ON_POSTGRESQL = 2, 4
 """Web processes, unless told otherwise. Each holds its own copy of a busy event."""
 
@@ -57,6 +54,29 @@ def check_port(host: str, port: int) -> None:
     )
 
 
+def first_free_port(wanted: int | None) -> int:
+    """Return the wanted port or the next that is free. With no wish it is the last one found, which is on paper."""
+    last = Path(settings.DATA_DIR) / "port"
+    with suppress(OSError, ValueError):
+        wanted = wanted or int(last.read_text())
+    first = wanted or DEFAULT_PORT
+    # Windows reserves ports for its virtual machines by the hundred.
+    for port in (*range(first, first + PORTS_TRIED), *range(first + 1000, first + 1000 * PORTS_TRIED, 1000)):
+        with suppress(CannotStart):
+            check_port(LOOPBACK, port)
+            last.write_text(str(port))
+            return port
+    raise CannotStart(
+        f"从 {first} 起的端口都无法使用。请重启电脑后再试，或检查安全软件是否拦截了头游。",
+        f"No port from {first} on can be used. Restart the computer, or see whether security software blocks Touyou.",
+    )
+
+
+def own_address(port: int, path: str) -> str:
+    """Return the address at which whoever started the server opens a page."""
+    return (settings.PUBLIC_URL or f"http://{LOOPBACK}:{port}") + path
+
+
 def process_count(wanted: int | None) -> int:
     if wanted is None:
         if sys.platform != "linux":
@@ -69,8 +89,8 @@ def process_count(wanted: int | None) -> int:
     return wanted
 
 
-def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) -> None:
-    """Serve until interrupted."""
+def run(host: str, port: int, processes: int, when_ready: Callable[[], None], stop: threading.Event | None) -> None:
+    """Serve until interrupted, or until `stop` is set."""
     _allow_many_sockets()
     # For the workers. Given a heap for each thread, glibc keeps what one frees from the others.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
@@ -80,17 +100,11 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) ->
         "tournament.wsgi:application",
         address=host,
         port=port,
-        interface=Interfaces.ASGINL,
-        http=HTTPModes.http1,  # The gateway knows a body by its headers, which HTTP/2 may leave out.
-        http1_settings=HTTP1Settings(max_buffer_size=BUFFER_BYTES),
-        websockets=False,
+        interface=Interfaces.ASGI,
         workers=processes,
-        backpressure=CONNECTIONS,
-        backlog=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
-        log_level=LogLevels.error,
-        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # Into our log, not straight to the console.
+        **granian_options(),
     )
     logs.write_in_background()
     if sys.platform != "win32":
@@ -101,6 +115,8 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None]) ->
         )
     server.on_startup(_handle_signals_on_a_thread)
     threading.Thread(target=_call_once_listening, args=(port, when_ready), daemon=True).start()
+    if stop:
+        threading.Thread(target=lambda: stop.wait() and server.signal_handler_interrupt(), daemon=True).start()
     server.serve(target_loader=load_application, wrap_loader=False)
 
 

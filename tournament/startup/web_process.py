@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tournament.core import logs
+from tournament.startup.listening import WithHall
 
 
 def load_application() -> Callable[..., Any]:
@@ -28,7 +29,7 @@ def load_application() -> Callable[..., Any]:
     if sys.platform != "win32":
         # A closed terminal hangs up on every process. The parent then stops this one, with its answers finished.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return Gateway(application)
+    return WithHall(Gateway(application))
 
 
 def _end_with_parent() -> None:

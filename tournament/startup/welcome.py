@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from tournament.core.network import hall_addresses
+from tournament.core.network import hall_addresses, serves_the_hall
 from tournament.startup.console import tell
 from tournament.startup.qr import print_qr
-from tournament.startup.server import LOOPBACK
+from tournament.startup.server import own_address
 
 
 @dataclass(frozen=True)
@@ -20,33 +20,32 @@ class Link:
     path: str
 
     def show(self, port: int) -> None:
-        tell(self.chinese, self.english, self.address(port))
-
-    def address(self, port: int) -> str:
-        return (settings.PUBLIC_URL or f"http://{LOOPBACK}:{port}") + self.path
+        tell(self.chinese, self.english, own_address(port, self.path))
 
 
 def welcome(port: int, links: list[Link], *, lan: bool) -> None:
     """Print where Touyou is. The last of the links is the one to open."""
     tell("数据保存在：", "The data is kept in:", str(settings.DATA_DIR))
-    if lan:
+    if lan or serves_the_hall():
         _show_hall(port)
+    elif not settings.PUBLIC_URL:
+        tell(
+            "手机暂时还不能访问。需要时，在“赛场”的“连接手机”页面开启“向赛场开放”。",
+            "Phones cannot reach Touyou yet. When they should, turn on “Open to the hall” under Hall, Connect phones.",
+        )
     for link in links:
         link.show(port)
-    hint = (
-        ("", "") if lan or settings.PUBLIC_URL else ("要让手机访问，启动时加上 --lan。", " Add --lan to serve phones.")
-    )
-    tell(f"比赛期间请不要关闭这个窗口。{hint[0]}", f"Keep this window open.{hint[1]}", "停止 / To stop: Ctrl+C")
+    tell("比赛期间请不要关闭这个窗口。", "Keep this window open.", "停止 / To stop: Ctrl+C")
     if _someone_is_at_a_desktop():
-        webbrowser.open(links[-1].address(port))
+        webbrowser.open(own_address(port, links[-1].path))
 
 
 def _show_hall(port: int) -> None:
     addresses = [f"http://{address}:{port}/" for address in hall_addresses()]
     if not addresses:
         tell(
-            "这台电脑还没有连上网络，手机暂时无法访问。请连上赛场的 Wi-Fi 或热点，再重新启动。",
-            "This computer is on no network, so phones cannot reach it. Join the hall's Wi-Fi and start again.",
+            "这台电脑还没有连上网络，手机暂时无法访问。请连上赛场的 Wi-Fi 或热点。",
+            "This computer is on no network, so phones cannot reach it. Join the hall's Wi-Fi.",
         )
         return
     print_qr(addresses[0])

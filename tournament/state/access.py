@@ -45,6 +45,15 @@ def managed_event(user: User | AnonymousUser, slug: str) -> Event:
     return event
 
 
+def first_organizer() -> User | None:
+    return User.objects.filter(is_active=True).order_by("pk").first()
+
+
+def administers(user: User | AnonymousUser) -> bool:
+    """Say whether the user may change what belongs to the whole installation: a superuser, or its first organizer."""
+    return user.is_superuser or user == first_organizer()
+
+
 def hall_mates(event: Event) -> list[Event]:
     """Return the divisions played beside this one: those of its meet and its day whose tables have other numbers."""
     if event.meet_id is None:

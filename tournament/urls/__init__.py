@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournament.events.views import home
+from tournament.hall.views import connect
 from tournament.rules_desk import views as rules_desk
 from tournament.web import health
 
@@ -9,6 +10,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("m/<slug:meet>/", include("tournament.urls.meets")),
     path("health/", health.health, name="health"),
+    path("hall/", connect.switch, name="hall-switch"),
     path("", include("tournament.urls.accounts")),
     path("", include("tournament.urls.organizer")),
     path("", include("tournament.urls.backups")),

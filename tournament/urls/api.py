@@ -115,6 +115,7 @@ urlpatterns = [
     path("k/sign-ups/<str:token>/", sign_ups.OwnSignUp.as_view(), name="own-sign-up"),
     path("desk/<slug:game>/<slug:question>/", rules_desk.RulesDesk.as_view(), name="rules-desk"),
     path("archives/", backups.Archives.as_view(), name="archives"),
+    path("hall/", connection.HallSwitch.as_view(), name="hall-switch"),
     path("backups/", backups.Backups.as_view(), name="backups"),
     path("backups/second-folder/", backups.SecondFolder.as_view(), name="second-folder"),
     path("backups/deleted/<slug:address>/erase-phones/", backups.EraseDeleted.as_view(), name="erase-deleted"),

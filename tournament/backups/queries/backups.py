@@ -19,6 +19,7 @@ from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.contents import ARCHIVE_SUFFIX, HeldEvent, events_in, live_events, without_rehearsals
 from tournament.models import User
+from tournament.state.access import administers
 
 _SALT = "tournament.queries.backups"  # It names the folder on users' sticks, so it never changes.
 LOW_MEGABYTES = 100
@@ -198,16 +199,9 @@ def may_back_up(user: User) -> bool:
     return may_restore(user) or user.events.exists()
 
 
-def first_organizer() -> User | None:
-    return User.objects.filter(is_active=True).order_by("pk").first()
-
-
 def may_restore(user: User) -> bool:
-    """Whether this is a superuser or the first organizer.
-
-    A backup holds every event, so organizing one is not enough.
-    """
-    return user.is_superuser or user == first_organizer()
+    """A backup holds every event, so organizing one is not enough."""
+    return administers(user)
 
 
 def room_for_a_backup() -> bool:

@@ -23,6 +23,7 @@ from tournament.backups.services.making import back_up_if_any_event, check_may_r
 from tournament.core import disk
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.models import Event, Stamp, User
+from tournament.state.access import first_organizer
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction
 
@@ -78,7 +79,7 @@ def _address_beside(backup: Backup) -> str:
 @transaction.atomic
 def restore_archives(archives: Iterable[Backup]) -> list[Backup]:
     """Import each archive for the first organizer, unless its event is here and as far on. Return those imported."""
-    user = backups.first_organizer()
+    user = first_organizer()
     changes, imported = {event.identity: event.changes for event in live_events()}, []
     for backup in archives:
         [held] = backup.events

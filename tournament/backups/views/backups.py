@@ -18,6 +18,7 @@ from tournament.backups.services import erasing, making, restoring
 from tournament.core.refusals import NotFound
 from tournament.core.words import translate
 from tournament.models import User
+from tournament.state.access import first_organizer
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer import actor_of
 
@@ -53,7 +54,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "main_folder": backups.main_folder(),
         "on_sqlite": backups.on_sqlite(),
         "may_restore": backups.may_restore(user),
-        "first_organizer": backups.first_organizer(),
+        "first_organizer": first_organizer(),
     }
     return render(request, "backups/backups.html", context, status=400 if form.errors else 200)
 

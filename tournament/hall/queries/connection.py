@@ -23,7 +23,7 @@ class Reachability(StrEnum):
     HALL = "hall"
     NO_NETWORK = "no_network"
     THIS_COMPUTER = "this_computer"
-    """It was started without --lan."""
+    """It is not open to the hall."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def connection_of(request: HttpRequest, event: Event) -> Connection:
 
 def candidates() -> list[CandidateAddress]:
     """The addresses to choose from, in an order that choosing does not change."""
-    if settings.PUBLIC_URL or not network.serves_the_hall():
+    if not network.serves_the_hall():
         return []
     found = network.interfaces()
     names = {address: name for name, address in found}

@@ -1,18 +1,21 @@
 """Getting the hall's phones connected."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.exports.views.print_registry import PRINT_OUTS
 from tournament.hall.queries.connection import connection_of
-from tournament.hall.services.connection import choose_address
+from tournament.hall.services.connection import choose_address, switch_hall
 from tournament.hall.services.printed_codes import forget_printed
+from tournament.models import User
 from tournament.state.snapshot import Snapshot
 from tournament.web.organizer import actor_of, organizer_view, page
 
@@ -34,6 +37,18 @@ def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     context = connection_context(request, snapshot)
     trial = context["connection"].origin + reverse("public:hello", args=[event.slug])
     return page(request, snapshot, "hall/connect.html", trial=trial, **context)
+
+
+@login_required
+@require_POST
+def switch(request: HttpRequest) -> HttpResponse:
+    is_open, back = request.POST.get("open") == "yes", request.POST.get("next", "")
+    switch_hall(cast(User, request.user), is_open=is_open, asked_from=request.META["REMOTE_ADDR"])
+    if is_open:
+        messages.success(request, _("Touyou is open to the hall. If the firewall asks, allow it. Then try a phone."))
+    else:
+        messages.success(request, _("Touyou is closed to the hall. Only this computer can reach it."))
+    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "home")
 
 
 @require_POST

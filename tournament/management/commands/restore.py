@@ -14,6 +14,7 @@ from tournament.backups.services import restoring
 from tournament.core.words import in_both_languages
 from tournament.startup import database
 from tournament.startup.console import CannotStart, tell
+from tournament.state.access import first_organizer
 
 LATEST = "latest"
 
@@ -60,7 +61,7 @@ def _import_archives(given: str) -> None:
         )
     else:
         tell("这些比赛都已在这里，且不比存档旧，无需导入。", "Every event is here and as far on. Nothing was imported.")
-    if not backups.first_organizer():
+    if not first_organizer():
         tell(
             "现在请启动头游。它给出的链接用来创建第一个账号，这些比赛归该账号管理。",
             "Now start Touyou. The link that it prints creates the first account, which gets these events.",
