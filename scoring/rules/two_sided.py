@@ -119,7 +119,7 @@ class TwoSidedRules(Rules):
         section=Section.PAIRING,
     )
     places: int | None = rule(
-        Whole(2, MAX_TEAMS),
+        Whole(2, MAX_TEAMS, empty=_("Not set")),
         _("Places played for"),
         _("In a knock-out, 8 or 16 has losers play on for each of those places. Usually left empty."),
         default=None,

@@ -1,6 +1,6 @@
 import pytest
 
-from tournament.state.search import find_teams, matches, pinyin_order
+from tournament.state.search import find_teams, matches, pinyin_order, unit_order
 
 
 @pytest.mark.parametrize(
@@ -64,3 +64,8 @@ def test_names_sort_by_pinyin_with_surnames_read_as_surnames():
         "曾贤",
         "张三",
     ]
+
+
+def test_units_sort_by_their_everyday_readings():
+    units = ["长江学院", "重庆分公司", "单位一", "解放路支行", "会计学院", "区政府", "厦门分部", "重点实验室"]
+    assert sorted(units[4:] + units[:4], key=unit_order) == units

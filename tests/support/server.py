@@ -112,6 +112,10 @@ class Organizer:
     def delete(self, path):
         return self._succeed("DELETE", path)
 
+    def send(self, method, path, data):
+        """As `SampleEvent` wants it, with the whole path."""
+        return self._succeed(method, path.removeprefix("/api/v1/"), data)
+
     def _succeed(self, method, path, data=None):
         reply = self.request(method, path, data)
         assert reply.status < 300, f"{method} {path}: {reply.status} {reply.text[:500]}"

@@ -1,6 +1,6 @@
 """Puts the rules of any game into the reader's language, from what their fields declare."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext, pgettext
@@ -29,9 +29,10 @@ from scoring.verdicts import Outcome
 from tournament.core.words import translate
 
 
-def worded_rules(game: Game[Any], rules: Rules) -> list[tuple[str, str]]:
+def worded_rules(game: Game[Any], rules: Rules, without: Collection[str] = ()) -> list[tuple[str, str]]:
     """Every rule as a label and a value, in the order of the rules form."""
-    return worded_settings(game, {**write_fields(rules), "prizes": rules.prize_places})
+    settings = {key: value for key, value in write_fields(rules).items() if key not in without}
+    return worded_settings(game, {**settings, "prizes": rules.prize_places})
 
 
 def worded_settings(game: Game[Any], settings: Mapping[str, Any]) -> list[tuple[str, str]]:

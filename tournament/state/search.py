@@ -21,6 +21,11 @@ _SURNAMES = {
     "員": "yun", "员": "yun", "闞": "kan", "單": "shan", "區": "ou", "樂": "yue", "蓋": "ge", "繆": "miao",
     "尉迟": "yu chi", "尉遲": "yu chi", "万俟": "mo qi", "长孙": "zhang sun", "澹台": "tan tai", "单于": "chan yu",
 }  # fmt: skip
+# The same for the words that units' names begin with.
+_OPENING_WORDS = {
+    "长": "chang", "重庆": "chong qing", "厦门": "xia men", "蚌埠": "beng bu", "六安": "lu an", "会计": "kuai ji",
+    "朝阳": "chao yang", "都": "du", "藏": "zang", "调": "diao", "乐队": "yue dui", "乐清": "yue qing",
+}  # fmt: skip
 _LEFT_OUT_IN_TYPING = re.compile(r"[\s\u0300-\u036f·•・‧∙.'’-]")
 """Spaces, accents, and the marks within a name."""
 _BETWEEN_WORDS = re.compile(r"[\s/／、,，;；&+]+")
@@ -57,8 +62,13 @@ def matches(query: str, players: Sequence[str], name: str, unit: str) -> bool:
 
 
 def pinyin_order(name: str) -> tuple[str, ...]:
-    """A sort key."""
+    """A sort key for people's names."""
     return (*(readings[0] for readings in _readings(name)), " ", name)
+
+
+def unit_order(unit: str) -> tuple[str, ...]:
+    """A sort key for units, which begin with no surname: 单位 is read danwei."""
+    return (*(readings[0] for readings in _readings(unit, person=False)), " ", unit)
 
 
 @lru_cache(maxsize=64)
@@ -111,14 +121,15 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _readings(name: str) -> list[list[str]]:
+def _readings(name: str, *, person: bool = True) -> list[list[str]]:
     """Every reading of each character, the likeliest first."""
     from pypinyin import Style, pinyin  # Only now, as most processes never need its dictionary.
 
     characters = [character for character in _plain(name) if character.isalnum()]
     readings = [pinyin(character, style=Style.NORMAL, heteronym=True)[0] for character in characters]
-    surname = _SURNAMES.get("".join(characters[:2])) or _SURNAMES.get("".join(characters[:1]), "")
-    for index, syllable in enumerate(surname.split()):
+    openings = _SURNAMES if person else _OPENING_WORDS
+    opening = openings.get("".join(characters[:2])) or openings.get("".join(characters[:1]), "")
+    for index, syllable in enumerate(opening.split()):
         readings[index] = [syllable, *readings[index]]
     # The dictionary writes ü as v. People also type u, and passports have yu.
     return [

@@ -50,6 +50,8 @@ def test_the_book_of_results_holds_every_stage_group_chart_and_round(contest):
     assert [row["Got as far as"] for row in rows] == [
         *("Champion", "Runner-up", "Third place", "Fourth place", "Group A, no. 3", "Group B, no. 3")
     ]
+    points = next(column for column in book["Standings"].iter_cols(min_row=3) if column[0].value == "Points")
+    assert ["—" in cell.number_format for cell in points[2:8]] == [True] * 4 + [False] * 2
     assert "一等奖 × 1" in words_of(book["Rules"])
     assert not any("私下的原因" in words_of(sheet) for sheet in book)
 

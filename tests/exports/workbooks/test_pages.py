@@ -6,23 +6,16 @@ import openpyxl
 import pytest
 from django.utils import translation
 
-from tests.exports.workbooks.test_standings_workbook import table_of
-from tests.support.sample_events import SampleEvent, scores
+from tests.exports.workbooks.test_standings_workbook import table_of, words_of
+from tests.support.paper import LongNames
 from tournament.exports.workbooks import event_workbook
 from tournament.exports.workbooks.text import lines_needed, with_names_whole
 from tournament.state.cache import snapshot_of
 
-NAMES = ["阿依古丽·买买提明", "Christopher Montague", "司马红梅", "Benjamin Featherstone"]
 POINTS_IN_A_DIGIT = 5.25
 
 
-class LongNames(SampleEvent):
-    def entry(self, number):
-        players = [{"name": f"{NAMES[(number + place) % 4]}{number}"} for place in range(self.players)]
-        return {"unit": f"人文社会科学学院、生态文明传播学院{number % 5}", "players": players}
-
-
-def played(contest, preset, size, players, rounds, **rules):
+def played(contest, preset, size, players, rounds, /, **rules):
     organizer = contest()
 
     def send(method, path, body):
@@ -30,9 +23,11 @@ def played(contest, preset, size, players, rounds, **rules):
         assert response.status_code < 300, response.content
         return response.json()
 
-    LongNames(send, "long", size, preset, players=players, **rules).play(
-        rounds, None if preset == "jiangsu" else scores
-    )
+    LongNames(send, "long", size, preset, players=players, **rules).play(rounds)
+
+
+def book_of_results():
+    return openpyxl.load_workbook(BytesIO(event_workbook(snapshot_of("long")).content))
 
 
 def room_and_scale(sheet):
@@ -41,7 +36,9 @@ def room_and_scale(sheet):
     if sheet.page_setup.orientation == "landscape":
         across, down = down, across
     across, down = across - 72 * (margins.left + margins.right), down - 72 * (margins.top + margins.bottom)
-    width = POINTS_IN_A_DIGIT * sum(one.width * (one.max - one.min + 1) for one in sheet.column_dimensions.values())
+    width = POINTS_IN_A_DIGIT * sum(
+        one.width * (one.max - one.min + 1) for one in sheet.column_dimensions.values() if not one.hidden
+    )
     height = sum(row.height for row in sheet.row_dimensions.values())
     return down, min(1, across / width, down / height if sheet.page_setup.fitToHeight else 1)
 
@@ -49,35 +46,50 @@ def room_and_scale(sheet):
 @pytest.mark.parametrize(
     ("preset", "size", "players", "rounds", "rules", "language"),
     [
-        ("jiangsu", 32, 2, 4, {}, "zh-hans"),
-        ("jiangsu", 32, 2, 5, {"format": "knockout"}, "en"),
-        ("jiangsu", 12, 4, 1, {"boards": 2}, "zh-hans"),
+        ("jiangsu", 32, 2, 5, {"format": "knockout"}, "zh-hans"),
+        ("jiangsu", 4, 16, 1, {"boards": 8}, "en"),
         ("gouji", 16, 4, 1, {}, "en"),
-        ("dushi", 48, 1, 1, {}, "zh-hans"),
     ],
 )
 def test_nothing_prints_under_9_pt_and_no_table_is_split(contest, preset, size, players, rounds, rules, language):
     played(contest, preset, size, players, rounds, **rules)
     with translation.override(language):
-        book = openpyxl.load_workbook(BytesIO(event_workbook(snapshot_of("long")).content))
+        book = book_of_results()
     assert next(sheet for sheet in book if sheet.title.startswith(("Round", "第"))).row_breaks.brk
     for sheet in book:
         room, scale = room_and_scale(sheet)
         assert scale * min(cell.font.size for row in sheet for cell in row if cell.value is not None) >= 9, sheet.title
-        assert (sheet.print_title_rows, list(sheet.col_breaks.brk)) == ("$1:$4", [])
+        assert (sheet.print_title_rows, list(sheet.col_breaks.brk)) == ("$1:$5", [])
         assert "&P" in sheet.oddFooter.center.text
+        ends = [page_break.id for page_break in sheet.row_breaks.brk]
+        for start, end in zip([5, *ends], [*ends, sheet.max_row], strict=True):
+            rows = [*range(1, 6), *range(start + 1, end + 1)]
+            assert scale * sum(sheet.row_dimensions[row].height for row in rows) <= room, sheet.title
         if sheet.title.startswith(("Round", "第")):
-            ends = [page_break.id for page_break in sheet.row_breaks.brk]
             assert all(sheet.cell(end, 1).value != sheet.cell(end + 1, 1).value for end in ends)
-            for start, end in zip([4, *ends], [*ends, sheet.max_row], strict=True):
-                rows = [1, 2, 3, 4, *range(start + 1, end + 1)]
-                assert scale * sum(sheet.row_dimensions[row].height for row in rows) <= room
+
+
+def test_a_large_bracket_is_cut_only_between_its_parts(contest):
+    played(contest, "jiangsu", 32, 2, 1, format="knockout")
+    first, *_others, last = [sheet for sheet in book_of_results() if sheet.title.startswith("Bracket")]
+    tops = [first.cell(page_break.id + 1, 1).value for page_break in first.row_breaks.brk]
+    assert tops
+    assert all(top.startswith("Last 32 · Part") for top in tops)
+    assert ("Champion" in words_of(first), "Champion" in words_of(last)) == (False, True)
+
+
+def test_standings_that_run_on_give_each_note_once(contest):
+    played(contest, "jiangsu", 8, 2, 4, rounds=4)
+    totals, rounds = (words_of(sheet) for sheet in book_of_results().worksheets[:2])
+    assert [note in totals for note in ("Ranking is by", "In each round", "(continued)")] == [True, False, False]
+    assert [note in rounds for note in ("Ranking is by", "In each round", "(continued)")] == [False, True, True]
 
 
 def test_goujis_rules_say_that_there_is_no_score_for_a_sweep(contest):
     played(contest, "gouji", 2, 4, 0)
-    book = openpyxl.load_workbook(BytesIO(event_workbook(snapshot_of("long")).content))
+    book = book_of_results()
     assert {"Rule": "Score for a sweep", "In this event": "None"} in table_of(book["Rules"])
+    assert "Times through a round robin" not in words_of(book["Rules"])
 
 
 def test_lines_break_between_names_and_words():

@@ -30,7 +30,7 @@ from tournament.state.halls import table_range
 from tournament.state.judging import Judge
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of, series_name, stage_name, table_name
-from tournament.state.search import pinyin_order
+from tournament.state.search import unit_order
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in, numbers_in
 
@@ -61,9 +61,9 @@ class PrintedSeating(NamedTuple):
     """None for a bye."""
     sides: Sequence[PrintedSeat]
     caption: str
+    """Its group, and in a knock-out what it plays for."""
     games: Sequence[int]
     """The numbers of a series' games."""
-    """Its group, and in a knock-out what it plays for."""
 
 
 class PrintedRank(NamedTuple):
@@ -126,7 +126,7 @@ def signs(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 def check_in(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     teams = [team for team in snapshot.teams.values() if team.status is not Status.DISQUALIFIED]
     if request.GET.get("order") == "unit":
-        teams.sort(key=lambda team: (not team.unit, pinyin_order(team.unit)))
+        teams.sort(key=lambda team: (not team.unit, unit_order(team.unit)))
     return PrintOutContents(teams, {"places": range(snapshot.team_size)})
 
 

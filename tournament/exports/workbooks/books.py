@@ -76,7 +76,7 @@ def _overview(snapshot: Snapshot) -> Iterator[Worksheet]:
         whole = standings_of(snapshot, stage=stage.number)
         for standings in by_group(whole):
             if standings is not whole or len(snapshot.stages) > 1:
-                yield standings_worksheet(snapshot, standings)
+                yield standings_worksheet(snapshot, standings, brief=True)
     if unit_standings(snapshot):
         yield units_worksheet(snapshot)
     for stage in charted_stages(snapshot):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from scoring.limits import MAX_ROUNDS
 from scoring.messages import pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import translate, translate_mark
-from tournament.exports.workbooks.brackets import bracket_columns
-from tournament.exports.workbooks.columns import outcome_of, team_columns, worksheet_of
-from tournament.exports.workbooks.worksheets import Column, Look, Worksheet
+from tournament.exports.workbooks.brackets import column_heading, draw_bracket
+from tournament.exports.workbooks.columns import briefly, outcome_of, team_columns, worksheet_of
+from tournament.exports.workbooks.layout import Layout
+from tournament.exports.workbooks.worksheets import Column, Worksheet
 from tournament.standings.queries.bracket_parts import BracketPart, bracket_parts
 from tournament.standings.queries.cross_tables import Cell, CrossTable, cross_table
 from tournament.standings.queries.stage_ranking import ranking_of
@@ -18,15 +18,18 @@ from tournament.state.records import StageInfo
 from tournament.state.round_names import group_name, stage_name
 from tournament.state.snapshot import Snapshot
 
-ROUNDS_ON_A_WORKSHEET = MAX_ROUNDS
-"""A worksheet has room for any bracket, so none is cut."""
+ROUNDS_IN_A_PART = (4, 3, 2)
+"""A bracket is cut into the largest parts that each fit a page, which depends on the length of its names."""
 
 
 def chart_worksheets(snapshot: Snapshot, stage: StageInfo) -> Iterator[Worksheet]:
     if stage.format.eliminates:
-        parts = bracket_parts(snapshot, stage, rounds=ROUNDS_ON_A_WORKSHEET)
-        for _group, own in groupby(parts, lambda part: part.group):
-            yield _bracket_worksheet(snapshot, stage, list(own))
+        for rounds in ROUNDS_IN_A_PART:
+            by_group = groupby(bracket_parts(snapshot, stage, rounds=rounds), lambda part: part.group)
+            worksheets = [one for _group, own in by_group for one in _bracket_worksheets(snapshot, stage, list(own))]
+            if all(Layout(worksheet).keeps_sections_whole for worksheet in worksheets):
+                break
+        yield from worksheets
     elif stage.format.scheduled:
         tables = (cross_table(snapshot, stage, group) for group in stage.groups)
         yield from (_cross_table_worksheet(snapshot, cross) for cross in tables if cross.rows)
@@ -34,7 +37,7 @@ def chart_worksheets(snapshot: Snapshot, stage: StageInfo) -> Iterator[Worksheet
 
 def _cross_table_worksheet(snapshot: Snapshot, cross: CrossTable) -> Worksheet:
     rows = cross.rows
-    who = team_columns([row.team for row in rows])
+    who = team_columns([briefly(row.team) for row in rows])
     columns = [
         *who,
         *(Column(str(other.team.number), [_met(row.cells[index]) for row in rows]) for index, other in enumerate(rows)),
@@ -67,23 +70,25 @@ def _met(cell: Cell) -> str:
     return "\n".join(lines)
 
 
-def _bracket_worksheet(snapshot: Snapshot, stage: StageInfo, parts: Sequence[BracketPart]) -> Worksheet:
-    group, champion = parts[0].group, None
-    if any(slot.won for slot in parts[0].columns[-1].boxes[0].slots):  # A disqualified winner loses its title.
-        champion = snapshot.teams[ranking_of(snapshot, stage, len(snapshot.rounds)).groups[group][0].team]
+def _bracket_worksheets(snapshot: Snapshot, stage: StageInfo, parts: Sequence[BracketPart]) -> Iterator[Worksheet]:
+    """Yield a worksheet for each run of one bracket's parts that have the same headings."""
     note = _(
         "Each team is given with its number and its result. ✓ marks the winner of a table.",
         pgettext("singles", "Each player is given with their number and result. ✓ marks the winner of a table."),
     )
-    names = _names(snapshot, stage, group, _("Bracket") if stage in snapshot.stages else _("Planned bracket"))
-    columns = bracket_columns(parts, snapshot.game.sides, champion)
-    joined = {
-        row
-        for column in columns
-        for row, (above, look) in enumerate(pairwise(column.looks), start=2)
-        if Look.BOXED in above & look
-    }
-    return replace(worksheet_of(snapshot, *names, columns, [note]), key_columns=0, joined=joined)
+    names = _names(snapshot, stage, parts[0].group, _("Bracket") if stage in snapshot.stages else _("Planned bracket"))
+    for _headings, run in groupby(parts, lambda part: list(map(column_heading, part.columns))):
+        own = list(run)
+        champion = _champion(snapshot, stage, own[0]) if own[0].has_final else None
+        yield draw_bracket(worksheet_of(snapshot, *names, [], [note]), own, snapshot.game.sides, champion)
+
+
+def _champion(snapshot: Snapshot, stage: StageInfo, part: BracketPart) -> str:
+    """Go by the ranking, as a disqualified winner loses its title."""
+    if not any(slot.won for slot in part.columns[-1].boxes[0].slots):
+        return ""
+    team = snapshot.teams[ranking_of(snapshot, stage, len(snapshot.rounds)).groups[part.group][0].team]
+    return f"{team.number}  {team.label}"
 
 
 def _names(snapshot: Snapshot, stage: StageInfo, group: str, chart: str) -> tuple[str, str]:

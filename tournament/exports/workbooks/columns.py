@@ -1,6 +1,7 @@
 """The parts that the worksheets have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -37,13 +38,23 @@ def if_any(heading: str, values: Sequence[Value], *, prose: bool = False) -> lis
 
 
 def team_columns(teams: Sequence[TeamInfo]) -> list[Column]:
-    """Return the columns that say which team each row is."""
-    return [
-        Column(_("Team no.", pgettext("singles", "Player no.")), [team.number for team in teams]),
-        *if_any(_("Team name", pgettext("singles", "Alias")), [team.name for team in teams], prose=True),
-        Column(_("Players"), [BETWEEN_NAMES.join(team.players) for team in teams], prose=True),
-        *if_any(_("Unit"), [team.unit for team in teams], prose=True),
-    ]
+    """Return the columns that say which team each row is. Players come last where the teams do not go by them."""
+    number = Column(_("Team no.", pgettext("singles", "Player no.")), [team.number for team in teams])
+    name = if_any(_("Team name", pgettext("singles", "Alias")), [team.name for team in teams], prose=True)
+    players = if_any(_("Players"), [BETWEEN_NAMES.join(team.players) for team in teams], prose=True)
+    unit = if_any(_("Unit"), [team.unit for team in teams], prose=True)
+    if any(map(goes_without_players, teams)):
+        return [number, *name, *unit, *players]
+    return [number, *name, *players, *unit]
+
+
+def goes_without_players(team: TeamInfo) -> bool:
+    return team.goes_by_name and bool(team.name or team.unit)
+
+
+def briefly(team: TeamInfo) -> TeamInfo:
+    """Leave out the many players of a team event's team, for a worksheet that need not list them again."""
+    return replace(team, players=()) if goes_without_players(team) else team
 
 
 def outcome_of(earned: Earned) -> str | None:

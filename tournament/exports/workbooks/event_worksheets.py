@@ -35,14 +35,17 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
 
 
 def rules_worksheet(snapshot: Snapshot) -> Worksheet:
-    lines = worded_rules(snapshot.game, snapshot.rules)
+    """Leave out the rules that have no effect in any stage."""
+    idle = {stage: snapshot.game.idle_rules(stage.rules) for stage in snapshot.stages}
+    lines = worded_rules(snapshot.game, snapshot.rules, without=set.intersection(*idle.values()))
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages:
         entry = [
             (_("Teams", pgettext("singles", "Players")), str(len(stage.entrants))),
             (_("Points carried over"), _("Yes") if stage.carries_points else _("No")),
         ]
-        own = [*(entry if stage.seeded else []), *worded_settings(snapshot.game, stage.overrides)]
+        overrides = {key: value for key, value in stage.overrides.items() if key not in idle[stage]}
+        own = [*(entry if stage.seeded else []), *worded_settings(snapshot.game, overrides)]
         lines += [(f"{translate(stage_name(stage))} · {label}", value) for label, value in own]
     columns = [
         Column(_("Rule"), [label for label, _value in lines], prose=True),

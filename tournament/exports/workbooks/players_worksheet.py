@@ -20,4 +20,8 @@ def players_worksheet(snapshot: Snapshot) -> Worksheet:
         Column(translate(tables_won.label), [record.tables_won for record in records], strong=True),
         *(if_any(translate(figure.label), [record.figure for record in records]) if figure else ()),
     ]
-    return worksheet_of(snapshot, _("Players' records"), _("Players' records"), columns)
+    note = _("%(name)s: %(explanation)s") % {
+        "name": translate(tables_won.label),
+        "explanation": translate(tables_won.explanation),
+    }
+    return worksheet_of(snapshot, _("Players' records"), _("Players' records"), columns, [note])

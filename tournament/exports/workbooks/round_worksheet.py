@@ -8,7 +8,7 @@ from scoring.messages import pgettext
 from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
-from tournament.exports.workbooks.columns import if_any, outcome_of, team_columns, worksheet_of
+from tournament.exports.workbooks.columns import briefly, if_any, outcome_of, team_columns, worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
 from tournament.pairing.queries.seat_explanations import how_paired
 from tournament.standings.queries.captions import seat_name
@@ -50,9 +50,14 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
         *if_any(_("Each game"), [", ".join(own) for own in games]),
     ]
     title, notes = translate(round_title(snapshot, played.number)), list(map(translate, how_paired(snapshot, played)))
+    matches = {row for row, side in enumerate(sides, 1) if isinstance(side.table, MatchInfo)}
+    if matches:
+        notes.append(_("A shaded row gives a whole match's score. Its tables follow."))
     return replace(
         worksheet_of(snapshot, title, _subtitle(snapshot, played, only_group), columns, notes),
         joined={row for row, side in enumerate(sides, 1) if side.table and side.team.number != side.table.teams[0]},
+        shaded=matches,
+        in_section={row for row, side in enumerate(sides, 1) if side.table and side.table.board},
     )
 
 
@@ -105,6 +110,8 @@ def _side(snapshot: Snapshot, played: RoundInfo, number: int, table: TableInfo |
     """Only a whole match earns points, so its tables show none."""
     board = table.board if table else 0
     team = snapshot.teams[number].in_round(played.number, board)
+    if isinstance(table, MatchInfo):
+        team = briefly(snapshot.teams[number])  # Its tables name the players.
     if table and not table.finished:
         return _Side(table, team, outcome=_("No result"))
     earned = table.verdict.sides[number] if table and table.verdict else played.bye_earns

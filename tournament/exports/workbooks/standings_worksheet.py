@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from scoring.messages import pgettext
 from scoring.points import from_thousandths
+from scoring.standings.brackets import SameRound
 from scoring.standings.tiebreaks import own_points
 from tournament.core.words import gettext as _
 from tournament.core.words import listed, translate, translate_mark
-from tournament.exports.workbooks.columns import if_any, team_columns, worksheet_of
-from tournament.exports.workbooks.worksheets import Column, Value, Worksheet
+from tournament.exports.workbooks.columns import briefly, goes_without_players, if_any, team_columns, worksheet_of
+from tournament.exports.workbooks.worksheets import NOTHING, Column, Value, Worksheet
 from tournament.standings.queries.captions import (
     how_placed,
     how_ranked,
@@ -19,46 +20,55 @@ from tournament.standings.queries.captions import (
     standings_title,
 )
 from tournament.standings.queries.next_stage import qualification_in
+from tournament.standings.queries.stage_ranking import same_round_of
 from tournament.standings.queries.standings import Standings
 from tournament.state.records import RoundInfo
 from tournament.state.round_names import round_title, stage_name
 from tournament.state.series_text import game_marks
 from tournament.state.snapshot import Snapshot
 
-NOTHING = "—"
 
-
-def standings_worksheet(snapshot: Snapshot, standings: Standings) -> Worksheet:
+def standings_worksheet(snapshot: Snapshot, standings: Standings, *, brief: bool = False) -> Worksheet:
+    """`brief` is for standings that follow others in a book."""
     rows = standings.rows
-    teams = [snapshot.teams[row.team] for row in rows]
+    teams = [briefly(snapshot.teams[row.team]) if brief else snapshot.teams[row.team] for row in rows]
     who = [Column(_("Rank"), [row.rank for row in rows], strong=True), *team_columns(teams)]
-    columns = [
-        *who,
-        *_placings(snapshot, standings),
-        *_totals(standings),
-    ]
+    needless = _("Players") if all(map(goes_without_players, teams)) else _("Unit")
+    columns = [*who, *_placings(snapshot, standings), *_totals(standings)]
     remarks, through = remarks_on(snapshot, standings), qualification_in(snapshot, standings).through
     columns += if_any(_("Next stage"), [translate(through[row.team]) if row.team in through else None for row in rows])
     columns += if_any(_("Remarks"), [remarks.get(row.team) for row in rows], prose=True)
+    mark = _("Match score") if snapshot.is_team_event else translate(snapshot.game.slip.label)
     for played in standings.rounds:
         entries = [_round_cells(played, team.number) for team in teams]
         name = translate(round_title(snapshot, played.number))
-        for index, heading in enumerate([_("Opponent"), translate(snapshot.game.slip.label), _("Points")]):
+        for index, heading in enumerate([_("Opponent"), mark, _("Points")]):
             columns.append(Column(heading, [entry[index] for entry in entries], name))
     tab = f"{_('Standings')} {scope_of(standings)}"
     return replace(
         worksheet_of(snapshot, tab, standings_title(standings), columns, list(_notes(snapshot, standings))),
         shaded={place for place, row in enumerate(rows, start=1) if row.team in (through or standings.prize_of)},
-        key_columns=1 + [column.heading for column in who].index(_("Players")),
+        key_columns=len(who) - (who[-1].heading == needless),
+        notes_on_groups=[_how_to_read_rounds(mark)] if standings.rounds else [],
     )
 
 
 def _totals(standings: Standings) -> list[Column]:
-    """Return a column for what ranks first and for each tie-break. Points have one even if they are neither."""
+    """Return a column for what ranks first and for each tie-break. Points have one even if they are neither.
+
+    A row that a bracket ranks shows only what parts those who went out together, as the rest would look out of order.
+    """
     figures = [{own_points.key: from_thousandths(row.points)} | standings.figures(row) for row in standings.rows]
-    decisive = None if standings.latest_stage.format.eliminates else standings.rank_by
+    stages = [standings.stage_of[row.team] for row in standings.rows]
+    in_bracket = {place for place, stage in enumerate(stages, start=1) if stage.format.eliminates}
+    by_bracket_alone = {place for place in in_bracket if same_round_of(stages[place - 1]) is not SameRound.TIEBREAKS}
     return [
-        Column(translate(one.label), [own.get(one.key) for own in figures], strong=one is decisive)
+        Column(
+            translate(one.label),
+            [own.get(one.key) for own in figures],
+            strong=one is standings.rank_by,
+            unshown=in_bracket if one in (standings.rank_by, own_points) else by_bracket_alone,
+        )
         for one in dict.fromkeys([standings.rank_by, *standings.tiebreaks, own_points])
     ]
 
@@ -122,14 +132,16 @@ def _notes(snapshot: Snapshot, standings: Standings) -> Iterator[str]:
                 pgettext("singles", "The shaded players are in the prize places so far."),
             )
         )
-    if standings.rounds:
-        yield _(
-            "In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.",
-            pgettext(
-                "singles", "In each round, “Opponent” is a player number, and “%(mark)s” gives the player's own first."
-            ),
-        ) % {"mark": translate(snapshot.game.slip.label)}
     yield from _how_ranked(snapshot, standings)
+
+
+def _how_to_read_rounds(mark: str) -> str:
+    return _(
+        "In each round, “Opponent” is a team number, and “%(mark)s” gives the team's own first.",
+        pgettext(
+            "singles", "In each round, “Opponent” is a player number, and “%(mark)s” gives the player's own first."
+        ),
+    ) % {"mark": mark}
 
 
 def _how_ranked(snapshot: Snapshot, standings: Standings) -> Iterator[str]:

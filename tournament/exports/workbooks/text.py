@@ -20,6 +20,9 @@ _LONGEST_TAB = 31
 _WORD = re.compile(r"[^\s\u2e80-\U0003ffff]+ *|.")
 
 BETWEEN_NAMES = " / "
+_AFTER_A_NAME = re.compile(f"(?<={BETWEEN_NAMES})")
+# A large event's names come round again in every worksheet.
+_REMEMBERED = 2**15
 
 
 def cell_text(text: str) -> str:
@@ -49,7 +52,7 @@ def _cut(text: str, length: int) -> str:
     return text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", errors="ignore").rstrip()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def width_of(text: str) -> float:
     """Estimate the text's width in Excel's unit, the width of a digit."""
     return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1.1 for letter in text)
@@ -60,16 +63,23 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def names_in(text: str) -> list[str]:
+    """Cut a list of names after each separator. Other text gives none."""
+    return _AFTER_A_NAME.split(text) if BETWEEN_NAMES in text else []
+
+
 def with_names_whole(text: str, width: float) -> str:
     """Break a list of names that is too wide between the names, as Excel would break a Chinese one anywhere."""
-    if BETWEEN_NAMES not in text:
+    if BETWEEN_NAMES not in text or width_of(text) <= width:
         return text
-    return "\n".join(line.rstrip() for line in _lines(re.split(f"(?<={BETWEEN_NAMES})", text), width))
+    return "\n".join(line.rstrip() for line in _lines(names_in(text), width))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def lines_needed(text: str, width: float) -> int:
-    """Estimate how many lines the text wraps to. Excel does not size merged or generated rows to their text."""
+    """Estimate how many lines the text wraps to."""
+    if "\n" not in text and width_of(text) <= width:
+        return 1
     lines = (line for paragraph in text.split("\n") for line in _lines(words_in(paragraph), width))
     return sum(max(1, ceil(width_of(line.rstrip()) / width)) for line in lines)
 

@@ -7,6 +7,8 @@ from typing import TypeAlias
 
 Value: TypeAlias = str | int | float | None
 
+NOTHING = "—"
+
 
 class Look(Flag):
     """How a cell of a drawing looks: the edges that are ruled, and its type."""
@@ -31,6 +33,12 @@ class Column:
     strong: bool = False
     looks: Sequence[Look] = ()
     """One for each value, where the worksheet is a drawing and not a table. Then all its columns have them."""
+    unshown: Collection[int] = ()
+    """Rows, counted from 1, whose number would mislead a reader. They show a dash, and hold it for programs."""
+
+    @property
+    def hidden(self) -> bool:
+        return 0 < len(self.unshown) == len(self.values)
 
 
 @dataclass(frozen=True)
@@ -48,3 +56,7 @@ class Worksheet:
     """This many columns say whose row it is, and are repeated where a worksheet is cut for being too wide."""
     joined: Collection[int] = ()
     """Rows, counted from 1, that stay on the page of the row above, as the sides of one table do."""
+    in_section: Collection[int] = ()
+    """The same for longer runs, such as a match of several tables, which are cut only if no page can hold them."""
+    notes_on_groups: Sequence[str] = ()
+    """Notes that go with the grouped columns, where those run on in another worksheet."""

@@ -1,6 +1,7 @@
 """Writes worksheets as an xlsx file that is ready to print on A4."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from io import BytesIO
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -16,15 +17,13 @@ from openpyxl.worksheet.page import PageMargins
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from tournament.exports.workbooks.layout import INDENT, LANDSCAPE, PADDING, groups_of, lay_out, one_page_wide
-from tournament.exports.workbooks.text import cell_text, lines_needed, tab_names, with_names_whole
-from tournament.exports.workbooks.worksheets import Look, Value, Worksheet
+from tournament.exports.workbooks.layout import GAP, LANDSCAPE, TEXT_SIZE, Banner, Layout, groups_of, one_page_wide
+from tournament.exports.workbooks.text import cell_text, tab_names
+from tournament.exports.workbooks.worksheets import NOTHING, Look, Value, Worksheet
 
 A4 = 9
-TEXT_SIZE = 11
-"""Nothing is smaller, which the layout relies on."""
-GAP = 6
-TALLEST_ROW = 409
+UNSHOWN = ";".join([f'"{NOTHING}"'] * 3)
+"""A number format, for positive, negative and zero."""
 
 HEADING_FILL = "EDEDED"
 HIGHLIGHT_FILL = "FFF6DD"
@@ -41,16 +40,9 @@ class CellStyle(NamedTuple):
     fill: str = ""
     boxed: bool = False
     starts_group: bool = False
-    underlined: bool = False
-    overlined: bool = False
-
-
-class _Banner(NamedTuple):
-    """A line of text across all the columns."""
-
-    text: str
-    style: CellStyle
-    height: float
+    top: Side = THIN
+    bottom: Side = THIN
+    unshown: bool = False
 
 
 def write_worksheets(worksheets: Sequence[Worksheet], progress: Callable[[float], None]) -> bytes:
@@ -73,48 +65,28 @@ class _WorksheetWriter:
     def __init__(self, output: Any, worksheet: Worksheet) -> None:
         self._output = output
         self._worksheet = worksheet
-        self._layout = lay_out(worksheet)
-        self._rooms = [
-            max(1, width - PADDING - INDENT * column.prose)
-            for width, column in zip(self._layout.widths, worksheet.columns, strict=True)
-        ]
+        self._layout = Layout(worksheet)
         self._groups = groups_of(worksheet)
         self._typeface = "宋体" if (get_language() or "").startswith("zh") else "Calibri"
         self._next_row = 1
 
     def write(self) -> None:
-        worksheet = self._worksheet
-        above = [
-            self._banner(worksheet.title, CellStyle(18, bold=True), spacing=8),
-            self._banner(worksheet.subtitle, CellStyle(14, bold=True), spacing=8),
-            *([self._banner(worksheet.details, CellStyle(), spacing=8)] if worksheet.details else []),
-        ]
-        below = [
-            *(self._banner(note, CellStyle(align="left"), spacing=0) for note in worksheet.notes),
-            self._banner(worksheet.signature, CellStyle(12, align="right"), spacing=28),
-        ]
-        rows = self._rows()
-        heights = list(map(self._row_height, rows))
-        head = sum(banner.height for banner in above) + sum(self._heading_heights())
-        foot = GAP + sum(banner.height for banner in below)
-        heading_rows = len(above) + 2
-        self._set_up(heading_rows, one_page=self._layout.fits_one_page(head + sum(heights) + foot))
-        for row in self._layout.page_breaks(head, heights, foot, worksheet.joined):
-            self._output.row_breaks.append(Break(id=heading_rows + row))
-
-        self._append_banners(above)
+        layout = self._layout
+        self._set_up(heading_rows=len(layout.above) + 2)
+        self._append_banners(layout.above)
         self._headings()
-        cells = self._drawing_cells() if worksheet.columns[0].looks else self._table_cells()
-        for values, own, height in zip(rows, cells, heights, strict=True):
+        cells = self._drawing_cells() if self._worksheet.columns[0].looks else self._table_cells()
+        for values, own, height in zip(layout.rows, cells, layout.heights, strict=True):
             self._append(values, own, height)
         self._append([], [], GAP)
-        self._append_banners(below)
+        self._append_banners(layout.below)
         self._output.close()
 
-    def _set_up(self, heading_rows: int, *, one_page: bool) -> None:
+    def _set_up(self, heading_rows: int) -> None:
         output, layout = self._output, self._layout
         for index, width in enumerate(layout.widths, start=1):
-            output.column_dimensions[get_column_letter(index)].width = width
+            dimension = output.column_dimensions[get_column_letter(index)]
+            dimension.width, dimension.hidden = width or dimension.width, not width
         output.sheet_view.showGridLines = False
         output.freeze_panes = f"A{heading_rows + 1}"
 
@@ -125,17 +97,15 @@ class _WorksheetWriter:
         output.oddFooter.center.size = TEXT_SIZE
         output.print_title_rows = f"1:{heading_rows}"
         output.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        output.page_setup.fitToHeight = 1 if one_page else 0
+        output.page_setup.fitToHeight = 1 if layout.fits_one_page else 0
         output.print_options.horizontalCentered = True
+        for row in layout.page_breaks():
+            output.row_breaks.append(Break(id=heading_rows + row))
 
-    def _banner(self, text: str, style: CellStyle, spacing: int) -> _Banner:
-        room = (sum(self._layout.widths) - PADDING) * TEXT_SIZE / style.size
-        return _Banner(text, style, _height(lines_needed(text, room), style.size, spacing))
-
-    def _append_banners(self, banners: Sequence[_Banner]) -> None:
-        for text, style, height in banners:
-            self._merge(range(len(self._rooms)), rows=1)
-            self._append([text], [self._cell(style)], height)
+    def _append_banners(self, banners: Sequence[Banner]) -> None:
+        for banner in banners:
+            self._merge(range(len(self._worksheet.columns)), rows=1)
+            self._append([banner.text], [self._cell(CellStyle(banner.size, banner.bold, banner.align))], banner.height)
 
     def _headings(self) -> None:
         """Two rows: a group's heading over those of its columns, and any other heading across both."""
@@ -149,35 +119,32 @@ class _WorksheetWriter:
         cells = [
             self._cell(style._replace(bold=True, align="center", fill=HEADING_FILL)) for style in self._column_styles()
         ]
-        for values, height in zip((upper, lower), self._heading_heights(), strict=True):
+        for values, height in zip((upper, lower), self._layout.heading_heights, strict=True):
             self._append(values, cells, height)
 
-    def _heading_heights(self) -> tuple[float, float]:
-        columns, line = self._worksheet.columns, _height(1, TEXT_SIZE, 4)
-        alone = self._row_height([None if column.group else column.heading for column in columns])
-        grouped = self._row_height([column.heading if column.group else None for column in columns])
-        return line, max(grouped, alone - line)
-
-    def _rows(self) -> list[tuple[Value, ...]]:
-        columns = (
-            [with_names_whole(value, room) if isinstance(value, str) else value for value in column.values]
-            for column, room in zip(self._worksheet.columns, self._rooms, strict=True)
-        )
-        return list(zip(*columns, strict=True))
-
     def _table_cells(self) -> Iterator[list[Cell]]:
-        """Yield each row's styled cells. Where rows are joined, a firm line sets each run of them apart."""
+        """Yield each row's styled cells. Lines set apart the runs of joined rows, and the last of the shaded rows."""
         worksheet, styles = self._worksheet, self._column_styles()
-        plain = [self._cell(style) for style in styles]
-        overlined = [self._cell(style._replace(overlined=True)) for style in styles]
-        shaded = [self._cell(style._replace(fill=HIGHLIGHT_FILL)) for style in styles]
-        underlined = [self._cell(style._replace(fill=HIGHLIGHT_FILL, underlined=True)) for style in styles]
-        last_shaded = max(worksheet.shaded, default=0)
-        for row in range(1, len(worksheet.columns[0].values) + 1):
-            if row in worksheet.shaded:
-                yield underlined if row == last_shaded else shaded
-            else:
-                yield overlined if worksheet.joined and row not in worksheet.joined else plain
+        partly_shown = [(index, column.unshown) for index, column in enumerate(worksheet.columns) if column.unshown]
+
+        @cache
+        def cells(shaded: bool, within_run: bool, within_section: bool, last: bool, *unshown: int) -> list[Cell]:
+            top, bottom = THIN if within_run else FIRM if within_section else HEAVY, THICK if last else THIN
+            fill = HIGHLIGHT_FILL if shaded else ""
+            return [
+                self._cell(style._replace(fill=fill, top=top, bottom=bottom, unshown=index in unshown))
+                for index, style in enumerate(styles)
+            ]
+
+        last_shaded = 0 if worksheet.joined else max(worksheet.shaded, default=0)
+        for row in range(1, len(self._layout.rows) + 1):
+            yield cells(
+                row in worksheet.shaded,
+                not worksheet.joined or row in worksheet.joined,
+                row in worksheet.in_section,
+                row == last_shaded,
+                *(index for index, rows in partly_shown if row in rows),
+            )
 
     def _drawing_cells(self) -> Iterator[list[Cell]]:
         columns = self._worksheet.columns
@@ -186,7 +153,9 @@ class _WorksheetWriter:
             yield [own[look] for own, look in zip(drawn, looks, strict=True)]
 
     def _drawn_cell(self, look: Look) -> Cell:
-        cell = self._cell(CellStyle(bold=Look.STRONG in look, align="left"))
+        cell = self._cell(CellStyle(bold=Look.STRONG in look))
+        vertical = "center" if Look.BOXED in look else "bottom"  # A caption stands on its box.
+        cell.alignment = Alignment(horizontal="left", vertical=vertical, wrap_text=True, indent=1)
         left, right, top, bottom = (FIRM if edge in look else Side() for edge in Look.BOXED)
         cell.border = Border(left=left, right=right, top=top, bottom=bottom)
         return cell
@@ -200,11 +169,6 @@ class _WorksheetWriter:
             )
             for index, column in enumerate(columns)
         ]
-
-    def _row_height(self, values: Sequence[Value]) -> float:
-        sized = zip(values, self._rooms, strict=True)
-        lines = (lines_needed(value, room) for value, room in sized if isinstance(value, str))
-        return _height(max(lines, default=1), TEXT_SIZE, 3)
 
     def _append(self, values: Sequence[Value], cells: Sequence[Cell], height: float) -> None:
         """Write the next row. Styling a cell is slow, so the same styled `cells` are filled again for each row."""
@@ -226,8 +190,10 @@ class _WorksheetWriter:
         if style.fill:
             cell.fill = PatternFill("solid", fgColor=style.fill)
         if style.boxed:
-            left, bottom = FIRM if style.starts_group else THIN, THICK if style.underlined else THIN
-            cell.border = Border(left=left, right=THIN, top=HEAVY if style.overlined else THIN, bottom=bottom)
+            left = FIRM if style.starts_group else THIN
+            cell.border = Border(left=left, right=THIN, top=style.top, bottom=style.bottom)
+        if style.unshown:
+            cell.number_format = UNSHOWN
         return cell
 
     def _merge(self, columns: range, rows: int) -> None:
@@ -236,7 +202,3 @@ class _WorksheetWriter:
         merged = CellRange(min_col=columns.start + 1, max_col=columns.stop, min_row=top, max_row=top + rows - 1)
         # Adding to `merged_cells` itself compares the range with every other.
         self._output.merged_cells.ranges.add(merged)
-
-
-def _height(lines: int, size: int, spacing: int) -> float:
-    return min(lines * size * 1.5 + spacing, TALLEST_ROW)

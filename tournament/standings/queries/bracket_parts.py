@@ -65,6 +65,8 @@ class BracketPart:
     wraps: bool
     current: bool
     """Whether it has the round being played, or else the next, or else the last."""
+    has_final: bool
+    """Whether its last column begins with the match for the title."""
 
     @property
     def teams(self) -> list[int]:
@@ -103,10 +105,11 @@ class _Drawing:
         }
         undecided = (position.round for position, match in bracket.matches() if not match.decided)
         now, pieces = next(undecided, len(bracket.rounds) - 1), pieces_of(bracket, width, empty)
+        final = max((position for position, match in bracket.matches() if match.best_place == 1), default=None)
         for piece in pieces:
             columns = [self._column(piece, number) for number in piece.rounds]
             title = piece.title if len(pieces) > 1 else ()
-            yield BracketPart(group, title, columns, piece.rows, piece.wraps, now in piece.rounds)
+            yield BracketPart(group, title, columns, piece.rows, piece.wraps, now in piece.rounds, final in piece.spots)
 
     def _column(self, piece: Piece, number: int) -> Column:
         positions = sorted((one for one in piece.spots if one.round == number), key=lambda one: piece.spots[one].middle)

@@ -86,7 +86,9 @@ def how_placed(snapshot: Snapshot, standings: Standings) -> dict[int, str]:
         if team in standings.rank_in_group and (group := standings.group_of(team)):
             rank = standings.rank_in_group[team]
             return _("%(group)s, no. %(rank)s") % {"group": translate(group_name(group)), "rank": rank}
-        return translate(stage_name(stage))
+        if stage is standings.latest_stage:
+            return translate(stage_name(stage))
+        return _("Out in: %(name)s") % {"name": _("Stage %(stage)s") % {"stage": stage.number}}
 
     return {row.team: words(row.team, standings.stage_of[row.team]) for row in standings.rows}
 

@@ -1,0 +1,117 @@
+"""Workbooks and print-outs with long names, as PDF. To look at them, run this file with `--basetemp FOLDER`.
+
+A new print-out is tested as soon as the page of print-outs links to it.
+"""
+
+import re
+import shutil
+from typing import NamedTuple
+
+import pytest
+
+from scoring.games import GAMES, find_preset
+from tests.support.paper import TITLE, LongNames, pages_of, print_workbooks
+from tests.support.server import wait_until
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("soffice") and shutil.which("pdftohtml")), reason="printing needs LibreOffice and Poppler"
+)
+
+
+class Sample(NamedTuple):
+    """A Swiss round, and then a bracket."""
+
+    preset: str
+    teams: int
+    players: int
+    in_bracket: int
+    bracket_rounds: int
+    language: str = "zh-hans"
+    print_outs: str = "slips"
+    """Those that differ from what an earlier sample prints. Empty for all."""
+    boards: int = 1
+
+
+SAMPLES = {
+    "guandan": Sample("jiangsu", 35, 2, 16, 4, print_outs=""),
+    "team-event": Sample("jiangsu", 10, 6, 4, 2, "en", "tables slips line-ups standings charts", boards=3),
+    "shengji": Sample("shengji", 4, 2, 2, 1),
+    "gouji": Sample("gouji", 16, 4, 8, 3, print_outs="tables slips charts"),
+    "doudizhu": Sample("doudizhu", 9, 1, 3, 1, "en"),
+    "kawuxing": Sample("kawuxing", 9, 1, 3, 1),
+    "dushi": Sample("dushi", 32, 1, 8, 2, print_outs="tables slips standings charts"),
+    "scores": Sample("scores", 4, 2, 2, 1),
+}
+ROUND_HEADINGS = {"zh-hans": "第{}轮成绩", "en": "Resultsofround{}"}
+PAGE_NUMBERS = {"zh-hans": "第{}页,共{}页", "en": "Page{}of{}"}
+
+
+@pytest.fixture(scope="module")
+def events(shared_server):
+    if not shared_server.is_listening():
+        shared_server.start()
+    return {name: played(shared_server.organizer, name, sample) for name, sample in SAMPLES.items()}
+
+
+def played(organizer, name, sample):
+    rules = {"rounds": 1} | ({"boards": sample.boards} if sample.boards > 1 else {})
+    event = LongNames(organizer.send, f"paper-{name}", sample.teams, sample.preset, players=sample.players, **rules)
+    event.play()
+    event.do("POST", "stages/", {"format": "knockout", "teams": sample.in_bracket})
+    event.play(sample.bracket_rounds)
+    event.do("POST", "referees/", {"name": "Christopher Montague"})
+    event.do("POST", "finish/", {})
+    return event
+
+
+@pytest.fixture(scope="module")
+def books(shared_server, events, tmp_path_factory):
+    folder, organizer = tmp_path_factory.mktemp("books"), shared_server.organizer
+    for name, event in events.items():
+        job = event.do("POST", f"exports/?lang={SAMPLES[name].language}", {})["id"]
+        path = f"events/{event.slug}/jobs/{job}/"
+        wait_until(lambda path=path: organizer.get(path)["url"], "the workbook is built")
+        (folder / f"{name}.xlsx").write_bytes(organizer.request("GET", path + "file/").body)
+    print_workbooks(folder)
+    return folder
+
+
+def assert_no_table_is_split(event, round_number, pages):
+    for table in event.do("GET", f"rounds/{round_number}/")["tables"]:
+        on_each_page = [found for page in pages if (found := page.teams & set(table["teams"]))]
+        assert on_each_page == [set(table["teams"])], f"round {round_number}, table {table['number']}"
+
+
+def test_every_game_has_a_sample():
+    assert {find_preset(sample.preset)[0].key for sample in SAMPLES.values()} == set(GAMES)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_workbook_is_fit_to_sign(events, books, name):
+    event, language, pages = events[name], SAMPLES[name].language, pages_of(books / f"{name}.pdf")
+    for number, page in enumerate(pages, start=1):
+        assert page.smallest_points >= 9, number
+        assert TITLE in page.text, number
+        assert PAGE_NUMBERS[language].format(number, len(pages)) in page.text
+    for number in range(1, event.round + 1):
+        heading = ROUND_HEADINGS[language].format(number)
+        assert_no_table_is_split(event, number, [page for page in pages if heading in page.text])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_print_outs_are_fit_to_post(events, name, laptop, sign_in, tmp_path):
+    event, sample = events[name], SAMPLES[name]
+    folder = f"/o/{event.slug}/hall/print/"
+    sign_in(laptop).goto(f"{folder}?lang={sample.language}")
+    offered = re.findall(rf'class="panel" href="{folder}([\w-]+)/', laptop.content())
+    assert {"tables", *sample.print_outs.split()} <= set(offered)
+    for key in sample.print_outs.split() or offered:
+        assert laptop.goto(f"{folder}{key}/?round=1&lang={sample.language}").ok
+        laptop.pdf(path=tmp_path / f"{key}.pdf", prefer_css_page_size=True)
+        pages, numbered = pages_of(tmp_path / f"{key}.pdf"), laptop.locator(".sheets.numbered").count()
+        for number, page in enumerate(pages, start=1):
+            assert page.smallest_points >= 9, (key, number)
+            assert TITLE in page.text, (key, number)
+            assert not numbered or f"{number}/{len(pages)}" in page.text, (key, number)
+        if key == "tables" or (key == "slips" and sample.boards == 1):
+            assert_no_table_is_split(event, 1, pages)
