@@ -43,6 +43,7 @@ SAMPLES = {
     "scores": Sample("scores", 4, 2, 2, 1),
 }
 ROUND_HEADINGS = {"zh-hans": "第{}轮成绩", "en": "Resultsofround{}"}
+BRACKET_HEADINGS = {"zh-hans": "对阵图", "en": "Bracket"}
 PAGE_NUMBERS = {"zh-hans": "第{}页,共{}页", "en": "Page{}of{}"}
 
 
@@ -93,6 +94,9 @@ def test_a_workbook_is_fit_to_sign(events, books, name):
         assert page.smallest_points >= 9, number
         assert TITLE in page.text, number
         assert PAGE_NUMBERS[language].format(number, len(pages)) in page.text
+    drawn = [page.teams for page in pages if BRACKET_HEADINGS[language] in page.text]
+    for table in event.do("GET", "rounds/2/")["tables"] if SAMPLES[name].boards == 1 else ():
+        assert any(teams >= set(table["teams"]) for teams in drawn)
     for number in range(1, event.round + 1):
         heading = ROUND_HEADINGS[language].format(number)
         assert_no_table_is_split(event, number, [page for page in pages if heading in page.text])

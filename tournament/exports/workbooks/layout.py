@@ -144,7 +144,7 @@ def one_page_wide(worksheet: Worksheet) -> Iterator[Worksheet]:
     The groups begin a worksheet of their own, which leaves the totals of standings together and at full size.
     """
     columns, keys = worksheet.columns, worksheet.key_columns
-    widths = [_Need.of(column).width(0) for column in columns]
+    widths = [_Need.of(column).width(0, NARROWEST_TEXT) for column in columns]
     if sum(widths) <= LANDSCAPE.widest:
         yield worksheet
         return
@@ -174,10 +174,10 @@ def groups_of(worksheet: Worksheet) -> list[range]:
 def _paper_and_widths(worksheet: Worksheet) -> tuple[Paper, list[float]]:
     """Take portrait paper if little need wrap for it. Columns narrow in step, so that all wrap to as few lines."""
     needs = list(map(_Need.of, worksheet.columns))
-    in_portrait = sum(need.width(NARROWEST_IN_PORTRAIT / need.text) for need in needs if need.text)
-    paper = PORTRAIT if in_portrait <= PORTRAIT.widest else LANDSCAPE
+    in_portrait = sum(need.width(0, NARROWEST_IN_PORTRAIT) for need in needs) <= PORTRAIT.widest
+    paper, narrowest = (PORTRAIT, NARROWEST_IN_PORTRAIT) if in_portrait else (LANDSCAPE, NARROWEST_TEXT)
     for percent in range(100, -1, -2):
-        widths = [need.width(percent / 100) for need in needs]
+        widths = [need.width(percent / 100, narrowest) for need in needs]
         if sum(widths) <= paper.widest:
             break
     stretch = max(1, paper.width / sum(widths))
@@ -195,10 +195,10 @@ def _height(lines: int, size: int, spacing: int) -> float:
 
 
 class _Need(NamedTuple):
-    """How wide a column's text is, how narrow it may be wrapped, and the room around it."""
+    """How wide a column's text is, the room that keeps each name in a list whole, and the room around it."""
 
     text: float
-    narrowest: float
+    name: float
     margin: int
 
     @classmethod
@@ -207,10 +207,10 @@ class _Need(NamedTuple):
             return cls(0, 0, 0)
         lines = {line for value in set(column.values) if value is not None for line in str(value).split("\n")}
         words = (BOLD * width_of(word.strip()) for word in words_in(column.heading))
-        text = max([1, min(width_of(column.heading), WIDEST_HEADING), *words, *map(width_of, lines)])
+        text = max([min(width_of(column.heading), WIDEST_HEADING), *words, *map(width_of, lines)])
         name = max((width_of(name.rstrip()) for line in lines for name in names_in(line)), default=0)
-        return cls(text, max(NARROWEST_TEXT, min(name, NARROWEST_IN_PORTRAIT)), PADDING + INDENT * column.prose)
+        return cls(text, min(name, NARROWEST_IN_PORTRAIT), PADDING + INDENT * column.prose)
 
-    def width(self, share: float) -> int:
+    def width(self, share: float, narrowest: int) -> int:
         """Return the column's width with room for this share of its longest text on a line."""
-        return ceil(min(self.text, WIDEST_TEXT, max(self.narrowest, share * self.text))) + self.margin
+        return ceil(min(self.text, WIDEST_TEXT, max(narrowest, self.name, share * self.text))) + self.margin

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.pairing.queries.progress import round_in_play
 from tournament.pairing.queries.seats_by_name import places_by_name
-from tournament.standings.queries.captions import seat_name
+from tournament.standings.queries.captions import how_placed, seat_name
 from tournament.standings.queries.charts import Chart, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.next_stage import planned_stage
@@ -32,6 +32,7 @@ MOST_TABLES_REVEALED = 64
 """A larger draw is shown only when asked for, as it would keep the hall waiting for the list by name."""
 MOST_CHARTS = 26
 """One for each group. The early rounds of a very large knock-out would take too long to go round."""
+MOST_CHARTS_ASKED_FOR = 64
 
 
 class ScreenView(StrEnum):
@@ -145,7 +146,9 @@ def _ranked(snapshot: Snapshot, view: ScreenView, wish: ScreenOptions, standings
     leaders_only = view is ScreenView.STANDINGS and snapshot.clock and not wish.view
     rows, parts = _part(standings.rows[:LEADERS] if leaders_only else standings.rows, wish.part)
     lines = [standing_line(snapshot, standings, row) for row in rows]
-    return Slide(view, [(line, line.prize) for line in lines], parts, standings)
+    placed = how_placed(snapshot, standings)
+    in_bracket = [placed.get(row.team) if standings.stage_of[row.team].format.eliminates else None for row in rows]
+    return Slide(view, list(zip(lines, in_bracket, strict=True)), parts, standings)
 
 
 def _charts(snapshot: Snapshot, *, asked_for: bool) -> list[Chart]:
@@ -161,7 +164,7 @@ def _charts(snapshot: Snapshot, *, asked_for: bool) -> list[Chart]:
         charts = charts_of(snapshot, stage)
         parts = [chart for chart in charts if chart.part and chart.part.current]
         shown += [chart for chart in charts if chart.cross and len(chart.cross.rows) <= WIDEST_CROSS_TABLE]
-        shown += parts if len(parts) <= MOST_CHARTS else []
+        shown += parts if len(parts) <= (MOST_CHARTS_ASKED_FOR if asked_for else MOST_CHARTS) else []
     return shown
 
 
