@@ -243,15 +243,33 @@ def test_an_erased_event_that_is_imported_again_keeps_the_numbers_entered_afterw
     assert {player.phone for player in Player.objects.all()} == {"19912345678"}
 
 
-def test_a_divisions_numbers_leave_the_backups_made_before_its_teams_were_moved_there(contest):
+@pytest.mark.parametrize("kind", ["database", "archive"])
+def test_a_divisions_numbers_leave_the_backups_made_before_its_teams_were_moved_there(
+    contest, stick, tmp_path, monkeypatch, kind
+):
+    monkeypatch.setattr(backups, "on_sqlite", lambda: kind == "database")
     event = contest(rounds=1)
     entries = [generated_team(number, group="男子组" if number < 3 else "女子组") for number in (1, 2, 3, 4)]
     expect(event.call("POST", "teams/", entries), 201)
-    before_the_move = backups.main_folder() / back_up(event)
+    expect(choose(event, stick), 200)
+    [on_the_stick], archive = backups.backups_under(stick), event.get("archive/")
+    stick.rename(pocket := tmp_path / "pocket")
     event.slug = expect(event.call("POST", "divisions/from-groups/"), 200).json()["events"][1]
     expect(event.call("POST", "draw/", {}), 200)
     event.play()
     expect(event.call("POST", "finish/", {}), 200)
+    expect(event.call("DELETE", "meet/"), 204)
     expect(event.call("POST", "erase-phones/", {}), 200)
-    held = before_the_move.read_bytes()
-    assert [entry["players"][0]["phone"].encode() in held for entry in entries] == [True, True, False, False]
+
+    def kept_in(content):
+        return [entry["players"][0]["phone"].encode() in content for entry in entries]
+
+    assert kept_in((backups.main_folder() / on_the_stick.name).read_bytes()) == [True, True, False, False]
+    pocket.rename(stick)
+    BackupSchedule(at=0, purged_at=0).look(1)
+    assert kept_in(on_the_stick.path.read_bytes()) == [True, True, False, False]
+    purged = on_the_stick.path.stat()
+    back_up(event)
+    assert (on_the_stick.path.stat().st_mtime_ns, backups.troubles()) == (purged.st_mtime_ns, [])
+    expect(event.api.post("/api/v1/archives/?slug=copy", archive), 201)
+    assert kept_in(event.api.get("/api/v1/events/copy/archive/").content) == [True, True, False, False]

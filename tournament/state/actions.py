@@ -37,6 +37,7 @@ class Action(Enum):
     IMPORT_ARCHIVE = "import_archive", _("Imported the event from an archive")
     RESTORE_BACKUP = "restore_backup", _("Restored the backup %(name)s")
     ERASE_PHONES = "erase_phones", _("Erased the phone numbers (%(count)s)")
+    ERASE_MOVED_PHONES = "erase_moved_phones", _("Erased the phone numbers of another division (%(count)s)")
 
     INVITE_ORGANIZER = "invite_organizer", _("Invited %(name)s to help organize")
     REVOKE_INVITATION = "revoke_invitation", _("Revoked the invitation for %(name)s")

@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -29,7 +29,9 @@ _EVENTS = """
         (SELECT rehearsal_of_id IS NOT NULL FROM tournament_event WHERE id = event.id)
     FROM (SELECT id, slug, created_at, name, finished_at, NULL AS rehearsal_of_id FROM tournament_event) AS event
     ORDER BY id DESC"""
-_ERASURES = f"SELECT event_id, at, actor FROM tournament_logentry WHERE action = '{Action.ERASE_PHONES.value}'"
+_ABOUT_PHONES = f"""
+    SELECT event_id, action, at, actor, subject FROM tournament_logentry WHERE action IN
+        ('{Action.ERASE_PHONES.value}', '{Action.ERASE_MOVED_PHONES.value}', '{Action.MOVE_TO_DIVISION.value}')"""
 
 Identity = tuple[str, str]
 """An event's slug and the moment it was made. Its id may go to another event after a restore."""
@@ -49,6 +51,10 @@ class HeldEvent:
     erasures: dict[str, str]
     """When its phone numbers were erased, and by whom."""
     rehearsal: bool = False
+    moves: dict[str, str] = field(default_factory=dict)
+    """When teams moved between it and another division, and in which meet."""
+    erasures_elsewhere: dict[str, str] = field(default_factory=dict)
+    """Those of other divisions that were carried out here too."""
 
     @property
     def identity(self) -> Identity:
@@ -80,11 +86,24 @@ def live_events() -> list[HeldEvent]:
 
 def held_events(rows: Callable[[str], Iterable[Any]]) -> list[HeldEvent]:
     """List the events of the database whose answers `rows` gives, the newest first."""
-    erasures: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for event_id, at, actor in rows(_ERASURES):
-        erasures[event_id][moment_text(at)] = actor
+    logged: defaultdict[tuple[int, Action], dict[str, str]] = defaultdict(dict)
+    for key, code, at, actor, subject in rows(_ABOUT_PHONES):
+        is_move = code == Action.MOVE_TO_DIVISION.value
+        logged[key, Action(code)][moment_text(at)] = str(json.loads(subject).get("meet")) if is_move else actor
     return [
-        HeldEvent(key, slug, moment_text(made), name, bool(finished), played, changes, erasures[key], bool(rehearsal))
+        HeldEvent(
+            key,
+            slug,
+            moment_text(made),
+            name,
+            bool(finished),
+            played,
+            changes,
+            erasures=logged[key, Action.ERASE_PHONES],
+            rehearsal=bool(rehearsal),
+            moves=logged[key, Action.MOVE_TO_DIVISION],
+            erasures_elsewhere=logged[key, Action.ERASE_MOVED_PHONES],
+        )
         for key, slug, made, name, finished, played, changes, rehearsal in rows(_EVENTS)
     ]
 

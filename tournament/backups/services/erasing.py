@@ -42,8 +42,6 @@ def erase_phones(event: Event, actor: Actor, reason: str = "") -> int:
         if erased or not event.log.filter(action=Action.ERASE_PHONES.value).exists():
             change.log(Action.ERASE_PHONES, count=len(erased))
             transaction.on_commit(_wipe_free_space, robust=True)
-        if change.event.meet_id and event.log.filter(action=Action.MOVE_TO_DIVISION.value).exists():
-            transaction.on_commit(lambda: _erase_from_former_homes(change.event, erased), robust=True)
         transaction.on_commit(lambda: _erase_from_backups(erased), robust=True)
     return len(erased)
 
@@ -61,14 +59,6 @@ def erase_phones_of_deleted(events: list[HeldEvent], actor: Actor) -> None:
     backups.erasing_alarm().touch()  # If this is cut short, the schedule finishes the work.
     purging.purge_erased_phones(replace(event, erasures=erasure) for event in events)
     _wipe_free_space()
-
-
-def _erase_from_former_homes(division: Event, phones: list[str]) -> None:
-    """Older backups hold a division's teams in the event that their roster came into. Its own numbers stay."""
-    others = Event.objects.filter(meet=division.meet).exclude(pk=division.pk)
-    still_held = Player.objects.filter(team__event__in=others).values_list("phone", flat=True)
-    homes = {(other.slug, moment_text(other.created_at)) for other in others}
-    purging.purge_moved_phones(homes, set(phones).difference(still_held))
 
 
 def _erase_from_backups(phones: list[str]) -> None:

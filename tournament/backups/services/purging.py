@@ -1,14 +1,9 @@
-"""Taking erased phone numbers out of older backups.
-
-The record of an erasure is its entry in the event's log. A backup that holds the event without that entry is older.
-It loses the numbers and gains the entry, so it is purged once, and numbers entered after an erasure are left alone.
-"""
+"""Taking erased phone numbers out of older backups."""
 
 import json
 import logging
 import shutil
 import sqlite3
-from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +11,8 @@ from pathlib import Path
 from tournament.backups.queries import backups
 from tournament.backups.queries.archive import Row
 from tournament.backups.queries.backups import Backup
-from tournament.backups.queries.contents import SUMMARY, HeldEvent, Identity, held_events, live_events, moment_text
+from tournament.backups.queries.contents import SUMMARY, HeldEvent, held_events, live_events, moment_text
+from tournament.backups.queries.erasures import Erasure, Erasures, erasures_of, phones_in, phones_of_divisions
 from tournament.backups.services import files
 from tournament.state.actions import Action
 
@@ -25,22 +21,7 @@ _WITH_PHONES = ("teams", "players", "individuals", "sign_ups")
 SHORTEST_PHONE = 5
 """Anything shorter would match all over a file."""
 
-Erasures = Mapping[Identity, Mapping[str, str]]
-"""For each event, when its numbers were erased and by whom."""
-
 logger = logging.getLogger(__name__)
-
-
-def erasures_of(events: Iterable[HeldEvent], found: Iterable[Backup]) -> Erasures:
-    """Gather the erasures that these events or backups record. Backups remember those of an event that is gone."""
-    erasures: defaultdict[Identity, dict[str, str]] = defaultdict(dict)
-    for event in *events, *(event for backup in found for event in backup.events_and_rehearsals):
-        erasures[event.identity] |= event.erasures
-    return erasures
-
-
-def _missed(event: HeldEvent, erasures: Erasures) -> dict[str, str]:
-    return {at: actor for at, actor in erasures.get(event.identity, {}).items() if at not in event.erasures}
 
 
 def purge_erased_phones(deleted: Iterable[HeldEvent] = ()) -> None:
@@ -49,11 +30,11 @@ def purge_erased_phones(deleted: Iterable[HeldEvent] = ()) -> None:
     `deleted` brings the new erasures of events that have no log left to record them.
     """
     with files.backups_locked():
-        found = _every_copy()
-        erasures, failed = erasures_of([*live_events(), *deleted], found), False
+        found, live = _every_copy(), live_events()
+        erasures, failed = erasures_of([*live, *deleted], found, phones_of_divisions(live)), False
         erased: set[str] = set()
         for backup in found:
-            if any(_missed(event, erasures) for event in backup.events_and_rehearsals):
+            if any(map(erasures.due_to, backup.events_and_rehearsals)):
                 try:
                     erased.update(_purge(backup, erasures))
                 except (OSError, sqlite3.Error, ValueError):
@@ -65,30 +46,6 @@ def purge_erased_phones(deleted: Iterable[HeldEvent] = ()) -> None:
             backups.erasing_alarm().touch()
         else:
             backups.erasing_alarm().unlink(missing_ok=True)
-
-
-def purge_moved_phones(former_homes: Collection[Identity], phones: Container[str]) -> None:
-    """Erase these numbers from backups of the events that a division's teams were entered in before they moved."""
-    with files.backups_locked():
-        for backup in _every_copy():
-            if held := [event.id for event in backup.events if event.identity in former_homes]:
-                with files.scratch_file(backups.main_folder()) as copy:
-                    if _copy_without(backup, held, phones, copy):
-                        files.copy_whole(copy, backup.path)
-
-
-def _copy_without(backup: Backup, event_ids: Iterable[int], phones: Container[str], copy: Path) -> list[str]:
-    if backup.slug:
-        archive = json.loads(backup.path.read_bytes())
-        erased = _erase_from_rows({name: archive.get(name, ()) for name in _WITH_PHONES}, phones)
-        files.write_archive(copy, archive.pop(SUMMARY), archive)
-        return erased
-    shutil.copyfile(backup.path, copy)
-    with files.connect(copy) as database:
-        erased = [phone for event_id in event_ids for phone in _erase_from_tables(database, event_id, phones)]
-        database.commit()
-        database.execute("VACUUM")
-    return erased
 
 
 def _every_copy() -> list[Backup]:
@@ -118,15 +75,15 @@ def purge_database(path: Path, erasures: Erasures) -> list[str]:
     """Carry out the erasures that a database has missed, and return the numbers."""
     erased = []
     with files.connect(path) as database:
-        due = [(event.id, missed) for event in held_events(database.execute) if (missed := _missed(event, erasures))]
-        for event_id, missed in due:
-            erased += (phones := _erase_from_tables(database, event_id))
-            for at, actor in missed.items():
+        due = [(event.id, purge) for event in held_events(database.execute) if (purge := erasures.due_to(event))]
+        for event_id, purge in due:
+            erased += (phones := _erase_from_tables(database, event_id, purge.spared))
+            for action, at, actor in purge.missed:
                 in_utc = str(datetime.fromisoformat(at).replace(tzinfo=None))
                 database.execute(
                     "INSERT INTO tournament_logentry (event_id, at, actor, action, subject, reason) "
                     "VALUES (?, ?, ?, ?, ?, '')",
-                    [event_id, in_utc, actor, Action.ERASE_PHONES.value, json.dumps({"count": len(phones)})],
+                    [event_id, in_utc, actor, action.value, json.dumps({"count": len(phones)})],
                 )
         if due:
             database.commit()
@@ -134,8 +91,8 @@ def purge_database(path: Path, erasures: Erasures) -> list[str]:
     return erased
 
 
-def _erase_from_tables(database: sqlite3.Connection, event_id: int, only: Container[str] | None = None) -> list[str]:
-    database.create_function("is_due", 1, lambda phone: only is None or phone in only)
+def _erase_from_tables(database: sqlite3.Connection, event_id: int, spared: Container[str]) -> list[str]:
+    database.create_function("is_due", 1, lambda phone: phone not in spared)
 
     def blank(table: str, rows: str, column: str = "phone") -> list[str]:
         rows += f" AND is_due({column})"
@@ -153,7 +110,7 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int, only: Contai
     database.execute("UPDATE tournament_signup SET receipt = '' WHERE event_id = ?", [event_id])
     waiting = "SELECT id, waiting_entry FROM tournament_signup WHERE event_id = ? AND waiting_entry IS NOT NULL"
     for key, stored in database.execute(waiting, [event_id]).fetchall():
-        erased += erase_from_entry(entry := json.loads(stored), only)
+        erased += erase_from_entry(entry := json.loads(stored), spared)
         database.execute("UPDATE tournament_signup SET waiting_entry = ? WHERE id = ?", [json.dumps(entry), key])
     return erased
 
@@ -161,16 +118,18 @@ def _erase_from_tables(database: sqlite3.Connection, event_id: int, only: Contai
 def _purge_archive(backup: Backup, erasures: Erasures, target: Path) -> list[str]:
     archive = json.loads(backup.path.read_bytes())
     summary, log = archive.pop(SUMMARY), archive["log"]
-    erased = _erase_from_rows({name: archive.get(name, ()) for name in _WITH_PHONES})
-    for at, actor in _missed(backup.events[0], erasures).items():
-        summary["erasures"][at] = actor
-        log.append({"id": len(log) + 1, **_log_row(at, actor, len(erased))})
+    missed, spared = erasures.due_to(backup.events[0]) or ([], ())
+    erased = _erase_from_rows({name: archive.get(name, ()) for name in _WITH_PHONES}, spared)
+    for one in missed:
+        record = "erasures" if one.action is Action.ERASE_PHONES else "erasures_elsewhere"
+        summary.setdefault(record, {})[one.at] = one.actor
+        log.append({"id": len(log) + 1, **_log_row(one, len(erased))})
     files.write_archive(target, summary, archive)
     return erased
 
 
-def _log_row(at: object, actor: str, count: int) -> Row:
-    entry = {"at": at, "actor": actor, "action": Action.ERASE_PHONES.value, "subject": {"count": count}}
+def _log_row(erasure: Erasure, count: int) -> Row:
+    entry = {"at": erasure.at, "actor": erasure.actor, "action": erasure.action.value, "subject": {"count": count}}
     return {**entry, "before": None, "after": None, "reason": ""}
 
 
@@ -179,28 +138,44 @@ def leave_out_erased_phones(details: Row, sections: Mapping[str, dict[int, Row]]
 
     Its log gains the erasure, or numbers entered from now on would be purged from every backup of it.
     """
-    created_at, log = moment_text(details["created_at"]), sections["log"]
-    logged = {moment_text(row["at"]) for row in log.values() if row["action"] == Action.ERASE_PHONES.value}
-    erasures = erasures_of(live_events(), backups.backups_in(backups.main_folder()))
-    known = {at: by for (_slug, made), moments in erasures.items() if made == created_at for at, by in moments.items()}
-    for at in sorted(known.keys() - logged):
-        erased = _erase_from_rows({name: sections[name].values() for name in _WITH_PHONES})
-        log[max(log, default=0) + 1] = _log_row(datetime.fromisoformat(at), known[at], len(erased))
+    log, live = sections["log"], live_events()
+    erasures = erasures_of(live, backups.backups_in(backups.main_folder()), phones_of_divisions(live))
+
+    def logged(action: Action) -> dict[str, str]:
+        return {moment_text(row["at"]): "" for row in log.values() if row["action"] == action.value}
+
+    # It may have been here under several addresses.
+    for slug, made in (one for one in erasures.of_events if one[1] == moment_text(details["created_at"])):
+        archived = HeldEvent(
+            id=0,
+            slug=slug,
+            created_at=made,
+            name=details["name"],
+            finished=bool(details["finished_at"]),
+            round=len(sections["rounds"]),
+            changes=len(log),
+            erasures=logged(Action.ERASE_PHONES),
+            moves=logged(Action.MOVE_TO_DIVISION),
+            erasures_elsewhere=logged(Action.ERASE_MOVED_PHONES),
+        )
+        if purge := erasures.due_to(archived):
+            erased = _erase_from_rows({name: sections[name].values() for name in _WITH_PHONES}, purge.spared)
+            for one in purge.missed:
+                log[max(log, default=0) + 1] = _log_row(one, len(erased)) | {"at": datetime.fromisoformat(one.at)}
 
 
-def _erase_from_rows(rows: Mapping[str, Collection[Row]], only: Container[str] | None = None) -> list[str]:
-    erase_from_entry({"players": [row for row in rows["individuals"] if row["team"]]}, only)  # They count as players.
+def _erase_from_rows(rows: Mapping[str, Collection[Row]], spared: Container[str]) -> list[str]:
+    erase_from_entry({"players": [row for row in rows["individuals"] if row["team"]]}, spared)  # They count as players.
     people = {"players": [*rows["players"], *rows["individuals"]]}
     entries = [people, *rows["teams"], *(row["waiting_entry"] for row in rows["sign_ups"])]
-    return [phone for entry in entries for phone in erase_from_entry(entry, only)]
+    return [phone for entry in entries for phone in erase_from_entry(entry, spared)]
 
 
-def erase_from_entry(entry: Row | None, only: Container[str] | None = None) -> list[str]:
+def erase_from_entry(entry: Row | None, spared: Container[str] = ()) -> list[str]:
     """Empty the phone numbers of an entry as the waiting list stores it, or of a team's row, and return them."""
     erased = []
-    places = [(entry, "leader_phone"), *((player, "phone") for player in entry.get("players", ()))] if entry else []
-    for row, key in places:
-        if row.get(key) and (only is None or row[key] in only):
+    for row, key in phones_in(entry):
+        if row[key] not in spared:
             erased.append(row[key])
             row[key] = ""
     return erased

@@ -17,6 +17,7 @@ from tournament.accounts.services.accounts import give_to_first_organizer
 from tournament.backups.queries import backups, choosing
 from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.queries.contents import HeldEvent, live_events, read_only, without_rehearsals
+from tournament.backups.queries.erasures import erasures_of
 from tournament.backups.services import access, files, purging
 from tournament.backups.services.archive_import import AT_THE_COMPUTER, import_archive
 from tournament.backups.services.making import back_up_if_any_event, check_may_restore, make_backup, use_second_folder
@@ -112,7 +113,7 @@ def restore_file(path: Path, actor: Actor = AT_THE_COMPUTER, stick: Path | None 
         for later in choosing.later_than(path, events):
             with suppress(BadInput):  # A damaged one is no reason to refuse the one that was asked for.
                 _keep_what_was_taken_away(later.path, ready)
-        purging.purge_database(ready, purging.erasures_of([], backups.all_backups()))
+        purging.purge_database(ready, erasures_of([], backups.all_backups()))
         with _as_this_threads_database(ready):
             access.end_sessions()  # Only the live database knows who has signed out.
             _note_in_every_event(actor, path.name)
@@ -154,7 +155,7 @@ def _keep_what_was_taken_away(later: Path, ready: Path) -> None:
         granted, events = access.read_access(), live_events()
     with _as_this_threads_database(ready):
         access.apply_access(granted)
-    purging.purge_database(ready, purging.erasures_of(events, []))
+    purging.purge_database(ready, erasures_of(events, []))
 
 
 @contextmanager

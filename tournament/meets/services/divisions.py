@@ -85,7 +85,7 @@ def divide_by_groups(event: Event, user: User) -> Meet:
         for name, teams in groups.items():
             division = _division_named(meet, snapshot.event, name) or add_division(event, user, name)
             _move(snapshot, teams, division, actor)
-            changes[event.pk].log(Action.MOVE_TO_DIVISION, count=len(teams), name=division.name)
+            changes[event.pk].log(Action.MOVE_TO_DIVISION, count=len(teams), name=division.name, meet=meet.slug)
         _close_gaps(event)
     return meet
 
@@ -143,7 +143,7 @@ def _move(source: Snapshot, teams: Sequence[TeamInfo], division: Event, actor: A
         SignUp.objects.filter(team__in=moved).update(event=division)
         SignUp.objects.filter(individual__team__in=moved).update(event=division)
         Individual.objects.filter(team__in=moved).update(event=division)
-        change.log(Action.MOVE_TO_DIVISION, count=len(new), name=division.name)
+        change.log(Action.MOVE_TO_DIVISION, count=len(new), name=division.name, meet=change.event.meet_id)
 
 
 def _close_gaps(event: Event) -> None:
