@@ -1,6 +1,7 @@
 """How large an event may grow. Past a limit the answer is a quick refusal that names it."""
 
 MAX_TEAMS = 8192
+MAX_EVENTS_IN_MEET = 64
 MAX_ROUNDS = 64
 MAX_GAMES = 9
 MAX_HANDS = 200

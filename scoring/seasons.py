@@ -3,9 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from scoring.points import Thousandths, equal_share
+from scoring.limits import MAX_TEAMS
+from scoring.messages import BadInput
+from scoring.messages import gettext_noop as _
+from scoring.points import Thousandths, equal_share, from_thousandths, to_thousandths
 
 USUAL_PLACE_POINTS = (9, 7, 6, 5, 4, 3, 2, 1)
+
+
+def checked_place_points(given: Sequence[object]) -> list[float]:
+    try:
+        points = list(map(to_thousandths, given))
+    except BadInput as refusal:
+        raise BadInput(refusal.message.text, field="place_points", **refusal.message.values) from None
+    if not 1 <= len(points) <= MAX_TEAMS or points != sorted(points, reverse=True) or points[-1] < 0:
+        text = _("Give the points from first place down (place_points): none below 0, and none above the one before.")
+        raise BadInput(text, field="place_points")
+    return list(map(from_thousandths, points))
 
 
 def points_by_team(ranks: Mapping[int, int], place_points: Sequence[Thousandths]) -> dict[int, Thousandths]:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from scoring.limits import MAX_NAME_LENGTH
 
@@ -12,6 +13,10 @@ class Meet(models.Model):
     place_points = models.JSONField()
     # How many of a person's events count. Null for all.
     best = models.PositiveSmallIntegerField(null=True)
+    # Tells whether two archives hold the same meet, as a slug may be another's on another computer.
+    created_at = models.DateTimeField(default=timezone.now)
+    # Counts the changes to its settings and identities, so that the newest of several archives is known.
+    revision = models.PositiveIntegerField(default=0)
 
 
 class Identity(models.Model):
@@ -20,7 +25,7 @@ class Identity(models.Model):
     meet = models.ForeignKey(Meet, models.CASCADE, related_name="identities")
     # Both as `name_key` gives them.
     name = models.TextField()
-    unit = models.TextField()
+    unit = models.TextField(blank=True)
     # Null where it holds for this name and unit in every event.
     team = models.ForeignKey("Team", models.CASCADE, null=True, related_name="+")
     person = models.CharField(max_length=16)

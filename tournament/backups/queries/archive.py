@@ -5,13 +5,13 @@ Each section is a list of rows. A row's `id` means nothing outside the document,
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.apps.registry import Apps
-from django.db.models import Field, Model
+from django.db.models import Field, Model, Q
 
 from tournament import models
 from tournament.core.read_transaction import read_transaction
@@ -32,6 +32,8 @@ class Section:
     columns: str
     to_event: str = "event"
     """The look-up that leads from a row to its event."""
+    only: Callable[[int], Q] = lambda event_id: Q()
+    """Narrows the rows that the look-up finds for the event of this id."""
 
     @property
     def fields(self) -> "list[Field[Any, Any]]":
@@ -42,9 +44,22 @@ class Section:
 EVENT = Section(
     "event",
     Event,
-    "name date venue host game preset rules plan created_at drawn_at seed seeded_lots finished_at keeps_old_ranking",
+    "name date venue host game preset rules plan created_at drawn_at seed seeded_lots finished_at keeps_old_ranking "
+    "place_in_meet",
     "pk",
 )
+
+OF_THE_MEET = (
+    Section("meets", models.Meet, "slug name place_points best created_at revision", "events"),
+    Section(
+        "identities",
+        models.Identity,
+        "name unit team person",
+        "meet__events",
+        only=lambda event_id: Q(team=None) | Q(team__event=event_id),
+    ),
+)
+"""Every event of a meet carries these, so that any of them can bring it along."""
 
 SECTIONS = (
     Section("units", models.Unit, "name position quota"),
@@ -78,6 +93,7 @@ SECTIONS = (
         "reports", models.Report, "key author team at table round_number table_number teams sheet reason fate revision"
     ),
     Section("log", models.LogEntry, "at actor action subject before after reason"),
+    *OF_THE_MEET,
 )
 """A section comes after those that it refers to. A test lists every model and field that none carries."""
 
@@ -124,7 +140,7 @@ def _archive(event_id: int, head: Section, parts: Sequence[Section], version: in
 
 def _rows(section: Section, event_id: int) -> Iterator[Row]:
     """In the order they were made, which is the order of the log and of the waiting list."""
-    found = section.model._default_manager.filter(**{section.to_event: event_id}).order_by("pk")
+    found = section.model._default_manager.filter(section.only(event_id), **{section.to_event: event_id}).order_by("pk")
     return (
         {name: value.isoformat() if isinstance(value, datetime.date) else value for name, value in row.items()}
         for row in found.values("id", *section.columns.split()).iterator(chunk_size=200)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from scoring.games import GAMES, Game
-from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
+from scoring.limits import MAX_EVENTS_IN_MEET, MAX_NAME_LENGTH, MAX_ROUNDS, MAX_TEAMS
 from scoring.matches import check_line_up
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
@@ -15,16 +15,18 @@ from scoring.pairing import Reason
 from scoring.pairing.styles import Style
 from scoring.points import MOST_POINTS, to_thousandths
 from scoring.rules import RANK_BY, Rules
+from scoring.seasons import checked_place_points
 from scoring.standings import POINTS
 from tournament.backups.queries.archive import Row
 from tournament.backups.services.archive_reading import MAX_NUMBER, Rows, blamed_on, damaged, impossible
 from tournament.core.words import translate
 from tournament.events.queries.wording import CertificateWording
+from tournament.events.services.events import check_slug
 from tournament.events.services.rules import SHAPE
 from tournament.events.services.wording import checked_certificate
 from tournament.models import RulingKind
 
-_MOST_ROWS = {"teams": MAX_TEAMS, "rounds": MAX_ROUNDS, "stages": MAX_ROUNDS}
+_MOST_ROWS = {"teams": MAX_TEAMS, "rounds": MAX_ROUNDS, "stages": MAX_ROUNDS, "meets": 1}
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def check_coherence(details: Row, sections: Mapping[str, Rows]) -> None:
     if sections["rounds"] and not details["drawn_at"]:
         raise impossible("event.drawn_at", None)
     archive = _Archive(details, sections)
-    for check in _teams, _stages, _rounds, _seats, _matches, _appearances, _results, _rulings, _hall:
+    for check in _teams, _stages, _rounds, _seats, _matches, _appearances, _results, _rulings, _hall, _meet:
         check(archive)
 
 
@@ -261,6 +263,17 @@ def _hall(archive: _Archive) -> None:
     archive.need("log", "subject", lambda subject, entry: isinstance(subject, dict))
     for column in "before", "after":
         archive.need("log", column, lambda state, entry: state is None or isinstance(state, dict))
+
+
+def _meet(archive: _Archive) -> None:
+    def slug(given: str, _row: Row) -> bool:
+        check_slug(given)
+        return True
+
+    archive.need("meets", "slug", slug)
+    archive.need("meets", "place_points", lambda points, row: points == checked_place_points(points))
+    archive.need("meets", "best", lambda best, row: best is None or 1 <= best <= MAX_EVENTS_IN_MEET)
+    archive.need("identities", "person", lambda person, row: archive.sections["meets"])
 
 
 def _count_numbered(archive: _Archive, section: str) -> int:

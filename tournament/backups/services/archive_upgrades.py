@@ -23,7 +23,15 @@ def _from_version_1(old: Document) -> Document:
     in_points = version_1.logged_in_points
     return {
         **old,
-        "event": {**old["event"], "plan": {}, "keeps_old_ranking": bool(old["event"]["finished_at"]), "seeded_lots": 0},
+        "event": {
+            **old["event"],
+            "plan": {},
+            "keeps_old_ranking": bool(old["event"]["finished_at"]),
+            "seeded_lots": 0,
+            "place_in_meet": 0,
+        },
+        "meets": [],
+        "identities": [],
         "teams": [{**row, "leader": "", "leader_phone": ""} for row in _without(old["teams"], "group")],
         "players": [{**row, "left_at": None} for row in old["players"]],
         "appearances": [],

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from scoring.limits import MAX_EVENTS_IN_MEET
 from scoring.messages import excerpt
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import Forbidden, NotFound
@@ -20,7 +21,6 @@ from tournament.state.records import TeamInfo
 from tournament.state.search import matches, team_number_in
 from tournament.state.snapshot import Snapshot
 
-MAX_EVENTS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ def summaries_of(meet: Meet) -> list[Summary]:
     return [_summary(event.slug, event.play_stamp) for event in events_of(meet)]
 
 
-@lru_cache(maxsize=2 * MAX_EVENTS)
+@lru_cache(maxsize=2 * MAX_EVENTS_IN_MEET)
 def _summary(slug: str, _play_stamp: str) -> Summary:
     snapshot, ranks = snapshot_of(slug), {}
     if snapshot.finished:

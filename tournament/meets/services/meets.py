@@ -7,15 +7,15 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from scoring.limits import MAX_TEAMS
+from scoring.limits import MAX_EVENTS_IN_MEET
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from scoring.points import from_thousandths, to_thousandths
-from scoring.seasons import USUAL_PLACE_POINTS
+from scoring.seasons import USUAL_PLACE_POINTS, checked_place_points
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_line
 from tournament.events.services.events import check_slug
-from tournament.meets.queries.meets import MAX_EVENTS, check_manages_meet, events_of, find_meet, meet_of
+from tournament.meets.queries.meets import check_manages_meet, events_of, find_meet, meet_of
 from tournament.models import Event, Meet, User
 from tournament.state.access import find_event, manages
 from tournament.state.actions import Action
@@ -54,7 +54,7 @@ def edit_meet(meet: Meet, user: User, events: Sequence[str] | None = None, **det
     with meet_transaction(meet, user, chosen) as changes:
         stored = find_meet(meet.slug)
         edited = any(getattr(stored, key) != value for key, value in values.items())
-        Meet.objects.filter(pk=meet.pk).update(**values)
+        Meet.objects.filter(pk=meet.pk).update(**values, revision=stored.revision + edited)
         meet.refresh_from_db()
         if chosen:
             _set_events(meet, changes, chosen)
@@ -94,8 +94,8 @@ def own_event(user: User, slug: str, field: str) -> Event:
 
 
 def _own_events(user: User, slugs: Sequence[str]) -> list[Event]:
-    if not 1 <= len(slugs) <= MAX_EVENTS:
-        raise BadInput(_("Choose 1 to %(limit)s events."), limit=MAX_EVENTS, field="events")
+    if not 1 <= len(slugs) <= MAX_EVENTS_IN_MEET:
+        raise BadInput(_("Choose 1 to %(limit)s events."), limit=MAX_EVENTS_IN_MEET, field="events")
     if twice := [slug for slug, times in Counter(slugs).items() if times > 1]:
         raise BadInput(_("The event “%(slug)s” is listed twice."), slug=excerpt(twice[0]), field="events")
     return [own_event(user, slug, "events") for slug in slugs]
@@ -128,18 +128,7 @@ def _cleaned(details: Mapping[str, Any]) -> dict[str, Any]:
     if "name" in values:
         values["name"] = clean_line(values["name"], _("Title"), "name", required=True)
     if "place_points" in values:
-        values["place_points"] = _place_points(values["place_points"])
-    if values.get("best") is not None and not 1 <= values["best"] <= MAX_EVENTS:
-        raise BadInput(_("From 1 to %(limit)s events can count (best)."), limit=MAX_EVENTS, field="best")
+        values["place_points"] = checked_place_points(values["place_points"])
+    if values.get("best") is not None and not 1 <= values["best"] <= MAX_EVENTS_IN_MEET:
+        raise BadInput(_("From 1 to %(limit)s events can count (best)."), limit=MAX_EVENTS_IN_MEET, field="best")
     return values
-
-
-def _place_points(given: Sequence[object]) -> list[float]:
-    try:
-        points = list(map(to_thousandths, given))
-    except BadInput as refusal:
-        raise BadInput(refusal.message.text, field="place_points", **refusal.message.values) from None
-    if not 1 <= len(points) <= MAX_TEAMS or points != sorted(points, reverse=True) or points[-1] < 0:
-        text = _("Give the points from first place down (place_points): none below 0, and none above the one before.")
-        raise BadInput(text, field="place_points")
-    return list(map(from_thousandths, points))

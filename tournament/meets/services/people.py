@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.db.models import F
+
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.meets.queries.totals import Placing, Total, totals_of
@@ -28,7 +30,7 @@ def join_people(meet: Meet, user: User, placings: Sequence[str]) -> None:
                     raise BadInput(text, name=one.event.name, field="placings")
         joined = [one for person in people for one in person.placings]
         _make_one_person(meet, joined)
-        _log(changes, Action.JOIN_PEOPLE, joined)
+        _record(meet, changes, Action.JOIN_PEOPLE, joined)
 
 
 def part_person(meet: Meet, user: User, placing: str) -> None:
@@ -41,11 +43,12 @@ def part_person(meet: Meet, user: User, placing: str) -> None:
         if len(alike) < len(person.placings):
             _make_one_person(meet, alike)
         else:
+            alike = [parted]
             name, unit = parted.spelling
             meet.identities.update_or_create(
                 team_id=parted.team.id, name=name, unit=unit, defaults={"person": new_stamp()}
             )
-        _log(changes, Action.PART_PEOPLE, [parted])
+        _record(meet, changes, Action.PART_PEOPLE, alike)
 
 
 def _found(meet: Meet, ids: Sequence[str], field: str) -> list[tuple[Total, Placing]]:
@@ -64,6 +67,7 @@ def _make_one_person(meet: Meet, placings: Iterable[Placing]) -> None:
             meet.identities.update_or_create(team=None, name=name, unit=unit, defaults={"person": person})
 
 
-def _log(changes: Mapping[int, Change], action: Action, placings: Iterable[Placing]) -> None:
+def _record(meet: Meet, changes: Mapping[int, Change], action: Action, placings: Iterable[Placing]) -> None:
+    Meet.objects.filter(pk=meet.pk).update(revision=F("revision") + 1)
     for placing in placings:
         changes[placing.event.pk].log(action, name=placing.name)
