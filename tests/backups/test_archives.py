@@ -33,8 +33,8 @@ LEFT_OUT = {
     # True only of the installation that it came from.
     *("Job", "PrintedAddress", "PhoneVisit", "Event.slug", "Round.stamp", *(f"Event.{stamp}" for stamp in Stamp)),
     "Event.rehearsal_of",
-    # An archive holds one event, and these are about several.
-    *("Meet", "Identity", "Event.meet", "Event.place_in_meet"),
+    # An archive holds one meet at most, so nothing need say which.
+    *("Event.meet", "Identity.meet"),
     # Worked out again from the results.
     "Table.finished",
 }
@@ -86,7 +86,8 @@ def test_an_archive_carries_every_fact_and_no_secret(contest):
     expect(event.call("POST", "teams/1/substitutions/", substitution), 201)
     expect(event.call("POST", "partners/add/", {"players": [{"name": "选手甲", "phone": "19900000000"}]}), 201)
     original = event.get("archive/")
-    assert [one.name for one in SECTIONS if not original[one.name]] == ["line_ups"]  # Tested with team events.
+    empty = [one.name for one in SECTIONS if not original[one.name]]
+    assert empty == ["line_ups", "meets", "identities"]  # Tested with team events and seasons.
     tokens = [token for model in (Team, Referee, SignUp) for token in model.objects.values_list("token", flat=True)]
     assert not [token for token in tokens if token in json.dumps(original)]
 

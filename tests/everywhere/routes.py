@@ -113,7 +113,8 @@ class BusyEvent(Contest):
     def sheet(self, teams):
         """A paper slip on which the first of these teams wins."""
         if self.snapshot.game.slip.key == "levels":
-            return levels({teams[0]: "A", teams[1]: 2})
+            slip, games = levels({teams[0]: "A", teams[1]: 2}), self.snapshot.rules.best_of
+            return {"games": [slip] * (games // 2 + 1)} if games > 1 else slip
         return {"scores": {str(team): -1 for team in teams} | {str(teams[0]): len(teams) - 1}}
 
     def entry(self, table, teams):

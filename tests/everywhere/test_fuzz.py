@@ -74,6 +74,7 @@ HANDS = {
     },
 }
 STATES = [("njfu", 2, "entering"), ("njfu", 2, "playing"), ("njfu", 2, "between"), ("njfu", 4, "matches")]
+STATES += [("njfu", 2, "series")]
 if EFFORT > 2:
     STATES += [("njfu", 2, "draft"), ("gouji", 4, "playing"), ("kawuxing", 1, "playing"), ("dushi", 1, "playing")]
 
@@ -81,7 +82,7 @@ if EFFORT > 2:
 @pytest.fixture(params=STATES, ids=lambda state: f"{state[0]}-{state[2]}")
 def event(request, db):
     preset, players, state = request.param
-    rules = {"boards": 2, "draws": False} if state == "matches" else {}
+    rules = {"matches": {"boards": 2, "draws": False}, "series": {"best_of": 3}}.get(state, {})
     event = BusyEvent(preset, players, playing=state != "entering", **rules)
     if state == "matches":  # The second is level, and the first has not begun.
         turned = event.sheet(event.snapshot.round(1).match(2).teams[::-1])
@@ -181,6 +182,8 @@ def sound_requests(event):
     teams = list(seated.teams) if seated else tables[0]
     result = {"revision": seated.revision if seated else 0, "reason": "Why"}
     hands = HANDS[event.event.preset](*teams) | {"finished": False}
+    if event.event.rules.get("best_of", 1) > 1:
+        hands = {"games": [event.sheet(teams)["games"][0], hands]}
     details = {"name": "Cup", "date": "2030-01-01", "venue": "Hall", "host": "Union"}
     below_the_event = [
         *(("PATCH", "", {"rules": {key: rules[key]}, "reason": "Why"}) for key in event.chance.sample(list(rules), 6)),
@@ -234,6 +237,34 @@ def test_the_api_refuses_spoiled_bodies(event):
         for method, address, body in sound_requests(event):
             attempt(event, method, address, json.dumps(spoiled(body, event.chance)), then=read_back)
             attempt(event, method, address, json.dumps(made_impossible(body, event.chance)), must_refuse=True)
+
+
+def test_a_finished_season_refuses_spoiled_bodies_and_forms(contest):
+    event, other = stations = [contest(2, rounds=1, units=[unit, unit]) for unit in "甲乙"]
+    for station in stations:
+        station.play()
+        expect(station.call("POST", "finish/"), 200)
+    meet = {"name": "League", "events": [event.slug, other.slug], "place_points": [3, 1.5], "best": 1}
+    expect(event.api.post("/api/v1/meets/", {"slug": "league", **meet}), 201)
+    placings, chance, event.failures = [f"{one.slug}/1/选手001甲" for one in stations], random.Random(1), {}
+    sound = [
+        ("PATCH", "meets/league/", meet),
+        ("POST", "meets/league/people/join/", {"placings": placings}),
+        ("POST", "meets/league/people/part/", {"placing": placings[0]}),
+        ("POST", f"events/{contest().slug}/qualifiers/", {"event": event.slug, "top": 1}),
+    ]
+
+    def read_back(response):
+        for path in "/m/league/standings/", f"/o/{event.slug}/meet/namesakes/":
+            attempt(event, "GET", path)
+
+    for method, path, body in sound * 6 * EFFORT:
+        attempt(event, method, f"/api/v1/{path}", json.dumps(spoiled(body, chance)), then=read_back)
+        attempt(event, method, f"/api/v1/{path}", json.dumps(made_impossible(body, chance)), must_refuse=True)
+    for key in ["join", "part"] * 4 * EFFORT:
+        data = urlencode({key: [placings[0], chance.choice(TEXTS)]}, doseq=True)
+        attempt(event, "POST", f"/o/{event.slug}/meet/namesakes/", data, FORM, must_refuse=True)
+    assert not event.failures
 
 
 def test_every_route_refuses_spoiled_addresses(event):

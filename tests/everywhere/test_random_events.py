@@ -14,13 +14,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from scoring import formats
+from scoring.series import LevelSeries
 from tests.everywhere.routes import undone
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
-from tournament.models import Appearance, Seat
+from tournament.models import Appearance, Meet, Seat
 from tournament.pairing.queries.drafts import why_stale
 from tournament.pairing.queries.progress import Step, next_step
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state import cache
+from tournament.state.judging import Judge
 from tournament.state.loading import load
 
 FORMATS = [key for key, one in formats.FORMATS.items() if one.size is None]
@@ -30,6 +32,9 @@ RULE_CHANGES = [
     *({flag: on} for flag in ("draws", "third_place", "avoid_rematches", "avoid_same_unit") for on in (True, False)),
     {"share_sides": True},
     {"draw_margin": 5},
+    *({"best_of": games} for games in (1, 3)),
+    {"final_best_of": 3},
+    *({"match_by": measure} for measure in ("wins", "level_score")),
     {"points": {"win": 1, "draw": 0.5, "loss": -1}},
     {"tiebreaks": []},
     {"tiebreaks": ["head_to_head", "previous_rank", "sonneborn_berger"]},
@@ -56,10 +61,25 @@ def every_ranking(snapshot):
     return [(view.rows, view.prize_of, view.final) for view in views], unit_standings(snapshot)
 
 
-def any_result(random, teams):
+def any_game(random, teams):
     if random.random() < 0.15:
         return {"absent": random.sample(teams, random.randint(1, 2))}
     return levels(dict(zip(random.sample(teams, 2), (random.randint(8, 14), 2), strict=True)))
+
+
+def check_series(table, length, rules):
+    """Count its games again, as the regulations word it."""
+    games = [game for game in table.verdict.games if game.finished]
+    wins = {team: sum(game.winner == team for game in games) for team in table.teams}
+    by_wins = rules.match_by == "wins"
+    assert table.finished == (len(games) == length or (by_wins and max(wins.values()) > length / 2))
+    if table.finished and not any(all(game.sides[team].absent for game in games) for team in table.teams):
+        sums = {team: sum(game.sides[team].figures["level_score"] for game in games) for team in table.teams}
+        marks, sides = wins if by_wins else sums, table.verdict.sides
+        ahead = max(marks, key=marks.get) if len(set(marks.values())) > 1 else None
+        assert table.verdict.winner == (ahead or (None if rules.draws else table.verdict.sheet["decider"]))
+        assert {team: side.figures["level_score"] for team, side in sides.items()} == sums
+        assert [side.points for side in sides.values()] == [rules.points.of(side.outcome) for side in sides.values()]
 
 
 class RandomEvent(RuleBasedStateMachine):
@@ -81,7 +101,11 @@ class RandomEvent(RuleBasedStateMachine):
             drawn=random.random() < 0.8,
             format=random.choice(FORMATS),
             rounds=random.randint(1, 6),
+            **random.choice([{}, {}, {"best_of": 3}, {"best_of": 2}, {"best_of": 3, "match_by": "level_score"}]),
         )
+        self.in_a_meet = random.random() < 0.4
+        if self.in_a_meet:
+            expect(self.event.call("POST", "divisions/", {"name": "女子组"}), 201)
         self.fresh = load(self.event.event)
         self.send("POST", "groups/", {"count": random.choice([1, 1, 2, 3])})
 
@@ -102,6 +126,24 @@ class RandomEvent(RuleBasedStateMachine):
 
     def any_team(self, random):
         return random.choice(list(self.fresh.teams))
+
+    def judge_of(self, table):
+        return Judge(self.fresh.game, self.fresh.round(table.round).rules)
+
+    def any_result(self, random, table):
+        """A whole one: of a series, games until it is over."""
+        judge, games = self.judge_of(table), []
+        if judge.best_of(table) == 1:
+            return any_game(random, table.teams)
+        if random.random() < 0.1:
+            return {"absent": random.sample(table.teams, random.randint(1, 2))}
+        while True:
+            games.append(any_game(random, table.teams))
+            try:
+                if judge.with_entry(table, 0, {"games": games}).finished:
+                    return {"games": games}
+            except LevelSeries:
+                return {"games": games, "decider": random.choice(table.teams)}
 
     def last_round(self):
         return len(self.fresh.rounds) + bool(self.fresh.draft)
@@ -153,7 +195,7 @@ class RandomEvent(RuleBasedStateMachine):
             case Step.ENTER_RESULTS:
                 played = snapshot.rounds[snapshot.complete_rounds]
                 results = [
-                    {"table": table.number, "revision": table.revision, **any_result(random, table.teams)}
+                    {"table": table.number, "revision": table.revision, **self.any_result(random, table)}
                     for table in played.still_out
                 ]
                 expect(self.send("PUT", f"rounds/{played.number}/results/", results), 200)
@@ -161,6 +203,7 @@ class RandomEvent(RuleBasedStateMachine):
                 expect(self.send("POST", "finish/"), 200)
                 self.kept_standings_equal_those_worked_out_from_nothing()
                 self.carry_the_archive_elsewhere(random)
+                self.the_meet_counts_the_event_only_once_it_is_finished()
                 expect(self.send("POST", "reopen/", {}), 200)
 
     def pair_once_grouped(self):
@@ -216,7 +259,12 @@ class RandomEvent(RuleBasedStateMachine):
             level = levels(dict.fromkeys(table.teams, 9))
             unfinished = {"hands": [{"winner": table.teams[0], "partner": 2}], "finished": False}
             decided = {**level, "decider": table.teams[1]}
-            result = random.choice([any_result(random, table.teams), level, decided, unfinished, {"void": True}])
+            results = [any_game(random, table.teams), level, decided, unfinished]
+            if self.judge_of(table).best_of(table) > 1:
+                played = [game.sheet for game in table.verdict.games] if table.verdict else []
+                results = [{"games": [*played[: random.randint(0, 3)], game]} for game in results]
+                results += [self.any_result(random, table), {"games": played, "offender": table.teams[0]}]
+            result = random.choice([*results, {"void": True}])
             revision = table.revision + (random.random() < 0.1)
             self.send("PUT", f"rounds/{table.round}/tables/{table.number}/result/", {**result, "revision": revision})
 
@@ -247,6 +295,7 @@ class RandomEvent(RuleBasedStateMachine):
         while next_step(self.fresh) in (Step.PUBLISH, Step.ENTER_RESULTS):
             self.take_next_step(random)
         body = {"format": random.choice(FORMATS), "teams": random.randint(2, 6), "rounds": random.randint(1, 3)}
+        body |= random.choice([{}, {}, {"rules": {"best_of": 3}}, {"rules": {"final_best_of": 3}}])
         self.send("POST", "stages/", {**body, "carry_points": random.random() < 0.5})
 
     def change_the_rules(self, random):
@@ -256,6 +305,7 @@ class RandomEvent(RuleBasedStateMachine):
         """Whatever exports, imports, as the same facts and the same standings."""
         archive = self.event.get("archive/")
         with undone():
+            Meet.objects.all().delete()  # As on another computer.
             expect(self.event.api.post("/api/v1/archives/?slug=copy", archive), 201)
             again, standings = (self.event.api.get(f"/api/v1/events/copy/{path}/") for path in ("archive", "standings"))
         assert {**again.json(), "log": again.json()["log"][:-1]} == archive
@@ -270,6 +320,24 @@ class RandomEvent(RuleBasedStateMachine):
         boards = self.fresh.rules.tables_per_match
         assert all(len(played.tables) == boards * len(played.table_of) // 2 for played in self.fresh.rounds)
         assert all(len(set(table.teams)) == 2 for played in self.fresh.rounds for table in played.tables)
+
+    @invariant()
+    def a_series_goes_to_the_side_that_is_ahead_once_it_is_over(self):
+        for played in self.fresh.rounds:
+            for table in played.tables:
+                if table.verdict and table.verdict.games and "offender" not in table.verdict.sheet:
+                    check_series(table, self.judge_of(table).best_of(table), played.rules)
+
+    @invariant()
+    def the_meet_counts_the_event_only_once_it_is_finished(self):
+        if self.in_a_meet:
+            rows = self.event.stranger.get(f"/api/v1/meets/{self.fresh.event.meet_id}/standings/").json()["rows"]
+            points = {row["name"]: row["points"] for row in rows}
+            assert bool(points) == self.fresh.finished
+            if points:  # Substitutes' names recur, and no others do.
+                teams = (self.fresh.teams[row["team"]] for row in self.event.rows())
+                earned = [points[next(name for name in team.players if "替补" not in name)] for team in teams]
+                assert (earned, sum(earned) < 37.1) == (sorted(earned, reverse=True), True)
 
     @invariant()
     def kept_standings_equal_those_worked_out_from_nothing(self):

@@ -78,7 +78,9 @@ ORGANIZERS_ONLY = (
         self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
     )
     | named("backups:", "archive erase-phones")
-    | named("organizer:", "meet add-division divide number-tables meet-settings namesakes leave-meet qualifiers")
+    | named(
+        "organizer:", "meet add-division divide number-tables meet-settings namesakes leave-meet qualifiers meet-book"
+    )
     | named("api:", "meet-of-event divisions divide qualifiers meet-book meet-people join-people part-person")
     | named("api:", "table-numbers")
 )
@@ -241,6 +243,23 @@ def test_in_a_team_event_no_outsider_reads_a_sealed_line_up_or_changes_a_match(d
             assert (is_turned_away(response) or response.status_code == 405, response.changed) == (True, False)
     expect(event.call("PUT", "rounds/1/lineups/1/", line_up), 200)
     assert read() != before
+
+
+def test_one_who_organizes_part_of_a_meet_changes_nothing_of_the_rest_and_learns_no_secret(event):
+    rival = visitor_to(event, "rival")
+    own = rival.contest
+    own.event.organizers.add(event.organizer)
+    expect(event.api.patch(f"/api/v1/meets/{event.meet}/", {"events": [event.slug, own.slug]}), 200)
+    watch, tried = Watch(event), 0
+    for route in ROUTES:
+        if re.search("/(m|meets?|divisions|qualifiers)/", route.pattern):
+            for method in ("GET", *WRITES):
+                response = watch.send(rival.client, method, route.address({"slug": own.slug, "meet": event.meet}))
+                leaves = route.name in ("organizer:leave-meet", "api:meet-of-event")
+                assert response.status_code < 500, (method, route.name)
+                assert (response.secrets, response.changed and not leaves) == (set(), False), (method, route.name)
+                tried += 1
+    assert tried > 100
 
 
 def test_phone_numbers_and_other_tables_are_refused_to_a_referee(event):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tests.support.contest import Contest, expect, new_organizer, refusal
 from tournament.exports import services as jobs
+from tournament.exports import workbooks
 from tournament.models import Job
 
 
@@ -73,20 +74,20 @@ def test_a_job_that_was_cut_short_is_resumed_but_not_for_ever(contest, attempts,
 
 @pytest.mark.parametrize("successor", [{"attempts": 2}, {"created_at": timezone.now()}], ids=["rerun", "restored"])
 def test_a_runner_whose_job_has_passed_to_another_writes_nothing(contest, monkeypatch, successor):
-    event, work = contest(), jobs.WORK[jobs.EXPORT]
+    event, work = contest(), workbooks.event_workbook
 
     def overtaken(snapshot, progress):
         Job.objects.update(**successor)
         return work(snapshot, progress)
 
-    monkeypatch.setitem(jobs.WORK, jobs.EXPORT, overtaken)
+    monkeypatch.setattr(workbooks, "event_workbook", overtaken)
     job = export(event)
     jobs.start_waiting_jobs()
     assert event.get(job)["state"] == "running"
 
 
 def test_work_that_raises_fails_its_job_and_logs_the_cause(contest, monkeypatch, caplog):
-    monkeypatch.setitem(jobs.WORK, jobs.EXPORT, lambda snapshot, progress: 1 / 0)
+    monkeypatch.setattr(workbooks, "event_workbook", lambda snapshot, progress: 1 / 0)
     event = contest()
     job = export(event)
     jobs.start_waiting_jobs()

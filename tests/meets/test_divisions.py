@@ -57,6 +57,24 @@ def test_clashing_tables_are_numbered_apart(day):
     assert (men.snapshot.rules.first_table, women.snapshot.rules.first_table) == (1, 3)
 
 
+def test_a_table_that_is_still_being_played_at_goes_to_no_other_division(contest):
+    men = contest(4)
+    women = beside(men, expect(men.call("POST", "divisions/", {"name": "女子组"}), 201).json()["slug"])
+    men.pair()
+    expect(men.put(1, {"absent": [1]}), 200)
+    expect(men.call("PATCH", "teams/1/", {"status": "withdrawn"}), 200)
+    men.submit("meet/number-tables/")
+    assert women.snapshot.rules.first_table == 3
+
+
+def test_a_team_moves_to_no_division_that_has_no_room_for_its_reserves(contest):
+    men = contest(0, "jiangsu", boards=2, reserves=1)
+    women = beside(men, expect(men.call("POST", "divisions/", {"name": "女子组"}), 201).json()["slug"])
+    expect(women.call("PATCH", "", {"rules": {"reserves": 0}}), 200)
+    expect(men.call("POST", "teams/", [generated_team(1, 5, group="女子组")]), 201)
+    assert "女子组" in expect(men.call("POST", "divisions/from-groups/"), 409).json()["detail"]
+
+
 def test_a_rosters_groups_fill_the_divisions_and_a_second_import_adds_only_the_new(contest):
     men = contest()
     expect(men.call("POST", "roster/", {"text": ROSTER}), 201)

@@ -6,7 +6,8 @@ import pytest
 
 from scoring.seasons import points_by_team
 from tests.support.contest import Contest, expect, levels, new_organizer, refusal
-from tournament.models import Meet
+from tournament.exports import services as jobs
+from tournament.models import Event, Meet
 from tournament.pairing.queries.progress import Step, next_step
 
 
@@ -96,6 +97,57 @@ def test_people_are_joined_and_parted(station):
     assert "two people" in refusal(call(spring, "post", "people/join/?lang=en", rivals), 400)
 
 
+@pytest.fixture
+def season(station):
+    """Three stations, a player who changed unit, and two namesakes. The first's archive is from before all that."""
+    events = [station({1: 14, 2: 2}, units=units) for units in (["甲", ""], ["乙", ""], ["乙", ""])]
+    expect(gather(*events), 201)
+    archives = {events[0].slug: events[0].get("archive/")}
+    expect(call(events[0], "patch", "", {"name": "年度联赛", "place_points": [10, 6.5], "best": 2}), 200)
+    expect(call(events[0], "post", "people/join/", {"placings": [f"{one.slug}/1/选手001甲" for one in events]}), 200)
+    expect(call(events[0], "post", "people/part/", {"placing": f"{events[1].slug}/2/选手002甲"}), 200)
+    return events, archives | {event.slug: event.get("archive/") for event in events[1:]}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_season_moves_whole_with_its_events_archives_in_any_order(season, order):
+    [event, *_others], archives = season
+    before = call(event, "get", "").json(), rows(event), rows(event, "unit-standings/")
+    assert (points_of(event, "选手001甲"), points_of(event, "选手002甲")) == ([("乙", 20)], [("", 13), ("", 6.5)])
+    Event.objects.all().delete()
+    Meet.objects.all().delete()
+    for slug, archive in list(archives.items())[::order]:
+        expect(event.api.post(f"/api/v1/archives/?slug={slug}", archive), 201)
+        assert rows(event)
+    assert (call(event, "get", "").json(), rows(event), rows(event, "unit-standings/")) == before
+
+
+def test_a_copy_counts_only_in_its_originals_place_and_nobody_imports_into_anothers_meet(season):
+    events, archives = season
+    first, second, third = (event.slug for event in events)
+    before = rows(events[0])
+    expect(events[0].api.post("/api/v1/archives/?slug=copy", archives[second]), 201)
+    assert rows(events[0]) == before
+    expect(call(events[0], "patch", "", {"events": [first, "copy", third]}), 200)
+    assert points_of(events[0], "选手002甲") == [("", 13), ("", 6.5)]
+
+    expect(call(events[0], "patch", "", {"events": [first]}), 200)
+    archives[third]["meets"][0].update(name="别人的", revision=99)
+    expect(Contest(new_organizer()).api.post("/api/v1/archives/?slug=theirs", archives[third]), 201)
+    assert [(meet.name, meet.events.get().slug) for meet in Meet.objects.order_by("pk")] == [
+        ("年度联赛", first),
+        ("别人的", "theirs"),
+    ]
+
+
+def test_an_archive_with_a_spoilt_meet_is_refused(season):
+    [_first, event, _third], archives = season
+    archive = archives[event.slug]
+    for bad in {"slug": "a/b"}, {"place_points": [1, 2]}, {"place_points": {"9": 1}}, {"best": 0}:
+        spoilt = {**archive, "meets": [archive["meets"][0] | bad]}
+        assert f"meets[1].{next(iter(bad))}" in refusal(event.api.post("/api/v1/archives/?slug=copy", spoilt), 400)
+
+
 def test_the_pages_and_workbooks_hold_the_totals_and_no_phone(station):
     event = station({1: 14, 2: 2}, units=["=1+1", "乙"])
     expect(gather(event), 201)
@@ -105,7 +157,10 @@ def test_the_pages_and_workbooks_hold_the_totals_and_no_phone(station):
         assert "19900" not in text
     book = openpyxl.load_workbook(io.BytesIO(event.stranger.get("/api/v1/meets/league/standings.xlsx").content))
     assert (1, "选手001甲", "=1+1", 9, 9) in book["Individual totals"].values
-    whole = openpyxl.load_workbook(io.BytesIO(call(event, "get", "book.xlsx").content))
+    job = expect(event.call("POST", "meet/exports/"), 202).json()
+    assert "meet/book/" in event.submit("meet/book/").text
+    jobs.start_waiting_jobs()
+    whole = openpyxl.load_workbook(io.BytesIO(event.api.get(event.get(f"jobs/{job['id']}/")["url"]).content))
     assert whole.sheetnames[:2] == book.sheetnames
     assert any(name == "教职工掼蛋比赛 Round 1" for name in whole.sheetnames)
 

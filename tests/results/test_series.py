@@ -95,6 +95,13 @@ def test_a_ruling_needs_its_reason_once_and_that_of_a_series_can_be_revoked(even
     assert stored(event) == games(ruled, FIRST_WINS)
 
 
+def test_a_ruling_on_the_series_outlasts_the_correction_of_a_game(event):
+    expect(event.put(1, {**games(FIRST_WINS, FIRST_WINS), "offender": 1, "reason": "冒名顶替"}), 200)
+    expect(enter(event, 1, 10, 2, revision=1, reason="以记分单为准"), 200)
+    assert stored(event) == {**games(levels({1: 10, 2: 2}), FIRST_WINS), "offender": 1}
+    assert event.column("points")[2] == 2
+
+
 def test_a_referees_games_and_the_desks_go_together_unless_they_differ(event, referee):
     event.put(1, games(FIRST_WINS))
     assert referee.send(games(FIRST_WINS, SECOND_WINS))["fate"] == "saved"

@@ -13,18 +13,21 @@ from django.db import Error, InterfaceError, OperationalError, connection, trans
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import translation
+from django.utils.module_loading import import_string
 
 from tournament.core import words
-from tournament.exports.workbooks import Workbook, event_workbook
 from tournament.models import Event, Job, JobState
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction
-from tournament.state.snapshot import Snapshot
 
 Progress = Callable[[float], None]
 
-EXPORT = "export"
-WORK: dict[str, Callable[[Snapshot, Progress], Workbook]] = {EXPORT: event_workbook}
+EXPORT, EXPORT_MEET = "export", "export_meet"
+WORK = {
+    EXPORT: "tournament.exports.workbooks.event_workbook",
+    EXPORT_MEET: "tournament.meets.queries.workbooks.meet_workbook",
+}
+"""Each takes the event's snapshot and a `Progress`, and gives a `Workbook`. By name, as any subject may have work."""
 
 HEARTBEAT_SECONDS = 1.0
 LEASE = timedelta(seconds=10)
@@ -45,10 +48,10 @@ _ENDED = (JobState.DONE, JobState.FAILED)
 
 def export_event(event: Event, actor: Actor) -> Job:
     """Asks for the whole event's workbook, in the reader's language."""
-    return _dispatch(event, actor, EXPORT)
+    return dispatch(event, actor, EXPORT)
 
 
-def _dispatch(event: Event, actor: Actor, name: str) -> Job:
+def dispatch(event: Event, actor: Actor, name: str) -> Job:
     with event_transaction(event, actor):
         # One that has yet to start will read the event as it is then, so it serves this request as well.
         wanted = {"event": event, "name": name, "language": translation.get_language(), "state": JobState.QUEUED}
@@ -98,7 +101,7 @@ def run(job_id: int) -> None:
         with _heartbeat(ours) as progress:
             snapshot = snapshot_of(job.event.slug)
             with words.wording(job.language, singles=lambda: snapshot.team_size == 1):
-                made = WORK[job.name](snapshot, progress)
+                made = import_string(WORK[job.name])(snapshot, progress)
     except (OperationalError, InterfaceError):
         raise  # The database is away, which is not the job's fault. It is run again when its lease ends.
     except Exception:

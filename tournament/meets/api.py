@@ -12,10 +12,11 @@ from rest_framework.views import APIView
 
 from scoring.points import from_thousandths
 from tournament.events.api.events import EventSerializer, shown
-from tournament.exports.api.workbooks import XLSX, Download, attachment_response, cached_attachment
+from tournament.exports.api.jobs import JobSerializer, job_json
+from tournament.exports.api.workbooks import XLSX, Download, cached_attachment
 from tournament.meets.queries.meets import check_manages_meet, events_of, find_meet, meet_of
 from tournament.meets.queries.totals import Total, totals_of
-from tournament.meets.queries.workbooks import meet_workbook, totals_workbook
+from tournament.meets.queries.workbooks import totals_workbook
 from tournament.meets.services import divisions, meets, people
 from tournament.meets.services.qualifiers import enter_qualifiers
 from tournament.models import Meet, User
@@ -182,13 +183,6 @@ class TotalsWorkbook(Download):
         )
 
 
-class Book(Download):
-    @described("download_meet_book", gives=OpenApiTypes.BINARY, status=(200, XLSX))
-    def get(self, request: Request, meet: str) -> HttpResponse:
-        """The totals, then each event's book of results, in one workbook. For organizers."""
-        return attachment_response(meet_workbook(_managed(request, meet)[0]))
-
-
 class People(APIView):
     @described("list_meet_people", gives=MeetPersonSerializer(many=True))
     def get(self, request: Request, meet: str) -> Response:
@@ -232,6 +226,14 @@ class MeetOfEvent(APIView):
         """Takes this event out of its meet."""
         meets.leave_meet(*as_organizer(request, slug))
         return Response(status=204)
+
+
+class MeetExports(APIView):
+    @described("export_meet", gives=JobSerializer, status=202)
+    def post(self, request: Request, slug: str) -> Response:
+        """Starts one workbook of the meet's totals and each event's book of results. The job is this event's."""
+        event, _actor = as_organizer(request, slug)
+        return Response(job_json(meets.export_meet(event, signed_in(request)), slug), 202)
 
 
 class Divisions(APIView):

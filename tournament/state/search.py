@@ -3,9 +3,10 @@
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 
 os.environ["PYPINYIN_NO_PHRASES"] = "1"  # Characters are looked up singly, and the phrases would take 40 MB.
@@ -33,15 +34,19 @@ _TEAM_NUMBER = re.compile(r"(?:第|#|no|team|player)?(\d+)(?:号|队|号队|号�
 
 
 def find_teams(snapshot: Snapshot, query: str) -> set[int]:
+    return find_among(snapshot.teams, query)
+
+
+def find_among(teams: Mapping[int, TeamInfo], query: str) -> set[int]:
     """Return the teams that answer to the whole query, or failing that to each of its words."""
     number = team_number_in(query)
-    numbered = {number} if number is not None and number in snapshot.teams else set()
+    numbered = {number} if number is not None and number in teams else set()
     if numbered and _plain(query).isdecimal():
         return numbered
     for words in _ways_to_read(query):
         if found := {
             team.number
-            for team in snapshot.teams.values()
+            for team in teams.values()
             if all(_matches(word, team.players + team.former_players, team.name, team.unit) for word in words)
         }:
             return found | numbered  # "2队" may be team 2, or part of another team's name.

@@ -109,6 +109,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("meet/number-tables/", meets.number_tables, name="number-tables"),
     path("meet/settings/", meets.settings, name="meet-settings"),
     path("meet/namesakes/", meets.namesakes, name="namesakes"),
+    path("meet/book/", meets.export, name="meet-book"),
     path("meet/leave/", meets.leave, name="leave-meet"),
     path("teams/qualifiers/", meets.qualifiers, name="qualifiers"),
     path("log/", log.log, name="log"),

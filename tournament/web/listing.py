@@ -19,7 +19,7 @@ PAGE_SIZE = 100
 class Listing(Generic[Item]):
     page: Page[Item]
     query: str
-    found: set[int] | None
+    found: set[int] | None = None
     """The teams that match the query, if there is one."""
 
 

@@ -10,13 +10,14 @@ from scoring.fields import write_fields
 from scoring.games import GAMES
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
-from tournament.backups.queries.archive import SECTIONS, Row, Section
+from tournament.backups.queries.archive import OF_THE_MEET, SECTIONS, Row, Section
 from tournament.backups.services.archive_checks import check_coherence
+from tournament.backups.services.archive_meets import rejoin_meet
 from tournament.backups.services.archive_reading import Rows, blamed_on, damaged, impossible, read_archive
 from tournament.backups.services.purging import leave_out_erased_phones
 from tournament.events.queries.log_text import worded
 from tournament.events.services.events import check_slug
-from tournament.models import Event, LogEntry, Table, User
+from tournament.models import Event, LogEntry, Table, Team, User
 from tournament.pairing.queries.due import pairing_order
 from tournament.plans.queries import outlook_of
 from tournament.results.queries.reports import cases
@@ -40,7 +41,7 @@ def import_archive(user: User | None, slug: str, file: IO[bytes]) -> Event:
     with transaction.atomic():
         event = _store_event(slug, details)
         stored: dict[object, dict[int, int]] = {}
-        for section in SECTIONS:
+        for section in (one for one in SECTIONS if one not in OF_THE_MEET):
             stored[section.model] = _store(section, sections[section.name], event, stored)
         with blamed_on("results"):
             snapshot = load(event)
@@ -49,6 +50,7 @@ def import_archive(user: User | None, slug: str, file: IO[bytes]) -> Event:
         if user:
             event.organizers.add(user)
         with event_transaction(event, Actor.organizer(user) if user else AT_THE_COMPUTER) as change:
+            rejoin_meet(change, sections, stored[Team])
             change.log(Action.IMPORT_ARCHIVE)
     return event
 

@@ -8,16 +8,16 @@ from tournament.backups.services.archive_reading import Rows
 from tournament.events.services.events import new_slug
 from tournament.models import Event, Identity, Meet
 from tournament.state.actions import Action
-from tournament.state.changes import Actor, event_transaction
+from tournament.state.changes import Actor, Change, event_transaction
 
 _SETTINGS = ("name", "place_points", "best", "revision")
 
 
-def rejoin_meet(event: Event, actor: Actor, sections: Mapping[str, Rows], team_ids: Mapping[int, int]) -> None:
+def rejoin_meet(change: Change, sections: Mapping[str, Rows], team_ids: Mapping[int, int]) -> None:
     """Call it once the event is stored and has its organizers. `team_ids` gives the database's for the archive's."""
     if not sections["meets"]:
         return
-    [archived] = sections["meets"].values()
+    event, [archived] = change.event, sections["meets"].values()
     said = [{**row, "team": row["team"] and team_ids[row["team"]]} for row in sections["identities"].values()]
     here = list(Meet.objects.select_for_update().filter(created_at=archived["created_at"]).order_by("pk"))
     if holder := next((meet for meet in here if meet.events.filter(created_at=event.created_at).exists()), None):
@@ -26,12 +26,11 @@ def rejoin_meet(event: Event, actor: Actor, sections: Mapping[str, Rows], team_i
         return
     meet = next((meet for meet in here if _may_join(event, meet)), None) or _created(archived)
     if archived["revision"] > meet.revision:
-        _take_settings(meet, archived, actor)
+        _take_settings(meet, archived, change.actor)
         _add_identities(meet, said, replacing=True)
     else:
         _add_identities(meet, said)
-    event.meet = meet
-    event.save(update_fields=["meet"])
+    change.update_event(meet=meet)
 
 
 def _may_join(event: Event, meet: Meet) -> bool:

@@ -24,7 +24,7 @@ class JobSerializer(Serializer):
     url = serializers.CharField(allow_null=True, help_text="The path of the file, once the job is done.")
 
 
-def _shown(job: Job, slug: str) -> dict[str, object]:
+def job_json(job: Job, slug: str) -> dict[str, object]:
     url = reverse("api:job-file", args=[slug, job.pk]) if job.done else None
     return {"id": job.pk, "state": job.state, "progress": round(job.progress, 3), "url": url}
 
@@ -33,7 +33,7 @@ class Exports(APIView):
     @described("export_event", gives=JobSerializer, status=202)
     def post(self, request: Request, slug: str) -> Response:
         """Starts the book of results: standings, units, cross tables and brackets, every round and the rules."""
-        return Response(_shown(export_event(*as_organizer(request, slug)), slug), 202)
+        return Response(job_json(export_event(*as_organizer(request, slug)), slug), 202)
 
 
 class OneJob(APIView):
@@ -41,7 +41,7 @@ class OneJob(APIView):
     def get(self, request: Request, slug: str, job_id: int) -> Response:
         """How far a job has come. It is removed after a day, or once the event has several newer ones."""
         event, _actor = as_organizer(request, slug)
-        return Response(_shown(find_job(event, job_id), slug), headers={"Cache-Control": "no-store"})
+        return Response(job_json(find_job(event, job_id), slug), headers={"Cache-Control": "no-store"})
 
 
 class JobFile(Download):

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournament.exports.queries.jobs import find_job
-from tournament.exports.services import export_event
+from tournament.exports.services import EXPORT_MEET, export_event
 from tournament.state.snapshot import Snapshot
 from tournament.web.organizer import actor_of, organizer_view, page
 
@@ -22,4 +22,6 @@ def export(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @organizer_view
 def job(request: HttpRequest, snapshot: Snapshot, job_id: int) -> HttpResponse:
-    return page(request, snapshot, "exports/job.html", job=find_job(snapshot.event, job_id))
+    found = find_job(snapshot.event, job_id)
+    again = "organizer:meet-book" if found.name == EXPORT_MEET else "organizer:export"
+    return page(request, snapshot, "exports/job.html", job=found, again=again)

@@ -39,8 +39,15 @@ def standings_workbook(snapshot: Snapshot, standings: Standings) -> Workbook:
     return named_workbook(snapshot.event.name, standings_title(standings), worksheets)
 
 
-def named_workbook(name: str, title: str, worksheets: list[Worksheet]) -> Workbook:
-    return Workbook(_filename(name, title), _written(worksheets, lambda done: None))
+def named_workbook(
+    name: str, title: str, worksheets: list[Worksheet], progress: Callable[[float], None] = lambda done: None
+) -> Workbook:
+    content = _written(worksheets, lambda done: progress(SHARE_BEFORE_WRITING + (1 - SHARE_BEFORE_WRITING) * done))
+    return Workbook(_filename(name, title), content)
+
+
+def book_title(*, final: bool) -> str:
+    return _("Book of results") if final else _("Book of results (provisional)")
 
 
 def event_worksheets(snapshot: Snapshot, progress: Callable[[float], None] = lambda done: None) -> list[Worksheet]:
@@ -51,15 +58,10 @@ def event_worksheets(snapshot: Snapshot, progress: Callable[[float], None] = lam
     return [*worksheets, *reasons_worksheets(snapshot, snapshot.rounds), rules_worksheet(snapshot)]
 
 
-def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] | None = None) -> Workbook:
+def event_workbook(snapshot: Snapshot, progress: Callable[[float], None] = lambda done: None) -> Workbook:
     """Build a book of all that is published about an event. `progress` is told the share done, which rises to 1."""
-    report_progress = progress or (lambda done: None)
-    worksheets = event_worksheets(snapshot, lambda done: report_progress(SHARE_BEFORE_WRITING * done))
-    content = _written(
-        worksheets, lambda done: report_progress(SHARE_BEFORE_WRITING + (1 - SHARE_BEFORE_WRITING) * done)
-    )
-    title = _("Book of results") if snapshot.finished else _("Book of results (provisional)")
-    return Workbook(_filename(snapshot.event.name, title), content)
+    worksheets = event_worksheets(snapshot, lambda done: progress(SHARE_BEFORE_WRITING * done))
+    return named_workbook(snapshot.event.name, book_title(final=snapshot.finished), worksheets, progress)
 
 
 def _written(worksheets: list[Worksheet], progress: Callable[[float], None]) -> bytes:

@@ -18,9 +18,8 @@ from tournament.state.access import hall_mates
 from tournament.state.cache import snapshot_of
 from tournament.state.halls import table_range
 from tournament.state.records import TeamInfo
-from tournament.state.search import matches, team_number_in
+from tournament.state.search import find_among
 from tournament.state.snapshot import Snapshot
-
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +88,10 @@ def _summary(slug: str, _play_stamp: str) -> Summary:
 
 def search(summaries: Sequence[Summary], query: str) -> list[tuple[Event, TeamInfo]]:
     """Find a name in every event, those that are not over first."""
-    number = team_number_in(query)
     return [
-        (one.event, team)
+        (one.event, one.teams[number])
         for one in sorted(summaries, key=lambda one: one.event.finished_at is not None)
-        for team in one.teams.values()
-        if team.number == number or matches(query, team.players + team.former_players, team.name, team.unit)
+        for number in sorted(find_among(one.teams, query))
     ]
 
 

@@ -1,6 +1,6 @@
 """A meet's totals as a workbook, and its one book of results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from django.utils.translation import get_language, pgettext
@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from scoring.points import from_thousandths
 from tournament.core import words
-from tournament.exports.workbooks.books import Workbook, event_worksheets, named_workbook
+from tournament.exports.workbooks.books import Workbook, book_title, event_worksheets, named_workbook
 from tournament.exports.workbooks.columns import if_any, signature_line
 from tournament.exports.workbooks.worksheets import Column, Worksheet
-from tournament.meets.queries.meets import events_of, short_name
+from tournament.meets.queries.meets import events_of, meet_of, short_name
 from tournament.meets.queries.totals import Total, Totals, totals_of
 from tournament.models import Meet
 from tournament.state.cache import snapshot_of
@@ -22,14 +22,14 @@ def totals_workbook(meet: Meet, totals: Totals) -> Workbook:
     return named_workbook(meet.name, _("Overall standings"), list(_totals_worksheets(meet, totals)))
 
 
-def meet_workbook(meet: Meet) -> Workbook:
+def meet_workbook(of_any_event: Snapshot, progress: Callable[[float], None]) -> Workbook:
     """Build the totals, then all that each event's own book holds."""
+    meet = meet_of(of_any_event.event)
     totals = totals_of(meet)
     worksheets = list(_totals_worksheets(meet, totals))
     for snapshot in (snapshot_of(event.slug) for event in events_of(meet)):
         worksheets += _of_event(meet, snapshot) if snapshot.rounds else []
-    title = _("Book of results") if totals.final else _("Book of results (provisional)")
-    return named_workbook(meet.name, title, worksheets)
+    return named_workbook(meet.name, book_title(final=totals.final), worksheets, progress)
 
 
 def how_counted(meet: Meet) -> list[str]:

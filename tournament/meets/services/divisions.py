@@ -101,6 +101,8 @@ def number_tables_apart(meet: Meet, user: User) -> None:
                 runs = (range(first, first + len(own)) for first in count(1))
                 first = next(run.start for run in runs if used.isdisjoint(run))
                 change_rules(snapshot.event, Actor.organizer(user), {"first_table": first}, reason)
+            # Withdrawals or the new numbers may leave out tables that are still being played at.
+            used.update(table.number for played in snapshot.rounds for table in played.still_out)
             used |= numbers_used(snapshot_of(snapshot.event.slug))
 
 
@@ -129,7 +131,8 @@ def _move(source: Snapshot, teams: Sequence[TeamInfo], division: Event, actor: A
     with event_transaction_with_snapshot(division, actor) as (change, target):
         known = {entry_key(team.players, team.unit) for team in target.teams.values()}
         new = [team for team in teams if entry_key(team.players, team.unit) not in known]
-        if new and (target.event.drawn_at or target.team_size != source.team_size):
+        sizes = target.game.entry_sizes(target.rules)
+        if any(target.event.drawn_at or len(team.players) not in sizes for team in new):
             text = _("“%(name)s” is drawn already, or has another number of players to a side. Enter them there.")
             raise InvalidState(text, name=division.name)
         if len(target.teams) + len(new) > MAX_TEAMS:

@@ -10,13 +10,13 @@ from django.db import IntegrityError, transaction
 from scoring.limits import MAX_EVENTS_IN_MEET
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
-from scoring.points import from_thousandths, to_thousandths
 from scoring.seasons import USUAL_PLACE_POINTS, checked_place_points
 from tournament.core.refusals import Forbidden, InvalidState, NotFound
 from tournament.core.text import clean_line
 from tournament.events.services.events import check_slug
+from tournament.exports.services import EXPORT_MEET, dispatch
 from tournament.meets.queries.meets import check_manages_meet, events_of, find_meet, meet_of
-from tournament.models import Event, Meet, User
+from tournament.models import Event, Job, Meet, User
 from tournament.state.access import find_event, manages
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, Change, event_transaction
@@ -75,6 +75,12 @@ def leave_meet(event: Event, actor: Actor) -> None:
         meet = meet_of(change.event)
         _leave(meet, change)
         Meet.objects.filter(pk=meet.pk, events=None).delete()
+
+
+def export_meet(event: Event, user: User) -> Job:
+    """Ask for the book of results of an event's meet, in the reader's language. The job is that event's."""
+    check_manages_meet(user, meet_of(event))
+    return dispatch(event, Actor.organizer(user), EXPORT_MEET)
 
 
 def own_event(user: User, slug: str, field: str) -> Event:

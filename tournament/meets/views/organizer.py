@@ -32,7 +32,7 @@ from tournament.state.halls import table_range
 from tournament.state.search import matches
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import EditForm, posted, refusals_on
-from tournament.web.listing import PAGE_SIZE, query_of
+from tournament.web.listing import PAGE_SIZE, Listing, query_of
 from tournament.web.organizer import actor_of, organizer_view, page, warn
 
 _STEPS = {
@@ -161,6 +161,12 @@ def number_tables(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 @require_POST
 @organizer_view
+def export(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    return redirect("organizer:job", snapshot.event.slug, meets.export_meet(snapshot.event, _user(request)).pk)
+
+
+@require_POST
+@organizer_view
 def leave(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     meets.leave_meet(snapshot.event, actor_of(request))
     return redirect("organizer:console", snapshot.event.slug)
@@ -213,7 +219,7 @@ def namesakes(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         found = [one for _rank, one in totals.people if any(matches(word, [one.name], "", one.unit) for word in asked)]
         lists = [found[:PAGE_SIZE]] if found else []
     shown = Paginator(lists, PAGE_SIZE).get_page(request.GET.get("page"))
-    return page(request, snapshot, "meets/namesakes.html", query=query, lists=shown)
+    return page(request, snapshot, "meets/namesakes.html", listing=Listing(shown, query))
 
 
 @organizer_view

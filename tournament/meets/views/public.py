@@ -12,32 +12,31 @@ from django.views.decorators.http import require_safe
 
 from tournament.core import words
 from tournament.core.fingerprints import fingerprint
-from tournament.hall.queries.connection import origin_for_phones
 from tournament.meets.queries.meets import events_of, find_meet, search, short_name, summaries_of
 from tournament.meets.queries.totals import Total, Totals, totals_of
 from tournament.meets.queries.workbooks import how_counted
 from tournament.models import Meet, Stamp
 from tournament.public.views.release import release
-from tournament.public.views.screen import screen_page
+from tournament.public.views.screen import code_leading_to, screen_page
 from tournament.public.views.versus import MOST_CHOICES
 from tournament.state.cache import snapshot_of
 from tournament.state.search import matches
 from tournament.web.forms import number_in
 from tournament.web.language import language_of
-from tournament.web.listing import PAGE_SIZE, query_of
+from tournament.web.listing import PAGE_SIZE, Listing, query_of
 
 
 @require_safe
 def front(request: HttpRequest, meet: str) -> HttpResponse:
     found, query = find_meet(meet), query_of(request)
     summaries = summaries_of(found)
-    teams = search(summaries, query) if query else []
+    first = Paginator(search(summaries, query) if query else [], MOST_CHOICES).page(1)
     context = {
         "meet": found,
-        "query": query,
+        "listing": Listing(first, query),
         "divisions": [(short_name(found, one.event), one) for one in summaries],
-        "matches": [(short_name(found, event), event, team) for event, team in teams[:MOST_CHOICES]],
-        "more": len(teams) > MOST_CHOICES,
+        "matches": [(short_name(found, event), event, team) for event, team in first],
+        "more": first.has_next(),
     }
     return render(request, "meets/front.html", context)
 
@@ -75,8 +74,7 @@ def screen(request: HttpRequest, meet: str) -> HttpResponse:
 @require_safe
 @never_cache
 def hall_code(request: HttpRequest, meet: str) -> HttpResponse:
-    path, origin = reverse("meets:front", args=[find_meet(meet).slug]), origin_for_phones(request)
-    return render(request, "public/screen/hall_code.html", {"link": origin and origin + path})
+    return code_leading_to(request, reverse("meets:front", args=[find_meet(meet).slug]))
 
 
 def _totals_page(
@@ -88,7 +86,7 @@ def _totals_page(
     names = {event.slug: short_name(meet, event) for event in totals.events}
     context: dict[str, Any] = {
         "meet": meet,
-        "query": query,
+        "listing": Listing(page, query),
         "totals": totals,
         "of_units": of_units,
         "how_counted": how_counted(meet)[:2] if of_units else how_counted(meet),

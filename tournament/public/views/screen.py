@@ -37,8 +37,12 @@ def screen_page(request: HttpRequest, snapshot: Snapshot, **more: object) -> Htt
 @require_safe
 @never_cache
 def hall_code(request: HttpRequest, slug: str) -> HttpResponse:
+    return code_leading_to(request, reverse("public:round", args=[find_event(slug).slug]))
+
+
+def code_leading_to(request: HttpRequest, path: str) -> HttpResponse:
     """Show the hall's QR code. It is apart from the screen's page, as the address can change while no stamp does."""
-    path, origin = reverse("public:round", args=[find_event(slug).slug]), origin_for_phones(request)
+    origin = origin_for_phones(request)
     return render(request, "public/screen/hall_code.html", {"link": origin and origin + path})
 
 

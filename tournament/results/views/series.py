@@ -47,7 +47,9 @@ def with_game(judge: Judge, table: TableInfo, number: int | None, marks: Sequenc
         raise out_of_turn(len(finished) + 1)
     sheets = [game.sheet for game in games]
     sheets[number - 1 : number] = [corrected_sheet(judge, game_of_table(table, number), marks, {"decider": decider})]
-    return {"games": sheets}
+    # A ruling on the whole series is not about any one game's marks, so it stands until it is revoked.
+    offender = table.verdict.sheet.get("offender") if table.verdict else None
+    return {"games": sheets, **({"offender": offender} if offender else {})}
 
 
 def from_rows(judge: Judge, table: TableInfo, rows: Sequence[tuple[Sequence[str], Mapping[str, str]]]) -> list[Sheet]:

@@ -11,6 +11,8 @@ export function seriesPad(shell, length) {
   const { parts } = panel;
   // The rules may have made a series of the table since a single game was entered for it.
   const sheets = shell.sheet ? shell.sheet.games || [shell.sheet] : [];
+  // A ruling on the whole series is made and revoked at the records desk. A change to one game leaves it standing.
+  const offender = shell.sheet && shell.sheet.games && shell.sheet.offender;
   const finishedOf = (some) => some.filter((game) => game.finished);
   const absentIn = (sheet) => teams.filter((team) => sheet && sheet.absent && sheet.absent.includes(team.number));
   const games = sheets.slice(0, length).map(judged);
@@ -46,6 +48,10 @@ export function seriesPad(shell, length) {
     const played = finishedOf(some);
     const marks = byTeam(numbers, (team) => (rules.match_by === "wins" ? wins(played, team) : sum(played.map((game) => levelScore(game, team)))));
     const result = { sheet: { games: some.map((game) => game.sheet) }, games: some, finished: isOver(some) };
+    if (offender) {
+      result.sheet.offender = offender;
+      return Object.assign(result, { finished: true, sides: byTeam(numbers, (team) => ({ outcome: team === offender ? "loss" : "win" })) });
+    }
     if (!result.finished) return Object.assign(result, { sides: byTeam(numbers, (team) => ({ mark: marks[team] })) });
     const neverCame = teams.filter((team) => played.every((game) => game.sides[team.number].absent));
     if (neverCame.length) return Object.assign(result, { sides: forfeit({ teams }, neverCame).sides });
