@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_referees import SOON, Hall, at_next_poll, open_table, press, tap_hands, tap_levels
+from tests.browser.test_referees import SOON, Hall, at_next_poll, open_table, press, status, tap_hands, tap_levels
 from tests.support.contest import levels
 
 
@@ -33,3 +33,22 @@ def test_a_series_is_entered_game_by_game_on_a_phone_offline_and_at_the_desk(ser
     second = {"hands": [{"winner": 2, "partner": 2}] * 2}
     assert hall.sheet(1) == {"games": [levels({1: "A+", 2: 9}), second, levels({1: "A", 2: 2})]}
     assert [side["outcome"] for side in hall.table(1)["result"]["sides"]] == ["win", "loss"]
+
+
+def test_a_game_corrected_on_a_phone_leaves_a_ruling_on_the_series_standing(server, phone):
+    hall, won = Hall(server, "ruled-series", best_of=3), levels({1: "A", 2: 2})
+    ruled = {"games": [won], "offender": 1}
+    hall.api.put(hall.path + "rounds/1/tables/1/result/", {**ruled, "revision": 0, "reason": "冒名顶替"})
+    phone.clock.install()
+    phone.goto(hall.link)
+    phone.get_by_text("已录入的台").tap()
+    open_table(phone, 1)
+    phone.clock.fast_forward(700)
+    phone.locator(".series-games button").first.tap()
+    phone.clock.fast_forward(700)
+    tap_levels(phone, "K", "2")
+    expect(phone.locator(".confirm")).to_contain_text("2 号队（选手002甲 / 选手002乙）胜")
+    phone.get_by_label("原因").fill("以记分单为准")
+    press(phone, "确认成绩")
+    expect(status(phone, "saved")).to_contain_text("1 号台")
+    assert hall.sheet(1) == {**ruled, "games": [levels({1: "K", 2: 2})]}
