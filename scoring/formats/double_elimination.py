@@ -1,7 +1,7 @@
 """Double elimination (双败淘汰): a team is out at its second loss, but one final decides."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from scoring.formats import names
 from scoring.formats.bracket import Loser, Match, Position, Seed, Source, Winner
@@ -38,7 +38,7 @@ class _Layout:
                 continue
             self.rounds += [[] for _round in range(len(self.rounds), number + 1)]
             position = Position(number, len(self.rounds[number]))
-            self.rounds[number].append(replace(kind, sources=pair, loser_place=self.teams_left + 1))
+            self.rounds[number].append(Match(kind.name, pair, self.teams_left + 1, kind.why))
             winners.append(Winner(position))
             losers.append(Loser(position))
         return winners, losers

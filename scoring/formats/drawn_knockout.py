@@ -28,14 +28,16 @@ def bracket_of(group: Group) -> Bracket:
         if meetings is not None and final:
             by_slot = {meeting.slot: meeting for meeting in meetings}
             matches = [with_meeting(match, by_slot.get(slot), seated) for slot, match in enumerate(matches)]
+        in_play = set(playing)
         if len(rounds) == len(published):
-            due = [team for team in group.seeds if team in playing or any(team in one.teams for one in matches)]
+            wanted = in_play.union(team for match in matches for team in match.teams)
+            due = [team for team in group.seeds if team in wanted]
         # Whoever is not in one of its matches is waiting for the draw, or has left and goes out with its losers.
-        opening, waits = Position(len(rounds), 0), meetings is None
+        opening, first, waits = Position(len(rounds), 0), replace(matches[0], last=False), meetings is None
         worst = max(matches[0].loser_place, len(playing) + 1) if final else matches[0].loser_place
         for team in filter(None, still_in):
-            stakes = Stakes(worst, 1 if waits and team in playing else worst)
-            progress[team] = Progress(opening, replace(matches[0], last=False), stakes)
+            stakes = Stakes(worst, 1 if waits and team in in_play else worst)
+            progress[team] = Progress(opening, first, stakes)
         for slot, match in enumerate(matches):
             progress |= {
                 team: Progress(Position(len(rounds), slot), match, _left_to(team, match)) for team in match.teams

@@ -23,24 +23,30 @@ def fill_bracket(
 ) -> Bracket:
     """Put the teams into a layout. A published round stands as it was seated, whatever was corrected since."""
     stakes = _stakes(layout)
-    leading_on = {source for _position, match in with_positions(layout) for source in match.sources}
+    leading_on = {source for matches in layout for match in matches for source in match.sources}
     known: dict[Source, int | None] = {Seed(number): team for number, team in enumerate(seeds, start=1)}
     filled = []
     for number, matches in enumerate(layout):
+        positions = [Position(number, slot) for slot in range(len(matches))]
         due = [
-            replace(
-                match,
+            Match(
+                match.name,
+                match.sources,
+                match.loser_place,
+                match.why,
                 sides=tuple(map(known.get, match.sources)),
-                best_place=stakes[Position(number, slot)].best,
-                last=Winner(Position(number, slot)) not in leading_on,
+                best_place=stakes[position].best,
+                last=Winner(position) not in leading_on,
             )
-            for slot, match in enumerate(matches)
+            for position, match in zip(positions, matches, strict=True)
         ]
-        filled.append(_as_played(due, rounds[number]) if number < len(rounds) else due)
+        if number >= len(rounds):
+            filled.append(due)
+            continue
+        filled.append(_as_played(due, rounds[number]))
         _take_the_other(known, filled, {team for match in filled[-1] if match.meeting for team in match.meeting.teams})
-        for slot, match in enumerate(filled[-1]):
-            known[Winner(Position(number, slot))] = match.winner
-            known[Loser(Position(number, slot))] = match.loser
+        for position, match in zip(positions, filled[-1], strict=True):
+            known[Winner(position)], known[Loser(position)] = match.winner, match.loser
     progress = {
         team: Progress(position, match, _left_to(team, match, stakes[position]))
         for position, match in with_positions(filled)

@@ -25,7 +25,7 @@ def bracket_of(group: Group) -> Bracket:
         number = len(rounds)
         meetings = published[number] if number < len(published) else None
         if number == len(published):
-            due = [team for team in group.seeds if team in entrants]
+            due = list(filter(set(entrants).__contains__, group.seeds))
         matches = _round(group, entrants, meetings)
         players = sum(len(match.sides) for match in matches)
         if meetings is None or not all(meeting.finished for meeting in meetings):
@@ -38,7 +38,7 @@ def bracket_of(group: Group) -> Bracket:
         order, earned = _finishing_order(group, meetings)
         if number + 1 < len(published):
             seated = {team for meeting in published[number + 1] for team in meeting.teams}
-            entrants = sorted(seated, key=lambda team: order.index(team) if team in order else len(order))
+            entrants = [*(team for team in order if team in seated), *seated.difference(order)]
         else:
             available = [team for team in order if team not in group.gone]
             entrants = available[: _size_of_next(players, sides, len(earned.intersection(available)), len(available))]

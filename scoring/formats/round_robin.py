@@ -1,8 +1,9 @@
 """Round robin, by Berger tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from scoring.formats.bracket import Meeting
 from scoring.formats.format import Format, Group, Schedule
@@ -56,12 +57,11 @@ def _pair(group: Group, teams: Sequence[int], history: History) -> Plan:
 def _within(rounds: Sequence[Sequence[Meeting]], history: History) -> History:
     """Keep only what happened in these rounds, as each cycle begins afresh."""
     meetings = [meeting.teams for meetings in rounds for meeting in meetings]
-    met = set(map(frozenset, meetings))
-    met_in = {
-        team: {other: number for other, number in opponents.items() if frozenset((team, other)) in met}
-        for team, opponents in history.met_in.items()
-    }
-    return replace(history, met_in=met_in, byes=Counter(teams[0] for teams in meetings if len(teams) == 1))
+    met_in: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for teams in meetings:
+        for team, other in permutations(teams, 2):
+            met_in[team][other] = history.met_in[team][other]
+    return replace(history, met_in=dict(met_in), byes=Counter(teams[0] for teams in meetings if len(teams) == 1))
 
 
 def _suit_tiebreaks(keys: tuple[str, ...]) -> tuple[str, ...]:

@@ -80,9 +80,9 @@ class _Lines:
         return self._in_right_half(seed, line) and not self._meets_a_mate(seed, line)
 
     def _in_right_half(self, seed: int, line: int) -> bool:
-        winner, *others = self._members[self._group_of[seed]]
+        winner, *runner_up = self._members[self._group_of[seed]][:2]
         half = len(self.seeds) // 2
-        return seed not in others[:1] or line // half != self._line_of[winner] // half
+        return seed not in runner_up or line // half != self._line_of[winner] // half
 
     def _meets_a_mate(self, seed: int, line: int) -> bool:
         return self._group_of.get(self.seeds[line ^ 1]) == self._group_of[seed]

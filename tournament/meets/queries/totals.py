@@ -100,10 +100,9 @@ def _people(meet: Meet, earned: Mapping[Summary, Mapping[int, Thousandths]]) -> 
                 spelling = placing.spelling
                 people[said.get((team.id, *spelling)) or said.get((None, *spelling)) or spelling].append(placing)
     for placings in people.values():
-        # Nobody earns twice in one event.
-        by_event = {
-            one.event.slug: max(other.points for other in placings if other.event == one.event) for one in placings
-        }
+        by_event: dict[str, Thousandths] = {}
+        for one in placings:  # Nobody earns twice in one event.
+            by_event[one.event.slug] = max(one.points, by_event.get(one.event.slug, 0))
         latest = placings[-1]
         yield Total(latest.name, latest.team.unit, sum_of_best(by_event.values(), meet.best), by_event, placings)
 
