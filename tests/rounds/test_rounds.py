@@ -11,6 +11,14 @@ def test_a_rematch_is_avoided_and_explained(contest):
     assert "they met in round 1" in draft["tables"][0]["reasons"][0]
 
 
+def test_a_round_of_more_seats_than_one_statement_takes_is_stored_whole(contest):
+    draft = contest(401).draft()
+    assert seated(draft) == [[first, first + 1] for first in range(1, 401, 2)]
+    assert [(table["number"], table["revision"]) for table in draft["tables"]] == [(n, 0) for n in range(1, 201)]
+    assert draft["byes"] == [401]
+    assert "team 401 is last" in draft["bye_reasons"][0]
+
+
 def test_each_wrong_moment_to_pair_is_named(contest):
     assert "Make the draw" in refusal(contest(2, drawn=False).call("POST", "rounds/", {}), 409)
     assert "at least 2 teams" in refusal(contest(1).call("POST", "rounds/", {}), 409)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from scoring.matches import check_line_up
 from scoring.messages import BadInput
 from scoring.messages import gettext_noop as _
+from tournament.core.bulk_insert import insert_rows
 from tournament.core.refusals import InvalidState
 from tournament.matches.queries import (
     Boards,
@@ -124,8 +125,9 @@ def _seat(round_id: int, line_ups: Mapping[int, Boards]) -> None:
     players = Player.objects.current().filter(team__in=seats.values("team"))
     ids = {(team, position + 1): pk for pk, team, position in players.values_list("id", "team__number", "position")}
     Appearance.objects.filter(seat__in=seats).delete()
-    Appearance.objects.bulk_create(
-        Appearance(seat_id=seat, player_id=ids[team, position], position=place)
+    appearances = [
+        (seat, ids[team, position], place)
         for seat, team, board in seats.values_list("id", "team__number", "board")
         for place, position in enumerate(line_ups[team][board - 1])
-    )
+    ]
+    insert_rows(Appearance, ["seat", "player", "position"], appearances)

@@ -1,13 +1,17 @@
 """Which teams are due to play the next round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tournament.standings.queries.stage_ranking import ranking_for_pairing
 from tournament.state.snapshot import Snapshot
 
 
-def teams_to_pair_by_group(snapshot: Snapshot) -> dict[str, list[int]]:
+def teams_to_pair_by_group(snapshot: Snapshot) -> Mapping[str, Sequence[int]]:
     """The teams that the next round must place, group by group: by lot or seed, or later in a Swiss by rank."""
+    return snapshot.cache.get("teams to pair", lambda: _teams_to_pair(snapshot))
+
+
+def _teams_to_pair(snapshot: Snapshot) -> dict[str, list[int]]:
     stage, playing = snapshot.stage, set(snapshot.active)
     fields: Mapping[str, Iterable[int]]
     if schedule := stage.format.schedule:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import permutations
 
 from scoring.pairing.plans import History, Plan, Seating, explained_plan, join_plans
 from scoring.pairing.styles import Style, bands_of, in_style, order_of
@@ -56,8 +57,9 @@ def _history(snapshot: Snapshot, stage: StageInfo, apart_from: int) -> History:
     ]
     met_in: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for played in rounds:
-        for team, table in played.table_of.items():
-            met_in[team].update((other, played.number) for other in table.teams if other != team)
+        for table in played.matches:
+            for team, other in permutations(table.teams, 2):
+                met_in[team][other] = played.number
     units = {number: team.unit for number, team in snapshot.teams.items() if team.unit}
     return History(
         dict(met_in),

@@ -1,5 +1,6 @@
 """Checking a seating that a person made, and storing any seating."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from scoring.messages import gettext_noop as _
 from scoring.pairing.places import north_south, number_matches
 from scoring.pairing.plans import Plan, Seating
 from scoring.rules import TwoSidedRules
+from tournament.core.bulk_insert import insert_rows
 from tournament.matches.services import seat_standing_line_ups
 from tournament.models import Seat, Table
 from tournament.pairing.queries.due import pairing_order
@@ -102,28 +104,29 @@ def store_plan(
     fixed = {team.number: team.fixed_table for team in snapshot.teams.values() if team.fixed_table}
     runs = number_matches(plan.seating.tables, stage.rules.tables_per_match, fixed, taken, stage.rules.first_table)
     sides = _sides_so_far(snapshot, stage, round_id)
-    seated = [
-        (Table(round_id=round_id, number=number, north_south=_north_south(teams, sides, run[0])), teams, board)
+    tables = [
+        (number, teams, board, _north_south(teams, sides, run[0]))
         for run, teams in zip(runs, plan.seating.tables, strict=True)
         for board, number in enumerate(run, start=int(snapshot.is_team_event))
     ]
-    Table.objects.bulk_create(table for table, _teams, _board in seated)
-    Seat.objects.bulk_create(
-        Seat(
-            round_id=round_id,
-            table=table,
-            team_id=snapshot.teams[team].id,
-            position=position,
-            board=board,
-            slot=plan.slots.get(team),
-            reasons=[reason.to_json() for reason in plan.reasons.get(team, ())] or None,
-        )
-        for table, teams, board in [*seated, (None, plan.seating.byes, 0)]
-        for position, team in enumerate(teams)
+    insert_rows(
+        Table, ["round", "number", "north_south"], ((round_id, number, side) for number, _teams, _board, side in tables)
+    )
+    ids = dict(Table.objects.filter(round=round_id).values_list("number", "id"))
+    parties = [*((ids[number], teams, board) for number, teams, board, _side in tables), (None, plan.seating.byes, 0)]
+    reasons = {team: json.dumps([one.to_json() for one in own]) for team, own in plan.reasons.items() if own}
+    insert_rows(
+        Seat,
+        ["round", "table", "team", "position", "board", "slot", "reasons"],
+        (
+            (round_id, table_id, snapshot.teams[team].id, position, board, plan.slots.get(team), reasons.get(team))
+            for table_id, teams, board in parties
+            for position, team in enumerate(teams)
+        ),
     )
     if snapshot.is_team_event:
         seat_standing_line_ups(snapshot, round_id, plan.seating.teams)
-    logged = {str(table.number): list(teams) for table, teams, _board in seated}
+    logged = {str(number): list(teams) for number, teams, _board, _side in tables}
     return {"tables": logged, "byes": list(plan.seating.byes)}
 
 

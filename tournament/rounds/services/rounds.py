@@ -200,7 +200,7 @@ def _check_can_pair(snapshot: Snapshot, number: int | None, *, waits_for_results
 
 def _check_grouped(snapshot: Snapshot) -> None:
     """Either every team has a group or none has. Those that have played cannot change, so the others must."""
-    by_group = teams_to_pair_by_group(snapshot)
+    by_group = dict(teams_to_pair_by_group(snapshot))
     ungrouped = by_group.pop("", None)
     if not (ungrouped and by_group):
         return
