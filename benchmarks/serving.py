@@ -46,6 +46,11 @@ class Site:
     def call(self, method: str, path: str, data: object = None) -> Any:
         return json.loads(self.send(method, path, data))
 
+    def processor_seconds(self) -> float:
+        """What the server's threads have used so far, added up."""
+        threads = (path for pid in _family(self.pid) for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+
     def peak_memory(self) -> int:
         """The most that each of the server's processes has held, added up, in bytes."""
         return sum(_peak_memory(pid) for pid in _family(self.pid))
@@ -57,24 +62,29 @@ def options(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def own_environment(data_folder: str) -> dict[str, str]:
+    """Whatever installation this shell is set up for, a benchmark leaves it alone."""
+    ours = ("TOUYOU_", "DATABASE_URL", "REDIS_URL")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return environment | {"TOUYOU_DATA": data_folder, "DJANGO_SETTINGS_MODULE": "benchmarks.probed.settings"}
+
+
 @contextmanager
-def serving(*, postgres: bool, processes: int | None = None) -> Iterator[Site]:
+def serving(*, postgres: bool, processes: int | None = None, checkout: Path | None = None) -> Iterator[Site]:
+    """Serve this code, or that of another `checkout` from the `.venv` in it."""
+    root, python = (checkout, str(checkout.absolute() / ".venv/bin/python")) if checkout else (ROOT, sys.executable)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stopped benchmark cleans up too.
     with ExitStack() as stack:
-        # Whatever installation this shell is set up for, a benchmark leaves it alone.
-        ours = ("TOUYOU_", "DATABASE_URL", "REDIS_URL")
-        environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        environment["TOUYOU_DATA"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="touyou-benchmark-"))
-        environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.probed.settings"
+        environment = own_environment(stack.enter_context(tempfile.TemporaryDirectory(prefix="touyou-benchmark-")))
         if postgres:
             environment["DATABASE_URL"] = stack.enter_context(cluster(_free_port())).url
-        django, port = [sys.executable, "-m", "django"], _free_port()
+        django, port = [python, "-m", "django"], _free_port()
         serve = [*django, "serve", "--port", str(port), *([f"--processes={processes}"] if processes else [])]
-        server = stack.enter_context(subprocess.Popen(serve, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL))
+        server = stack.enter_context(subprocess.Popen(serve, cwd=root, env=environment, stdout=subprocess.DEVNULL))
         stack.callback(server.terminate)
         _wait_for(server, port)
         shell = [*django, "shell", "--command", _NEW_ORGANIZER]
-        token = subprocess.check_output(shell, cwd=ROOT, env=environment, text=True).split()[-1]
+        token = subprocess.check_output(shell, cwd=root, env=environment, text=True).split()[-1]
         connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=MAX_WAIT_SECONDS)))
         yield Site("PostgreSQL" if postgres else "SQLite", port, token, server.pid, connection)
 
