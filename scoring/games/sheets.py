@@ -15,6 +15,8 @@ Value = TypeVar("Value")
 
 def form_of(sheet: Sheet, forms: Mapping[str, Collection[str]]) -> str:
     """Which form a sheet takes. `forms` maps the key of each to the other keys that may go with it."""
+    if len(sheet) == 1 and (form := next(iter(sheet))) in forms:
+        return form
     check_known(sheet, dict.fromkeys(chain(forms, *forms.values())))
     given = [form for form in forms if form in sheet]
     if len(given) != 1:
@@ -31,8 +33,9 @@ def forms_taken(forms: Mapping[str, Collection[str]], *, by_hand: bool) -> Mappi
 
 
 def seated_team(given: object, teams: Sequence[int]) -> int:
+    text = str(given)
     for team in teams:
-        if str(given) == str(team):
+        if text == str(team):
             return team
     raise BadInput(
         _(

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import repeat
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from scoring.standings.places import with_places
 from scoring.standings.records import Demotion, Field, Record
@@ -42,23 +43,26 @@ def rank(
 
     `field` is needed if the teams have met others, and `orders` are rulings on teams that are level on `rank_by`.
     """
-    ranked = {record.team: record for record in records}
-    field = field or Field(ranked)
-    totals = {team: rank_by.amount(record) for team, record in ranked.items()}
-    merits: dict[int, Merit] = {team: (record.demotion, -totals[team]) for team, record in ranked.items()}
+    ranked = sorted(records, key=lambda record: (record.lot or inf, record.team))
+    teams = [record.team for record in ranked]
+    field = field or Field(dict(zip(teams, ranked, strict=True)))
+    totals = list(map(rank_by.amount, ranked))
+    # Column by column, which is several times as quick as team by team.
+    keys: list[Sequence[Any]] = [[record.demotion for record in ranked], [-total for total in totals]]
     columns = []
     for tiebreak in tiebreaks:
-        columns.append(values := _measured(tiebreak, merits, field))
-        merits = {team: merit + sort_key(tiebreak, values[team]) for team, merit in merits.items()}
+        columns.append(values := _measured(tiebreak, ranked, keys, field))
+        keys.append(_sort_keys(tiebreak, values))
 
-    order = sorted(ranked, key=lambda team: (merits[team], ranked[team].lot or inf, team))
-    ruled = apply_orders(orders, order, {team: merit[:2] for team, merit in merits.items()})
+    merits = dict(zip(teams, zip(*keys, strict=True), strict=True))
+    order = sorted(teams, key=merits.__getitem__)
+    orders = list(orders)
+    ruled = apply_orders(orders, order, {team: merits[team][:2] for one in orders for team in one if team in merits})
     # A team placed by a ruling shares its rank with nobody.
-    placed = with_places(order, lambda team: team if team in ruled else merits[team])
-    return [
-        Row(place, team, totals[team], tuple(column[team] for column in columns), rank_by, ranked[team].points)
-        for place, team in placed
-    ]
+    placed = with_places(order, (merits | {team: (None, team) for team in ruled}).__getitem__)
+    figures = dict(zip(teams, zip(totals, *columns, strict=True), strict=True))
+    points = {record.team: record.points for record in ranked}
+    return [Row(place, team, figures[team][0], figures[team][1:], rank_by, points[team]) for place, team in placed]
 
 
 def across_groups(groups: Iterable[Sequence[Row]], figures: Mapping[int, Merit]) -> list[Row]:
@@ -111,18 +115,26 @@ def all_have_met(teams: set[int], records: Mapping[int, Record]) -> bool:
     return all(teams <= {team, *(met for one in records[team].played for met in one.opponents)} for team in teams)
 
 
-def _measured(tiebreak: TieBreak, merits: Mapping[int, Merit], field: Field) -> dict[int, Value]:
+def _measured(tiebreak: TieBreak, ranked: Sequence[Record], keys: Sequence[Sequence[Any]], field: Field) -> list[Value]:
+    """Return each team's value, given the columns of sort keys that come before it."""
     if not tiebreak.among_tied:
-        return {team: tiebreak.measure(field.records[team], field) for team in merits}
+        return list(map(tiebreak.measure, ranked, repeat(field)))
+    merits = list(zip(*keys, strict=True))
     ties: defaultdict[Merit, set[int]] = defaultdict(set)
-    for team, merit in merits.items():
-        ties[merit].add(team)
-    values: dict[int, Value] = {}
-    level = Counter(merit[:2] for merit in merits.values())
-    for merit, tied in ties.items():
-        among = replace(field, tied=tied if all_have_met(tied, field.records) else (), level=level[merit[:2]])
-        values.update((team, tiebreak.measure(field.records[team], among)) for team in tied)
-    return values
+    for record, merit in zip(ranked, merits, strict=True):
+        ties[merit].add(record.team)
+    level = Counter(merit[:2] for merit in merits)
+    among = {
+        merit: replace(field, tied=tied if all_have_met(tied, field.records) else (), level=level[merit[:2]])
+        for merit, tied in ties.items()
+    }
+    return list(map(tiebreak.measure, ranked, map(among.__getitem__, merits)))
+
+
+def _sort_keys(tiebreak: TieBreak, values: Sequence[Any]) -> Sequence[Any]:
+    if not set(map(type, values)) <= {int, float}:
+        return [sort_key(tiebreak, value) for value in values]
+    return values if tiebreak.lower_first else [-value for value in values]
 
 
 def sort_key(tiebreak: TieBreak, value: Value) -> Merit:

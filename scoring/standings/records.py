@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from scoring.points import Thousandths
@@ -30,39 +29,35 @@ class Played(NamedTuple):
     opponents: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Record:
+    """Never changed. It is not frozen only because that doubles the time to make one for each team and round."""
+
     team: int
     lot: int | None
     rounds: Sequence[Played | None]
     """One entry for each published round: None where the team missed it or its table is still out."""
     demotion: Demotion = Demotion.NONE
     penalties: Mapping[str, int] = field(default_factory=dict)
+    played: list[Played] = field(init=False)
+    points_by_round: list[Thousandths] = field(init=False)
+    earned_points: Thousandths = field(init=False)
+    """Without penalties, which do not change what opponents get from a team."""
+    _sums: dict[str, int] = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def played(self) -> list[Played]:
-        return [played for played in self.rounds if played]
-
-    @cached_property
-    def points_by_round(self) -> list[Thousandths]:
-        return [played.earned.points if played else 0 for played in self.rounds]
-
-    @cached_property
-    def earned_points(self) -> Thousandths:
-        """Without penalties, which do not change what opponents get from a team."""
-        return sum(self.points_by_round)
+    def __post_init__(self) -> None:
+        self.played = list(filter(None, self.rounds))
+        self.points_by_round = [played.earned.points if played else 0 for played in self.rounds]
+        self.earned_points = sum(self.points_by_round)
+        self._sums = {}
 
     @property
     def points(self) -> Thousandths:
         return self.earned_points + self.penalties.get(POINTS, 0)
 
-    @cached_property
-    def _sums(self) -> dict[str, int]:
-        return {}
-
     def earned(self, figure: str) -> int:
         if figure not in self._sums:
-            self._sums[figure] = sum(played.earned.figures.get(figure, 0) for played in self.played)
+            self._sums[figure] = sum([played.earned.figures.get(figure, 0) for played in self.played])
         return self._sums[figure]
 
     def total(self, figure: str) -> int:

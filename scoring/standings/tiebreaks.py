@@ -55,8 +55,8 @@ def total(figure: str, label: str, explanation: str) -> TieBreak:
     return tiebreak(figure, label, explanation)(lambda record, _field: record.total(figure))
 
 
-def opponents(record: Record, field: Field) -> Iterator[Record]:
-    return (field.records[team] for played in record.played for team in played.opponents)
+def opponents(record: Record, field: Field) -> list[Record]:
+    return [field.records[team] for played in record.played for team in played.opponents]
 
 
 def earned_against_tied(record: Record, field: Field) -> Iterator[Earned]:
@@ -117,7 +117,7 @@ def progressive_cut1(record: Record, field: Field) -> Thousandths:
 
 @tiebreak("wins", _("Wins"), _("Tables won, by forfeit too, and byes worth a win's points."))
 def wins(record: Record, field: Field) -> int:
-    return sum(played.earned.outcome is Outcome.WIN for played in record.played)
+    return [played.earned.outcome for played in record.played].count(Outcome.WIN)
 
 
 def halves_won(earned: Earned) -> int:
@@ -142,7 +142,7 @@ def tables_won(record: Record, field: Field) -> int:
     growth=2,
 )
 def opponents_points(record: Record, field: Field) -> Thousandths:
-    return sum(max(other.earned_points, 0) for other in opponents(record, field))
+    return sum([other.earned_points for other in opponents(record, field) if other.earned_points > 0])
 
 
 @tiebreak(

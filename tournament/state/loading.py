@@ -85,7 +85,8 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     def ground(snapshot: Snapshot) -> object:
         ended = snapshot.finished and len(snapshot.rounds), snapshot.event.keeps_old_ranking
-        return snapshot.teams, snapshot.rules, snapshot.stages, snapshot.rulings, ended
+        teams = [(team.number, team.lot, team.status is Status.DISQUALIFIED) for team in snapshot.teams.values()]
+        return teams, snapshot.gone_that_count, snapshot.rules, snapshot.stages, snapshot.rulings, ended
 
     if ground(earlier) != ground(now):
         return {}
@@ -102,11 +103,7 @@ def _rounds(
         .order_by("number")
         .values_list("round_id", "id", "number", "north_south", "is_final")
     )
-    seats = (
-        Seat.objects.filter(round__in=rows)
-        .order_by("position")
-        .values_list("round_id", "table_id", "team__number", "slot", "reasons", "board", "won_decider")
-    )
+    seats = Seat.objects.filter(round__in=rows).order_by("position")
     results = Result.objects.filter(table__round__in=rows, revision=F("table__revision")).values_list(
         "id", "table_id", "revision", "sheet"
     )
@@ -116,13 +113,16 @@ def _rounds(
     slots: defaultdict[int, dict[int, int]] = defaultdict(dict)
     boards: dict[int | None, int] = {}
     deciders: defaultdict[int, set[int]] = defaultdict(set)
-    for round_id, table_id, team, slot, stored, board, won_decider in seats:
+    for round_id, table_id, team, slot, board in seats.values_list("round", "table", "team__number", "slot", "board"):
         seated[round_id, table_id].append(team)
         boards[table_id] = board
-        if won_decider:
-            deciders[round_id].add(team)
         if slot is not None:
             slots[round_id][team] = slot
+    # Apart, as few seats have either and converting each value is most of a row's cost.
+    unusual = seats.exclude(reasons=[], won_decider=False)
+    for round_id, team, stored, won_decider in unusual.values_list("round", "team__number", "reasons", "won_decider"):
+        if won_decider:
+            deciders[round_id].add(team)
         if stored:
             reasons[round_id][team] = tuple(map(Reason.from_json, stored))
 
@@ -132,9 +132,7 @@ def _rounds(
     for round_id, table_id, number, side, is_final in tables:
         row, at_table = rounds_by_id[round_id], tuple(seated[round_id, table_id])
         north_south = None if side is None else at_table[side]
-        table = TableInfo(
-            table_id, row.number, number, at_table, north_south=north_south, board=boards[table_id], is_final=is_final
-        )
+        table = TableInfo(table_id, row.number, number, at_table, 0, None, north_south, boards[table_id], is_final)
         tables_in[round_id].append(judges[row.stage_id].with_result(table, *standing.get(table_id, (0, None))))
 
     rounds = [

@@ -233,8 +233,9 @@ class RoundInfo:
         played = {team: Played(self.bye_earns) for team in self.byes}
         for table in self.matches:
             if table.verdict and table.verdict.finished:
-                for team, earned in table.verdict.sides.items():
-                    played[team] = Played(earned, tuple(other for other in table.teams if other != team))
+                sides, teams = table.verdict.sides, table.teams
+                for seat, team in enumerate(teams):
+                    played[team] = Played(sides[team], teams[:seat] + teams[seat + 1 :])
         return played
 
     @cached_property

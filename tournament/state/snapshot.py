@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field, replace
 from functools import cache as cached
 from functools import cached_property, partial
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from threading import Lock
 from typing import Any, TypeVar, cast
 
@@ -39,6 +39,13 @@ class Memo:
                     self._answers[key] = work_out()
             self._locks.pop(key, None)
         return cast(Value, self._answers[key])
+
+    def latest(self, key: Hashable, version: object, work_out: Callable[[], Value]) -> Value:
+        """As `get`, for an answer that is worked out again when `version` changes. Only the last is kept."""
+        kept = cast(tuple[object, Value] | None, self._answers.get(key))
+        if kept is None or kept[0] != version:
+            kept = self._answers[key] = (version, work_out())
+        return kept[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,10 +123,18 @@ class Snapshot:
     def plan(self) -> DayPlan:
         return DayPlan.from_json(self.event.plan)
 
-    @cached_property
+    @property
     def gone(self) -> frozenset[int]:
         """The teams that have withdrawn or been disqualified."""
-        return frozenset(self.teams.keys() - set(self.active))
+        return self.cache_ignoring_results.get("gone", lambda: frozenset(self.teams.keys() - set(self.active)))
+
+    @property
+    def gone_that_count(self) -> frozenset[int]:
+        """Those of them whose leaving can move a rank or a prize.
+
+        In a Swiss whose points are not net, a team that has played and then withdraws keeps the place that it earns.
+        """
+        return self.cache_ignoring_results.get("gone that count", self._gone_that_count)
 
     @property
     def notices(self) -> Notices:
@@ -131,7 +146,10 @@ class Snapshot:
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
     def cache_after_round(self, number: int) -> Memo:
-        """Return the cache for answers that depend on teams, rules, stages and rulings, but on no later round."""
+        """Return the cache for answers that depend on no later round.
+
+        They may depend on rules, stages, rulings, lots, disqualifications and `gone_that_count`.
+        """
         if number == len(self.rounds) > self.complete_rounds:
             return self.cache
         return self.cache_by_round.get(number) or self.cache_by_round.setdefault(number, Memo())
@@ -233,6 +251,20 @@ class Snapshot:
     def supposing(self, **facts: Any) -> "Snapshot":
         """The event with some facts replaced, and nothing remembered that may rest on the old ones."""
         return replace(self, **facts, cache_ignoring_results=Memo(), cache=Memo(), cache_by_round={})
+
+    def _gone_that_count(self) -> frozenset[int]:
+        if not self.complete_rounds or any(
+            stage.format.scheduled or stage.format.eliminates or self.game.points_are_net(stage.rules)
+            for stage in self.stages
+        ):
+            return self.gone
+
+        def keeps_its_place(team: int) -> bool:
+            first = self.rounds[0].played.get(team)
+            sat_down = first is not None and bool(first.opponents) and not first.earned.absent
+            return sat_down and self.teams[team].status is Status.WITHDRAWN
+
+        return frozenset(filterfalse(keeps_its_place, self.gone))
 
     def _last_round(self, stage: StageInfo) -> int:
         earlier = sum(played.stage < stage.number for played in self.rounds)

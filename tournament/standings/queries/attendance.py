@@ -1,5 +1,6 @@
 """Which teams never came or left early, and what that costs them in the standings."""
 
+from functools import partial
 from scoring.standings.records import Demotion
 from tournament.models import Status
 from tournament.state.records import RoundInfo, StageInfo
@@ -18,9 +19,13 @@ def never_came(snapshot: Snapshot, after: int) -> set[int]:
 
 def never_sat(snapshot: Snapshot, after: int) -> list[int]:
     """Return the teams that have not sat down at a table up to this round, whatever their byes."""
+
+    def still_away(played: RoundInfo, teams: list[int]) -> list[int]:
+        return [team for team in teams if not _had_table(snapshot, played, team) or _absent(played, team)]
+
     teams = list(snapshot.teams)
     for played in snapshot.rounds[:after]:
-        teams = [team for team in teams if not _had_table(snapshot, played, team) or _absent(played, team)]
+        teams = snapshot.cache_after_round(played.number).get("never sat", partial(still_away, played, teams))
     return teams
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from functools import partial
 
 from scoring.matches import summed
 from scoring.points import to_thousandths
@@ -42,21 +41,11 @@ def records_of(snapshot: Snapshot, stage: StageInfo, after: int, *, assume_draws
         _without(_with_draws(snapshot, played) if assume_draws else played.played, played, void) for played in rounds
     ]
     penalties, demoted = penalties_of(snapshot, stage, after), demotions(snapshot, stage, after)
-
-    def record(number: int) -> Record:
-        by_round, lot = [result.get(number) for result in results], snapshot.teams[number].lot
-        return Record(number, lot, by_round, demoted.get(number, Demotion.NONE), penalties.get(number, {}))
-
-    current = snapshot.current
-    if assume_draws or current is None or current.complete or current not in rounds:
-        return {number: record(number) for number in snapshot.teams}
-    # A result of the round in play changes only its own teams' records. The others keep what they have added up.
-    revisions = {team: table.revision for table in current.matches if table.finished for team in table.teams}
+    by_team = zip(snapshot.teams.values(), *(map(result.get, snapshot.teams) for result in results), strict=True)
+    none = Demotion.NONE
     return {
-        number: snapshot.cache_ignoring_results.get(
-            ("record", stage.number, number, revisions.get(number), void), partial(record, number)
-        )
-        for number in snapshot.teams
+        team.number: Record(team.number, team.lot, own, demoted.get(team.number, none), penalties.get(team.number, {}))
+        for team, *own in by_team
     }
 
 
