@@ -35,6 +35,14 @@ class Event:
     def sheet(self, table: Table) -> dict[str, Any]:
         return {"levels": {str(team): self.chance.choice(_LEVELS) for team in table["teams"]}}
 
+    def cards(self, count: int) -> list[str]:
+        """Let the tables report, and return the addresses that so many teams' cards poll."""
+        self.call("PUT", "self-reporting/", {"enabled": True})
+        tokens = self.site.shell(
+            f"print(*Team.objects.filter(event__slug={self.slug!r}).values_list('token', flat=True))"
+        )
+        return [f"/k/t/{token}/entries/" for token in tokens.split()[:count]]
+
     def play(self, number: int) -> None:
         self.pair()
         results = [{"table": table["number"], "revision": 0, **self.sheet(table)} for table in self.publish(number)]

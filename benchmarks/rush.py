@@ -16,17 +16,20 @@ from benchmarks.serving import Site, options, serving
 from benchmarks.visitors import Answer, Visitor, stall
 
 SECONDS = 30
-PHONES, ARRIVE_WITHIN, POLL_EVERY = 2000, 10, 5
+PHONES, ARRIVE_WITHIN, POLL_EVERY = 2 * LARGE, 20, 5
+CARDS, CARD_EVERY = LARGE // 2, 3.75
 REFEREES, SAVE_EVERY, TABLES_EACH = 20, 2, 100
 SCREEN_EVERY = 2.5
 STALLED = 200
-MOST_MEMORY = 500_000_000
+WITHDRAW_AFTER = 15
+MOST_MEMORY = 400_000_000
 
 
 @dataclass
 class Hall:
     event: Event
     phones: list[Visitor]
+    cards: list[Visitor]
     screens: list[Visitor]
     referees: list[Visitor]
     sent: dict[int, dict[str, Any]] = field(default_factory=dict)
@@ -38,12 +41,19 @@ class Hall:
         await asyncio.gather(
             *(stall(self.event.site.port, self.referees[0].path, end) for _sender in range(STALLED)),
             *(_follow(one, now + n * ARRIVE_WITHIN / PHONES, POLL_EVERY, end) for n, one in enumerate(self.phones)),
+            *(_follow(one, now + n * CARD_EVERY / CARDS, CARD_EVERY, end) for n, one in enumerate(self.cards)),
+            self._withdraw(now + WITHDRAW_AFTER),
             *(
                 _follow(one, now, every, end)
                 for one, every in zip(self.screens, (SCREEN_EVERY, POLL_EVERY), strict=True)
             ),
             *(self._referee(one, now + n * SAVE_EVERY / REFEREES, end) for n, one in enumerate(self.referees)),
         )
+
+    async def _withdraw(self, due: float) -> None:
+        await asyncio.sleep(due - time.monotonic())
+        self.event.site.connection.close()  # The server may have dropped it while it was idle.
+        await asyncio.to_thread(self.event.call, "POST", f"teams/{LARGE // 2}/withdraw/", {})
 
     async def _referee(self, phone: Visitor, start: float, end: float) -> None:
         """Through the card's private link, as the referee's page does: fetch the tables, then send each result."""
@@ -81,10 +91,12 @@ def _hall(event: Event) -> Hall:
         card = {"name": f"裁判{n}", "tables": [n * TABLES_EACH + 1, (n + 1) * TABLES_EACH]}
         return Visitor(event.site.port, urlsplit(event.call("POST", "referees/", card)["url"]).path + "entries/")
 
-    phones = [visitor(f"teams/{team}/") for team in range(1, PHONES + 1)]
+    phones = [visitor(f"teams/{n % LARGE + 1}/") for n in range(PHONES)]
+    event.chance.shuffle(phones)
+    cards = [Visitor(event.site.port, path) for path in event.cards(CARDS)]
     # The screen shows the last complete round. The standings page is ranked anew after every result.
     screens = [visitor("screen/?view=standings"), visitor("standings/")]
-    return Hall(event, phones, screens, [referee(n) for n in range(REFEREES)])
+    return Hall(event, phones, cards, screens, [referee(n) for n in range(REFEREES)])
 
 
 async def _wait_for_the_round(event: Event) -> None:
@@ -109,7 +121,7 @@ def figures(site: Site) -> Iterator[Figure]:
     asyncio.run(hall.rush())
     site.connection.close()  # The server may have dropped it while it was idle.
 
-    groups = {"phones": hall.phones, "screens": hall.screens, "referees": hall.referees}
+    groups = {"phones": hall.phones, "cards": hall.cards, "screens": hall.screens, "referees": hall.referees}
     answers = {who: [answer for one in group for answer in one.answers] for who, group in groups.items()}
     everything = [answer for group in answers.values() for answer in group]
     errors = sum(answer.failed for answer in everything)
@@ -121,14 +133,14 @@ def figures(site: Site) -> Iterator[Figure]:
     yield Figure(f"{name}: results lost", f"{lost} of {len(hall.sent)}", "None", bool(hall.sent) and lost == 0)
     yield Figure(f"{name}: answers within 1 s", f"{prompt:.2%}", "99%", prompt >= 0.99)
     yield from (_waits(who, group) for who, group in answers.items())
-    yield Figure(f"{name}: peak memory of all web processes", mb(memory), "Under 500 MB", memory < MOST_MEMORY)
+    yield Figure(f"{name}: peak memory of all web processes", mb(memory), "Under 400 MB", memory < MOST_MEMORY)
 
 
 if __name__ == "__main__":
     _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     parser = options(__doc__)
-    parser.add_argument("--processes", type=int, help="Web processes, in place of the number that `serve` chooses.")
+    parser.add_argument("--processes", type=int, default=1, help="Web processes. Windows allows only one.")
     given = parser.parse_args()
     with serving(postgres=given.postgres, processes=given.processes) as running:
         report(figures(running))

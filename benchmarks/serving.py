@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +32,8 @@ class Site:
     pid: int
     connection: http.client.HTTPConnection
     """One connection stays with one web process."""
+    shell: Callable[[str], str]
+    """Runs Python on the server's database, and returns the last line that it printed."""
 
     def send(self, method: str, path: str, data: object = None) -> bytes:
         """As the organizer. Raises unless it succeeds."""
@@ -83,10 +85,13 @@ def serving(*, postgres: bool, processes: int | None = None, checkout: Path | No
         server = stack.enter_context(subprocess.Popen(serve, cwd=root, env=environment, stdout=subprocess.DEVNULL))
         stack.callback(server.terminate)
         _wait_for(server, port)
-        shell = [*django, "shell", "--command", _NEW_ORGANIZER]
-        token = subprocess.check_output(shell, cwd=root, env=environment, text=True).split()[-1]
+
+        def shell(code: str) -> str:
+            command = [*django, "shell", "--command", code]
+            return subprocess.check_output(command, cwd=root, env=environment, text=True).splitlines()[-1]
+
         connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=MAX_WAIT_SECONDS)))
-        yield Site("PostgreSQL" if postgres else "SQLite", port, token, server.pid, connection)
+        yield Site("PostgreSQL" if postgres else "SQLite", port, shell(_NEW_ORGANIZER), server.pid, connection, shell)
 
 
 def _free_port() -> int:

@@ -10,6 +10,7 @@ from benchmarks.report import Figure, report
 from benchmarks.serving import LOOPBACK, Site, options, serving
 
 LEAST_SHARE = {"SQLite": 0.7, "PostgreSQL": 0.5}
+POLLED = "A team's page, polled (304)"
 TURNS = 3
 SECONDS = 2
 
@@ -36,9 +37,11 @@ def figures(site: Site) -> Iterator[Figure]:
     event.pair()
     event.publish(ROUNDS)
     team, standings = f"/e/{event.slug}/teams/7/", f"/e/{event.slug}/standings/"
+    [card] = event.cards(1)
     requests = {
         "empty": ["/probe/empty/"],
-        "A team's page, polled (304)": [team, f"If-None-Match: {etag_of(site, team)}"],
+        "card": [card, f"If-None-Match: {etag_of(site, card)}"],
+        POLLED: [team, f"If-None-Match: {etag_of(site, team)}"],
         "A team's page, sent whole": [team],
         "The standings, sent whole": [standings],
     }
@@ -46,6 +49,8 @@ def figures(site: Site) -> Iterator[Figure]:
     turns = [{name: rate(site, *request) for name, request in requests.items()} for _turn in range(TURNS)]
     rates = {name: median(turn[name] for turn in turns) for name in requests}
     empty, least = rates.pop("empty"), LEAST_SHARE[site.database]
+    dearer = rates[POLLED] / rates.pop("card")
+    yield Figure(f"An unchanged card, {site.database}", f"{dearer:.2f}× a team's page", "At most 2×", dearer <= 2)
     for name, page in rates.items():
         measured = f"{page:,.0f} against {empty:,.0f} a second: {page / empty:.2f}×"
         yield Figure(f"{name}, {site.database}", measured, f"At least {least}× an empty view", page >= least * empty)

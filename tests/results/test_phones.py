@@ -86,11 +86,13 @@ def test_a_bad_entry_is_refused_and_leaves_no_trace(event, referee, spoilt):
     assert not event.event.reports.exists()
 
 
-def test_tables_are_sent_only_when_they_have_changed(event, referee):
-    version = referee.news()["version"]
-    assert "tables" not in referee.news(version=version)
+def test_news_is_sent_only_when_it_has_changed(event, referee):
+    seen = {"If-None-Match": referee.client.get(referee.link + "entries/")["ETag"]}
+    expect(referee.client.get(referee.link + "entries/", headers=seen), 304)
     event.put(1, FIRST_WINS)
-    assert referee.news(version=version)["tables"][0]["revision"] == 1
+    news = expect(referee.client.get(referee.link + "entries/", headers=seen), 200)
+    assert news.json()["tables"][0]["revision"] == 1
+    assert "no-store" in news["Cache-Control"]
 
 
 def test_only_the_other_team_can_confirm_and_the_log_names_both(event, teams):

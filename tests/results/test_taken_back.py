@@ -83,4 +83,4 @@ def test_a_card_stops_saying_that_its_team_is_left_out_once_it_is_back(contest):
     before = phone.news()
     assert "not being paired" in before["notices"]["check_in"]
     event.submit("teams/check-in/", {"arrive": 4})
-    assert "not being paired" not in phone.news(version=before["version"])["notices"]["check_in"]
+    assert "not being paired" not in phone.news()["notices"]["check_in"]

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.support.contest import expect, levels
 from tournament.public.views import pages, team
 from tournament.web import page_cache
-from tournament.web.page_store import PageStore
+from tournament.web.page_store import SizedStore
 
 PAGES = ["", "rounds/1/", "standings/", "draw/", "teams/1/"]
 WIN_AT_TABLE_1, WIN_AT_TABLE_2 = levels({1: "A", 2: 2}), levels({3: "A", 4: 2})
@@ -81,7 +81,7 @@ def test_stored_and_unchanged_pages_have_the_security_headers_of_any_other(event
             assert response[header] == usual[header]
 
 
-@pytest.mark.parametrize("failing", ["state_of", "_built"])
+@pytest.mark.parametrize("failing", ["Moment", "_built"])
 def test_a_failure_is_explained_in_the_readers_language_with_the_security_headers(event, monkeypatch, failing):
     monkeypatch.setattr(page_cache, failing, Mock(side_effect=OperationalError))
     reader = Client(raise_request_exception=False, HTTP_COOKIE="django_language=zh-hans")
@@ -126,7 +126,7 @@ def test_every_page_rests_on_the_notices(event):
 def test_the_etag_covers_query_language_and_release(event, monkeypatch):
     tags = [event.public(), event.public("?q=1"), event.public(HTTP_COOKIE="django_language=zh-hans")]
     monkeypatch.setattr("tournament.public.views.pages.release", lambda: "next")
-    monkeypatch.setattr(page_cache, "pages", PageStore(capacity=2**20))
+    monkeypatch.setattr(page_cache, "pages", SizedStore(capacity=2**20))
     assert len({response["ETag"] for response in [*tags, event.public()]}) == 4
 
 
@@ -163,19 +163,15 @@ def test_a_page_is_built_without_knowing_who_asks(event, monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_readers_who_arrive_together_share_one_build(event, monkeypatch):
     readers, builds = 4, []
-    all_have_missed, builder, render = Barrier(readers), page_cache.pages.builder, pages.render
-
-    def builder_once_all_want_it(address):
-        all_have_missed.wait(timeout=60)
-        return builder(address)
+    together, render = Barrier(readers), pages.render
 
     def read(_reader):
+        together.wait(timeout=60)
         try:
             return expect(event.public(), 200).content
         finally:
             connection.close()
 
-    monkeypatch.setattr(page_cache.pages, "builder", builder_once_all_want_it)
     monkeypatch.setattr(pages, "render", lambda *arguments: builds.append(1) or render(*arguments))
     with ThreadPoolExecutor(readers) as pool:
         assert len(set(pool.map(read, range(readers)))) == 1
@@ -188,12 +184,17 @@ def test_a_change_that_a_page_does_not_show_leaves_its_etag_alone(event):
     expect(event.public("standings/", HTTP_IF_NONE_MATCH=before), 304)
 
 
-def test_a_teams_page_is_built_without_reading_other_tables_results_but_never_misses_its_own(contest):
-    event = contest(6)
+def test_a_withdrawal_from_a_swiss_rebuilds_only_the_pages_that_name_the_team(contest, monkeypatch):
+    event = contest(16)
+    event.play()
     event.pair()
-    event.public("teams/1/")
-    expect(event.put(1, levels({1: 9, 2: 2})), 200)
-    with CaptureQueriesContext(connection) as made:
-        assert "Your result is in" not in event.public("teams/3/?lang=en").text
-    assert len(made) == 1
-    assert "Your result is in" in event.public("teams/2/?lang=en").text
+    before = {number: event.public(f"teams/{number}/").text for number in range(1, 17)}
+    built, history_of = [], team.history_of
+    monkeypatch.setattr(team, "history_of", lambda snapshot, own: built.append(own) or history_of(snapshot, own))
+    expect(event.call("POST", "teams/5/withdraw/", {}), 200)
+    kept = {number: event.public(f"teams/{number}/").text for number in before}
+    assert built == [number for number in before if kept[number] != before[number]]
+    assert 2 <= len(built) <= 4
+
+    monkeypatch.setattr(page_cache.pages, "get", lambda _address: None)
+    assert kept == {number: event.public(f"teams/{number}/").text for number in before}

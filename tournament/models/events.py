@@ -17,10 +17,14 @@ class Stamp(StrEnum):
     """The results of the current round."""
     PLAY = "play_stamp"
     """Everything else that is played or ranked. A round's last result renews it too."""
+    RANKS = "ranks_stamp"
+    """Renewed with `PLAY`, except by a withdrawal, which leaves most teams' pages as they were."""
     DRAFT = "draft_stamp"
     """The draft, which no public page shows."""
     NOTICES = "notices_stamp"
     """The clock and the announcements."""
+    PRIVATE = "private_stamp"
+    """What no public page shows, such as cards, reports from phones and check-in."""
 
 
 class Event(models.Model):
@@ -56,3 +60,5 @@ class Event(models.Model):
     play_stamp = models.CharField(max_length=16, default=new_stamp)
     draft_stamp = models.CharField(max_length=16, default=new_stamp)
     notices_stamp = models.CharField(max_length=16, default=new_stamp)
+    ranks_stamp = models.CharField(max_length=16, default=new_stamp)
+    private_stamp = models.CharField(max_length=16, default=new_stamp)

@@ -12,16 +12,19 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import lru_cache
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournament.core import disk
+from tournament.startup.repeats import Answer, Question, Repeats
 from tournament.web.bodies import ARRIVAL, LIMIT_HEADER, LIST_LIMIT, MEGABYTE, USUAL_LIMIT, Arrival
+from tournament.web.page_cache import VALIDITY
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,12 +39,6 @@ MAX_BYTES_IN_MEMORY = 32 * 1024
 MAX_BYTES_DISCARDED = LIST_LIMIT + 8 * MEGABYTE
 
 logger = logging.getLogger(__name__)
-
-
-class _Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
 
 
 class _Sender:
@@ -85,12 +82,20 @@ class Gateway:
     def __init__(self, django: WSGIHandler) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, "request")
+        self._repeats = Repeats()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        question = Question.of(scope)
+        if question and (repeated := await self._repeats.answer(question)):
+            await _send(send, repeated)
+            return
         head = _environ(scope)
         chunked, declared = head.pop("HTTP_TRANSFER_ENCODING", None), int(head.get("CONTENT_LENGTH", 0))
         if not (chunked or declared):
-            await _send(send, await self._ask(head))
+            answer = await self._ask(head)
+            if question:
+                self._repeats.keep(question, answer)
+            await _send(send, answer)
             return
         sender = _Sender(receive, declared)
         with SpooledTemporaryFile(MAX_BYTES_IN_MEMORY) as body:
@@ -100,12 +105,11 @@ class Gateway:
                 whole = {**head, "CONTENT_LENGTH": str(sender.length), "wsgi.input": body, ARRIVAL: Arrival.WHOLE}
                 await _send(send, await self._ask(whole))
                 return
-        refusal.headers.append((b"connection", b"close"))
         if "HTTP_EXPECT" not in head:  # Such a client waits for the answer before it sends.
             await sender.discard_the_rest()
-        await _send(send, refusal)
+        await _send(send, refusal._replace(headers=[*refusal.headers, (b"connection", b"close")]))
 
-    async def _take_in(self, head: WSGIEnvironment, sender: _Sender, body: IO[bytes]) -> _Answer | None:
+    async def _take_in(self, head: WSGIEnvironment, sender: _Sender, body: IO[bytes]) -> Answer | None:
         """Fill `body`, or return the refusal."""
         limit, piece = USUAL_LIMIT, b""
         try:
@@ -132,18 +136,23 @@ class Gateway:
                 body.close()
             return await self._ask({**head, ARRIVAL: Arrival.DISK_FULL})
 
-    def _ask(self, environ: WSGIEnvironment) -> Awaitable[_Answer]:
+    def _ask(self, environ: WSGIEnvironment) -> Awaitable[Answer]:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._answer, environ)
 
-    def _answer(self, environ: WSGIEnvironment) -> _Answer:
+    def _answer(self, environ: WSGIEnvironment) -> Answer:
         """Return the whole answer, so that a phone which stalls while receiving holds no thread either."""
         headers: list[tuple[bytes, bytes]] = []
 
         def start(status: str, given: list[tuple[str, str]], error: object = None) -> Any:
-            headers.extend((name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in given)
+            headers.extend(map(_encoded, given))
 
         with closing(self._django(environ, start)) as response:
-            return _Answer(response.status_code, headers, b"".join(response))
+            return Answer(response.status_code, headers, b"".join(response), environ.get(VALIDITY))
+
+
+@lru_cache(maxsize=256)  # So that thousands of kept answers share the headers that they have in common.
+def _encoded(header: tuple[str, str]) -> tuple[bytes, bytes]:
+    return header[0].lower().encode("latin-1"), header[1].strip().encode("latin-1")
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
@@ -179,6 +188,6 @@ def _write(body: IO[bytes], piece: bytes) -> None:
     body.flush()
 
 
-async def _send(send: Send, answer: _Answer) -> None:
+async def _send(send: Send, answer: Answer) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
     await send({"type": "http.response.body", "body": answer.body})

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
-CONNECTIONS = 4096
+CONNECTIONS = 16_384
 BUFFER_BYTES = 128 * 1024
 """The most that is read from a connection at once, and so the longest head of a request."""
 LOOKS_EVERY_SECONDS = 0.25

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from scoring.messages import excerpt
 from scoring.messages import gettext_noop as _
+from tournament.core.raw_sql import first_row
 from tournament.core.refusals import Forbidden, NotFound
 from tournament.models import Event, Referee, SelfReporting, SignUp, Team, User
 
@@ -84,7 +85,7 @@ def referee_by_token(token: str) -> Referee:
     """The card, revoked or not."""
     card = Referee.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
     if card is None:
-        raise _wrong_link()
+        raise wrong_link()
     _check_not_rehearsed(card.event)
     return card
 
@@ -92,9 +93,21 @@ def referee_by_token(token: str) -> Referee:
 def team_by_token(token: str) -> Team:
     team = Team.objects.select_related("event").filter(token=token).first() if _TOKEN.fullmatch(token) else None
     if team is None:
-        raise _wrong_link()
+        raise wrong_link()
     _check_not_rehearsed(team.event)
     return team
+
+
+def slug_of_card(model: type[Referee | Team], token: str) -> str:
+    """Return the slug of a card's event, much sooner than the ORM could. A rehearsal's cards are not found."""
+    sql = f"""
+        SELECT event.slug FROM {model._meta.db_table} card JOIN {Event._meta.db_table} event ON event.id = card.event_id
+        WHERE card.token = %s AND event.rehearsal_of_id IS NULL
+    """
+    row = first_row(sql, [token]) if _TOKEN.fullmatch(token) else None
+    if row is None:
+        raise wrong_link()
+    return str(row[0])
 
 
 def _check_not_rehearsed(event: Event) -> None:
@@ -134,5 +147,5 @@ def teams_do_not_report() -> Forbidden:
     return Forbidden(_("The tables are not reporting their own results. Give yours to a referee or the records desk."))
 
 
-def _wrong_link() -> NotFound:
+def wrong_link() -> NotFound:
     return NotFound(_("This link is not valid. Scan the card again, or ask the organizer at the records desk."))

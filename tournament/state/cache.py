@@ -13,7 +13,7 @@ from tournament.state.judging import reading_stored
 from tournament.state.loading import catch_up, load
 from tournament.state.snapshot import Snapshot
 
-EVENTS_KEPT = 16
+EVENTS_KEPT = 64
 _STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug = %s"
 
 
@@ -38,11 +38,6 @@ def snapshot_of(slug: str) -> Snapshot:
     with cached.builder, read_transaction():
         cached.snapshot = _renewed(cached.snapshot, find_event(slug))
         return cached.snapshot
-
-
-def kept_snapshot(event_id: int) -> Snapshot | None:
-    """The last that this process made, which may be out of date."""
-    return _cached_event(event_id).snapshot
 
 
 def is_readable(event: Event) -> bool:

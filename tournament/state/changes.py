@@ -53,7 +53,7 @@ class Change:
         before: Mapping[str, Any] | None = None,
         after: Mapping[str, Any] | None = None,
         reason: str = "",
-        renews: Stamp | None = Stamp.PLAY,
+        renews: Stamp = Stamp.PLAY,
         renews_round: int | None = None,
         **subject: object,
     ) -> None:
@@ -73,8 +73,9 @@ class Change:
                 reason=reason or self.reason,
             )
         )
-        if renews:
-            self.stamps.add(renews)
+        self.stamps.add(renews)
+        if renews is Stamp.PLAY and action is not Action.WITHDRAW_TEAM:
+            self.stamps.add(Stamp.RANKS)
         if renews_round is not None:
             self.rounds.add(renews_round)
 

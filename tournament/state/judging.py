@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from sys import intern
 from typing import Any, cast
 
 from scoring.formats import FORMATS
@@ -65,6 +66,8 @@ class Judge:
 
     game: Game[Any]
     rules: Rules
+    _slips: dict[tuple[object, ...], list[Earned]] = field(default_factory=dict, compare=False, repr=False)
+    """What each seat earned, by the marks on a plain slip. Thousands of tables end in a few hundred ways."""
 
     @classmethod
     def of(cls, event: Event, stage: Stage) -> "Judge":
@@ -103,11 +106,26 @@ class Judge:
     def with_result(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         """The table with a stored sheet. That is only scored, since it was checked when it was entered."""
         try:
-            verdict = None if sheet is None else self.scorer(table).score(sheet, table.teams, self.rules)
+            verdict = None if sheet is None else self._scored(table, sheet)
         except BadInput as refusal:
             text = _("Round %(round)s, table %(table)s: %(problem)s")
             raise BadInput(text, round=table.round, table=table.number, problem=refusal.message) from None
         return _with_verdict(table, revision, verdict)
+
+    def _scored(self, table: TableInfo, sheet: Sheet) -> Verdict:
+        slip, teams = self.game.slip.key, table.teams
+        given = sheet.get(slip) if len(sheet) == 1 else None
+        keys = [intern(str(team)) for team in teams]
+        if not isinstance(given, dict) or len(given) != len(teams):
+            return cast(Verdict, self.scorer(table).score(sheet, teams, self.rules))
+        marks = [given.get(key) for key in keys]
+        ending = (table.is_final, repr(marks))
+        if earned := self._slips.get(ending):
+            return Verdict({slip: dict(zip(keys, marks, strict=True))}, dict(zip(teams, earned, strict=True)))
+        verdict: Verdict = self.scorer(table).score(sheet, teams, self.rules)
+        if verdict == Verdict(sheet, verdict.sides):
+            self._slips[ending] = [verdict.sides[team] for team in teams]
+        return verdict
 
     def with_entry(self, table: TableInfo, revision: int, sheet: Sheet | None) -> TableInfo:
         """The table with a sheet that is being entered, or `BadInput`.

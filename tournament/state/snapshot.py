@@ -16,7 +16,7 @@ from scoring.messages import gettext_noop as _
 from scoring.messages import pgettext
 from scoring.rules import Rules
 from tournament.core.refusals import NotFound
-from tournament.models import Event, Status
+from tournament.models import Event, Stamp, Status
 from tournament.state.notices import Clock, Notices, notices_at
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo, TeamInfo, no_such_round
 from tournament.state.schedules import scheduled_teams
@@ -144,6 +144,15 @@ class Snapshot:
     def clock(self) -> Clock | None:
         """The current round's, until its last result is in."""
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
+
+    def stamps(self, *names: Stamp) -> tuple[object, ...]:
+        """Return a value that stays equal until one of these stamps of this event is renewed."""
+        return (self.event.pk, *[getattr(self.event, name) for name in names])
+
+    def state_of_team(self, team: int) -> tuple[object, ...]:
+        """Return a value that stays equal while only other tables' results come in, and withdrawals move no rank."""
+        event, table = self.event, self.rounds[-1].table_of.get(team) if self.rounds else None
+        return event.pk, event.ranks_stamp, event.notices_stamp, table and table.revision, self.gone_that_count
 
     def cache_after_round(self, number: int) -> Memo:
         """Return the cache for answers that depend on no later round.

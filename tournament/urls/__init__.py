@@ -6,7 +6,9 @@ from tournament.rules_desk import views as rules_desk
 from tournament.web import health
 
 urlpatterns = [
-    path("e/<slug:slug>/", include("tournament.urls.public")),  # First, as nearly all requests are for these.
+    # These two first, as nearly all requests are for them.
+    path("e/<slug:slug>/", include("tournament.urls.public")),
+    path("k/", include("tournament.results.api.phones")),
     path("", home.home, name="home"),
     path("m/<slug:meet>/", include("tournament.urls.meets")),
     path("health/", health.health, name="health"),
@@ -21,7 +23,6 @@ urlpatterns = [
     path("e/<slug:slug>/desk/", rules_desk.of_an_event, name="event-rules-desk"),
     path("k/", include("tournament.urls.referee")),
     path("", include("tournament.urls.signup")),
-    path("k/", include("tournament.results.api.phones")),
     path("api/v1/", include("tournament.urls.api")),
 ]
 

@@ -8,7 +8,7 @@ from scoring.messages import gettext_noop as _
 from tournament.accounts.queries import cards_made_by, open_invitations
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.text import clean_line
-from tournament.models import Event, Invitation, Referee, User
+from tournament.models import Event, Invitation, Referee, Stamp, User
 from tournament.results.services.referees import replace_cards, replace_team_cards
 from tournament.state.access import manages
 from tournament.state.actions import Action
@@ -23,7 +23,7 @@ def invite(event: Event, actor: Actor, invitee: str, reason: str = "") -> Invita
     with event_transaction(event, actor, reason) as change:
         if earlier := open_invitations(event).filter(invitee=invitee).first():
             return earlier
-        change.log(Action.INVITE_ORGANIZER, name=invitee, renews=None)
+        change.log(Action.INVITE_ORGANIZER, name=invitee, renews=Stamp.PRIVATE)
         return event.invitations.create(invitee=invitee, expires_at=timezone.now() + INVITATION_LIFETIME)
 
 
@@ -41,7 +41,7 @@ def add_organizer(event: Event, user: User) -> None:
         if manages(user, event):
             raise InvalidState(_("You already organize this event, so the link is still unused."))
         event.organizers.add(user)
-        change.log(Action.ADD_ORGANIZER, name=user.username, renews=None)
+        change.log(Action.ADD_ORGANIZER, name=user.username, renews=Stamp.PRIVATE)
 
 
 def find_organizer(event: Event, user_id: int) -> User:
@@ -63,7 +63,7 @@ def remove_organizer(
         if event.organizers.count() == 1:
             raise InvalidState(_("An event cannot be left without an organizer. Invite another first."))
         event.organizers.remove(user)
-        change.log(Action.REMOVE_ORGANIZER, name=user.username, renews=None)
+        change.log(Action.REMOVE_ORGANIZER, name=user.username, renews=Stamp.PRIVATE)
         # They could read every open link, and so could let themselves back in.
         for invitation in open_invitations(event):
             _revoke(change, invitation)
@@ -75,5 +75,5 @@ def remove_organizer(
 
 
 def _revoke(change: Change, invitation: Invitation) -> None:
-    change.log(Action.REVOKE_INVITATION, name=invitation.invitee, renews=None)
+    change.log(Action.REVOKE_INVITATION, name=invitation.invitee, renews=Stamp.PRIVATE)
     invitation.delete()

@@ -50,7 +50,7 @@ def _keep(change: Change, new: CertificateWording) -> None:
     own = None if new == standard_certificate() else asdict(new)
     Wording.objects.update_or_create(event=change.event, defaults={"certificate": own})
     if new != old:
-        change.log(Action.EDIT_CERTIFICATE, before=_logged(old), after=_logged(new), renews=None)
+        change.log(Action.EDIT_CERTIFICATE, before=_logged(old), after=_logged(new), renews=Stamp.PRIVATE)
 
 
 def _logged(wording: CertificateWording) -> dict[str, str]:

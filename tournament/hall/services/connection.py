@@ -11,7 +11,7 @@ from scoring.messages import gettext_noop as _
 from tournament.core import hall_switch, network
 from tournament.core.refusals import Forbidden, InvalidState
 from tournament.hall.queries.connection import candidates
-from tournament.models import Event, PhoneVisit, User
+from tournament.models import Event, PhoneVisit, Stamp, User
 from tournament.state.access import administers
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction
@@ -68,7 +68,9 @@ def choose_address(event: Event, actor: Actor, address: str, reason: str = "") -
     with event_transaction(event, actor, reason) as change:
         if address != network.chosen_address():
             network.remember_address(address)
-            change.log(Action.CHOOSE_ADDRESS if address else Action.FORGET_ADDRESS, address=address, renews=None)
+            change.log(
+                Action.CHOOSE_ADDRESS if address else Action.FORGET_ADDRESS, address=address, renews=Stamp.PRIVATE
+            )
 
 
 def note_phone(event: Event, origin: str) -> None:

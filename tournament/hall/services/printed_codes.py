@@ -2,7 +2,7 @@
 
 from tournament.core.network import is_private_to_this_computer, origin_of
 from tournament.hall.queries.printed_codes import PrintedCodes
-from tournament.models import Event, PrintedAddress
+from tournament.models import Event, PrintedAddress, Stamp
 from tournament.state.actions import Action
 from tournament.state.changes import Actor, event_transaction
 
@@ -25,4 +25,4 @@ def forget_printed(event: Event, actor: Actor, addresses: list[str], reason: str
         for origin in dict.fromkeys(addresses):
             if ids := [one.pk for one in noted if PrintedCodes.noted_as(one.address).origin == origin]:
                 change.event.printed_addresses.filter(pk__in=ids).delete()
-                change.log(Action.REPLACE_CODES, address=origin, renews=None)
+                change.log(Action.REPLACE_CODES, address=origin, renews=Stamp.PRIVATE)

@@ -62,7 +62,7 @@ def screen(request: HttpRequest, meet: str) -> HttpResponse:
     begun = [event for event in events if event.rounds.exclude(published_at=None).exists()]
     running = [event for event in begun if not event.finished_at] or begun or events
     event = running[(number_in(request.GET, "turn") or 0) % len(running)]
-    stamps = [getattr(event, stamp) for stamp in Stamp if stamp is not Stamp.DRAFT]
+    stamps = [getattr(event, stamp) for stamp in Stamp if stamp not in (Stamp.DRAFT, Stamp.PRIVATE)]
     etag = fingerprint((stamps, len(running), request.GET.urlencode(), language_of(request), release()))
     if request.headers.get("If-None-Match") == etag:
         return HttpResponseNotModified()

@@ -19,7 +19,7 @@ from tournament.state.snapshot import Snapshot
 from tournament.teams.views.partners import partners_context
 from tournament.web.listing import listing
 from tournament.web.page_cache import ETAG_BLANK
-from tournament.web.page_dependencies import cached_until_changed
+from tournament.web.page_dependencies import cached_until_changed, cached_while_same
 
 
 def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context: Mapping[str, Any]) -> HttpResponse:
@@ -28,7 +28,13 @@ def public_page(request: HttpRequest, template: str, snapshot: Snapshot, context
     return render(request, template, {"snapshot": snapshot, "event": snapshot.event, **frame, **context})
 
 
-@cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES, sign_up=True)
+def _state_of_front(snapshot: Snapshot, query: str) -> object:
+    """Sign-up also ends with its deadline or a draft, and neither renews a stamp of a public page."""
+    admission = snapshot.cache_ignoring_results.get("admission", lambda: admission_of(snapshot.event))
+    return snapshot.stamps(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES), why_closed(snapshot, admission)
+
+
+@cached_while_same(_state_of_front)
 def current_round(request: HttpRequest, slug: str) -> HttpResponse:
     snapshot = snapshot_of(slug)
     if snapshot.current:

@@ -18,7 +18,6 @@ from scoring.standings.tiebreaks import TieBreak
 from scoring.verdicts import Earned
 from tournament.core.words import translate
 from tournament.matches.queries import line_ups_are_out
-from tournament.models import Stamp
 from tournament.pairing.queries.seat_explanations import why_seated
 from tournament.public.views.history import history_of
 from tournament.public.views.pages import public_page
@@ -27,12 +26,14 @@ from tournament.public.views.versus import versus
 from tournament.standings.queries.advancement import advancement_of
 from tournament.standings.queries.next_stage import planned_stage
 from tournament.standings.queries.prospects import prospects_of
+from tournament.standings.queries.rank_explanations import neighbour_of
 from tournament.standings.queries.ruling_text import head_start_notes
 from tournament.standings.queries.standings import standings_of
 from tournament.standings.views.rows import line_of_team, standing_line
 from tournament.state.snapshot import Snapshot
 from tournament.web.jinja import translated
-from tournament.web.page_dependencies import cached_until_changed, snapshot_for
+from tournament.web.page_cache import snapshot_for
+from tournament.web.page_dependencies import cached_while_same
 
 
 class SharedParts:
@@ -68,7 +69,17 @@ class SharedParts:
         return Markup(render_to_string(template, {"snapshot": snapshot, "event": snapshot.event, **context}))
 
 
-@cached_until_changed(Stamp.PLAY, Stamp.NOTICES, own_table=True)
+def _state(snapshot: Snapshot, team: int, query: str) -> object:
+    """A withdrawal changes only the pages that name the team, unless it moves ranks or a place in the next stage."""
+    gone = snapshot.gone
+    if gone and snapshot.complete_rounds and team in snapshot.teams and not (query or snapshot.plan.after(1)):
+        table = snapshot.rounds[-1].table_of.get(team)
+        neighbour = neighbour_of(standings_of(snapshot, snapshot.complete_rounds), team)
+        gone = gone.intersection([team, neighbour, *(table.teams if table else ())])
+    return snapshot.state_of_team(team), gone
+
+
+@cached_while_same(_state)
 def team_page(request: HttpRequest, slug: str, team: int) -> HttpResponse:
     """Show a team's page. Other tables' results leave it unchanged, until the last one completes the round."""
     snapshot = snapshot_for(request)

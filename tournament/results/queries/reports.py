@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sanction, Sheet, Verdict
-from tournament.models import Referee, Report, ReportStatus, Team
+from tournament.models import Referee, Report, ReportStatus
 from tournament.state.judging import Judge
 from tournament.state.records import TableInfo
 from tournament.state.snapshot import Snapshot
@@ -158,10 +158,10 @@ def cases(snapshot: Snapshot) -> list[UnsettledTable]:
     return [UnsettledTable(versions[0].stored, versions) for versions in by_table.values()]
 
 
-def tables_for(snapshot: Snapshot, reporter: Referee | Team) -> list[TableInfo]:
-    """The reporter's tables of the current round, after any that earlier rounds still lack."""
-    if isinstance(reporter, Team):
-        own = [played.table_of[reporter.number] for played in snapshot.rounds if reporter.number in played.table_of]
+def tables_for(snapshot: Snapshot, reporter: Referee | int) -> list[TableInfo]:
+    """A referee's or a team's tables of the current round, after any that earlier rounds still lack."""
+    if isinstance(reporter, int):
+        own = [played.table_of[reporter] for played in snapshot.rounds if reporter in played.table_of]
         return [
             table for one in own for table in one.tables if not table.finished or table.round == len(snapshot.rounds)
         ]

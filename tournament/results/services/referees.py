@@ -9,7 +9,7 @@ from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import NotFound
 from tournament.core.text import clean_line
-from tournament.models import Event, Referee, SelfReporting, Team
+from tournament.models import Event, Referee, SelfReporting, Stamp, Team
 from tournament.models.tokens import new_token
 from tournament.state.access import served_from, teams_report
 from tournament.state.actions import Action
@@ -40,7 +40,7 @@ def add_referee(
 
 
 def _make_card(change: Change, name: str, first: int | None, last: int | None) -> Referee:
-    change.log(Action.ADD_REFEREE, name=name, after={"table_range": first and f"{first}–{last}"}, renews=None)
+    change.log(Action.ADD_REFEREE, name=name, after={"table_range": first and f"{first}–{last}"}, renews=Stamp.PRIVATE)
     return Referee.objects.create(event=change.event, name=name, first_table=first, last_table=last)
 
 
@@ -54,7 +54,7 @@ def replace_cards(change: Change, cards: Sequence[Referee]) -> list[Referee]:
 def _revoke(change: Change, card: Referee) -> None:
     card.revoked_at = timezone.now()
     card.save(update_fields=["revoked_at"])
-    change.log(Action.REVOKE_REFEREE, name=card.name, renews=None)
+    change.log(Action.REVOKE_REFEREE, name=card.name, renews=Stamp.PRIVATE)
 
 
 def range_warnings(snapshot: Snapshot, card: Referee) -> list[Message]:
@@ -81,7 +81,7 @@ def set_self_reporting(event: Event, actor: Actor, *, enabled: bool, reason: str
     with event_transaction(event, actor, reason) as change:
         if teams_report(event) != enabled:
             SelfReporting.objects.update_or_create(event=event, defaults={"enabled": enabled})
-            change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=None)
+            change.log(Action.START_SELF_REPORTING if enabled else Action.STOP_SELF_REPORTING, renews=Stamp.PRIVATE)
 
 
 def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "") -> None:
@@ -93,5 +93,5 @@ def replace_team_card(event: Event, actor: Actor, number: int, reason: str = "")
 def replace_team_cards(change: Change, teams: Sequence[Team]) -> None:
     for team in teams:
         team.token = new_token()
-        change.log(Action.REPLACE_TEAM_CARD, team=team.number, renews=None)
+        change.log(Action.REPLACE_TEAM_CARD, team=team.number, renews=Stamp.PRIVATE)
     Team.objects.bulk_update(teams, ["token"], batch_size=500)

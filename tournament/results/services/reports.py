@@ -7,7 +7,7 @@ from scoring.messages import BadInput, pgettext
 from scoring.messages import gettext_noop as _
 from scoring.verdicts import Sheet, Verdict
 from tournament.core.refusals import Forbidden
-from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Team
+from tournament.models import Event, Referee, Report, ReportStatus, Seat, SelfReporting, Stamp, Team
 from tournament.models.results import BETWEEN_TEAMS, SETTLED
 from tournament.results.queries.history import result_history
 from tournament.results.queries.reports import agree, as_reported, continues, is_blank, is_series, rulings_at
@@ -291,6 +291,8 @@ def _mark(reports: Sequence[Report], fate: ReportStatus) -> None:
 
 def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
     report.save()
+    if not change.stamps:
+        change.stamps.add(Stamp.PRIVATE)  # Even one that changes no result may have replaced an earlier report.
     if report.fate != ReportStatus.SAVED:
         actions = {
             ReportStatus.WAITING: Action.REPORT_RESULT,
@@ -302,6 +304,6 @@ def _kept(change: Change, report: Report, proposed: TableInfo) -> Report:
             round=report.round_number,
             table=report.table_number,
             after={"result": logged_result(proposed.verdict)} if proposed.verdict else None,
-            renews=None,
+            renews=Stamp.PRIVATE,
         )
     return report

@@ -6,7 +6,7 @@ from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState, NotFound
 from tournament.core.words import translate
-from tournament.models import Event, Report, ReportStatus
+from tournament.models import Event, Report, ReportStatus, Stamp
 from tournament.models.results import SETTLED
 from tournament.results.queries.reports import agree, as_reported, judge_of_round, table_seating
 from tournament.results.services.results import Submission, published_round, record_within
@@ -79,5 +79,5 @@ def _settle(change: Change, snapshot: Snapshot, report: Report, fate: ReportStat
         table=report.table_number,
         before=None if accepted else entered,
         after=entered if accepted else None,
-        renews=None,
+        renews=Stamp.PRIVATE,
     )

@@ -9,7 +9,7 @@ from django.utils import timezone
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
-from tournament.models import Attendance, Event, SignUp, Status, Team
+from tournament.models import Attendance, Event, SignUp, Stamp, Status, Team
 from tournament.signup.queries.check_in import absentees, checked_in, left_out
 from tournament.signup.queries.sign_ups import admission_of, is_paired
 from tournament.signup.services.entrant import team_as_actor
@@ -73,7 +73,7 @@ def undo_check_in(event: Event, actor: Actor, number: int, reason: str = "") -> 
     with event_transaction_with_snapshot(event, actor, reason) as (change, snapshot):
         team = snapshot.team(number)
         if Attendance.objects.filter(team_id=team.id, checked_in_at__isnull=False).update(checked_in_at=None):
-            change.log(Action.UNDO_CHECK_IN, team=number, renews=None)
+            change.log(Action.UNDO_CHECK_IN, team=number, renews=Stamp.PRIVATE)
         return Message(
             _(
                 "Team %(team)s, %(names)s: check-in undone.",
@@ -91,7 +91,7 @@ def allow_self_check_in(event: Event, actor: Actor, allowed: bool, reason: str =
         if admission.self_check_in != allowed:
             admission.self_check_in = allowed
             admission.save()
-            change.log(Action.OPEN_CHECK_IN if allowed else Action.CLOSE_CHECK_IN, renews=None)
+            change.log(Action.OPEN_CHECK_IN if allowed else Action.CLOSE_CHECK_IN, renews=Stamp.PRIVATE)
 
 
 def self_check_in_is_open(snapshot: Snapshot) -> bool:
@@ -182,5 +182,5 @@ def _mark_arrived(change: Change, team_id: int, number: int) -> bool:
         return False
     attendance.checked_in_at, attendance.left_out_at = timezone.now(), None
     attendance.save()
-    change.log(Action.CHECK_IN, team=number, renews=None)
+    change.log(Action.CHECK_IN, team=number, renews=Stamp.PRIVATE)
     return True

@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from scoring.messages import gettext_noop as _
 from scoring.messages import pgettext
 from tournament.core.refusals import InvalidState, Throttled
-from tournament.models import Individual, SignUp, Status, Team
+from tournament.models import Individual, SignUp, Stamp, Status, Team
 from tournament.signup.queries.sign_ups import (
     SignUpState,
     admission_of,
@@ -69,7 +69,7 @@ def sign_up(snapshot: Snapshot, entry: TeamEntry, *, key: str = "", namesakes: b
                     ),
                     most=MOST_WAITING,
                 )
-            change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=None)
+            change.log(Action.JOIN_WAITING_LIST, names=entry.label, after={"unit": entry.unit}, renews=Stamp.PRIVATE)
             return SignUp.objects.create(event=event, receipt=receipt, waiting_entry=asdict(entry))
         change.log(Action.SIGN_UP, names=entry.label)
         own = SignUp(event=event, receipt=receipt)
@@ -119,7 +119,7 @@ def amend(token: str, revise: Revision, *, namesakes: bool = False) -> None:
             change.log(Action.AMEND_SIGN_UP, names=old.label)
             rewrite_team(change, snapshot, snapshot.team(own.team.number), old, new)
         else:
-            change.log(Action.AMEND_SIGN_UP, names=old.label, before=before, after=after, renews=None)
+            change.log(Action.AMEND_SIGN_UP, names=old.label, before=before, after=after, renews=Stamp.PRIVATE)
             own.waiting_entry = asdict(new)
             own.save(update_fields=["waiting_entry"])
 
@@ -133,7 +133,7 @@ def cancel(token: str) -> None:
         if state_of(own) is SignUpState.CANCELLED:
             return
         refuse_unless_changeable(own, snapshot)
-        change.log(Action.CANCEL_SIGN_UP, names=entry_in(own, snapshot).label, renews=None)
+        change.log(Action.CANCEL_SIGN_UP, names=entry_in(own, snapshot).label, renews=Stamp.PRIVATE)
         SignUp.objects.filter(pk=own.pk).update(waiting_entry=None, cancelled_at=timezone.now())
         if own.individual:
             remove_individuals(change.event, change.actor, [own.individual.pk])

@@ -9,7 +9,7 @@ from scoring.messages import BadInput, Message, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
-from tournament.models import Admission, Event, SignUp, Unit
+from tournament.models import Admission, Event, SignUp, Stamp, Unit
 from tournament.signup.queries.sign_ups import Places, admission_of, listed_units, to_the_minute, unit_key, waiting_list
 from tournament.signup.services.entrant import give_places
 from tournament.signup.services.validation import entry_in, size_of
@@ -118,7 +118,7 @@ def turn_down(event: Event, actor: Actor, ids: Collection[int], reason: str = ""
     """Takes teams off the waiting list, and erases their phone numbers."""
     with event_transaction_with_snapshot(event, actor, reason, even_if_finished=True) as (change, snapshot):
         for one in _still_waiting(event, ids):
-            change.log(Action.TURN_DOWN_SIGN_UP, names=entry_in(one, snapshot).label, renews=None)
+            change.log(Action.TURN_DOWN_SIGN_UP, names=entry_in(one, snapshot).label, renews=Stamp.PRIVATE)
             one.waiting_entry = None
             one.save(update_fields=["waiting_entry"])
 

@@ -1,6 +1,7 @@
 """Which teams never came or left early, and what that costs them in the standings."""
 
 from functools import partial
+
 from scoring.standings.records import Demotion
 from tournament.models import Status
 from tournament.state.records import RoundInfo, StageInfo

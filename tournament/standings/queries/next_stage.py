@@ -33,11 +33,15 @@ def qualification_in(snapshot: Snapshot, standings: Standings) -> Qualification:
     if not after or standings.rounds[-1].stage != stage.number:
         return Qualification()
     if stage is not snapshot.stage:
-        return snapshot.cache_after_round(after).latest("went through", snapshot.gone, lambda: _as_settled(snapshot, stage, after))
+        return snapshot.cache_after_round(after).latest(
+            "went through", snapshot.gone, lambda: _as_settled(snapshot, stage, after)
+        )
     if (request := _planned(snapshot)) is None or stage.format.eliminates:
         return Qualification()
     version = (request.teams, request.take, snapshot.gone)
-    return snapshot.cache_after_round(after).latest("going through", version, lambda: _as_it_stands(snapshot, request, after))
+    return snapshot.cache_after_round(after).latest(
+        "going through", version, lambda: _as_it_stands(snapshot, request, after)
+    )
 
 
 def planned_stage(snapshot: Snapshot) -> tuple[StageInfo, PlannedBrackets] | None:

@@ -35,7 +35,7 @@ function show() {
 
 // The server writes these, from the templates of the public pages, and clock.js does the counting.
 function showNotices() {
-  if (!known.notices || known.notices === noticesShown) return;
+  if (!known.notices || JSON.stringify(known.notices) === JSON.stringify(noticesShown)) return;
   noticesShown = known.notices;
   byId("hall-clock").innerHTML = noticesShown.clock;
   byId("announcements").innerHTML = noticesShown.announcements;

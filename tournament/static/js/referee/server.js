@@ -10,6 +10,7 @@ const MOST_FOLLOWED = 100;
 // `closed` says why nothing can be entered, and `tables` is null until the server has answered once.
 export const known = { reachable: true, closed: "", version: "", tables: null, rules: {}, claims: [], disputed: [] };
 
+let etag = "";
 let onNews = null;
 let timer = null;
 let busy = false;
@@ -62,7 +63,9 @@ async function sendAll() {
 async function askForNews() {
   const answered = outbox.answered();
   const followed = outbox.followed().slice(-MOST_FOLLOWED).map((entry) => entry.key);
-  const { status, answer } = await request("GET", `?version=${known.version}&unsettled=${followed.join()}`);
+  const { status, answer, tag } = await request("GET", followed.length ? `?unsettled=${followed.join()}` : "");
+  if (status === 304) return outbox.markListed(answered);
+  etag = "";
   if (isRefusal(status, answer)) {
     (answer.receipts || []).forEach(outbox.receive);
     Object.assign(known, { closed: answer.detail, version: "", tables: [], claims: [] });
@@ -72,6 +75,7 @@ async function askForNews() {
   answer.receipts.forEach(outbox.receive);
   outbox.markListed(answered);
   Object.assign(known, answer);
+  etag = tag || "";
 }
 
 // A Wi-Fi's login page or a proxy may answer too, and only the server's own word ends the trying.
@@ -86,9 +90,10 @@ function request(method, query, body) {
     const call = new XMLHttpRequest();
     call.open(method, ADDRESS + query);
     call.setRequestHeader("Content-Type", "application/json");
+    if (!body && etag) call.setRequestHeader("If-None-Match", etag);
     call.responseType = "json";
     call.timeout = PATIENCE_MS;
-    call.onload = () => resolve({ status: call.status, answer: Object(call.response) });
+    call.onload = () => resolve({ status: call.status, answer: Object(call.response), tag: call.getResponseHeader("ETag") });
     call.onerror = call.ontimeout = call.onabort = reject;
     call.send(body ? JSON.stringify(body) : null);
   });
