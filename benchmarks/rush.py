@@ -53,7 +53,7 @@ class Hall:
     async def _withdraw(self, due: float) -> None:
         await asyncio.sleep(due - time.monotonic())
         self.event.site.connection.close()  # The server may have dropped it while it was idle.
-        await asyncio.to_thread(self.event.call, "POST", f"teams/{LARGE // 2}/withdraw/", {})
+        await asyncio.to_thread(self.event.call, "PATCH", f"teams/{LARGE // 2}/", {"status": "withdrawn"})
 
     async def _referee(self, phone: Visitor, start: float, end: float) -> None:
         """Through the card's private link, as the referee's page does: fetch the tables, then send each result."""

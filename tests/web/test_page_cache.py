@@ -191,7 +191,7 @@ def test_a_withdrawal_from_a_swiss_rebuilds_only_the_pages_that_name_the_team(co
     before = {number: event.public(f"teams/{number}/").text for number in range(1, 17)}
     built, history_of = [], team.history_of
     monkeypatch.setattr(team, "history_of", lambda snapshot, own: built.append(own) or history_of(snapshot, own))
-    expect(event.call("POST", "teams/5/withdraw/", {}), 200)
+    expect(event.call("PATCH", "teams/5/", {"status": "withdrawn"}), 200)
     kept = {number: event.public(f"teams/{number}/").text for number in before}
     assert built == [number for number in before if kept[number] != before[number]]
     assert 2 <= len(built) <= 4

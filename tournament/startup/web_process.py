@@ -22,7 +22,7 @@ def load_application() -> Callable[..., Any]:
     from tournament.startup.gateway import Gateway  # It needs the models, which the line above has loaded.
 
     # A large event is very many objects that stay. At Python's own pace, looking them over takes a third of a load.
-    gc.set_threshold(20_000, 5, 3)
+    gc.set_threshold(20_000, 10, 50)
     # Granian's threads abort with a Rust panic if they are still answering while Python is taken apart.
     atexit.register(os._exit, 0)
     logs.write_in_background()
