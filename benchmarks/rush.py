@@ -22,6 +22,8 @@ REFEREES, SAVE_EVERY, TABLES_EACH = 20, 2, 100
 SCREEN_EVERY = 2.5
 STALLED = 200
 WITHDRAW_AFTER = 15
+DRAFT_SECONDS = 30
+"""The chief referee looks the draft over."""
 MOST_MEMORY = 400_000_000
 
 
@@ -52,7 +54,6 @@ class Hall:
 
     async def _withdraw(self, due: float) -> None:
         await asyncio.sleep(due - time.monotonic())
-        self.event.site.connection.close()  # The server may have dropped it while it was idle.
         await asyncio.to_thread(self.event.call, "PATCH", f"teams/{LARGE // 2}/", {"status": "withdrawn"})
 
     async def _referee(self, phone: Visitor, start: float, end: float) -> None:
@@ -116,10 +117,12 @@ def figures(site: Site) -> Iterator[Figure]:
     event = before_the_last_round(site, LARGE)
     hall = _hall(event)
     event.pair()
+    time.sleep(DRAFT_SECONDS)
+    site.connection.close()  # The server may have dropped it while it was idle.
     asyncio.run(_wait_for_the_round(event))
     event.publish(ROUNDS)
     asyncio.run(hall.rush())
-    site.connection.close()  # The server may have dropped it while it was idle.
+    site.connection.close()
 
     groups = {"phones": hall.phones, "cards": hall.cards, "screens": hall.screens, "referees": hall.referees}
     answers = {who: [answer for one in group for answer in one.answers] for who, group in groups.items()}

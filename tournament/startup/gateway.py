@@ -12,7 +12,6 @@ import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from functools import lru_cache
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -24,13 +23,15 @@ from django.core.handlers.wsgi import WSGIHandler
 from tournament.core import disk
 from tournament.startup.repeats import Answer, Question, Repeats
 from tournament.web.bodies import ARRIVAL, LIMIT_HEADER, LIST_LIMIT, MEGABYTE, USUAL_LIMIT, Arrival
-from tournament.web.page_cache import VALIDITY
+from tournament.web.page_cache import READER
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 4
+THREADS_FOR_PAGES = 2
+"""Public pages and cards have a queue of their own, so that no result or organizer waits behind a hall's phones."""
 MAX_SILENCE_SECONDS = 30
 PAUSE_SECONDS = 2
 """A sender that is silent for so long in a refused body is taken to be listening."""
@@ -82,6 +83,7 @@ class Gateway:
     def __init__(self, django: WSGIHandler) -> None:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, "request")
+        self._threads_for_pages = ThreadPoolExecutor(THREADS_FOR_PAGES, "page")
         self._repeats = Repeats()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -92,9 +94,9 @@ class Gateway:
         head = _environ(scope)
         chunked, declared = head.pop("HTTP_TRANSFER_ENCODING", None), int(head.get("CONTENT_LENGTH", 0))
         if not (chunked or declared):
-            answer = await self._ask(head)
+            answer = await self._ask(head, self._threads_for_pages if question else None)
             if question:
-                self._repeats.keep(question, answer)
+                self._repeats.learn(question, answer)
             await _send(send, answer)
             return
         sender = _Sender(receive, declared)
@@ -136,23 +138,18 @@ class Gateway:
                 body.close()
             return await self._ask({**head, ARRIVAL: Arrival.DISK_FULL})
 
-    def _ask(self, environ: WSGIEnvironment) -> Awaitable[Answer]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, self._answer, environ)
+    def _ask(self, environ: WSGIEnvironment, threads: ThreadPoolExecutor | None = None) -> Awaitable[Answer]:
+        return asyncio.get_running_loop().run_in_executor(threads or self._threads, self._answer, environ)
 
     def _answer(self, environ: WSGIEnvironment) -> Answer:
         """Return the whole answer, so that a phone which stalls while receiving holds no thread either."""
         headers: list[tuple[bytes, bytes]] = []
 
         def start(status: str, given: list[tuple[str, str]], error: object = None) -> Any:
-            headers.extend(map(_encoded, given))
+            headers.extend((name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in given)
 
         with closing(self._django(environ, start)) as response:
-            return Answer(response.status_code, headers, b"".join(response), environ.get(VALIDITY))
-
-
-@lru_cache(maxsize=256)  # So that thousands of kept answers share the headers that they have in common.
-def _encoded(header: tuple[str, str]) -> tuple[bytes, bytes]:
-    return header[0].lower().encode("latin-1"), header[1].strip().encode("latin-1")
+            return Answer(response.status_code, headers, b"".join(response), environ.get(READER))
 
 
 def _environ(scope: Message) -> WSGIEnvironment:

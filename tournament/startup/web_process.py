@@ -19,7 +19,7 @@ def load_application() -> Callable[..., Any]:
     from tournament.wsgi import application
 
     # isort: split
-    from tournament.startup.gateway import Gateway  # It needs the models, which the line above has loaded.
+    from tournament.startup import ahead, gateway  # They need the models, which the line above has loaded.
 
     # A large event is very many objects that stay. At Python's own pace, looking them over takes a third of a load.
     gc.set_threshold(20_000, 10, 50)
@@ -29,7 +29,8 @@ def load_application() -> Callable[..., Any]:
     if sys.platform != "win32":
         # A closed terminal hangs up on every process. The parent then stops this one, with its answers finished.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return WithHall(Gateway(application))
+    ahead.start()
+    return WithHall(gateway.Gateway(application))
 
 
 def _end_with_parent() -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
+from django.dispatch import Signal
+
 from tournament.core.raw_sql import first_row
 from tournament.core.read_transaction import read_transaction
 from tournament.core.refusals import UnreadableEvent
@@ -15,6 +17,9 @@ from tournament.state.snapshot import Snapshot
 
 EVENTS_KEPT = 64
 _STAMPS = f"SELECT id, {', '.join(Stamp)} FROM {Event._meta.db_table} WHERE slug = %s"
+
+draft_loaded = Signal()
+"""Sent with the `snapshot`, whenever this process has read an event anew and it has a draft."""
 
 
 @dataclass
@@ -36,8 +41,10 @@ def snapshot_of(slug: str) -> Snapshot:
     if kept and [getattr(kept.event, stamp) for stamp in Stamp] == stamps:
         return kept
     with cached.builder, read_transaction():
-        cached.snapshot = _renewed(cached.snapshot, find_event(slug))
-        return cached.snapshot
+        snapshot = cached.snapshot = _renewed(cached.snapshot, find_event(slug))
+    if snapshot.draft:
+        draft_loaded.send(Snapshot, snapshot=snapshot)
+    return snapshot
 
 
 def is_readable(event: Event) -> bool:

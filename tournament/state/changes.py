@@ -45,6 +45,8 @@ class Change:
     stamps: set[Stamp] = field(default_factory=set)
     rounds: set[int] = field(default_factory=set)
     """The numbers of those whose own stamp is to be renewed."""
+    foreseen: dict[Stamp, str] = field(default_factory=dict)
+    """The new values of any stamps that are not to be random."""
 
     def log(
         self,
@@ -111,7 +113,8 @@ def event_transaction(event: Event, actor: Actor, reason: str = "") -> Iterator[
         yield change
         LogEntry.objects.bulk_create(change.entries)
         if change.stamps:
-            Event.objects.filter(pk=event.pk).update(**{stamp.value: new_stamp() for stamp in change.stamps})
+            renewed = {stamp.value: change.foreseen.get(stamp) or new_stamp() for stamp in change.stamps}
+            Event.objects.filter(pk=event.pk).update(**renewed)
         if change.rounds:
             fresh.rounds.filter(number__in=change.rounds).update(stamp=new_stamp())
 

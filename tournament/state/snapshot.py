@@ -1,6 +1,7 @@
 """One immutable view of an event, which pages, API and workbooks all read."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache as cached
 from functools import cached_property, partial
@@ -15,6 +16,7 @@ from scoring.games import Game
 from scoring.messages import gettext_noop as _
 from scoring.messages import pgettext
 from scoring.rules import Rules
+from tournament.core.fingerprints import fingerprint
 from tournament.core.refusals import NotFound
 from tournament.models import Event, Stamp, Status
 from tournament.state.notices import Clock, Notices, notices_at
@@ -145,6 +147,17 @@ class Snapshot:
         """The current round's, until its last result is in."""
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
+    @property
+    def ranks_stamp_once_published(self) -> str | None:
+        """The stamp that publishing the draft will give, if it will do no more than show a round that follows on.
+
+        It is known beforehand, so that pages can be built for it, and hold at no other time.
+        """
+        if not self.draft or self.draft.slots or self.stage.format.forfeits_leavers:
+            return None
+        follows_on = self.complete_rounds == len(self.rounds)
+        return fingerprint(self.stamps(Stamp.PLAY, Stamp.DRAFT))[:16] if follows_on else None
+
     def stamps(self, *names: Stamp) -> tuple[object, ...]:
         """Return a value that stays equal until one of these stamps of this event is renewed."""
         return (self.event.pk, *[getattr(self.event, name) for name in names])
@@ -256,6 +269,15 @@ class Snapshot:
     def with_status(self, teams: Collection[int], status: Status) -> "Snapshot":
         changed = {number: replace(self.team(number), status=status) for number in teams}
         return self.supposing(teams={**self.teams, **changed}) if changed else self
+
+    def once_published(self) -> "Snapshot | None":
+        """The event as it will be when its draft is published, if that can be foreseen."""
+        if not (self.draft and (stamp := self.ranks_stamp_once_published)):
+            return None
+        event = copy(self.event)
+        event.ranks_stamp = stamp
+        ahead = self.supposing(event=event, rounds=(*self.rounds, replace(self.draft, published=True)), draft=None)
+        return replace(ahead, cache_by_round=self.cache_by_round)
 
     def supposing(self, **facts: Any) -> "Snapshot":
         """The event with some facts replaced, and nothing remembered that may rest on the old ones."""

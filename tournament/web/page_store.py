@@ -38,6 +38,10 @@ class SizedStore(Generic[Key, Value]):
             while self.size > self.capacity:
                 self._drop(next(iter(self._entries)))
 
+    def drop(self, key: Key) -> None:
+        with self._lock:
+            self._drop(key)
+
     def _drop(self, key: Key) -> None:
         if entry := self._entries.pop(key, None):
             self.size -= entry[1]

@@ -17,8 +17,8 @@ from tournament.standings.views.tables import charts_context, players_context, s
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.views.partners import partners_context
+from tournament.web.kept_pages import ETAG_BLANK
 from tournament.web.listing import listing
-from tournament.web.page_cache import ETAG_BLANK
 from tournament.web.page_dependencies import cached_until_changed, cached_while_same
 
 

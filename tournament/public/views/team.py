@@ -32,7 +32,7 @@ from tournament.standings.queries.standings import standings_of
 from tournament.standings.views.rows import line_of_team, standing_line
 from tournament.state.snapshot import Snapshot
 from tournament.web.jinja import translated
-from tournament.web.page_cache import snapshot_for
+from tournament.web.kept_pages import snapshot_for
 from tournament.web.page_dependencies import cached_while_same
 
 

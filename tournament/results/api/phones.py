@@ -22,7 +22,7 @@ from tournament.state.cache import snapshot_of
 from tournament.state.records import TableInfo
 from tournament.web.api_errors import refused
 from tournament.web.api_parsing import OpenSerializer, ReasonSerializer, body, numbers
-from tournament.web.page_cache import snapshot_for
+from tournament.web.kept_pages import snapshot_for
 from tournament.web.page_dependencies import KeptView, Watch, kept_views
 
 

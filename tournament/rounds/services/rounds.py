@@ -99,6 +99,8 @@ def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, 
         Round.objects.filter(pk=draft.id).update(published_at=timezone.now())
         mark_finals(snapshot, draft, draft.slots)
         change.log(Action.PUBLISH_ROUND, round=number)
+        if stamp := snapshot.ranks_stamp_once_published:
+            change.foreseen[Stamp.RANKS] = stamp
         settle_leavers(change, snapshot, draft)
 
 
