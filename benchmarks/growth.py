@@ -54,9 +54,10 @@ class Work:
             event.site.send("DELETE", event.path(f"rounds/{ROUNDS}/"))
 
 
+STANDINGS = Work("Standings", "GET", "standings/")
 WORK = (
     Work(f"Pairing round {ROUNDS}", "POST", "rounds/"),
-    Work("Standings", "GET", "standings/"),
+    STANDINGS,
     Work("Standings workbook", "GET", "standings.xlsx", turns=1),
 )
 COMPARED = (

@@ -21,7 +21,9 @@ from benchmarks.postgres import cluster
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = "127.0.0.1"
 MAX_WAIT_SECONDS = 120
-_NEW_ORGANIZER = "print(Token.objects.create(user=User.objects.create_user('organizer')).key)"
+_TOKEN_OF_THE_ORGANIZER = (
+    "print(Token.objects.get_or_create(user=User.objects.get_or_create(username='organizer')[0])[0].key)"
+)
 
 
 @dataclass(frozen=True)
@@ -72,26 +74,40 @@ def own_environment(data_folder: str) -> dict[str, str]:
 
 
 @contextmanager
-def serving(*, postgres: bool, processes: int | None = None, checkout: Path | None = None) -> Iterator[Site]:
-    """Serve this code, or that of another `checkout` from the `.venv` in it."""
-    root, python = (checkout, str(checkout.absolute() / ".venv/bin/python")) if checkout else (ROOT, sys.executable)
+def installation(*, postgres: bool) -> Iterator[dict[str, str]]:
+    """Yield the environment of an empty one."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stopped benchmark cleans up too.
     with ExitStack() as stack:
         environment = own_environment(stack.enter_context(tempfile.TemporaryDirectory(prefix="touyou-benchmark-")))
         if postgres:
             environment["DATABASE_URL"] = stack.enter_context(cluster(_free_port())).url
-        django, port = [python, "-m", "django"], _free_port()
+        yield environment
+
+
+@contextmanager
+def started(environment: dict[str, str], processes: int | None = None, checkout: Path | None = None) -> Iterator[Site]:
+    """Serve this code, or that of another `checkout` from the `.venv` in it."""
+    root, python = (checkout, str(checkout.absolute() / ".venv/bin/python")) if checkout else (ROOT, sys.executable)
+    django, port = [python, "-m", "django"], _free_port()
+
+    def shell(code: str) -> str:
+        command = [*django, "shell", "--command", code]
+        return subprocess.check_output(command, cwd=root, env=environment, text=True).splitlines()[-1]
+
+    with ExitStack() as stack:
         serve = [*django, "serve", "--port", str(port), *([f"--processes={processes}"] if processes else [])]
         server = stack.enter_context(subprocess.Popen(serve, cwd=root, env=environment, stdout=subprocess.DEVNULL))
         stack.callback(server.terminate)
         _wait_for(server, port)
-
-        def shell(code: str) -> str:
-            command = [*django, "shell", "--command", code]
-            return subprocess.check_output(command, cwd=root, env=environment, text=True).splitlines()[-1]
-
         connection = stack.enter_context(closing(http.client.HTTPConnection(LOOPBACK, port, timeout=MAX_WAIT_SECONDS)))
-        yield Site("PostgreSQL" if postgres else "SQLite", port, shell(_NEW_ORGANIZER), server.pid, connection, shell)
+        database = "PostgreSQL" if "DATABASE_URL" in environment else "SQLite"
+        yield Site(database, port, shell(_TOKEN_OF_THE_ORGANIZER), server.pid, connection, shell)
+
+
+@contextmanager
+def serving(*, postgres: bool, processes: int | None = None, checkout: Path | None = None) -> Iterator[Site]:
+    with installation(postgres=postgres) as environment, started(environment, processes, checkout) as site:
+        yield site
 
 
 def _free_port() -> int:

@@ -64,7 +64,10 @@ class Visitor:
         head = await reader.readuntil(b"\r\n\r\n")
         status, length, etag = int(head[9:12]), _LENGTH.search(head), _ETAG.search(head)
         self._etag = etag[1].decode() if etag else ""
-        return status, await reader.readexactly(int(length[1])) if length and status != 304 else b""
+        content = await reader.readexactly(int(length[1])) if length and status != 304 else b""
+        if b"\r\nconnection: close" in head:
+            self.leave()
+        return status, content
 
 
 async def stall(port: int, path: str, until: float) -> None:

@@ -119,7 +119,9 @@ class RandomEvent(RuleBasedStateMachine):
         before, logged = facts(self.fresh), self.event.event.log.count()
         answer = self.event.call(method, path, {"reason": "裁判长决定", **body} if isinstance(body, dict) else body)
         assert answer.status_code < 500
-        self.fresh = load(self.event.event)
+        foreseen, self.fresh = self.fresh.once_published(), load(self.event.event)
+        if foreseen and foreseen.event.ranks_stamp == self.fresh.event.ranks_stamp:
+            assert facts(foreseen) == facts(self.fresh)
         if answer.status_code >= 400:
             assert (facts(self.fresh), self.fresh.event.log.count()) == (before, logged)
         return answer

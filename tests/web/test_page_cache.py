@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.contest import expect, levels
 from tournament.public.views import pages, team
-from tournament.web import page_cache
+from tournament.web import kept_pages, page_cache
 from tournament.web.page_store import SizedStore
 
 PAGES = ["", "rounds/1/", "standings/", "draw/", "teams/1/"]
@@ -81,7 +81,7 @@ def test_stored_and_unchanged_pages_have_the_security_headers_of_any_other(event
             assert response[header] == usual[header]
 
 
-@pytest.mark.parametrize("failing", ["Moment", "_built"])
+@pytest.mark.parametrize("failing", ["Moment", "new_page"])
 def test_a_failure_is_explained_in_the_readers_language_with_the_security_headers(event, monkeypatch, failing):
     monkeypatch.setattr(page_cache, failing, Mock(side_effect=OperationalError))
     reader = Client(raise_request_exception=False, HTTP_COOKIE="django_language=zh-hans")
@@ -111,7 +111,7 @@ def test_a_teams_page_follows_its_own_table_and_the_end_of_the_round_only(event)
 
 
 def test_another_tables_result_would_change_no_byte_of_a_teams_page(event, monkeypatch):
-    monkeypatch.setattr(page_cache.pages, "get", lambda *_: None)
+    monkeypatch.setattr(kept_pages.pages, "get", lambda *_: None)
     before = event.public("teams/1/").content
     expect(event.put(2, WIN_AT_TABLE_2), 200)
     assert event.public("teams/1/").content == before
@@ -126,7 +126,7 @@ def test_every_page_rests_on_the_notices(event):
 def test_the_etag_covers_query_language_and_release(event, monkeypatch):
     tags = [event.public(), event.public("?q=1"), event.public(HTTP_COOKIE="django_language=zh-hans")]
     monkeypatch.setattr("tournament.public.views.pages.release", lambda: "next")
-    monkeypatch.setattr(page_cache, "pages", SizedStore(capacity=2**20))
+    monkeypatch.setattr(kept_pages, "pages", SizedStore(capacity=2**20))
     assert len({response["ETag"] for response in [*tags, event.public()]}) == 4
 
 
@@ -196,5 +196,5 @@ def test_a_withdrawal_from_a_swiss_rebuilds_only_the_pages_that_name_the_team(co
     assert built == [number for number in before if kept[number] != before[number]]
     assert 2 <= len(built) <= 4
 
-    monkeypatch.setattr(page_cache.pages, "get", lambda _address: None)
+    monkeypatch.setattr(kept_pages.pages, "get", lambda _address: None)
     assert kept == {number: event.public(f"teams/{number}/").text for number in before}

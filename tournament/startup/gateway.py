@@ -21,6 +21,7 @@ from wsgiref.types import WSGIEnvironment
 from django.core.handlers.wsgi import WSGIHandler
 
 from tournament.core import disk
+from tournament.startup.crowd import Crowd
 from tournament.startup.repeats import Answer, Question, Repeats
 from tournament.web.bodies import ARRIVAL, LIMIT_HEADER, LIST_LIMIT, MEGABYTE, USUAL_LIMIT, Arrival
 from tournament.web.page_cache import READER
@@ -84,20 +85,17 @@ class Gateway:
         self._django = django
         self._threads = ThreadPoolExecutor(THREADS, "request")
         self._threads_for_pages = ThreadPoolExecutor(THREADS_FOR_PAGES, "page")
-        self._repeats = Repeats()
+        self._repeats, self._crowd = Repeats(), Crowd()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        question = Question.of(scope)
-        if question and (repeated := await self._repeats.answer(question)):
-            await _send(send, repeated)
+        if question := Question.of(scope):
+            answer = await self._page(question, scope)
+            await _send(send, answer if self._crowd.may_stay(scope["client"]) else _as_the_last(answer))
             return
         head = _environ(scope)
         chunked, declared = head.pop("HTTP_TRANSFER_ENCODING", None), int(head.get("CONTENT_LENGTH", 0))
         if not (chunked or declared):
-            answer = await self._ask(head, self._threads_for_pages if question else None)
-            if question:
-                self._repeats.learn(question, answer)
-            await _send(send, answer)
+            await _send(send, await self._ask(head))
             return
         sender = _Sender(receive, declared)
         with SpooledTemporaryFile(MAX_BYTES_IN_MEMORY) as body:
@@ -109,7 +107,14 @@ class Gateway:
                 return
         if "HTTP_EXPECT" not in head:  # Such a client waits for the answer before it sends.
             await sender.discard_the_rest()
-        await _send(send, refusal._replace(headers=[*refusal.headers, (b"connection", b"close")]))
+        await _send(send, _as_the_last(refusal))
+
+    async def _page(self, question: Question, scope: Message) -> Answer:
+        if repeated := await self._repeats.answer(question):
+            return repeated
+        answer = await self._ask(_environ(scope), self._threads_for_pages)
+        self._repeats.learn(question, answer)
+        return answer
 
     async def _take_in(self, head: WSGIEnvironment, sender: _Sender, body: IO[bytes]) -> Answer | None:
         """Fill `body`, or return the refusal."""
@@ -183,6 +188,10 @@ def _environ(scope: Message) -> WSGIEnvironment:
 def _write(body: IO[bytes], piece: bytes) -> None:
     body.write(piece)
     body.flush()
+
+
+def _as_the_last(answer: Answer) -> Answer:
+    return answer._replace(headers=[*answer.headers, (b"connection", b"close")])
 
 
 async def _send(send: Send, answer: Answer) -> None:
