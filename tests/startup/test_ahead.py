@@ -86,3 +86,12 @@ def test_none_is_given_out_that_a_later_change_has_outdated(contest, meanwhile):
     paths = prepare(event)
     meanwhile(event)
     assert read(paths) == built_anew(paths)
+
+
+def test_a_start_reads_the_large_event_that_is_in_play(contest, monkeypatch, django_assert_num_queries):
+    event = contest(6)
+    event.play()
+    monkeypatch.setattr(ahead, "FEWEST_TEAMS", 6)
+    ahead.warm_up()
+    with django_assert_num_queries(1):
+        expect(event.public("teams/1/"), 200)

@@ -1,4 +1,4 @@
-"""Builds the teams' pages and cards of a large event while its round is still a draft.
+"""Builds a large event's pages before they are asked for: one at the start, and all while a round is a draft.
 
 Everybody looks as soon as a round is published, and one process cannot build thousands of pages in those seconds.
 """
@@ -6,12 +6,13 @@ Everybody looks as soon as a round is published, and one process cannot build th
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 
 from django.db import connection
 from django.urls import reverse
 
+from tournament.models import Round
 from tournament.results.queries.cards import cards_of
 from tournament.state.cache import draft_loaded, snapshot_of
 from tournament.state.snapshot import Snapshot
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
+    """Read and rank the large event that was last played, and from now on build for each draft."""
     drafts: SimpleQueue[tuple[str, str]] = SimpleQueue()
 
     def note(snapshot: Snapshot, **_signal: object) -> None:
@@ -34,6 +36,15 @@ def start() -> None:
 
     draft_loaded.connect(note, weak=False)
     threading.Thread(target=_work_through, args=(drafts,), name="ahead", daemon=True).start()
+    _attempt(warm_up)
+
+
+def warm_up() -> None:
+    in_play = Round.objects.filter(event__finished_at=None, event__rehearsal_of=None, published_at__isnull=False)
+    latest = in_play.order_by("published_at").select_related("event").last()
+    if latest and latest.event.teams.count() >= FEWEST_TEAMS:
+        snapshot = snapshot_of(latest.event.slug)
+        build_ahead(reverse("public:team", args=[latest.event.slug, next(iter(snapshot.teams))]), snapshot)
 
 
 def build_pages(slug: str, stamp: str) -> None:
@@ -51,12 +62,16 @@ def _work_through(drafts: "SimpleQueue[tuple[str, str]]") -> None:
     while True:
         if (draft := drafts.get()) != done:
             time.sleep(SECONDS_TO_SETTLE if drafts.empty() else 0)
-            try:
-                build_pages(*draft)
-            except Exception as error:  # Nothing is lost: each page is then built when it is asked for.
-                logger.info("Pages were not built ahead: %s", error)
-            connection.close()
+            _attempt(build_pages, *draft)
             done = draft
+
+
+def _attempt(work: Callable[..., None], *arguments: str) -> None:
+    try:
+        work(*arguments)
+    except Exception as error:  # Nothing is lost: each page is then built when it is asked for.
+        logger.info("Pages were not built ahead: %s", error)
+    connection.close()
 
 
 def _paths(snapshot: Snapshot) -> Iterator[str]:

@@ -49,7 +49,7 @@ class Page:
 
 pages: SizedStore[str, Page] = SizedStore(_ROOM_FOR_THE_LARGEST_EVENT)
 pages_ahead: SizedStore[str, Page] = SizedStore(_ROOM_FOR_THE_LARGEST_EVENT)
-"""Those that were built for when a draft is published."""
+"""Those that nobody has asked for yet, most of them for when a draft is published."""
 
 
 def address_of(language: str, path: str, query: str) -> str:
@@ -77,7 +77,7 @@ def new_page(request: HttpRequest, address: str, moment: Moment) -> Page:
 
 
 def build_ahead(path: str, snapshot: Snapshot) -> None:
-    """Build a page in the default language, for a state that its event has yet to reach."""
+    """Build a page in the default language, to be given out when its event is as in this snapshot."""
     request = HttpRequest()
     request.method, request.path, request.path_info, request.GET = "GET", path, path, QueryDict()
     request.resolver_match = resolve(path)
