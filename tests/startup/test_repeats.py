@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -52,7 +52,7 @@ def test_a_change_shows_at_the_very_next_poll(server, event):
     tags = {path: ask(server, path).headers["ETag"] for path in paths * 2}
     event.finish_round()
     assert [ask(server, path, **{"If-None-Match": tag}).status for path, tag in tags.items()] == [200, 200]
-    event.do("DELETE", "", {"name": f"样例 {event.slug}"})
+    event.do("DELETE", "?" + urlencode({"name": f"样例 {event.slug}"}))
     assert [ask(server, path).status for path in paths] == [404, 404]
 
 

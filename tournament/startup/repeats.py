@@ -51,7 +51,8 @@ class Question(NamedTuple):
         """Return None for any other request, and for one that has a body or chooses a language."""
         if scope["method"] != "GET" or not scope["path"].startswith(PREFIXES) or b"lang" in scope["query_string"]:
             return None
-        who, etags = [], b""
+        who: list[bytes] = []
+        etags = b""
         for name, value in scope["headers"]:
             if name in _TELLS_READERS_APART:
                 who += name, value
