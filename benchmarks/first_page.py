@@ -19,7 +19,7 @@ def _until_a_page(event: Event, withdrawn: int | None = None) -> float:
     start = time.perf_counter()
     if withdrawn:
         event.call("PATCH", f"teams/{withdrawn}/", {"status": "withdrawn"})
-    event.site.send("GET", f"/e/{event.slug}/teams/{withdrawn or 1}/")
+    event.site.send("GET", f"/e/{event.slug}/teams/{withdrawn or TEAMS}/")
     return time.perf_counter() - start
 
 

@@ -82,7 +82,7 @@ def meet_turn(organizer: Organizer, shape: Shape, slug: str, teams: int) -> Turn
 def _outdate(slug: str) -> None:
     """Renew the stamps of an event and its rounds, so that it has to be read and ranked again."""
     stamp = os.urandom(8).hex()
-    apps.get_model("tournament.Event").objects.filter(slug=slug).update(play_stamp=stamp)
+    apps.get_model("tournament.Event").objects.filter(slug=slug).update(play_stamp=stamp, set_up_stamp=stamp)
     apps.get_model("tournament.Round").objects.filter(event__slug=slug).update(stamp=stamp)
 
 

@@ -19,4 +19,9 @@ class Migration(migrations.Migration):
             name="ranks_stamp",
             field=models.CharField(default=tournament.models.tokens.new_stamp, max_length=16),
         ),
+        migrations.AddField(
+            model_name="event",
+            name="set_up_stamp",
+            field=models.CharField(default=tournament.models.tokens.new_stamp, max_length=16),
+        ),
     ]

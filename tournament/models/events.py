@@ -19,6 +19,8 @@ class Stamp(StrEnum):
     """Everything else that is played or ranked. A round's last result renews it too."""
     RANKS = "ranks_stamp"
     """Renewed with `PLAY`, except by a withdrawal, which leaves most teams' pages as they were."""
+    SET_UP = "set_up_stamp"
+    """Renewed with `PLAY`, except by a result, which leaves the teams and the stages as they were."""
     DRAFT = "draft_stamp"
     """The draft, which no public page shows."""
     NOTICES = "notices_stamp"
@@ -61,4 +63,5 @@ class Event(models.Model):
     draft_stamp = models.CharField(max_length=16, default=new_stamp)
     notices_stamp = models.CharField(max_length=16, default=new_stamp)
     ranks_stamp = models.CharField(max_length=16, default=new_stamp)
+    set_up_stamp = models.CharField(max_length=16, default=new_stamp)
     private_stamp = models.CharField(max_length=16, default=new_stamp)

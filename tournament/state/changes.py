@@ -17,6 +17,12 @@ from tournament.state.actions import Action
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 
+_WITH_PLAY = {
+    Stamp.RANKS: {Action.WITHDRAW_TEAM},
+    Stamp.SET_UP: {Action.RECORD_RESULT, Action.CORRECT_RESULT, Action.VOID_RESULT},
+}
+"""The stamps that are renewed with `PLAY`, each with the actions that spare it."""
+
 
 @dataclass(frozen=True)
 class Actor:
@@ -76,8 +82,8 @@ class Change:
             )
         )
         self.stamps.add(renews)
-        if renews is Stamp.PLAY and action is not Action.WITHDRAW_TEAM:
-            self.stamps.add(Stamp.RANKS)
+        if renews is Stamp.PLAY:
+            self.stamps.update(stamp for stamp, spared_by in _WITH_PLAY.items() if action not in spared_by)
         if renews_round is not None:
             self.rounds.add(renews_round)
 

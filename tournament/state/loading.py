@@ -25,7 +25,12 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
     """
     stage_rows = list(event.stages.order_by("number"))
     judges = {row.pk: Judge.of(event, row) for row in stage_rows}
-    stages = _stages(stage_rows, judges)
+    # In a team event, teams hold their line-ups, which come and go with rounds and results.
+    if earlier and earlier.event.set_up_stamp == event.set_up_stamp and not earlier.is_team_event:
+        stages, teams = earlier.stages, earlier.teams
+    else:
+        stages = _stages(stage_rows, judges)
+        teams = _teams(event, stages[0])
     if earlier and [stage.rules for stage in stages] != [stage.rules for stage in earlier.stages]:
         earlier = None
     if earlier and all(map(_same, stages, earlier.stages)):
@@ -46,7 +51,7 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
         event=event,
         game=game_of(event),
         rules=rules_of(event),
-        teams=_teams(event, stages[0]),
+        teams=teams,
         stages=stages,
         rulings=tuple(load_rulings(event.rulings.filter(revoked_at=None)).values()),
         rounds=tuple(played for played in every_round if played.published),
@@ -85,7 +90,8 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
     def ground(snapshot: Snapshot) -> object:
         ended = snapshot.finished and len(snapshot.rounds), snapshot.event.keeps_old_ranking
-        teams = [(team.number, team.lot, team.status is Status.DISQUALIFIED) for team in snapshot.teams.values()]
+        changed = () if earlier.teams is now.teams else snapshot.teams.values()
+        teams = [(team.number, team.lot, team.status is Status.DISQUALIFIED) for team in changed]
         return teams, snapshot.gone_that_count, snapshot.rules, snapshot.stages, snapshot.rulings, ended
 
     if ground(earlier) != ground(now):

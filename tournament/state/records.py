@@ -247,6 +247,12 @@ class RoundInfo:
     def fingerprint_with_results(self) -> str:
         return fingerprint((self.fingerprint, [table.revision for table in self.tables]))
 
+    @cached_property
+    def fingerprint_of_what_counts(self) -> str:
+        """Holds no id, so that it is the same in an archive's copy."""
+        tables = [(table.teams, table.revision if table.finished else None) for table in self.matches]
+        return fingerprint((self.byes, tables, sorted(self.deciders)))
+
     def table(self, number: int) -> TableInfo:
         for table in self.tables:
             if table.number == number:

@@ -16,14 +16,7 @@ from tournament.state.snapshot import Snapshot
 
 def basis_of(snapshot: Snapshot, teams: Iterable[int]) -> str:
     """Return a fingerprint of everything that a pairing of these teams depends on."""
-    results = [
-        (
-            played.byes,
-            [(table.teams, table.revision if table.finished else None) for table in played.matches],
-            *sorted(played.deciders),
-        )
-        for played in snapshot.rounds
-    ]
+    results = [played.fingerprint_of_what_counts for played in snapshot.rounds]
     rulings = [(one.teams, sorted(one.values.items())) for one in snapshot.rulings if one.kind is RulingKind.PENALTY]
     records, group_of = band_records(snapshot), snapshot.stage.group_of
     entries = [

@@ -100,7 +100,7 @@ def publish_round(event: Event, actor: Actor, number: int, reason: str = "", *, 
         mark_finals(snapshot, draft, draft.slots)
         change.log(Action.PUBLISH_ROUND, round=number)
         if stamp := snapshot.ranks_stamp_once_published:
-            change.foreseen[Stamp.RANKS] = stamp
+            change.foreseen = {Stamp.RANKS: stamp, Stamp.SET_UP: snapshot.event.set_up_stamp}
         settle_leavers(change, snapshot, draft)
 
 
