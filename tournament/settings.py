@@ -7,7 +7,7 @@ import django_stubs_ext
 
 from tournament import __version__
 from tournament.startup import environment
-from tournament.startup.data import open_data_folder, secret_key
+from tournament.startup.data import named_data_folder, open_data_folder, secret_key
 
 # Lets Django's classes be subscripted at run time, as their type stubs are.
 django_stubs_ext.monkeypatch()
@@ -17,6 +17,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE_DIR / "bundled").is_dir()
 ASSETS_DIR = PACKAGE_DIR / "bundled" if INSTALLED else PACKAGE_DIR.parent
 DATA_DIR = open_data_folder()
+# The folder that was named for the data, if it is synchronised or on the network and DATA_DIR stands in for it.
+SYNCED_DIR = named_data_folder() if named_data_folder() != DATA_DIR else None
 
 DEBUG = False
 SECRET_KEY = environment.shared_secret_key() or secret_key(DATA_DIR)

@@ -76,6 +76,7 @@ class SecondFolderSerializer(Serializer):
 class BackupsSerializer(Serializer):
     backups = ListedBackupSerializer(many=True)
     second_folder = serializers.CharField(allow_blank=True, help_text="Empty unless you may restore.")
+    offered_folder = serializers.CharField(allow_blank=True, help_text="A synchronised one, while there is no second.")
     may_restore = serializers.BooleanField()
     warnings = serializers.ListField(child=serializers.CharField())
 
@@ -137,6 +138,7 @@ class Backups(APIView):
                 {**vars(backup), "name": backup.name, "events": events} for backup, events in backups.listed_for(user)
             ],
             "second_folder": (may_restore and backups.second_folder()) or "",
+            "offered_folder": backups.offered_second_folder(user) or "",
             "may_restore": may_restore,
             "warnings": list(map(translate, backups.troubles())),
         }

@@ -8,12 +8,18 @@ from pathlib import Path
 
 import platformdirs
 
+from tournament.startup import synced
 from tournament.startup.console import CannotStart
 
 
-def open_data_folder() -> Path:
+def named_data_folder() -> Path:
     folder = Path(os.environ.get("TOUYOU_DATA") or platformdirs.user_data_dir("touyou", appauthor=False))
-    folder = folder.expanduser().absolute()
+    return folder.expanduser().absolute()
+
+
+def open_data_folder() -> Path:
+    """Return the named folder, or its stand-in if SQLite would not be safe in it."""
+    folder = named_data_folder() if os.environ.get("DATABASE_URL") else synced.live_folder(named_data_folder())
     probe = folder / f".probe-{secrets.token_hex(8)}"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -11,17 +11,18 @@ from django.db import DatabaseError, connection
 
 from scoring.messages import Refusal
 from tournament.backups.queries import backups, choosing
-from tournament.backups.services.files import server_lock
-from tournament.backups.services.making import back_up_before_upgrade, back_up_on_stopping
+from tournament.backups.queries.backups import BackupOccasion
+from tournament.backups.services import files, making
 from tournament.core.words import in_both_languages
 from tournament.models import Event, User
+from tournament.startup import synced
 from tournament.startup.console import CannotStart
 
 
 @contextmanager
 def data_folder_claimed() -> Iterator[None]:
     """Keep any other server off the data folder for the block."""
-    lock = server_lock()
+    lock = files.server_lock()
     try:
         lock.acquire(timeout=0)
     except TimeoutError:
@@ -55,7 +56,7 @@ def is_empty() -> bool:
 
 def bring_up_to_date() -> None:
     try:
-        back_up_before_upgrade()
+        making.back_up_before_upgrade()
     except Refusal as refusal:
         raise _advice(str(refusal.__cause__)) from refusal
     with _one_server_at_a_time():
@@ -88,13 +89,35 @@ def _refuse_to_start_anew_beside_backups() -> None:
         )
 
 
+def finish_moving() -> None:
+    """Leave only backups in a synchronised folder that the data has left. Their owner counted on it for a copy.
+
+    It becomes the second folder unless there is one. What cannot be done now is tried again at the next start.
+    """
+    if not (left := settings.SYNCED_DIR):
+        return
+    with suppress(OSError, Refusal):
+        if not (left / f"{synced.MOVED_PREFIX}{synced.DATABASE}").exists():
+            return
+        if not backups.second_folder():
+            making.use_second_folder(left)
+        made, kept = making.back_up_everywhere(BackupOccasion.UPGRADE), backups.installation_subfolder(left)
+        kept.mkdir(exist_ok=True)
+        files.copy_whole(made.path, kept / made.name)
+        # There they are thinned, and erased phone numbers leave them, as with any backup.
+        for backup in backups.backups_in(left / backups.main_folder().name):
+            backup.path.replace(kept / backup.name)
+        for leftover in (left / "secret-key", *left.glob(f"{synced.MOVED_PREFIX}{synced.DATABASE}*")):
+            leftover.unlink(missing_ok=True)
+
+
 def put_away() -> tuple[Path | None, list[tuple[str, ...]]]:
     """Make the last backup of this run. Return it, and in both languages what kept it from everywhere it should be."""
     _checkpoint()
     made = None
     troubles: list[tuple[str, ...]] = []
     try:
-        made = back_up_on_stopping()
+        made = making.back_up_on_stopping()
     except (Refusal, OSError, sqlite3.Error, DatabaseError) as error:
         troubles.append(("停止时未能备份。", "No backup could be made on stopping.", str(error.__cause__ or error)))
     return made.path if made else None, [*troubles, *map(in_both_languages, backups.troubles())]

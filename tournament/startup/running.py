@@ -13,13 +13,14 @@ from tournament.backups.services.schedule import start_backing_up
 from tournament.core import hall_switch
 from tournament.core.network import PORT_VARIABLE
 from tournament.hall.queries.activity import an_event_is_under_way
-from tournament.startup import database, server, static
+from tournament.startup import awake, database, server, static
 from tournament.startup.listening import EVERYWHERE, LOOPBACK
 
 
 def prepare() -> None:
     """Make the data folder fit to serve. The caller has claimed it."""
     database.migrate()
+    database.finish_moving()
     static.collect()
 
 
@@ -40,4 +41,5 @@ def serve(
     os.environ[PORT_VARIABLE] = str(port)
     start_backing_up()
     connection.close()
-    server.run(EVERYWHERE if lan and settings.PUBLIC_URL else LOOPBACK, port, processes, when_ready, stop)
+    with awake.during_rounds():
+        server.run(EVERYWHERE if lan and settings.PUBLIC_URL else LOOPBACK, port, processes, when_ready, stop)

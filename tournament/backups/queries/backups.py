@@ -140,6 +140,11 @@ def second_folder() -> Path | None:
     return None
 
 
+def offered_second_folder(user: User) -> Path | None:
+    """Return the synchronised folder that was named for the data, while there is no second folder."""
+    return settings.SYNCED_DIR if settings.SYNCED_DIR and not second_folder() and may_restore(user) else None
+
+
 def installation_subfolder(folder: Path) -> Path:
     """Return this installation's subfolder.
 

@@ -5,6 +5,8 @@ import string
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from django.conf import settings
+
 from scoring.messages import BadInput, excerpt
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries import backups
@@ -133,9 +135,9 @@ def later_than(path: Path, events: Iterable[HeldEvent]) -> list[Backup]:
 
 
 def plugged_in_sticks() -> list[Path]:
-    """List the drives at whose top some computer has left backups."""
+    """List the drives at whose top some computer has left backups, and such a folder named for the data."""
     if os.name == "nt":
         drives = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
     else:
         drives = [drive for place in ("Volumes/*", "media/*/*", "run/media/*/*") for drive in Path("/").glob(place)]
-    return [drive for drive in drives if backups.computers_folders(drive)]
+    return [drive for drive in filter(None, [*drives, settings.SYNCED_DIR]) if backups.computers_folders(drive)]

@@ -1,0 +1,131 @@
+"""Keeps the live data out of a folder that is synchronised or on the network.
+
+SQLite relies on locks and on its files changing together, and neither holds there. Such a folder gets a stand-in on
+the computer's own disk, and is good for backups, which are written once. This runs before Django has settings.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+import platformdirs
+import psutil
+from filelock import FileLock
+
+from tournament.startup.console import CannotStart
+
+DATABASE = "touyou.sqlite3"
+MOVED_PREFIX = "moved-"
+"""Marks the old database, so that no version opens it, until a backup has shown that the move is sound."""
+NOTE = "数据在哪里 Where the data is.txt"
+_DATABASE_FILES = (DATABASE, f"{DATABASE}-wal")
+_SETTINGS_FILES = ("secret-key", "second-backup-folder", "hall-address")
+
+_SYNCED_NAME = re.compile(
+    r"OneDrive( ?- ?.+)?|Dropbox( \(.+\))?|Google ?Drive|My Drive|我的云端硬盘|iCloud ?Drive|Mobile Documents|CloudStorage"
+    r"|Nutstore( Files)?|(我的)?坚果云|BaiduSyncdisk|百度网盘同步空间|WPS ?(Drive|Cloud Files|云盘)|SynologyDrive"
+    r"|Nextcloud|ownCloud|Seafile",
+    re.IGNORECASE,
+)
+_ONEDRIVE_VARIABLES = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
+_NETWORK_FILE_SYSTEM = re.compile(r"nfs\d?|cifs|smb(3|fs)|afpfs|webdav|davfs|fuse\.(sshfs|rclone|gvfsd-fuse)")
+_PASSING_FILE_SYSTEMS = ("overlay", "tmpfs")
+
+
+def is_unsafe(folder: Path) -> bool:
+    return _is_synced(folder) or _is_on_the_network(folder)
+
+
+def _is_synced(folder: Path) -> bool:
+    real = Path(os.path.realpath(folder))
+    roots = filter(None, map(os.environ.get, _ONEDRIVE_VARIABLES))
+    return any(map(_SYNCED_NAME.fullmatch, real.parts)) or any(map(real.is_relative_to, roots))
+
+
+def _is_on_the_network(folder: Path) -> bool:
+    if os.name == "nt":  # The real path of a mapped drive is its share's.
+        return not Path(os.path.realpath(folder)).drive.endswith(":")
+    return bool(_NETWORK_FILE_SYSTEM.fullmatch(_file_system(folder)))
+
+
+def _file_system(folder: Path) -> str:
+    real = Path(os.path.realpath(folder))
+    with suppress(OSError):
+        mounted: dict[Path, str] = {Path(one.mountpoint): one.fstype for one in psutil.disk_partitions(all=True)}
+        return next((mounted[place] for place in (real, *real.parents) if place in mounted), "")
+    return ""
+
+
+def live_folder(named: Path) -> Path:
+    """Return where the data of the named folder is kept, having moved it there if need be."""
+    digest = hashlib.sha256(os.fsencode(os.path.normcase(named))).hexdigest()[:8]
+    stand_in = platformdirs.user_data_path(f"touyou-{digest}", appauthor=False)
+    with suppress(OSError):
+        if stand_in.exists():  # Asked first, as a share may well be out of reach in the hall.
+            return stand_in
+    if not is_unsafe(named) or not _can_stand_in(stand_in, named):
+        return named
+    with FileLock(stand_in.with_suffix(".lock")):
+        if not stand_in.exists():
+            _move(named, stand_in)
+    return stand_in
+
+
+def _can_stand_in(stand_in: Path, named: Path) -> bool:
+    # In a container, a network volume is all that outlasts it.
+    if is_unsafe(stand_in) or (_is_on_the_network(named) and _file_system(stand_in) in _PASSING_FILE_SYSTEMS):
+        return False
+    with suppress(OSError):
+        stand_in.parent.mkdir(parents=True, exist_ok=True)
+    return os.access(stand_in.parent, os.W_OK)
+
+
+def _move(named: Path, stand_in: Path) -> None:
+    """Copy everything, and only then let the copy count. A move that is cut short starts again."""
+    draft = stand_in.with_suffix(".moving")
+    try:
+        named.mkdir(parents=True, exist_ok=True)  # A share that is out of reach must not pass for an empty one.
+        _refuse_if_in_use(named / DATABASE)
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(mode=0o700)
+        (draft / "backups").mkdir()
+        for source in (*(named / name for name in _DATABASE_FILES + _SETTINGS_FILES), *named.glob("backups/touyou-*")):
+            if source.exists():
+                with Path(shutil.copyfile(source, draft / source.relative_to(named))).open("r+b") as copy:
+                    os.fsync(copy.fileno())
+        draft.rename(stand_in)
+        for name in _DATABASE_FILES:
+            with suppress(FileNotFoundError):
+                (named / name).replace(named / f"{MOVED_PREFIX}{name}")
+        (named / NOTE).write_text(
+            "同步文件夹和网络共享会损坏正在使用的数据库，所以头游把数据放在本机的这个文件夹里：\n"
+            f"Syncing and network shares damage a database in use, so Touyou keeps the data on the computer, in:\n"
+            f"{stand_in}\n",
+            encoding="utf-8-sig",
+        )
+    except OSError as error:
+        raise CannotStart(
+            f"数据文件夹 {named} 在同步盘或网络共享里，头游要把数据移到本机，但没有成功（{error}）。"
+            "数据没有丢失。请连上网络，等同步完成后再启动。",
+            f"The data folder {named} is synchronised or on the network, and its data could not be moved to this "
+            f"computer ({error}). Nothing is lost. Connect, let it finish syncing, and start again.",
+        ) from error
+
+
+def _refuse_if_in_use(database: Path) -> None:
+    """Ask SQLite itself, as an older Touyou holds no other lock. A damaged file is moved as it is, to be restored."""
+    if not database.exists() or not database.stat().st_size:
+        return
+    try:
+        with closing(sqlite3.connect(database, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA schema_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CannotStart(
+                f"另一个头游正在使用 {database}。请先停止它，再重新启动。",
+                f"Another Touyou is using {database}. Stop it, and start again.",
+            ) from error
