@@ -60,6 +60,22 @@ def status(phone, kind):
     return phone.locator(f".status[data-status={kind}]:visible")
 
 
+def test_a_head_start_reaches_a_table_that_is_open_and_has_no_hands(server, phone):
+    hall = Hall(server, "waiting")
+    phone.clock.install()
+    phone.goto(hall.link)
+    open_table(phone, 1)
+    ruling = {"kind": "head_start", "teams": [1], "values": {"mark": "5"}, "reason": "对手迟到"}
+    hall.api.post(hall.path + "rulings/", ruling)
+    expect(at_next_poll(phone).locator("#one-table")).to_contain_text("从 5 打起", **SOON)
+    phone.clock.fast_forward(700)
+    press(phone, "逐副记录")
+    phone.clock.fast_forward(700)
+    tap_hands(phone, (0, 2))
+    expect(status(phone, "saved")).to_be_visible(**SOON)
+    assert [side["level"] for side in hall.table(1)["result"]["sides"]] == ["8", "2"]
+
+
 def test_a_referee_enters_levels_a_decider_a_forfeit_and_a_correction(server, phone):
     hall = Hall(server, "entry", draws=False)
     phone.clock.install()

@@ -24,7 +24,9 @@ def test_from_a_phones_sign_up_through_the_waiting_list_to_check_in_by_keyboard(
     laptop.check("[name=ids]")
     laptop.get_by_role("button", name="递补所选队伍").click()
     expect(laptop.get_by_text("超额递补")).to_be_visible()
-    phone.reload()
+    phone.goto("/e/door/sign-up/")
+    phone.get_by_label("张三 / 李四 已在这里报名").fill("19900000009")
+    phone.get_by_role("button", name="查看报名").click()
     expect(phone.locator("h1")).to_contain_text("5 号队")
 
     laptop.goto("/o/door/teams/check-in/")

@@ -18,7 +18,8 @@ export function openTable(table, leave, start = outbox.standing(table)) {
   let basis = IS_TEAM ? { revision: table.revision, follows: start.follows } : draft || start;
   let offered = null;
   let absent = [];
-  let refresh = () => update();
+  let hasHands = false;
+  let refresh = () => takeHeadStarts() || update();
 
   const chosen = () => (absent.length ? forfeit(table, absent) : offered);
 
@@ -31,6 +32,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
   // Only a referee's sheet shows live, and never in place of a finished result.
   function keep(result) {
     screen.classList.add("just-kept");
+    hasHands = !hasNoHands(result.sheet);
     if (IS_TEAM || correcting) outbox.keepDraft(table, basis, result.sheet);
     else send(result);
   }
@@ -96,6 +98,15 @@ export function openTable(table, leave, start = outbox.standing(table)) {
     parts.adopt.onclick = () => startAgain(now, { result: now.result, revision: now.revision, follows: "" });
   }
 
+  // A head start is often ruled while the referee waits at the open table. Hands that are in keep their start.
+  function takeHeadStarts() {
+    const now = (known.tables || []).find(({ id }) => id === table.id);
+    if (!now || hasHands || chosen() || JSON.stringify(now.head_starts) === JSON.stringify(table.head_starts)) return false;
+    startAgain(now, outbox.standing(now));
+    announceMove(byId("one-table"));
+    return true;
+  }
+
   function startAgain(now, from) {
     outbox.dropDraft(table);
     refresh = openTable(now, leave, from);
@@ -117,6 +128,7 @@ export function openTable(table, leave, start = outbox.standing(table)) {
   };
   const sheet = (draft && draft.sheet) || refusedSheet(table) || (start.result && start.result.sheet);
   absent = table.teams.filter((team) => sheet && sheet.absent && sheet.absent.includes(team.number));
+  hasHands = Boolean(sheet) && !hasNoHands(sheet);
   parts.forfeit.open = absent.length > 0;
   // Once a series has games, a side that leaves forfeits those that remain, and what was played stands.
   if (sheet && sheet.games && !hasNoHands(sheet)) parts.forfeit.hidden = true;
