@@ -199,6 +199,8 @@ def test_an_emptied_database_is_refused_and_the_first_account_gets_all_but_delet
     with server:
         kept, deleted = (new_event(server.organizer, 2) for _ in range(2))
         assert enters_a_result(server.organizer, kept)
+        server.organizer.post(kept + "divisions/", {"name": "女子组"})
+        meet = server.organizer.patch(f"meets/{server.organizer.get(kept + 'meet/')['slug']}/", {"best": 3})
         assert server.organizer.request("DELETE", deleted).status == 204
     sql("DROP DATABASE emptied WITH (FORCE)")
     sql("CREATE DATABASE emptied")
@@ -215,3 +217,4 @@ def test_an_emptied_database_is_refused_and_the_first_account_gets_all_but_delet
         assert server.request("POST", server.private_link, urlencode(form), headers).status == 302
         heir = Organizer(server, "spare", server.manage("drf_create_token", "spare").split()[2])
         assert "record_result" in [entry["action"] for entry in heir.get(kept + "log/")]
+        assert heir.get("meets/") == [meet]
