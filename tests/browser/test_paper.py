@@ -27,19 +27,21 @@ class Sample(NamedTuple):
     in_bracket: int
     bracket_rounds: int
     language: str = "zh-hans"
-    print_outs: str = "slips"
+    print_outs: str = "slips score-sheets"
     """Those that differ from what an earlier sample prints. Empty for all."""
     boards: int = 1
 
 
 SAMPLES = {
     "guandan": Sample("jiangsu", 35, 2, 16, 4, print_outs=""),
-    "team-event": Sample("jiangsu", 10, 6, 4, 2, "en", "tables slips line-ups standings charts", boards=3),
+    "team-event": Sample(
+        "jiangsu", 10, 6, 4, 2, "en", "tables slips line-ups standings charts programme score-sheets", boards=3
+    ),
     "shengji": Sample("shengji", 4, 2, 2, 1),
-    "gouji": Sample("gouji", 16, 4, 8, 3, print_outs="tables slips charts"),
+    "gouji": Sample("gouji", 16, 4, 8, 3, print_outs="tables slips charts wall-chart score-sheets"),
     "doudizhu": Sample("doudizhu", 9, 1, 3, 1, "en"),
     "kawuxing": Sample("kawuxing", 9, 1, 3, 1),
-    "dushi": Sample("dushi", 32, 1, 8, 2, print_outs="tables slips standings charts"),
+    "dushi": Sample("dushi", 32, 1, 8, 2, print_outs="tables slips standings charts programme score-sheets"),
     "scores": Sample("scores", 4, 2, 2, 1),
 }
 ROUND_HEADINGS = {"zh-hans": "第{}轮成绩", "en": "Resultsofround{}"}
@@ -117,5 +119,7 @@ def test_print_outs_are_fit_to_post(events, name, laptop, sign_in, tmp_path):
             assert page.smallest_points >= 9, (key, number)
             assert TITLE in page.text, (key, number)
             assert not numbered or f"{number}/{len(pages)}" in page.text, (key, number)
-        if key == "tables" or (key == "slips" and sample.boards == 1):
+        if key == "tables" or (key in ("slips", "score-sheets") and sample.boards == 1):
             assert_no_table_is_split(event, 1, pages)
+        if key == "score-sheets":
+            assert len(pages) == len(event.do("GET", "rounds/1/")["tables"])

@@ -22,10 +22,17 @@ def test_print_outs_fill_whole_a4_sheets_and_the_longest_names_stay_in_their_box
     server.organizer.post(hall.api + "finish/")
     sign_in(laptop).emulate_media(media="print")
     expected = {"tables": 1, "names": 1, "slips": 2, "signs": 6, "check-in": 1, "team-cards": 2, "standings": 1}
-    expected |= {"hall-poster": 1, "sign-up-poster": 1, "certificates": 8}
+    expected |= {
+        "hall-poster": 1,
+        "sign-up-poster": 1,
+        "certificates": 8,
+        "wall-chart": 1,
+        "score-sheets": 6,
+        "notice": 1,
+    }
     for key, count in expected.items():
         laptop.goto(f"/o/{hall.slug}/hall/print/{key}/")
-        assert sheets(laptop) == [A4_ON_ITS_SIDE if key == "certificates" else A4] * count, key
+        assert sheets(laptop) == [A4_ON_ITS_SIDE if key in ("certificates", "wall-chart") else A4] * count, key
         assert laptop.locator(".masthead").is_hidden()
 
     longest = {"name": "队" * 100, "unit": "院" * 100, "players": [{"name": "𠮷" * 100}, {"name": "W" * 100}]}
@@ -33,7 +40,7 @@ def test_print_outs_fill_whole_a4_sheets_and_the_longest_names_stay_in_their_box
     server.organizer.patch(hall.api + "teams/1/", {**longest, "reason": "改名"})
     server.organizer.patch(hall.api, {"name": "赛" * 100, "host": "会" * 100})
     server.organizer.post(hall.api + "finish/")
-    for key in expected:
+    for key in [*expected, "programme"]:
         assert laptop.goto(f"/o/{hall.slug}/hall/print/{key}/").ok
         assert laptop.evaluate(SPILLS) == 0, key
         assert laptop.evaluate(SMALLEST_POINTS) >= 9, key

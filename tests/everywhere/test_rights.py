@@ -61,12 +61,12 @@ ORGANIZERS_ONLY = (
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card
         standings charts unit-standings export job hall connect codes-replaced announcements take-down rulings
         revoke-ruling log settings rules rule-examples copy-event organizers remove-organizer revoke-invitation
-        rule-questions rules-text certificate delete-event""",
+        rule-questions rules-text certificate unit-certificate programme delete-event""",
     )
     | named(
         "printing:",
         """index tables names slips hall-poster sign-up-poster check-in signs referee-cards team-cards standings charts
-        line-ups units certificates""",
+        line-ups units certificates programme wall-chart score-sheets notice""",
     )
     | named(
         "api:",
@@ -75,7 +75,8 @@ ORGANIZERS_ONLY = (
         add-individuals remove-individuals disqualification table-ruling
         status-preview penalties penalty finish reopen organizers organizer invitations invitation referees referee
         plan rehearsal line-up match-decider
-        self-reporting reports accept-report dismiss-report certificate log archive erase-phones""",
+        self-reporting reports accept-report dismiss-report certificate unit-certificate programme
+        log archive erase-phones""",
     )
     | named("backups:", "archive erase-phones")
     | named(

@@ -33,6 +33,7 @@ def meanwhile(monkeypatch):
         ("sign-up/", {"open": True}, {"note": "八点到场"}),
         ("teams/1/", {"unit": "图书馆"}, {"fixed_table": 3}),
         ("certificate/", {"title": "奖状"}, {"footer": "工会"}),
+        ("programme/", {"timetable": "8:00 签到"}, {"officials": "裁判长：张三"}),
     ],
 )
 def test_two_patches_of_different_fields_both_stand(contest, meanwhile, path, one, other):
@@ -101,6 +102,7 @@ LONG_TEXTS = [
     ("teams/sign-up/units/", "units"),
     ("teams/sign-up/", "note"),
     ("settings/certificate/", "footer"),
+    ("settings/programme/", "officials"),
 ]
 
 

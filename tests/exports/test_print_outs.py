@@ -236,10 +236,22 @@ def test_printed_standings_say_how_each_place_was_won_in_place_of_a_knock_outs_p
     assert re.search(r"选手003乙 甲院 Group A, no. 3 0 ", paper(event, "standings/"))
 
 
-@pytest.mark.parametrize("text", ["{单位} {姓名}：", "{姓名}：", "{姓名}（{单位}）：", "{队名} {姓名}："])
-def test_a_unit_is_named_once_on_its_certificate_even_where_teams_win_no_prizes(contest, text):
+def test_units_have_their_own_wording_even_where_teams_win_no_prizes(contest):
     event = contest(2, prizes=0, rounds=1, units=["甲院", "乙院"])
     event.play()
-    expect(event.call("PATCH", "certificate/", {"text": text}), 200)
+    expect(event.call("PATCH", "certificate/", {"text": "{姓名}同志：", "footer": "校工会"}), 200)
     expect(event.call("POST", "finish/"), 200)
-    assert re.findall(r"<p[^>]*>(.*：)</p>", html(event, "certificates/")) == ["甲院：", "乙院："]
+    page = html(event, "certificates/?lang=zh-hans")
+    assert re.findall(r"<p[^>]*>(.*：)</p>", page) == ["甲院：", "乙院："]
+    assert all(words in page for words in ["团体第二名", "校工会", "settings/unit-certificate/"])
+    expect(event.submit("settings/unit-certificate/", {"title": "奖状", "text": "授予{单位}{名次}"}), 200)
+    assert "奖状 授予甲院团体第一名" in paper(event, "certificates/")
+    assert event.get("certificate/")["text"] == "{姓名}同志："
+    expect(event.call("DELETE", "unit-certificate/"), 204)
+    assert event.get("unit-certificate/")["footer"] == "校工会"
+    assert event.actions().count("edit_unit_certificate") == 2
+
+
+@pytest.mark.parametrize(("text", "cause"), [("荣获{名次}", "must name it"), ("{单位}{姓名}", "no blank called")])
+def test_a_units_certificate_names_the_unit_and_no_player(contest, text, cause):
+    assert cause in expect(contest().call("PATCH", "unit-certificate/", {"text": text}), 400).json()["detail"]

@@ -121,6 +121,8 @@ def eventful(send):
     event.do("PUT", "teams/1/check-in/", {})
     event.do("PUT", "rules-text/", {"text": "一、准时入场\n二、𠮷"})
     event.do("PATCH", "certificate/", {"title": "奖状"})
+    event.do("PATCH", "unit-certificate/", {"title": "团体奖状"})
+    event.do("PATCH", "programme/", {"timetable": "8:00 签到", "officials": "裁判长：张三"})
     event.do("POST", "draw/", {"order": [1, 2, 3, 4, 5]})
     event.do("POST", "rulings/", {"kind": "order", "teams": [4, 3], "reason": "加赛"})
     event.play(sheet=lambda *teams: levels(sorted(teams), ("A", 2)))

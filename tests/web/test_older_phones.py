@@ -14,6 +14,7 @@ from tests.support.server import ROOT
 
 FOR_LAPTOPS = {
     *(f"js/{name}.js" for name in ("check_in", "desk", "job", "rosters", "rules", "swaps", "screen", "screen-layout")),
+    "css/papers.css",
     *(f"css/{name}.css" for name in ("job", "organizer", "plan", "print", "rosters", "rules", "rulings", "screen")),
 }
 NEWER_IN_SCRIPTS = re.compile(

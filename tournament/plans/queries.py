@@ -1,14 +1,19 @@
-"""How an event is expected to go: the stages that have begun, and those that are planned."""
+"""How an event is expected to go: the stages that have begun, those that are planned, and its timetable."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
+from django.utils.translation import gettext, pgettext
+
 from scoring.day_plans import DayPlan, StageOutlook, even_groups, stage_after
+from scoring.formats import FORMATS, Group
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
+from tournament.core.words import translate
+from tournament.events.queries.wording import ProgrammeWording, programme_wording_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import without_partners
 
@@ -62,6 +67,55 @@ def outlook_of(snapshot: Snapshot, plan: DayPlan) -> Outlook:
 
 def groups_still_to_deal(snapshot: Snapshot, plan: DayPlan) -> bool:
     return plan.groups > 1 and not (snapshot.rounds or snapshot.draft or snapshot.stage.group_names)
+
+
+def rounds_by_stage(snapshot: Snapshot) -> list[tuple[StageOutlook, range]]:
+    """Return each stage, begun or planned, with the numbers of its rounds."""
+    stages, last = outlook_of(snapshot, snapshot.plan).stages, 0
+    found = []
+    for stage in stages[: len(snapshot.stages)] if snapshot.finished else stages:
+        first = last + 1
+        if stage.number < len(snapshot.stages) or snapshot.finished:
+            last += len(snapshot.rounds_of(snapshot.stage_numbered(stage.number)))
+        elif stage.number == len(snapshot.stages) and snapshot.rounds:
+            last = snapshot.planned_rounds
+        else:
+            last += stage.rounds
+        found.append((stage, range(first, last + 1)))
+    return found
+
+
+def programme_wording(snapshot: Snapshot) -> ProgrammeWording:
+    """Return the organizer's timetable and officials, or in place of either what the plan and the cards say."""
+    own = programme_wording_of(snapshot.event)
+    return ProgrammeWording(own.timetable or "\n".join(_timetable(snapshot)), own.officials or _officials(snapshot))
+
+
+def _timetable(snapshot: Snapshot) -> Iterator[str]:
+    """A round has its time as far as the start and the rounds' lengths are known."""
+    plan, stages = snapshot.plan, rounds_by_stage(snapshot)
+    start = 60 * plan.starts_at.hour + plan.starts_at.minute if plan.starts_at else None
+    for stage, numbers in stages:
+        bracket, minutes = FORMATS[stage.rules.format].bracket, stage.rules.minutes
+        size = max(stage.groups.values())
+        if snapshot.rounds and stage.number <= len(snapshot.stages):
+            size = max(map(len, snapshot.scheduled_teams(snapshot.stage_numbered(stage.number)).values()))
+        matches = bracket(Group(stage.rules, stage.sides, range(1, size + 1))).rounds if bracket else ()
+        for depth, number in enumerate(numbers):
+            name = matches[depth][0].name if depth < len(matches) else stage.label if len(stages) > 1 else None
+            words = [gettext("Round %(round)s") % {"round": number}, *([translate(name)] if name else [])]
+            end = None if start is None or minutes is None else start + minutes
+            time = "–".join(f"{one // 60 % 24}:{one % 60:02}" for one in (start, end) if one is not None)
+            yield f"{time} {' · '.join(words)}".strip()
+            start = end and end + plan.break_minutes
+
+
+def _officials(snapshot: Snapshot) -> str:
+    cards = snapshot.event.referees.filter(revoked_at=None).order_by("id").values_list("name", flat=True)
+    names = pgettext("between the items of a list", ", ").join(dict.fromkeys(cards))
+    return gettext("Chief referee:\nDeputy chief referee:\nPairings and records:\nReferees: %(names)s") % {
+        "names": names
+    }
 
 
 def _begun(snapshot: Snapshot, plan: DayPlan) -> list[StageOutlook]:

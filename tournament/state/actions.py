@@ -32,6 +32,8 @@ class Action(Enum):
     CHANGE_STAGE_RULES = "change_stage_rules", _("Changed the rules of stage %(stage)s")
     EDIT_RULES_TEXT = "edit_rules_text", _("Edited the text on the rules page")
     EDIT_CERTIFICATE = "edit_certificate", _("Edited the wording of the certificates")
+    EDIT_UNIT_CERTIFICATE = "edit_unit_certificate", _("Edited the wording of the units' certificates")
+    EDIT_PROGRAMME = "edit_programme", _("Edited the programme")
     FINISH_EVENT = "finish_event", _("Finished the event after round %(round)s")
     REOPEN_EVENT = "reopen_event", _("Reopened the event")
     IMPORT_ARCHIVE = "import_archive", _("Imported the event from an archive")

@@ -94,6 +94,8 @@ of_an_event = [
     path("reports/<int:report_id>/dismiss/", reports.Dismiss.as_view(), name="dismiss-report"),
     path("rules-text/", wording.RulesText.as_view(), name="rules-text"),
     path("certificate/", wording.Certificate.as_view(), name="certificate"),
+    path("unit-certificate/", wording.UnitCertificate.as_view(), name="unit-certificate"),
+    path("programme/", wording.Programme.as_view(), name="programme"),
     path("log/", log.Log.as_view(), name="log"),
 ]
 

@@ -123,6 +123,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("settings/organizers/invitations/<int:invitation_id>/revoke/", organizers.revoke, name="revoke-invitation"),
     path("settings/rules-text/", wording.rules_text, name="rules-text"),
     path("settings/certificate/", wording.certificate, name="certificate"),
+    path("settings/unit-certificate/", wording.certificate, {"for_units": True}, name="unit-certificate"),
+    path("settings/programme/", wording.programme, name="programme"),
     path("settings/delete/", events.delete, name="delete-event"),
 ]
 

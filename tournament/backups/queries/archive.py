@@ -83,7 +83,7 @@ SECTIONS = (
     Section("ordered_teams", models.OrderedTeam, "ruling team position", "ruling__event"),
     Section("clocks", models.RoundClock, "round ends_at seconds_left revision", "round__event"),
     Section("announcements", models.Announcement, "text posted_at"),
-    Section("wording", models.Wording, "rules_text certificate"),
+    Section("wording", models.Wording, "rules_text certificate unit_certificate timetable officials"),
     Section("admission", models.Admission, "sign_up_open deadline note self_check_in"),
     Section("sign_ups", models.SignUp, "team individual waiting_entry created_at cancelled_at"),
     Section("attendance", models.Attendance, "team checked_in_at left_out_at", "team__event"),

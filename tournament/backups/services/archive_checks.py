@@ -253,11 +253,15 @@ def _hall(archive: _Archive) -> None:
     def certificate(given: Any, row: Row) -> object:
         return given is None or checked_certificate(CertificateWording(**given))
 
+    def unit_certificate(given: Any, row: Row) -> object:
+        return given is None or checked_certificate(CertificateWording(**given), for_units=True)
+
     def last_table(last: int | None, card: Row) -> bool:
         first = card["first_table"]
         return first is last if first is None or last is None else 1 <= first <= last <= MAX_TEAMS
 
     archive.need("wording", "certificate", certificate)
+    archive.need("wording", "unit_certificate", unit_certificate)
     archive.need("referees", "last_table", last_table)
     archive.need("clocks", "seconds_left", lambda seconds, clock: seconds is None or clock["ends_at"] is None)
     archive.need("log", "subject", lambda subject, entry: isinstance(subject, dict))

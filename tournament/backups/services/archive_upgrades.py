@@ -34,6 +34,7 @@ def _from_version_1(old: Document) -> Document:
         "identities": [],
         "teams": [{**row, "leader": "", "leader_phone": ""} for row in _without(old["teams"], "group")],
         "players": [{**row, "left_at": None} for row in old["players"]],
+        "wording": [{**row, "unit_certificate": None, "timetable": "", "officials": ""} for row in old["wording"]],
         "appearances": [],
         "line_ups": [],
         "individuals": [],

@@ -119,6 +119,8 @@ VALUES: dict[str, tuple[str, Callable[[Any], str]]] = {
     "certificate_title": (gettext_noop("Certificate's heading"), _plain),
     "certificate_text": (gettext_noop("Certificate's text"), _plain),
     "certificate_footer": (gettext_noop("Certificate's closing lines"), _plain),
+    "timetable": (gettext_noop("Timetable"), _plain),
+    "officials": (gettext_noop("Officials"), _plain),
     "players": (gettext_noop("Players"), _plain),
     "unit": (gettext_noop("Unit"), _plain),
     "team_name": (gettext_noop("Team name", pgettext("singles", "Alias")), _plain),

@@ -10,7 +10,14 @@ from django.utils import formats, timezone, translation
 
 from scoring.prizes import Prize
 from tournament.core.words import listed, translate
-from tournament.events.queries.wording import BLANK, SPELLINGS, Blank, CertificateWording, certificate_wording_of
+from tournament.events.queries.wording import (
+    BLANK,
+    SPELLINGS,
+    Blank,
+    CertificateWording,
+    blanks_in,
+    certificate_wording_of,
+)
 from tournament.models import Event
 from tournament.standings.queries.standings import unit_standings
 from tournament.standings.queries.winners import prize_lists
@@ -20,7 +27,6 @@ from tournament.state.snapshot import Snapshot
 
 _DIGITS = "零一二三四五六七八九"
 _CHARACTERS_IN_A_ROW = 24
-_HOLDERS = (Blank.NAMES, Blank.UNIT, Blank.TEAM)
 _NOTHING = "\0"
 # A blank with nothing to fill it takes along the brackets around it, or a space that would be left hanging.
 _GAP = re.compile(r" *[（(]\0[）)]| +\0(?![\w\0])|\0")
@@ -53,7 +59,8 @@ class Certificate:
     @property
     def rows(self) -> int:
         """Estimate how many rows the lines take at full size, so that a long text can be set smaller."""
-        return sum(1 + len(line.text) // _CHARACTERS_IN_A_ROW for line in self.lines)
+        widths = (sum(0.55 if letter.isascii() else 1 for letter in line.text) for line in self.lines)
+        return sum(1 + int(width // _CHARACTERS_IN_A_ROW) for width in widths)
 
 
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
@@ -71,22 +78,18 @@ def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Ce
 
 
 def unit_certificates(snapshot: Snapshot, places: int) -> list[Certificate]:
-    wording = certificate_wording_of(snapshot.event)
+    wording = certificate_wording_of(snapshot.event, for_units=True)
     awards = (Award(Prize(row.rank, ""), row.unit) for row in unit_standings(snapshot) if row.rank <= places)
     return [_filled(wording, snapshot.event, award) for award in awards]
 
 
-def lacks_host(event: Event) -> bool:
+def lacks_host(event: Event, *, for_units: bool) -> bool:
     """Whether the certificates leave a gap where the organizing body should stand."""
-    return not event.host and _has_blank(certificate_wording_of(event), Blank.HOST)
+    return not event.host and _has_blank(certificate_wording_of(event, for_units=for_units), Blank.HOST)
 
 
 def _has_blank(wording: CertificateWording, blank: Blank) -> bool:
-    return blank in _blanks_in("\n".join([wording.title, wording.text, wording.footer]))
-
-
-def _blanks_in(text: str) -> list[Blank]:
-    return [SPELLINGS[name.lower()] for name in BLANK.findall(text)]
+    return blank in blanks_in("\n".join([wording.title, wording.text, wording.footer]))
 
 
 def chinese_place(rank: int) -> str:
@@ -121,13 +124,8 @@ def _place(award: Award, *, english: bool) -> str:
 
 
 def _filled(wording: CertificateWording, event: Event, award: Award) -> Certificate:
-    # A unit is named once, in the first blank that names a winner.
-    unit_blank = next((blank for blank in _blanks_in(wording.text) if blank in _HOLDERS), Blank.UNIT)
-
     def value(found: re.Match[str]) -> str:
         english, blank = found[1].isascii(), SPELLINGS[found[1].lower()]
-        if not award.names and blank in _HOLDERS:
-            return award.unit if blank is unit_blank else ""
         with translation.override("en" if english else "zh-hans"):
             return {
                 Blank.NAMES: listed(award.names),
@@ -143,10 +141,8 @@ def _filled(wording: CertificateWording, event: Event, award: Award) -> Certific
     def fill(text: str) -> str:
         return _GAP.sub("", BLANK.sub(lambda found: value(found) or _NOTHING, text)).strip()
 
-    lines = [
-        CertificateLine(fill(line), _is_place(line), Blank.NAMES in _blanks_in(line))
-        for line in wording.text.splitlines()
-    ]
+    winner = Blank.NAMES if award.names else Blank.UNIT
+    lines = [CertificateLine(fill(one), _is_place(one), winner in blanks_in(one)) for one in wording.text.splitlines()]
     return Certificate(fill(wording.title), lines, fill(wording.footer))
 
 

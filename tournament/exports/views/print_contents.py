@@ -22,6 +22,7 @@ from tournament.standings.queries.captions import how_placed, remarks_on, seat_n
 from tournament.standings.queries.charts import charted_stages, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.ruling_text import head_starts
+from tournament.standings.queries.stage_ranking import ranking_of
 from tournament.standings.queries.standings import Standings, standings_of, unit_standings
 from tournament.standings.queries.winners import UNIT_PRIZES
 from tournament.standings.views.rows import StandingLine, standing_line
@@ -54,6 +55,8 @@ class PrintedSeat(NamedTuple):
     """Such as north-south, where the rules share sides out."""
     head_start: str | None
     """The mark that a ruling lets it start from."""
+    total: str
+    """Its points before the round, on the list of tables."""
 
 
 class PrintedSeating(NamedTuple):
@@ -82,30 +85,34 @@ class PrintedCard(NamedTuple):
 
 
 def tables(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
-    played = _chosen_round(request, snapshot)
-    lines = [_seating(snapshot, played, table.teams, table) for table in played.tables]
-    byes = [_seating(snapshot, played, [team]) for team in played.byes]
-    captioned = any(line.caption for line in lines)
-    return PrintOutContents(
-        [*lines, *byes], {"round": played, "sides": range(snapshot.game.sides), "captioned": captioned}
-    )
+    played = chosen_round(request, snapshot)
+    totals = _totals_before(snapshot, played)
+    lines = [_seating(snapshot, played, table.teams, table, totals) for table in played.tables]
+    byes = [_seating(snapshot, played, [team], None, totals) for team in played.byes]
+    context = {
+        "round": played,
+        "sides": range(snapshot.game.sides),
+        "captioned": any(line.caption for line in lines),
+        "ranks_by": snapshot.game.ranks_by(played.rules) if totals else None,
+        "starred": any("*" in total for total in totals.values()),
+    }
+    return PrintOutContents([*lines, *byes], context)
 
 
 def names(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
-    played = _chosen_round(request, snapshot)
+    played = chosen_round(request, snapshot)
     places = places_by_name(snapshot, played)
     seats = [(place, seat_name(played.table_of.get(place.team.number), place.team.number)) for place in places]
     return PrintOutContents(seats, {"round": played})
 
 
 def slips(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
-    played, only = _chosen_round(request, snapshot), number_in(request.GET, "table")
-    chosen = played.tables if only is None else [played.table(only)]
-    return PrintOutContents([_seating(snapshot, played, table.teams, table) for table in chosen], {"round": played})
+    played = chosen_round(request, snapshot)
+    return PrintOutContents(chosen_tables(request, snapshot, played), {"round": played})
 
 
 def line_ups(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
-    played = _chosen_round(request, snapshot)
+    played = chosen_round(request, snapshot)
     forms = [
         (match, snapshot.teams[team], snapshot.teams[other])
         for match in played.team_matches
@@ -182,14 +189,41 @@ def charts(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 def certificates(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     each, places = request.GET.get("each"), number_in(request.GET, "places") or UNIT_PRIZES
-    context = {"lacks_host": lacks_host(snapshot.event)}
-    if each == "unit" or not snapshot.rules.prize_places:
+    for_units = each == "unit" or not snapshot.rules.prize_places
+    context = {"lacks_host": lacks_host(snapshot.event, for_units=for_units), "for_units": for_units}
+    if for_units:
         return PrintOutContents(unit_certificates(snapshot, places), {**context, "places": places})
     return PrintOutContents(certificates_of(snapshot, each_player=each == "player"), context)
 
 
+def chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:
+    """Return the round asked for, or the latest. Never a draft, which would send people to the wrong tables."""
+    number = number_in(request.GET, "round")
+    return snapshot.round(len(snapshot.rounds) if number is None else number)
+
+
+def chosen_tables(request: HttpRequest, snapshot: Snapshot, played: RoundInfo) -> list[PrintedSeating]:
+    only = number_in(request.GET, "table")
+    chosen = played.tables if only is None else [played.table(only)]
+    return [_seating(snapshot, played, table.teams, table) for table in chosen]
+
+
+def _totals_before(snapshot: Snapshot, played: RoundInfo) -> dict[int, str]:
+    """Return what ranks each team first as the round begins. A star marks one that waits for an earlier result."""
+    stage = snapshot.stage_of(played)
+    ranking = ranking_of(snapshot, stage, played.number - 1)
+    if stage.format.eliminates or not ranking.rounds:
+        return {}
+    waiting = {team for earlier in ranking.rounds for table in earlier.uncounted for team in table.teams}
+    return {row.team: f"{row.shown_total}{'*' * (row.team in waiting)}" for row in ranking.rows}
+
+
 def _seating(
-    snapshot: Snapshot, played: RoundInfo, teams: Sequence[int], table: TableInfo | None = None
+    snapshot: Snapshot,
+    played: RoundInfo,
+    teams: Sequence[int],
+    table: TableInfo | None,
+    totals: Mapping[int, str] | None = None,
 ) -> PrintedSeating:
     group = group_of(snapshot, played, teams[0])
     names = [group_name(group) if group else None, table_name(snapshot, table) if table else None]
@@ -199,6 +233,7 @@ def _seating(
             snapshot.teams[team].in_round(played.number, table.board if table else 0),
             seat_name(table, team),
             starts.get(team),
+            totals.get(team, "") if totals else "",
         )
         for team in teams
     ]
@@ -221,12 +256,6 @@ def _printed_ranks(snapshot: Snapshot, ranked: Standings) -> list[PrintedRank]:
         return PrintedRank(heading, ranked, line, remark, in_bracket)
 
     return [entry(standing_line(snapshot, ranked, row)) for row in ranked.rows]
-
-
-def _chosen_round(request: HttpRequest, snapshot: Snapshot) -> RoundInfo:
-    """Return the round asked for, or the latest. Never a draft, which would send people to the wrong tables."""
-    number = number_in(request.GET, "round")
-    return snapshot.round(len(snapshot.rounds) if number is None else number)
 
 
 def _link(request: HttpRequest, route: str, argument: str) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from scoring.messages import Message, pgettext
 from scoring.messages import gettext_noop as _
-from tournament.exports.views import print_contents
+from tournament.exports.views import papers, print_contents
 from tournament.standings.queries.next_stage import planned_stage
 from tournament.state.snapshot import Snapshot
 
@@ -17,6 +17,8 @@ class Moment(Enum):
     BEFORE = _("Before play")
     EACH_ROUND = _("For each round")
     AFTER = _("Results and prizes")
+    FURTHER = _("More papers")
+    """Those that a plain contest does without, which the list folds away."""
 
 
 Obstacle = Callable[[Snapshot], Message | None]
@@ -195,5 +197,34 @@ PRINT_OUTS = [
         print_contents.certificates,
         lambda snapshot: _unfinished(snapshot) or (_no_units(snapshot) and _no_prizes(snapshot)),
         batch=200,
+    ),
+    PrintOut(
+        "programme",
+        Moment.FURTHER,
+        _("Programme"),
+        _("Cover, regulation, timetable, officials, entries by unit, and blank charts."),
+        papers.programme,
+    ),
+    PrintOut(
+        "wall-chart",
+        Moment.FURTHER,
+        _("Wall chart"),
+        _("To post in the hall, and fill in by hand after each round."),
+        papers.wall_chart,
+    ),
+    PrintOut(
+        "score-sheets",
+        Moment.FURTHER,
+        _("Score sheets"),
+        _("A sheet for each table, with a row for each hand."),
+        papers.score_sheets,
+        batch=100,
+    ),
+    PrintOut(
+        "notice",
+        Moment.FURTHER,
+        _("Notice of a ruling"),
+        _("For the chief referee to sign and post."),
+        papers.notice,
     ),
 ]

@@ -17,7 +17,7 @@ def index(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     now = Moment.AFTER if snapshot.finished else Moment.EACH_ROUND if snapshot.rounds else Moment.BEFORE
     groups = [
         (
-            moment.value,
+            moment,
             [(each, each.obstacle(snapshot)) for each in PRINT_OUTS if each.moment is moment and each.suits(snapshot)],
         )
         for moment in sorted(Moment, key=lambda moment: moment is not now)

@@ -8,8 +8,8 @@ from django.shortcuts import render
 
 from tournament.events.queries.wording import rules_text_of
 from tournament.models import Stamp
+from tournament.public.queries.stage_rules import stage_rules_context
 from tournament.public.views.release import release
-from tournament.public.views.stage_rules import stage_rules_context
 from tournament.public.views.versus import MOST_CHOICES
 from tournament.signup.queries.sign_ups import admission_of, why_closed
 from tournament.standings.views.rows import draw_context, round_context

@@ -9,15 +9,14 @@ from django.shortcuts import redirect
 
 from scoring.messages import pgettext
 from tournament.core.words import gettext as _
-from tournament.models import LogEntry, Ruling, RulingKind, Status
+from tournament.models import Ruling, RulingKind, Status
 from tournament.previews.queries import consequences
 from tournament.previews.views import Confirmation
-from tournament.rulings.queries import disqualification_of, status_before_disqualification, with_details
+from tournament.rulings.queries import disqualification_of, log_entry_of, status_before_disqualification, with_details
 from tournament.rulings.services import make_ruling, plan_ruling, revoke_ruling
 from tournament.rulings.views.forms import DISQUALIFY, REINSTATE, TABLE, RulingForm, kinds_offered
 from tournament.standings.queries.ruling_text import TableRuling, standing_ruling, table_rulings, terms, ties
 from tournament.standings.views.rows import table_line
-from tournament.state.actions import Action
 from tournament.state.records import RulingInfo, TeamInfo
 from tournament.state.search import find_teams
 from tournament.state.snapshot import Snapshot
@@ -142,14 +141,7 @@ def _made_so_far(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     ]
     shown = Paginator(in_order, RULINGS_A_PAGE).get_page(request.GET.get("page"))
     rows = stored.filter(pk__in=[one for one in shown if isinstance(one, int)])
-    results = snapshot.event.log.filter(action__in=[Action.RECORD_RESULT.value, Action.CORRECT_RESULT.value])
-
-    def entry_for(ruling: TableRuling) -> LogEntry | None:
-        entries = results.filter(subject__round=ruling.table.round, subject__table=ruling.table.number)
-        # The later games of a series were entered with no reason.
-        return (entries.exclude(reason="") if ruling.game and not ruling.forfeit else entries).order_by("id").last()
-
-    logged = [(one, entry_for(one)) for one in shown if isinstance(one, TableRuling)]
+    logged = [(one, log_entry_of(snapshot, one)) for one in shown if isinstance(one, TableRuling)]
     return {
         "page": shown,
         "lines": [_line(snapshot, *pair) for pair in with_details(rows)],

@@ -80,13 +80,25 @@ def bracket_parts(snapshot: Snapshot, stage: StageInfo, *, rounds: int = 3) -> l
         planned = planned_stage(snapshot) if stage.number > len(snapshot.stages) else None
         brackets, stand_ins = planned[1] if planned else (snapshot.brackets_of(stage), None)
         earlier = snapshot.planned_rounds if planned else sum(one.stage < stage.number for one in snapshot.rounds)
-        return [
-            part
-            for group, bracket in brackets.items()
-            for part in _Drawing(snapshot, bracket, earlier, stand_ins).parts(group, rounds)
-        ]
+        return parts_of(snapshot, brackets, earlier, stand_ins, rounds=rounds)
 
     return snapshot.cache.get(("bracket parts", stage.number, rounds), cut)
+
+
+def parts_of(
+    snapshot: Snapshot,
+    brackets: Mapping[str, Bracket],
+    earlier_rounds: int,
+    stand_ins: Mapping[int, Message] | None,
+    *,
+    rounds: int = 3,
+) -> list[BracketPart]:
+    """Cut up each group's bracket. With `stand_ins`, its teams are numbers that stand for nobody yet."""
+    return [
+        part
+        for group, bracket in brackets.items()
+        for part in _Drawing(snapshot, bracket, earlier_rounds, stand_ins).parts(group, rounds)
+    ]
 
 
 class _Drawing:

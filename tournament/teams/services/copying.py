@@ -25,7 +25,8 @@ def copy_event(
         with event_transaction_with_snapshot(event, Actor.organizer(user)) as (change, snapshot):
             units = source.units.filter(Q(position__isnull=False) | Q(quota__isnull=False))
             Unit.objects.bulk_create(Unit(event=event, **unit) for unit in units.values("name", "position", "quota"))
-            for wording in Wording.objects.filter(event=source).values("rules_text", "certificate"):
+            texts = ("rules_text", "certificate", "unit_certificate", "timetable", "officials")
+            for wording in Wording.objects.filter(event=source).values(*texts):
                 Wording.objects.create(event=event, **wording)
             for admission in Admission.objects.filter(event=source).values("note"):
                 Admission.objects.create(event=event, **admission)
