@@ -1,4 +1,4 @@
-"""The `touyou` command, which `manage.py` also ends in."""
+"""The `touyou` command, which `manage.py` also ends in. The Windows program runs it with `-m tournament.cli`."""
 
 import os
 import sys
@@ -17,3 +17,7 @@ def main() -> None:
                 "The tests come with the source: run python manage.py test there.",
             )
         execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()

@@ -56,20 +56,27 @@ def check_port(host: str, port: int) -> None:
 
 def first_free_port(wanted: int | None) -> int:
     """Return the wanted port or the next that is free. With no wish it is the last one found, which is on paper."""
-    last = Path(settings.DATA_DIR) / "port"
-    with suppress(OSError, ValueError):
-        wanted = wanted or int(last.read_text())
-    first = wanted or DEFAULT_PORT
+    first = wanted or last_port() or DEFAULT_PORT
     # Windows reserves ports for its virtual machines by the hundred.
     for port in (*range(first, first + PORTS_TRIED), *range(first + 1000, first + 1000 * PORTS_TRIED, 1000)):
         with suppress(CannotStart):
             check_port(LOOPBACK, port)
-            last.write_text(str(port))
+            _port_file().write_text(str(port))
             return port
     raise CannotStart(
         f"从 {first} 起的端口都无法使用。请重启电脑后再试，或检查安全软件是否拦截了头游。",
         f"No port from {first} on can be used. Restart the computer, or see whether security software blocks Touyou.",
     )
+
+
+def last_port() -> int | None:
+    with suppress(OSError, ValueError):
+        return int(_port_file().read_text())
+    return None
+
+
+def _port_file() -> Path:
+    return Path(settings.DATA_DIR) / "port"
 
 
 def own_address(port: int, path: str) -> str:

@@ -1,0 +1,1 @@
+"""Touyou with a small window in place of a terminal: `python -m tournament.desktop`. The Windows program runs this."""
