@@ -56,7 +56,7 @@ def check_port(host: str, port: int) -> None:
 
 def first_free_port(wanted: int | None) -> int:
     """Return the wanted port or the next that is free. With no wish it is the last one found, which is on paper."""
-    first = wanted or last_port() or DEFAULT_PORT
+    first: int = wanted or last_port() or DEFAULT_PORT
     # Windows reserves ports for its virtual machines by the hundred.
     for port in (*range(first, first + PORTS_TRIED), *range(first + 1000, first + 1000 * PORTS_TRIED, 1000)):
         with suppress(CannotStart):
@@ -123,7 +123,8 @@ def run(host: str, port: int, processes: int, when_ready: Callable[[], None], st
     server.on_startup(_handle_signals_on_a_thread)
     threading.Thread(target=_call_once_listening, args=(port, when_ready), daemon=True).start()
     if stop:
-        threading.Thread(target=lambda: stop.wait() and server.signal_handler_interrupt(), daemon=True).start()
+        interrupt: Callable[[], object] = server.signal_handler_interrupt
+        threading.Thread(target=lambda: stop.wait() and interrupt(), daemon=True).start()
     server.serve(target_loader=load_application, wrap_loader=False)
 
 

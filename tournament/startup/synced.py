@@ -26,9 +26,9 @@ _DATABASE_FILES = (DATABASE, f"{DATABASE}-wal")
 _SETTINGS_FILES = ("secret-key", "second-backup-folder", "hall-address")
 
 _SYNCED_NAME = re.compile(
-    r"OneDrive( ?- ?.+)?|Dropbox( \(.+\))?|Google ?Drive|My Drive|我的云端硬盘|iCloud ?Drive|Mobile Documents|CloudStorage"
+    r"OneDrive( ?- ?.+)?|Dropbox( \(.+\))?|Google ?Drive|My Drive|我的云端硬盘|iCloud ?Drive|Mobile Documents"
     r"|Nutstore( Files)?|(我的)?坚果云|BaiduSyncdisk|百度网盘同步空间|WPS ?(Drive|Cloud Files|云盘)|SynologyDrive"
-    r"|Nextcloud|ownCloud|Seafile",
+    r"|CloudStorage|Nextcloud|ownCloud|Seafile",
     re.IGNORECASE,
 )
 _ONEDRIVE_VARIABLES = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")

@@ -53,7 +53,8 @@ def _explain_data_folder() -> None:
         )
     elif on_sqlite() and synced.is_unsafe(settings.DATA_DIR):
         tell(
-            "这个文件夹在同步盘或网络共享里，可能损坏数据库，而头游在本机找不到更合适的位置。请用 TOUYOU_DATA 指定本机磁盘上的文件夹。",
+            "这个文件夹在同步盘或网络共享里，可能损坏数据库，而头游在本机找不到更合适的位置。"
+            "请用 TOUYOU_DATA 指定本机磁盘上的文件夹。",
             "Syncing or a network can damage the database there, and Touyou found no better place. "
             "Set TOUYOU_DATA to a folder on this computer's own disk.",
         )
