@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from django.conf import settings
@@ -56,9 +57,9 @@ def check_port(host: str, port: int) -> None:
 
 def first_free_port(wanted: int | None) -> int:
     """Return the wanted port or the next that is free. With no wish it is the last one found, which is on paper."""
-    first: int = wanted or last_port() or DEFAULT_PORT
+    first = wanted or last_port() or DEFAULT_PORT
     # Windows reserves ports for its virtual machines by the hundred.
-    for port in (*range(first, first + PORTS_TRIED), *range(first + 1000, first + 1000 * PORTS_TRIED, 1000)):
+    for port in chain(range(first, first + PORTS_TRIED), range(first + 1000, first + 1000 * PORTS_TRIED, 1000)):
         with suppress(CannotStart):
             check_port(LOOPBACK, port)
             _port_file().write_text(str(port))

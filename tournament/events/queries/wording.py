@@ -58,7 +58,7 @@ def rules_text_of(event: Event) -> str:
 
 
 def programme_wording_of(event: Event) -> ProgrammeWording:
-    return ProgrammeWording(**Wording.objects.filter(event=event).values("timetable", "officials").first() or {})
+    return ProgrammeWording(*Wording.objects.filter(event=event).values_list("timetable", "officials").first() or ())
 
 
 def certificate_column(*, for_units: bool) -> str:
