@@ -91,6 +91,13 @@ def results_in(backup: Path) -> int:
         return int(database.execute("SELECT count(*) FROM tournament_result").fetchone()[0])
 
 
+def listens_on_the_network(link: str) -> bool:
+    """Ask Linux, whose table gives addresses and ports in hexadecimal, so that nothing is sent there."""
+    rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines())
+    listening = (row[1].split(":") for row in rows if row[3] == "0A")
+    return any(int(port, 16) == urlsplit(link).port and host != "0100007F" for host, port in listening)
+
+
 def install(copy: Copy) -> None:
     # NSIS takes the rest of the line after /D= as the folder, and no quotes. Wine would quote one word with a space.
     copy.wine.run(build.INSTALLER, "/S", *f"/D={copy.wine.path(copy.folder)}".split(" "))
@@ -128,10 +135,9 @@ def check_contest(copy: Copy) -> Organizer:
     link = copy.start()
     expect(link == f"http://{urlsplit(organizer.link).netloc}/", "a later start opens the home page, on the same port")
     expect(organizer.standings() == standings, "every result outlasts the kill")
-    # Only the hall's server listens on this loopback address, so it stands in for the network.
-    phone = Organizer(link.replace("127.0.0.1", "127.0.0.2"))
-    expect(phone.standings() == standings, "phones reach it again")
+    wait_for(lambda: listens_on_the_network(link), "the hall is open again")
     expect(not organizer.api("PUT", "hall/", {"open": False})["open"], "the hall closes")
+    expect(not listens_on_the_network(link), "a closed hall has no socket")
 
     step("Play on, and export the workbook")
     for number in range(3, ROUNDS + 1):

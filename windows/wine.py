@@ -15,8 +15,11 @@ TOOLS = {
     "wine": "Debian's wine and wine64",
     "wineserver": "Debian's wine and wine64",
     "Xvfb": "Debian's xvfb",
+    "/usr/sbin/locale-gen": "Debian's locales",
 }
 USER = "工会 老师"
+LOCALE = "zh_CN.UTF-8"
+"""It makes a Chinese Windows, with code page 936."""
 MAX_WAIT_SECONDS = 600
 # Wine 8 has three gaps of its own, which are filled in the prefix and never in what is shipped: its C runtime lacks
 # what numpy needs, Python's _wmi crashes it, and it has no bcryptprimitives.dll for the packages written in Rust.
@@ -49,6 +52,11 @@ def wait_for(look: Callable[[], Found | None], what: str, seconds: float = 180) 
     return found
 
 
+def _compile_locale(folder: Path) -> None:
+    folder.mkdir()
+    build.run("localedef", "--inputfile=zh_CN", "--charmap=UTF-8", folder / LOCALE)
+
+
 class Wine:
     def __init__(self, display: str) -> None:
         self.prefix = build.CACHE / "wine"
@@ -59,13 +67,14 @@ class Wine:
             "PATH": os.environ["PATH"],
             "HOME": str(self.prefix),
             "USER": USER,
-            "LC_ALL": "zh_CN.UTF-8",  # A Chinese Windows, with code page 936.
+            "LC_ALL": LOCALE,
+            "LOCPATH": str(build.cached("locales", _compile_locale, LOCALE)),
             "DISPLAY": display,
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": OVERRIDES,
         }
-        build.cached(self.prefix.name, self._set_up, USER, OVERRIDES, BCRYPT_PRIMITIVES, BROWSER)
+        build.cached(self.prefix.name, self._set_up, USER, LOCALE, OVERRIDES, BCRYPT_PRIMITIVES, BROWSER)
 
     def _set_up(self, prefix: Path) -> None:
         prefix.mkdir()
@@ -77,7 +86,7 @@ class Wine:
             ("wine", "reg", "add", r"HKCR\http\shell\open\command", "/ve", "/d", BROWSER, "/f"),
             ("wineserver", "--wait"),
         ):
-            subprocess.run(command, env=self._environment, check=True, timeout=MAX_WAIT_SECONDS)
+            subprocess.run(command, env=self._environment, check=True, capture_output=True, timeout=MAX_WAIT_SECONDS)
         (system / "ucrtbase.dll").unlink()
         shutil.copy(build.windows_python() / "ucrtbase.dll", system)
         (source := prefix / "bcryptprimitives.c").write_text(BCRYPT_PRIMITIVES)

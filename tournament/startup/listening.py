@@ -8,6 +8,8 @@ to ask about.
 import asyncio
 import gc
 import logging
+import socket
+import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -80,14 +82,31 @@ class WithHall:
             await asyncio.wait([stopping], timeout=pause)
 
     async def _serve_the_hall(self, stopping: asyncio.Future[Any]) -> None:
-        server = Server(self._gateway, EVERYWHERE, network.port(), interface=Interfaces.ASGINL, **granian_options())
-        serving = asyncio.create_task(server.serve())
+        hosts, port = _hosts(), network.port()
+        servers = [
+            Server(self._gateway, host, port, interface=Interfaces.ASGINL, **granian_options()) for host in hosts
+        ]
+        serving = asyncio.gather(*(server.serve() for server in servers))
         await asyncio.wait([serving], timeout=SECONDS_TO_BIND)
         if not serving.done():
             with suppress(OSError):  # A full disk must not keep the phones out.
                 hall_switch.note_listening(listening=True)
         while hall_switch.is_on() and not (stopping.done() or serving.done()):
             await asyncio.wait([stopping], timeout=LOOKS_EVERY_SECONDS)
-        server.stop()
+            if hosts != [EVERYWHERE] and hosts != await asyncio.to_thread(_hosts):
+                break
+        for server in servers:
+            server.stop()
         with suppress(TimeoutError):  # A stalled phone must not hold up the next opening.
             await asyncio.wait_for(serving, SECONDS_TO_FINISH)
+
+
+def _hosts() -> list[str]:
+    """Return everywhere, or each adapter's address under wine, which refuses the first beside the loopback's server."""
+    if sys.platform == "win32":
+        try:
+            with socket.socket() as probe:
+                probe.bind((EVERYWHERE, network.port()))
+        except OSError:
+            return sorted(network.hall_addresses()) or [EVERYWHERE]
+    return [EVERYWHERE]
