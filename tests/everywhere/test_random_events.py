@@ -3,12 +3,14 @@
 Set TOUYOU_RANDOM_EVENTS to play more of them.
 """
 
+import gzip
 import os
 from collections import Counter
 from dataclasses import fields
 from random import Random
 
 from django.db import transaction
+from django.urls import reverse
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -17,13 +19,15 @@ from scoring import formats
 from scoring.series import LevelSeries
 from tests.everywhere.routes import undone
 from tests.support.contest import Contest, expect, generated_team, levels, new_organizer
-from tournament.models import Appearance, Meet, Seat
+from tournament.models import Appearance, Meet, Seat, SelfReporting
 from tournament.pairing.queries.drafts import why_stale
 from tournament.pairing.queries.progress import Step, next_step
 from tournament.standings.queries.standings import standings_of, unit_standings
 from tournament.state import cache
 from tournament.state.judging import Judge
 from tournament.state.loading import load
+from tournament.web import kept_pages
+from tournament.web.page_dependencies import Moment
 
 FORMATS = [key for key, one in formats.FORMATS.items() if one.size is None]
 RULE_CHANGES = [
@@ -59,6 +63,10 @@ def every_ranking(snapshot):
         *(standings_of(snapshot, group=group) for group in snapshot.stages[0].groups),
     ]
     return [(view.rows, view.prize_of, view.final) for view in views], unit_standings(snapshot)
+
+
+def text_of(page):
+    return gzip.decompress(page.gzipped).decode().splitlines()
 
 
 def any_game(random, teams):
@@ -106,6 +114,7 @@ class RandomEvent(RuleBasedStateMachine):
         self.in_a_meet = random.random() < 0.4
         if self.in_a_meet:
             expect(self.event.call("POST", "divisions/", {"name": "女子组"}), 201)
+        SelfReporting.objects.create(event=self.event.event, enabled=True)
         self.fresh = load(self.event.event)
         self.send("POST", "groups/", {"count": random.choice([1, 1, 2, 3])})
 
@@ -162,6 +171,7 @@ class RandomEvent(RuleBasedStateMachine):
             self.reseat: 2,
             self.line_up_substitute_or_decide: 3 * self.fresh.is_team_event,
             self.enter_correct_or_void: 3,
+            self.report_from_a_table: 2,
             self.withdraw_disqualify_or_reinstate: 1,
             self.enter_late: 1,
             self.make_or_revoke_a_ruling: 2,
@@ -270,6 +280,20 @@ class RandomEvent(RuleBasedStateMachine):
             revision = table.revision + (random.random() < 0.1)
             self.send("PUT", f"rounds/{table.round}/tables/{table.number}/result/", {**result, "revision": revision})
 
+    def report_from_a_table(self, random):
+        if tables := [table for played in self.fresh.rounds[-2:] for table in played.tables]:
+            table = random.choice([table for table in tables if not table.finished] or tables)
+            seen = {name: getattr(table, name) for name in ("id", "round", "number", "teams", "revision")}
+            sheets = [self.any_result(random, table)] * 3 + [self.any_result(random, table), None]
+            for team in random.sample(table.teams, random.randint(1, 2)):
+                entry = {"key": f"{random.getrandbits(64):016x}", "table": seen, "sheet": random.choice(sheets)}
+                answer = self.event.stranger.post(self.card_of(team), entry)
+                assert answer.status_code in (200, 400)
+            self.fresh = load(self.event.event)
+
+    def card_of(self, team):
+        return reverse("phones:team", args=[self.fresh.event.teams.get(number=team).token])
+
     def withdraw_disqualify_or_reinstate(self, random):
         status = random.choice(["withdrawn", "disqualified", "active", "active"])
         self.send("PATCH", f"teams/{self.any_team(random)}/", {"status": status})
@@ -345,6 +369,21 @@ class RandomEvent(RuleBasedStateMachine):
     def kept_standings_equal_those_worked_out_from_nothing(self):
         kept = self.event.snapshot
         assert (facts(kept), every_ranking(kept)) == (facts(self.fresh), every_ranking(self.fresh))
+
+    @invariant()
+    def kept_pages_and_cards_equal_those_built_from_nothing(self):
+        """Those built ahead for a draft too, which must be given out only once it is published."""
+        for team in list(self.fresh.teams)[:2]:
+            for path in (reverse("public:team", args=[self.fresh.event.slug, team]), self.card_of(team)):
+                address = kept_pages.address_of("en", path, "")
+                if kept := kept_pages.kept_page(address, Moment()):
+                    kept_pages.build_ahead(path, self.fresh)
+                    assert text_of(kept) == text_of(kept_pages.pages_ahead.get(address))
+                else:
+                    expect(self.event.stranger.get(path), 200)
+                    assert kept_pages.pages.get(address)
+                if ahead := self.event.snapshot.once_published():
+                    kept_pages.build_ahead(path, ahead)
 
     @invariant()
     def every_team_is_ranked_once_and_the_disqualified_come_last(self):
