@@ -115,7 +115,7 @@ class Wine:
 
     def cut_power(self) -> None:
         """End every process of this prefix at once."""
-        for option in "--kill=9", "--wait":
+        for option in "--kill", "--wait":
             subprocess.run(["wineserver", option], env=self._environment, check=False, timeout=MAX_WAIT_SECONDS)
 
 

@@ -28,6 +28,7 @@ def test_a_series_is_entered_game_by_game_on_a_phone_offline_and_at_the_desk(ser
     expect(at_next_poll(phone).locator(".status[data-status=unsent]")).to_have_count(0, **SOON)
 
     sign_in(laptop).goto(f"/o/{hall.slug}/desk/1/")
+    expect(laptop.locator("[name=table]")).to_be_focused()
     laptop.keyboard.type("1\n3\nA\n2\n")
     expect(laptop.locator("#answer")).to_contain_text("已保存")
     second = {"hands": [{"winner": 2, "partner": 2}] * 2}

@@ -137,7 +137,9 @@ def test_requirements_are_ascii_which_pip_can_read_on_chinese_windows(name):
 
 
 def test_each_dependency_of_the_package_is_pinned_within_its_range():
-    pins = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line)
+    pins = dict(
+        line.split(";")[0].split("==") for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line
+    )
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for wanted in map(Requirement, project["dependencies"]):
         assert pins[wanted.name] in wanted.specifier

@@ -23,8 +23,8 @@ export function showOverview() {
   const overdue = outbox.isOverdue();
   // Redrawing what has not changed would swallow a tap.
   const drafts = (known.tables || []).filter(isBeingChanged).map((table) => table.id);
-  const { version, closed, reporting, claims, disputed } = known;
-  const state = JSON.stringify([entries, wanted, overdue, drafts, version, closed, reporting, claims, disputed]);
+  const { tables, bye, rules, closed, reporting, claims, disputed } = known;
+  const state = JSON.stringify([entries, wanted, overdue, drafts, tables, bye, rules, closed, reporting, claims, disputed]);
   if (state === drawn) return;
   drawn = state;
 
