@@ -90,3 +90,19 @@ def test_files_join_a_preview_and_a_bad_one_loses_nothing(contest):
     assert 'name="import"' not in preview.text
     confirm(event, event.submit(PAGE, as_shown(preview, accept="")))
     assert len(event.get("teams/")) == 5
+
+
+def test_a_team_events_roster_makes_the_event_one_at_the_press_of_a_button(contest):
+    event = contest()
+    header = "单位,领队," + ",".join(f"选手{n}" for n in range(1, 7)) + ",替补\n"
+    preview = event.submit(PAGE, {"text": header + "财务处,陈实,张山,李思远,王武,刘琪,何九,林石,周七"})
+    assert 'name="boards" value="3"><input type="hidden" name="reserves" value="1"' in preview.text
+    again = event.submit(PAGE, as_shown(preview, team_event="", boards=3, reserves=1))
+    assert ("Make it a team event" in again.text, event.get("teams/")) == (False, [])
+    confirm(event, again)
+    assert [(len(team["players"]), team["leader"]) for team in event.get("teams/")] == [(7, "陈实")]
+
+
+def test_the_consoles_first_step_sets_up_a_team_event(contest):
+    done = contest().submit("teams/team-event/", {"boards": 4, "reserves": 2})
+    assert "8 players at 4 tables, and up to 2 in reserve" in done.text

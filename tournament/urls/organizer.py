@@ -13,7 +13,7 @@ from tournament.rounds.views import matches, repairs, rounds, stages
 from tournament.rulings.views import rulings
 from tournament.signup.views import check_in, organizer
 from tournament.standings.views import organizer as standings
-from tournament.teams.views import partners, rosters, teams
+from tournament.teams.views import partners, rosters, team_events, teams
 
 app_name = "organizer"
 
@@ -111,6 +111,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("meet/namesakes/", meets.namesakes, name="namesakes"),
     path("meet/book/", meets.export, name="meet-book"),
     path("meet/leave/", meets.leave, name="leave-meet"),
+    path("teams/team-event/", team_events.set_up, name="team-event"),
     path("teams/qualifiers/", meets.qualifiers, name="qualifiers"),
     path("log/", log.log, name="log"),
     path("settings/", events.settings, name="settings"),

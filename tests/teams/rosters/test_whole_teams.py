@@ -8,7 +8,11 @@ from openpyxl import load_workbook
 
 from tests.teams.rosters.building import entries, read, rows_with, saved, word, xlsx
 from tournament.teams.rosters.blank import blank_roster
+from tournament.teams.rosters.files import Source, open_sources
+from tournament.teams.rosters.inquiry import Inquiry
+from tournament.teams.rosters.reading import read_roster
 from tournament.teams.rosters.roster import Size
+from tournament.teams.rosters.team_event import team_event_size
 
 SIZE = Size(6, 2, 2)
 SIX = ["张山", "李思远", "王武", "刘琪", "何九", "林石"]
@@ -109,3 +113,18 @@ def test_the_blank_roster_imports_cleanly_with_two_of_its_blocks_filled(language
     roster = read(saved(workbook), SIZE)
     assert (entries(roster), roster.problems) == ([("财务处", *SIX), ("财务处", *OTHERS, "周七")], [])
     assert [team.leader and team.leader.name for team in roster.teams] == ["陈实", None]
+
+
+def noticed(content):
+    grids = open_sources([Source("名单" if isinstance(content, bytes) else "", content)], 2)
+    return team_event_size(grids, read_roster(grids, Size(2, 2), Inquiry({})), 2)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_team_events_form_is_noticed_in_an_event_of_pairs(form):
+    assert noticed(FORMS[form]) == Size(6, 2, 1)
+
+
+def test_a_units_pairs_and_their_leader_are_no_team_event_unless_the_form_says_so():
+    form = "单位：财务处,领队：陈实\n序号,选手1,选手2\n" + in_pairs("{n},{a},{b}")
+    assert (noticed(form), noticed("掼蛋团体赛报名表\n" + form)) == (None, Size(6, 2))

@@ -24,6 +24,10 @@ class Size:
         return self.players + self.reserves
 
     @property
+    def boards(self) -> int:
+        return self.players // self.side
+
+    @property
     def is_team_event(self) -> bool:
         return self.side < self.players
 

@@ -10,11 +10,15 @@ from django.utils.http import content_disposition_header
 from scoring.messages import Refusal, pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
+from tournament.events.services.rules import change_rules
+from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
+from tournament.teams.rosters.team_event import team_event_size
 from tournament.teams.services.rosters import RosterReport, entry_size_of, import_roster, open_roster, preview_roster
 from tournament.teams.views.partners import worded_for_entries
 from tournament.teams.views.roster_forms import PreviewedRoster, SourceForm
 from tournament.teams.views.roster_sheets import MOST_LINES_SHOWN, shown_problems, shown_sheets
+from tournament.teams.views.team_events import TeamEventForm
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page, warn
 
@@ -40,6 +44,9 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Previewe
         corrected = shown.corrected(request.POST)
         if more := request.FILES.getlist("more"):
             corrected = replace(corrected, grids=open_roster(event, more, "", shown.grids))
+        if "team_event" in request.POST and (size := TeamEventForm(request.POST)).is_valid():
+            change_rules(event, actor_of(request), size.cleaned_data)
+            return _preview(request, snapshot_of(event.slug), corrected)
         if "accept" in request.POST:
             questions = preview_roster(event, corrected.grids, corrected.answers).questions
             likeliest = {question.key: next(iter(question.options)) for question in questions}
@@ -70,6 +77,7 @@ def _tell(request: HttpRequest, report: RosterReport) -> None:
 
 def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, refusal: str = "") -> HttpResponse:
     report = preview_roster(snapshot.event, shown.grids, shown.answers)
+    undecided = snapshot.game.sides == 2 and not (snapshot.teams or snapshot.is_team_event or snapshot.draws_partners)
     return page(
         request,
         snapshot,
@@ -77,6 +85,7 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, r
         report=report,
         shown=shown,
         refusal=refusal,
+        team_event=undecided and team_event_size(shown.grids, report.roster, snapshot.side_size),
         source=SourceForm(initial={"text": shown.text}),
         questions=shown_problems(report, report.questions),
         open_questions=sum(not question.answer for question in report.questions),
