@@ -24,7 +24,7 @@ PUBLIC_PAGES = ["", "standings/", "teams/1/", "rules/", "screen/"]
 
 def restart():
     cache._cached_event.cache_clear()
-    Event.objects.update(play_stamp=new_stamp())
+    Event.objects.update(play_stamp=new_stamp(), set_up_stamp=new_stamp())
 
 
 def store_rules(event, rules):

@@ -26,7 +26,8 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
     stage_rows = list(event.stages.order_by("number"))
     judges = {row.pk: Judge.of(event, row) for row in stage_rows}
     # In a team event, teams hold their line-ups, which come and go with rounds and results.
-    if earlier and earlier.event.set_up_stamp == event.set_up_stamp and not earlier.is_team_event:
+    only_played_on = earlier and earlier.event.set_up_stamp == event.set_up_stamp and not earlier.is_team_event
+    if earlier and only_played_on:
         stages, teams = earlier.stages, earlier.teams
     else:
         stages = _stages(stage_rows, judges)
@@ -38,14 +39,18 @@ def load(event: Event, earlier: Snapshot | None = None) -> Snapshot:
 
     stamps = dict(event.rounds.values_list("id", "stamp"))
     known = earlier.rounds if earlier else ()
-    unchanged = [played for played in known if played.complete and played.stamp == stamps.get(played.id)]
-    unread = list(event.rounds.exclude(pk__in=[played.id for played in unchanged]))
+    reused = [played for played in known if played.complete and played.stamp == stamps.get(played.id)]
+    last_known_id = 0
+    if earlier and only_played_on:
+        renewed, last_known_id = _with_new_results(earlier, [played for played in known if played not in reused])
+        reused += (replace(played, stamp=stamps[played.id]) for played in renewed)
+    unread = list(event.rounds.exclude(pk__in=[played.id for played in reused]))
     # A few rounds at a time, as their raw rows take more memory than what is made of them.
     numbers, step = {row.pk: row.number for row in stage_rows}, max(1, SEATS_AT_ONCE // max(1, len(stages[0].entrants)))
     batches = [_rounds(unread[at : at + step], judges, numbers) for at in range(0, len(unread), step)]
-    last_result_id = max((last for _read, last in batches), default=0)
+    last_result_id = max([last_known_id, *(last for _read, last in batches)])
     every_round = sorted(
-        [*unchanged, *(played for read, _last in batches for played in read)], key=lambda played: played.number
+        [*reused, *(played for read, _last in batches for played in read)], key=lambda played: played.number
     )
     snapshot = Snapshot(
         event=event,
@@ -66,25 +71,24 @@ def catch_up(snapshot: Snapshot, event: Event) -> Snapshot:
     current = snapshot.current
     if current is None or event.results_stamp == snapshot.event.results_stamp:
         return replace(snapshot, event=event)
-    # Writes to an event take turns, so its results get their ids in the order in which they are committed.
-    newest = list(
-        Result.objects.filter(table__round_id=current.id, id__gt=snapshot.last_result_id)
-        .order_by("id")
-        .values_list("id", "table_id", "revision", "sheet")
-    )
-    judge = Judge(snapshot.game, current.rules)
-    tables = {table.id: table for table in current.tables}
-    updated = snapshot.with_tables(
-        judge.with_result(tables[pk], revision, sheet) for _id, pk, revision, sheet in newest
-    )
-    last_result_id = newest[-1][0] if newest else snapshot.last_result_id
-    return replace(
-        updated,
-        event=event,
-        last_result_id=last_result_id,
-        cache_ignoring_results=snapshot.cache_ignoring_results,
-        cache_by_round=snapshot.cache_by_round,
-    )
+    [current], last_result_id = _with_new_results(snapshot, [current])
+    rounds = (*snapshot.rounds[:-1], current)
+    return replace(snapshot, event=event, rounds=rounds, last_result_id=last_result_id, cache=Memo())
+
+
+def _with_new_results(snapshot: Snapshot, rounds: Sequence[RoundInfo]) -> tuple[list[RoundInfo], int]:
+    """Return some of a snapshot's rounds with the results that they have had since, and the highest result id."""
+    renewed, last_id = [], snapshot.last_result_id
+    for played in rounds:
+        judge, tables = Judge(snapshot.game, played.rules), {table.id: table for table in played.tables}
+        # Writes to an event take turns, so its results get their ids in the order in which they are committed.
+        newest = Result.objects.filter(table__round_id=played.id, id__gt=snapshot.last_result_id).order_by("id")
+        for pk, table, revision, sheet in newest.values_list("id", "table_id", "revision", "sheet"):
+            last_id = max(last_id, pk)
+            if revision > tables[table].revision:  # An older one may no longer fit the rules.
+                tables[table] = judge.with_result(tables[table], revision, sheet)
+        renewed.append(replace(played, tables=tuple(tables.values())))
+    return renewed, last_id
 
 
 def _past_in_common(earlier: Snapshot, now: Snapshot) -> dict[int, Memo]:
