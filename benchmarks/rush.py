@@ -113,11 +113,11 @@ def _waits(who: str, answers: Sequence[Answer]) -> Figure:
     return Figure(f"… {who}", f"median {ms(middle)}, 99% within {ms(nearly_all)}, slowest {ms(times[-1])}")
 
 
-def figures(site: Site) -> Iterator[Figure]:
+def figures(site: Site, draft_seconds: int = DRAFT_SECONDS) -> Iterator[Figure]:
     event = before_the_last_round(site, LARGE)
     hall = _hall(event)
     event.pair()
-    time.sleep(DRAFT_SECONDS)
+    time.sleep(draft_seconds)
     site.connection.close()  # The server may have dropped it while it was idle.
     asyncio.run(_wait_for_the_round(event))
     event.publish(ROUNDS)
@@ -144,6 +144,7 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     parser = options(__doc__)
     parser.add_argument("--processes", type=int, default=1, help="Web processes. Windows allows only one.")
+    parser.add_argument("--draft-seconds", type=int, default=DRAFT_SECONDS, help="How long the draft stands.")
     given = parser.parse_args()
     with serving(postgres=given.postgres, processes=given.processes) as running:
-        report(figures(running))
+        report(figures(running, given.draft_seconds))
