@@ -31,7 +31,10 @@ def enter_ten_teams(page):
 def add_stage(page, format, **fields):
     page.locator(".flow-end a").click()
     page.check(f"[name=format][value={format}]")
-    page.locator("#layout summary").click()
+    expect(page.locator("[name=final_best_of]")).to_be_visible(visible=format == "knockout")
+    expect(page.get_by_role("button", name="保存")).to_be_in_viewport(ratio=1)
+    if "bracket" in fields:
+        page.locator("#layout summary").click()
     for name, value in {"teams": "8", **fields}.items():
         page.fill(f"[name={name}]", value)
     click(page, "保存")

@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from scoring.day_plans import end_times, templates
+from scoring.day_plans import StageOutlook, end_times, templates
+from scoring.fields import write_fields
 from scoring.groups import MAX_GROUPS
 from scoring.limits import MAX_TEAMS
 from scoring.messages import gettext_noop
@@ -21,9 +22,13 @@ from tournament.plans.queries import expected_teams, outlook_of
 from tournament.plans.services import plans, rehearsals
 from tournament.rounds.views.stage_form import StageForm, usual_qualifiers
 from tournament.state.access import find_event
+from tournament.state.rule_text import worded_settings
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
+
+PARTICULARS = ("cycles", "places", "best_of", "final_best_of")
+"""The rules that a stage's card shows where they are set."""
 
 
 class DayForm(forms.Form):
@@ -55,7 +60,7 @@ def plan(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         "plans/plan.html",
         form=form,
         outlook=outlook,
-        steps=[(stage, _clock(ends.get(stage.number))) for stage in outlook.stages],
+        steps=[(stage, _particulars(snapshot, stage), _clock(ends.get(stage.number))) for stage in outlook.stages],
         rounds=sum(stage.rounds for stage in outlook.stages),
         broken=[number for number in sorted(day.stages) if number > len(outlook.stages)],
         following=snapshot.stage.number + len(day.after(snapshot.stage.number)) + 1,
@@ -111,6 +116,12 @@ def discard_rehearsal(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     rehearsals.discard_rehearsal(find_event(snapshot.event.slug))
     messages.success(request, gettext("The rehearsal is deleted."))
     return redirect("organizer:plan", real.slug) if real else redirect("home")
+
+
+def _particulars(snapshot: Snapshot, stage: StageOutlook) -> list[tuple[str, str]]:
+    rules, idle = write_fields(stage.rules), snapshot.game.idle_rules(stage.rules)
+    shown = {key: rules[key] for key in PARTICULARS if key not in idle and rules.get(key) not in (None, 1)}
+    return worded_settings(snapshot.game, shown)
 
 
 def _clock(end: datetime.timedelta | None) -> str:

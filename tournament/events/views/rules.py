@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -34,9 +35,10 @@ def questions(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 @organizer_view
 def rules(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     form = RulesForm(posted(request), snapshot.game, rules_in_force(snapshot), _formats(snapshot))
+    back = reverse("organizer:plan", args=[snapshot.event.slug]) if request.GET.get("from") == "plan" else ""
     if (shown := _save(request, snapshot, form)) is None:
-        return redirect(request.path)
-    return page(request, snapshot, "events/rules/form.html", form=form, examples=_examples(form), **shown)
+        return redirect(back or request.path)
+    return page(request, snapshot, "events/rules/form.html", form=form, examples=_examples(form), back=back, **shown)
 
 
 @organizer_view

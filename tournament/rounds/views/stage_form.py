@@ -25,7 +25,7 @@ _VERSUS = {"v", "vs", "对"}
 
 
 class StageForm(StageRulesForm):
-    LAYOUT = ("take", "mix_groups", "groups", "seed", "sections", "bracket")
+    LAYOUT = ("sections", "bracket", "seed", "take", "mix_groups")
 
     teams = forms.IntegerField(
         label=_("Teams that go through", pgettext("singles", "Players who go through")),
