@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.limits import MAX_ROUNDS
-from scoring.messages import pgettext
+from scoring.messages import Message, pgettext
 from tournament.core.network import link_for_others
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
@@ -29,6 +29,7 @@ from tournament.pairing.views.groups import ungrouped
 from tournament.plans.queries import groups_still_to_deal, outlook_of
 from tournament.signup.queries.check_in import left_out
 from tournament.standings.queries.last_prize import close_call
+from tournament.standings.queries.qualifying import wrong_qualifiers
 from tournament.standings.queries.standings import Standings, standings_of
 from tournament.standings.queries.winners import prize_lists
 from tournament.standings.views.tables import sections_of
@@ -80,6 +81,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         can_divide=can_divide(snapshot),
         clashes=clashes_of(snapshot.event),
         wrong_teams=wrong_teams(snapshot),
+        wrong_qualifiers=_wrong_qualifiers(snapshot),
         groups=snapshot.stages[0].group_names,
         ungrouped=ungrouped(snapshot),
         stage_begun=bool(snapshot.rounds_of(snapshot.stage)),
@@ -145,7 +147,18 @@ def _leaders(snapshot: Snapshot, standings: Standings) -> list[Standings]:
     if snapshot.finished and (winners := prize_lists(snapshot)):
         return winners
     count = min(standings.prizes or 3, MOST_LEADERS_SHOWN)
-    return [replace(standings, rows=standings.rows[:count])] if snapshot.complete_rounds else []
+    return [replace(standings, rows=standings.rows[:count])] if _has_standings(snapshot) else []
+
+
+def _has_standings(snapshot: Snapshot) -> bool:
+    return any(played.complete for played in snapshot.rounds_of(snapshot.stage))
+
+
+def _wrong_qualifiers(snapshot: Snapshot) -> Message | None:
+    """Once a round of the stage has been played out, the chief referee has let it stand."""
+    if not snapshot.stage.seeded or snapshot.finished or _has_standings(snapshot):
+        return None
+    return wrong_qualifiers(snapshot, snapshot.stages[-2])
 
 
 def _seats_to_fill(snapshot: Snapshot) -> dict[str, object]:

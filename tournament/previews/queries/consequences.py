@@ -11,8 +11,10 @@ from tournament.models import RulingKind, Status
 from tournament.pairing.queries.drafts import why_stale
 from tournament.previews.queries.differences import Move, PrizeChange, UnitMove, moves, prize_changes, unit_moves
 from tournament.standings.queries.attendance import annulled
+from tournament.standings.queries.next_stage import qualification_in
+from tournament.standings.queries.qualifying import ranking_by_results, wrong_qualifiers
 from tournament.standings.queries.records import counted_rounds
-from tournament.standings.queries.stage_ranking import ranking_of
+from tournament.standings.queries.standings import standings_of
 from tournament.state.records import RoundInfo, RulingInfo, StageInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 
@@ -143,9 +145,12 @@ def _started_without(before: StageInfo, team: int) -> Caution:
 
 
 def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found: Iterable[Caution]) -> Consequences:
-    prizes, cautions = prize_changes(before, after), list(found)
+    goes_on = not before.finished and bool(before.plan.after(before.stage.number))
+    prizes, cautions = [] if goes_on else prize_changes(before, after), list(found)
     units = [move for move in unit_moves(before, after) if move.changes_a_prize] if before.rounds else []
-    if prizes or units:
+    if goes_on:
+        cautions += _across_the_line(before, after)
+    elif prizes or units:
         cautions.append(_about_prizes(before))
     if units:
         text = _("%(unit)s from %(before)s to %(after)s")
@@ -155,6 +160,14 @@ def _weighed(before: Snapshot, after: Snapshot, paired_on: Sequence[int], found:
         text = _("The draft of round %(round)s will have to be paired again.")
         cautions.append(Caution(Gravity.NOTABLE, Message(text, round=before.draft.number)))
     return Consequences(moves(before, after), prizes, paired_on, sorted(cautions, key=lambda one: -one.gravity), units)
+
+
+def _across_the_line(before: Snapshot, after: Snapshot) -> Iterator[Caution]:
+    old, new = (qualification_in(one, standings_of(one)).through.keys() for one in (before, after))
+    if new - old and old - new:
+        text = _("No. %(rising)s moves into the qualifying places, and no. %(falling)s drops out of them.")
+        gravity = Gravity.NOTABLE if len(before.rounds) < before.planned_rounds else Gravity.SERIOUS
+        yield Caution(gravity, Message(text, rising=sorted(new - old), falling=sorted(old - new)))
 
 
 def _about_prizes(snapshot: Snapshot) -> Caution:
@@ -214,8 +227,12 @@ def _played_on(stored: TableInfo, proposed: TableInfo, following: Sequence[Round
 def _fixed_rankings(before: Snapshot, after: Snapshot, stage: StageInfo) -> Iterator[Caution]:
     if not stage.ranking:
         return
-    old, new = (_ranks_by_results(snapshot, stage) for snapshot in (before, after))
-    if moved := [team for team in new if new[team] != old[team]]:
+    old, new = ({row.team: row.rank for row in ranking_by_results(one, stage).rows} for one in (before, after))
+    if (wrong := wrong_qualifiers(after, stage)) and wrong != wrong_qualifiers(before, stage):
+        yield Caution(Gravity.GRAVE, wrong)
+        text = _("Who went through is fixed. For this change to count, take the later stage back and start it again.")
+        yield Caution(Gravity.GRAVE, Message(text))
+    elif moved := [team for team in new if new[team] != old[team]]:
         text = _(
             "The ranking of stage %(stage)s is fixed, and so is who went through. By the results, team %(teams)s "
             "would now rank differently. For that to count, take the later stage back.",
@@ -229,13 +246,3 @@ def _fixed_rankings(before: Snapshot, after: Snapshot, stage: StageInfo) -> Iter
     else:
         text = _("The ranking of stage %(stage)s is fixed, and this change would not have altered it.")
         yield Caution(Gravity.NOTABLE, Message(text, stage=stage.number))
-
-
-def _ranks_by_results(snapshot: Snapshot, stage: StageInfo) -> dict[int, int]:
-    """The ranks that a stage would have now, had they not been fixed."""
-
-    def ranked() -> dict[int, int]:
-        rows = ranking_of(snapshot.supposing(), replace(stage, ranking=None), len(snapshot.rounds)).rows
-        return {row.team: row.rank for row in rows}
-
-    return snapshot.cache.get(("ranks by results", stage.number), ranked)

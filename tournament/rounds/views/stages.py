@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from scoring.fields import write_fields
-from scoring.formats import reads_rule
 from scoring.messages import Message, Refusal
 from scoring.standings import Row
 from tournament.core.words import gettext, translate
@@ -112,12 +111,13 @@ def _preview(
         Candidate(snapshot.teams[team], rows[team], snapshot.stage.group_of[team], seed, stage.group_of[team])
         for seed, team in enumerate(through.seeds, start=1)
     ]
+    seeded.sort(key=lambda one: one.new_group)
     absent = passed_over(snapshot, RulingKind.NO_PLACE) | (snapshot.teams.keys() - set(snapshot.active))
     seeds, made_way = set(through.seeds), []
     for group in groups.values():
         lowest = max((row.rank for row in group if row.team in seeds), default=0)
         made_way += [row.team for row in group if row.team in absent and row.rank < lowest]
-    told = [key for key in (*form.IN_VIEW, *stage.overrides) if key not in SHAPE and reads_rule(stage.format, key)]
+    told = {*form.IN_VIEW, *stage.overrides} - {*SHAPE, *snapshot.game.idle_rules(stage.rules)}
     own = {key: value for key, value in write_fields(stage.rules).items() if key in told}
     return page(
         request,
