@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_referees import SOON, Hall, at_next_poll, open_table, press, status, tap_hands, tap_levels
-from tests.support.contest import levels
+from tests.support.contest import levels, lower_number_wins
 
 
 def test_a_series_is_entered_game_by_game_on_a_phone_offline_and_at_the_desk(server, phone, laptop, sign_in):
@@ -53,3 +53,19 @@ def test_a_game_corrected_on_a_phone_leaves_a_ruling_on_the_series_standing(serv
     press(phone, "确认成绩")
     expect(status(phone, "saved")).to_contain_text("1 号台")
     assert hall.sheet(1) == {**ruled, "games": [levels({1: "K", 2: 2})]}
+
+
+def test_beside_a_final_of_three_games_other_slips_are_typed_as_usual(server, laptop, sign_in):
+    hall = Hall(server, "long-final", format="knockout", final_best_of=3)
+    for number in 1, 2:
+        tables = hall.api.get(f"{hall.path}rounds/{number}/")["tables"]
+        results = [{"table": one["number"], "revision": 0, **lower_number_wins(*one["teams"])} for one in tables]
+        hall.api.put(f"{hall.path}rounds/{number}/results/", results)
+        hall.api.post(hall.path + "rounds/")
+        hall.api.post(f"{hall.path}rounds/{number + 1}/publish/")
+    sign_in(laptop).goto(f"/o/{hall.slug}/desk/3/")
+    expect(laptop.locator("[name=table]")).to_be_focused()
+    laptop.keyboard.type("2 k 4\n1 1 a 2\n")
+    expect(laptop.locator("#answer").filter(has_text="已保存")).to_contain_text("第 1 局 A:2")
+    sheets = [table["result"]["sheet"] for table in hall.api.get(hall.path + "rounds/3/")["tables"]]
+    assert sheets == [{"games": [levels({1: "A", 2: 2})]}, levels({3: "K", 4: 4})]

@@ -48,6 +48,17 @@ def test_a_plan_that_cannot_work_is_warned_of_before_the_draw_and_refused_after(
     assert event.get("plan/")["stages"] == []
 
 
+def test_a_stage_s_card_says_what_it_plays_for_and_the_first_is_changed_from_the_plan(contest):
+    event = contest(16, drawn=False)
+    event.call(
+        "PUT", "plan/", {"stages": [{"format": "knockout", "teams": 8, "rules": {"places": 8, "final_best_of": 3}}]}
+    )
+    plan = event.submit("settings/rules/?from=plan", {"rounds": 5, "initial-rounds": 4}).text
+    assert "Rounds in all: 8" in plan
+    assert "<dt>Places played for</dt><dd>8</dd>" in plan
+    assert "<dt>Games in the final</dt><dd>3</dd>" in plan
+
+
 def test_too_many_rounds_for_the_field_are_warned_of(contest):
     assert "a field of 4 can play only 3 rounds" in contest(4).visit().text
     assert "can play only" not in contest(5, rounds=5).visit().text

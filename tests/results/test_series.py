@@ -164,6 +164,13 @@ def test_each_table_of_a_team_event_can_be_a_series(contest):
     assert "Game 3 9:2" in event.public("teams/2/").text
 
 
+def test_the_draft_of_a_final_says_how_many_games_it_has(contest):
+    event = contest(4, "jiangsu", format="knockout", final_best_of=3)
+    event.play()
+    event.draft()
+    assert event.visit("rounds/2/").text.count("Best of 3") == 1
+
+
 def test_the_final_alone_is_a_series_though_chosen_late_and_through_an_archive(contest):
     event = contest(4, "jiangsu", format="knockout")
     event.play()

@@ -165,7 +165,7 @@ def test_a_correction_says_whether_it_would_have_altered_a_fixed_ranking(event):
 
     grave, harmless = preview(1, {1: 2, 2: "A"}), preview(1, {1: "A+", 2: 3})
     assert (grave["gravity"], grave["changes"]) == ("grave", [])
-    assert "team 2, 1 would now rank differently" in grave["warnings"][0]
+    assert "no. 2 should have gone through to stage 2, and not no. 1" in grave["warnings"][0]
     assert harmless["gravity"] == "notable"
     assert "would not have altered it" in harmless["warnings"][0]
 

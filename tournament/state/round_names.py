@@ -1,6 +1,9 @@
 """What groups, stages, rounds and a knock-out's tables are called."""
 
+from dataclasses import replace
+
 from scoring.formats.bracket import Bracket
+from scoring.formats.names import FINAL
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.state.judging import Judge
@@ -55,7 +58,10 @@ def match_name(snapshot: Snapshot, played: RoundInfo, team: int, slot: int | Non
 
 
 def series_name(snapshot: Snapshot, table: TableInfo) -> Message | None:
-    games = Judge(snapshot.game, snapshot.round(table.round, drafts=True).rules).best_of(table)
+    played = snapshot.round(table.round, drafts=True)
+    if not played.published and table_name(snapshot, table) == FINAL:
+        table = replace(table, is_final=True)  # Only publishing marks it.
+    games = Judge(snapshot.game, played.rules).best_of(table)
     return Message(_("Best of %(games)s"), games=games) if games > 1 else None
 
 

@@ -39,7 +39,7 @@ def records_desk(request: HttpRequest, snapshot: Snapshot, number: int | None = 
     if number is not None:
         context = _progress(request, snapshot, number) | reports_context(snapshot)
         served = [(snapshot, snapshot.round(number)), *_other_divisions(request, snapshot, number)]
-        context["has_series"] = any(_has_series(division, played) for division, played in served)
+        context["series_tables"] = sorted({table for one in served for table in _series_tables(*one)})
         return page(request, snapshot, "results/desk.html", sides=range(snapshot.game.sides), **context)
     if played := round_in_play(snapshot):
         return redirect("organizer:desk-for-round", snapshot.event.slug, played.number)
@@ -91,12 +91,11 @@ def type_result(request: HttpRequest, snapshot: Snapshot, number: int) -> HttpRe
     return response
 
 
-def _has_series(snapshot: Snapshot, played: RoundInfo) -> bool:
-    """Whether a slip at this round's desk may be of a series. It may be from an earlier round's tables still out."""
+def _series_tables(snapshot: Snapshot, played: RoundInfo) -> list[int]:
+    """List the tables whose slips at this round's desk may be of a series, with earlier rounds' still out."""
     judge, late = judge_of_round(snapshot, played.number), snapshot.rounds[: played.number - 1]
-    return any(judge.best_of(table) > 1 for table in played.tables) or any(
-        series_name(snapshot, table) for earlier in late for table in earlier.still_out
-    )
+    own = [table.number for table in played.tables if judge.best_of(table) > 1]
+    return own + [table.number for earlier in late for table in earlier.still_out if series_name(snapshot, table)]
 
 
 def _other_divisions(request: HttpRequest, snapshot: Snapshot, number: int) -> list[tuple[Snapshot, RoundInfo]]:

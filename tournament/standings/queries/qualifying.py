@@ -85,6 +85,7 @@ def _wrong_qualifiers(snapshot: Snapshot, stage: StageInfo) -> Message | None:
     lowest = {stage.group_of[team]: fixed[team].rank for team in sorted(entrants, key=lambda team: fixed[team].rank)}
     # A team that ranked above one that went through had made way for it, and results have no bearing on that.
     missed = {team for team in fixed if fixed[team].rank >= lowest.get(stage.group_of[team], 0)}
+    missed -= {team for team in fixed if fixed[team].disqualified}
     missed -= snapshot.gone | passed_over(snapshot, RulingKind.NO_PLACE)
     through = entrants - ranking.demoted.keys()
     groups = _contenders(stage, ranking, through | missed)

@@ -122,8 +122,10 @@ def players_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
 
 def _navigation(snapshot: Snapshot) -> dict[str, Any]:
     """Build what is shown by `parts/standings_views.html`."""
+    kinds = [stage.format.eliminates for stage in snapshot.stages if stage.format.scheduled]
     return {
         "charted": charted_stages(snapshot),
+        "charts_share_a_name": len(set(kinds)) < len(kinds),
         "has_units": any(team.unit for team in snapshot.teams.values()),
     }
 

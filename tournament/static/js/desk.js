@@ -3,6 +3,8 @@ const form = document.getElementById("desk");
 const answer = document.getElementById("answer");
 const boxes = [...form.querySelectorAll(".desk-fields input")];
 const labels = [...form.querySelectorAll("[data-side]")];
+const gameBox = form.elements.game;
+const seriesTables = new Set(gameBox?.dataset.tables.split(" ").map(Number));
 const PATIENCE_MS = 15000;
 const QUESTIONS = "[name=reason], [type=radio]";
 
@@ -53,7 +55,16 @@ function moveTo(box) {
   box.select();
 }
 
+// Beside a final of several games, the other tables' slips have no game's number, so the keys pass over its box.
+const playsOneGame = () => Boolean(boxes[0].value) && !seriesTables.has(Number(boxes[0].value.normalize("NFKC")));
+
+function neighbour(box, step) {
+  const at = boxes.indexOf(box) + step;
+  return gameBox && boxes[at] === gameBox && !gameBox.value && playsOneGame() ? boxes[at + step] : boxes[at];
+}
+
 async function check() {
+  if (gameBox) gameBox.placeholder = playsOneGame() ? "–" : "";
   const request = ++newestRequest;
   // A choice between two versions belongs to the keys that it was asked about.
   if (form.elements.revision || form.elements.decider || form.elements.round) show("");
@@ -121,7 +132,7 @@ function offerLast(last) {
 
 // Acts on a key that moves or saves, and says whether it was one.
 function steer(key, box) {
-  const [earlier, next] = [-1, 1].map((step) => boxes[boxes.indexOf(box) + step]);
+  const [earlier, next] = [-1, 1].map((step) => neighbour(box, step));
   if (key === "Escape" || (key === "Backspace" && earlier && !box.value)) {
     key === "Escape" ? form.reset() : moveTo(earlier);
     return true;
@@ -155,6 +166,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("reset", () => {
   newestRequest++;
   checkedTable = "";
+  if (gameBox) gameBox.placeholder = "";
   show("");
   setStopped(null);
   boxes[0].focus();
@@ -164,6 +176,6 @@ document.getElementById("progress").addEventListener("click", (event) => {
   if (!event.target.dataset.table) return;
   form.reset();
   boxes[0].value = event.target.dataset.table;
-  moveTo(boxes[1]);
+  moveTo(neighbour(boxes[0], 1));
   check();
 });
