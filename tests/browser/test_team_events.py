@@ -25,7 +25,7 @@ def test_leaders_send_line_ups_and_the_desk_settles_a_level_final(server, open_p
     tokens = server.manage("shell", "--command", f"print(*{teams}.values_list('token', flat=True))").split()[-2:]
     phone, follower = open_page(PHONE), open_page(PHONE)
 
-    for token, first_seat, hidden in (tokens[0], "选手001戊", True), (tokens[1], "选手002甲", False):
+    for token, first_seat, hidden in (tokens[0], "选手001戊", True), (tokens[1], "选手002丙", False):
         phone.goto(f"/k/t/{token}/")
         click(phone, "出场名单")
         phone.locator("select").first.select_option(label=first_seat)

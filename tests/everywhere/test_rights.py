@@ -55,7 +55,7 @@ ORGANIZERS_ONLY = (
         stage-rules substitute revoke-table-ruling
         take-back-stage pair-ahead rounds pair pair-by-hand round publish pair-again swap reseat latecomer take-back
         partners take-individuals remove-individuals draw-partners
-        player-standings match change-match
+        add-station add-final player-standings match change-match team-event
         corrected-winner plan plan-template planned-stage drop-stage rehearse discard-rehearsal
         start-clock pause-clock resume-clock extend-clock reset-clock table desk desk-for-round desk-entry
         desk-progress reports accept-report dismiss-report referees revoke-referee self-reporting replace-team-card

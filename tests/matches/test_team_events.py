@@ -9,6 +9,7 @@ from tests.support.contest import expect, levels, refusal
 from tests.support.phones import Phone
 
 SWAPPED = [[5, 1], [3, 4]]
+ENGLISH = {"Accept-Language": "en"}
 
 
 @pytest.fixture
@@ -201,3 +202,38 @@ def test_random_team_events_end_show_on_every_page_and_survive_an_archive(teams,
     expect(event.api.post("/api/v1/archives/?slug=copy", event.get("archive/")), 201)
     event.slug = "copy"
     assert (event.rows(), event.get("rounds/")) == before
+
+
+def test_the_console_lists_missing_line_ups_and_one_button_saves_both_sides_from_paper(teams):
+    event = teams(2)
+    event.pair()
+    assert "Line-ups not in yet: 2." in event.visit("").text
+    shown = {f"{team}-{seat // 2 + 1}-{seat % 2}": seat + 1 for team in (1, 2) for seat in range(4)}
+    page = {**shown, **{f"initial-{name}": one for name, one in shown.items()}, "1-round": 1, "2-round": 1}
+    from_card(event, 2)
+    assert "round 1 is sent" in Client().get(f"/k/t/{event.event.teams.get(number=2).token}/", headers=ENGLISH).text
+    assert "Line-ups not in yet: 1." in event.visit("").text
+    event.submit("rounds/1/matches/1/", {**page, "line_up": 1})
+    assert seated_players(event, 2) == ["戊甲", "丙丁"]  # The page was older than the leader's line-up.
+    event.submit("rounds/1/matches/1/", {**page, "line_up": 1, "1-1-0": 5, "2-2-1": 5})
+    assert (seated_players(event, 1), seated_players(event, 2)) == (["戊乙", "丙丁"], ["甲乙", "丙戊"])
+    assert "Line-ups not in yet" not in event.visit("").text
+
+
+def test_the_big_screen_shows_a_match_won_by_forfeit_as_a_win(teams):
+    event = teams(2)
+    event.pair()
+    event.submit("rounds/1/matches/1/", {"absent": 2})
+    assert "</span><b>Win</b>" in event.public("screen/?view=matches").text
+
+
+def test_a_team_that_qualifies_again_with_another_reserve_is_entered_once(teams):
+    station, final = teams(2, rounds=1), teams(0)
+    station.pair()
+    station.submit("rounds/1/matches/1/", {"absent": 2})
+    expect(station.call("POST", "finish/"), 200)
+    best = station.snapshot.teams[1]
+    entry = {"unit": best.unit, "players": [{"name": name} for name in (*best.players[:4], "新替补")]}
+    expect(final.call("POST", "teams/", [entry]), 201)
+    expect(final.call("POST", "qualifiers/", {"event": station.slug, "top": 1}), 201)
+    assert len(final.get("teams/")) == 1

@@ -244,3 +244,26 @@ def test_a_random_season_with_mishaps_adds_up_to_its_stations_ranks(contest, see
             for team in event.order()
         ]
         assert (earned, sum(earned) <= sum(place_points) + 0.05) == (sorted(earned, reverse=True), True)
+
+
+def test_a_season_goes_on_to_its_next_station_and_to_a_final_of_each_stations_best(station):
+    spring, autumn = station({1: 14, 2: 2}), station({1: 2, 2: 14})
+    expect(gather(spring, autumn), 201)
+    assert "Add the next station" in autumn.visit("").text
+    final = {"name": "总决赛", "stations": [spring.slug, autumn.slug]}
+    assert "From 1 to 2 can go on" in autumn.submit("meet/add-final/", {**final, "top": 3}).text
+    for _tap in range(2):
+        autumn.submit("meet/add-station/", {"name": "第三站", "teams": "on"})
+        autumn.submit("meet/add-final/", {**final, "top": 1})
+    third, last = Event.objects.get(name="第三站"), Event.objects.get(name="总决赛")
+    assert (third.meet_id, third.rules, third.teams.count()) == ("league", autumn.event.rules, 2)
+    assert (last.meet_id, [team.unit.name for team in last.teams.order_by("number")]) == (None, ["单位2", "单位1"])
+
+
+def test_the_console_asks_about_a_change_of_unit_until_it_is_settled(station):
+    spring, autumn = station({1: 14, 2: 2}), station({1: 14, 2: 2}, units=["新单位", "单位2"])
+    expect(gather(spring, autumn), 201)
+    assert "unit or entry: 2." in autumn.visit("").text
+    for name in "选手001甲", "选手001乙":
+        autumn.submit("meet/namesakes/", {"join": [f"{event.slug}/1/{name}" for event in (spring, autumn)]})
+    assert "Check who is who" not in autumn.visit("").text

@@ -17,8 +17,10 @@ from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.events.services import events, rules
 from tournament.hall.views.connect import connection_context
+from tournament.matches.queries import awaited_line_ups
 from tournament.meets.queries.meets import clashes_of
 from tournament.meets.services.divisions import can_divide
+from tournament.meets.views.stations import season_context
 from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
 from tournament.pairing.queries.due import absentees, teams_to_pair_by_group
@@ -80,6 +82,8 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         groups_to_deal=groups_still_to_deal(snapshot, snapshot.plan),
         can_divide=can_divide(snapshot),
         clashes=clashes_of(snapshot.event),
+        awaited_line_ups=awaited_line_ups(snapshot),
+        **season_context(request, snapshot),
         wrong_teams=wrong_teams(snapshot),
         wrong_qualifiers=_wrong_qualifiers(snapshot),
         groups=snapshot.stages[0].group_names,

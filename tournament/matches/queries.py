@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scoring.matches import in_list_order, with_gaps_filled
 from tournament.models import Appearance, LineUp
 from tournament.state.notices import ClockState
-from tournament.state.records import RoundInfo, TableInfo, TeamInfo
+from tournament.state.records import MatchInfo, RoundInfo, TableInfo, TeamInfo
 from tournament.state.snapshot import Snapshot
 
 Boards = list[list[int]]
@@ -36,6 +36,19 @@ def line_ups_are_out(snapshot: Snapshot, match: TableInfo) -> bool:
     if any(table.verdict for table in match.tables) or clock_has_started(snapshot, played):
         return True
     return LineUp.objects.filter(seat__table=match.id, sealed=False).exists()
+
+
+def awaited_line_ups(snapshot: Snapshot) -> list[tuple[TeamInfo, MatchInfo]]:
+    """Return the teams that have sent none for a match of the current round that has no result yet."""
+    played = snapshot.current
+    if not played or not snapshot.is_team_event:
+        return []
+    sent = sent_line_ups(played)
+    return [
+        (snapshot.teams[team], match)
+        for team, match in sorted(played.table_of.items())
+        if isinstance(match, MatchInfo) and team not in sent and not any(table.verdict for table in match.tables)
+    ]
 
 
 def with_sealed_line_ups(snapshot: Snapshot, played: RoundInfo) -> Snapshot:

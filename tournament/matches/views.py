@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from tournament.core.words import gettext
-from tournament.matches.queries import Boards, next_line_up, sent_line_ups
+from tournament.matches.queries import Boards, line_ups_are_out, next_line_up, sent_line_ups
 from tournament.matches.services import send_line_up
+from tournament.standings.views.rows import table_line
 from tournament.state.access import team_by_token
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor
@@ -28,8 +29,13 @@ class LineUpForm(forms.Form):
         for table, positions in zip(self.tables, next_line_up(snapshot, played, team), strict=True):
             widget = forms.Select({"aria-label": gettext("Table %(table)s") % {"table": table.number}})
             for place, position in enumerate(positions):
-                field = forms.TypedChoiceField(choices=choices, coerce=int, initial=position, widget=widget)
-                self.fields[f"{table.board}-{place}"] = field
+                self.fields[f"{table.board}-{place}"] = forms.TypedChoiceField(
+                    choices=choices, coerce=int, initial=position, widget=widget, show_hidden_initial=True
+                )
+
+    def is_edited(self) -> bool:
+        """Whether it differs from what its page showed, which a leader may have overtaken since."""
+        return any(name != "round" for name in self.changed_data)
 
     def lines(self) -> list[tuple[int, list[forms.BoundField]]]:
         return [(table.number, [self[f"{table.board}-{place}"] for place in self.places]) for table in self.tables]
@@ -53,5 +59,6 @@ def own_line_up(request: HttpRequest, token: str) -> HttpResponse:
             send_line_up(snapshot.event, actor, form.cleaned_data["round"], team.number, form.boards(), by_team=True)
             return redirect(request.path)
     opponent = next(snapshot.teams[other] for other in match.teams if other != team.number)
-    shown = {**context, "form": form, "opponent": opponent}
+    out = line_ups_are_out(snapshot, match) and table_line(snapshot, match)
+    shown = {**context, "form": form, "opponent": opponent, "line": out}
     return render(request, "matches/own_line_up.html", shown, status=400 if form.errors else 200)

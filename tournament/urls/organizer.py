@@ -6,6 +6,7 @@ from tournament.events.views import events, log, rules, wording
 from tournament.exports.views import exports
 from tournament.hall.views import announcements, clock, connect, hall
 from tournament.meets.views import organizer as meets
+from tournament.meets.views import stations
 from tournament.pairing.views import draw, groups
 from tournament.plans import views as plans
 from tournament.results.views import desk, referees, reports, tables
@@ -105,6 +106,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("hall/referees/team-card/", referees.replace_team_card, name="replace-team-card"),
     path("meet/", meets.overview, name="meet"),
     path("meet/add-division/", meets.add_division, name="add-division"),
+    path("meet/add-station/", stations.add_station, name="add-station"),
+    path("meet/add-final/", stations.add_final, name="add-final"),
     path("meet/divide/", meets.divide, name="divide"),
     path("meet/number-tables/", meets.number_tables, name="number-tables"),
     path("meet/settings/", meets.settings, name="meet-settings"),

@@ -70,7 +70,7 @@ def check_manages_meet(user: User, meet: Meet) -> None:
 
 def short_name(meet: Meet, event: Event) -> str:
     """Return the event's name without the meet's before it, such as 女子组."""
-    return event.name.removeprefix(meet.name).strip() or event.name
+    return event.name.removeprefix(meet.name).lstrip(" ,，·") or event.name
 
 
 def summaries_of(meet: Meet) -> list[Summary]:

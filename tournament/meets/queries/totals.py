@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from scoring.points import Thousandths, to_thousandths
@@ -56,17 +57,31 @@ class Totals:
 
     @cached_property
     def to_check(self) -> list[list[Total]]:
-        """The people of each name that may be miscounted: it has several rows, units, or entries in one event."""
+        """The people of each name that has several rows, units, or entries in one event. Those in doubt come first."""
         by_name: defaultdict[str, list[Total]] = defaultdict(list)
         for _rank, person in self.people:
             by_name[name_key(person.name)].append(person)
-        return [
+        listed = [
             people
             for people in by_name.values()
             if len(people) > 1
             or len({one.spelling for one in people[0].placings}) > 1
             or len(people[0].placings) > len(people[0].by_event)
         ]
+        return sorted(listed, key=_in_doubt, reverse=True)
+
+    @property
+    def doubts(self) -> int:
+        return sum(map(_in_doubt, self.to_check))
+
+
+def may_be_one(people: Sequence[Total]) -> bool:
+    """Whether any two of them never played in the same event."""
+    return any(one.by_event.keys().isdisjoint(other.by_event) for one, other in combinations(people, 2))
+
+
+def _in_doubt(people: Sequence[Total]) -> bool:
+    return may_be_one(people) or any(len(one.placings) > len(one.by_event) for one in people)
 
 
 def totals_of(meet: Meet) -> Totals:

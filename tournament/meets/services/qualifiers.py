@@ -1,5 +1,7 @@
 """Sending a station's best to a final."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scoring.messages import BadInput, Message
@@ -11,8 +13,9 @@ from tournament.models import Event, RulingKind, User
 from tournament.standings.queries.standings import passed_over, standings_of
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
+from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
-from tournament.teams.services.entries import TeamEntry, cleaned_entries, entry_key
+from tournament.teams.services.entries import TeamEntry, cleaned_entries, entry_key, name_key, players_key
 from tournament.teams.services.teams import EnteredTeams, add_with_warnings, entry_of
 
 
@@ -27,15 +30,13 @@ def enter_qualifiers(event: Event, user: User, source: str, top: int, reason: st
     chosen = [replace(entry_of(station.teams[row.team]), group="") for row in rows[:top]]
     with event_transaction_with_snapshot(event, Actor.organizer(user), reason) as (change, snapshot):
         entries = cleaned_entries(chosen, snapshot.team_size, snapshot.rules.most_reserves)
-        known = {entry_key(team.players, team.unit): team.number for team in snapshot.teams.values()}
-        new = [entry for entry in entries if _key(entry) not in known]
+        known = _entered_already(entries, snapshot)
+        new = [entry for entry, team in zip(entries, known, strict=True) if not team]
         added = add_with_warnings(change, snapshot, new) if new else EnteredTeams([], [])
     fresh = iter(added.numbers)
-    numbers = [known.get(_key(entry)) or next(fresh) for entry in entries]
+    numbers = [team.number if team else next(fresh) for team in known]
     warnings = [
-        (known[_key(entry)], Message(_("%(names)s: entered already, so skipped."), names=entry.label))
-        for entry in entries
-        if _key(entry) in known
+        (team.number, Message(_("%(names)s: entered already, so skipped."), names=team.label)) for team in known if team
     ]
     if level := [station.teams[row.team].label for row in rows[top:] if row.rank == rows[top - 1].rank]:
         text = _("Not entered, though level with the last who was: %(names)s.")
@@ -49,5 +50,16 @@ def _eligible(station: Snapshot) -> list[Row]:
     return [row for row in standings.rows if row.team not in barred]
 
 
-def _key(entry: TeamEntry) -> tuple[tuple[str, ...], str]:
-    return entry_key(entry.names, entry.unit)
+def _entered_already(entries: Sequence[TeamEntry], snapshot: Snapshot) -> list[TeamInfo | None]:
+    """Return each entry's team, if it has one. In a team event, its unit and most of its players suffice."""
+    exact = {entry_key(team.players, team.unit): team for team in snapshot.teams.values()}
+    of_unit: defaultdict[str, list[TeamInfo]] = defaultdict(list)
+    for team in snapshot.teams.values() if snapshot.is_team_event else ():
+        of_unit[name_key(team.unit)].append(team)
+
+    def entered(entry: TeamEntry) -> TeamInfo | None:
+        names, unit = entry_key(entry.names, entry.unit)
+        alike = (one for one in of_unit[unit] if 2 * len({*names} & {*players_key(one.players)}) > snapshot.team_size)
+        return exact.get((names, unit)) or next(alike, None)
+
+    return list(map(entered, entries))

@@ -21,7 +21,7 @@ from scoring.seasons import USUAL_PLACE_POINTS
 from tournament.core.network import link_for_others
 from tournament.events.services.events import new_slug
 from tournament.meets.queries.meets import check_manages_meet, clashes, events_of, manages_meet, meet_of, short_name
-from tournament.meets.queries.totals import totals_of
+from tournament.meets.queries.totals import may_be_one, totals_of
 from tournament.meets.services import divisions, meets, people
 from tournament.meets.services.qualifiers import enter_qualifiers
 from tournament.models import Event, Meet, User
@@ -44,6 +44,7 @@ _STEPS = {
     Step.FINISH: gettext_noop("Finish, or go on to another stage"),
     Step.DONE: gettext_noop("Final standings"),
 }
+_STATION = re.compile(r"(?<=\S)[\s,，·（(]*(第\s*\w{1,3}\s*站|首站|station \d+).*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class PlacePointsField(forms.CharField):
 
 
 class MeetForm(EditForm):
-    name = forms.CharField(label=_("Title"), max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(label=_("Name of the whole"), max_length=MAX_NAME_LENGTH)
     events = forms.MultipleChoiceField(label=_("Events that belong to it"), widget=forms.CheckboxSelectMultiple)
     place_points = PlacePointsField(
         label=_("Points by place"), help_text=_("From first place down, with commas or spaces.")
@@ -105,7 +106,8 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         divisions=[_division(meet, event, user) for event in events_of(meet)],
         clashes=clashes(meet),
         manages_all=manages_meet(user, meet),
-        to_check=len(totals_of(meet).to_check),
+        any_finished=bool(totals_of(meet).events),
+        to_check=totals_of(meet).doubts,
         public_address=link_for_others(request, reverse("meets:front", args=[meet.slug])),
     )
 
@@ -176,7 +178,7 @@ def leave(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
     """Edit the event's meet, or make a season of it and others."""
     event, user = snapshot.event, _user(request)
-    meet = meet_of(event) if event.meet_id else Meet(place_points=USUAL_PLACE_POINTS)
+    meet = meet_of(event) if event.meet_id else Meet(name=_STATION.sub("", event.name), place_points=USUAL_PLACE_POINTS)
     if meet.pk:
         check_manages_meet(user, meet)
     members = events_of(meet) if meet.pk else [event]
@@ -193,6 +195,8 @@ def settings(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
                 meet = meets.create_meet(user, new_slug(), **form.cleaned_data)
             messages.success(request, gettext("Saved."))
             staying = events_of(meet)
+            if staying == [event]:
+                return redirect("organizer:console", event.slug)
             return redirect("organizer:meet", (event if event in staying else staying[0]).slug)
     explanation = gettext("Each finished event gives points by place, which add up for each person and each unit.")
     title, button = gettext("Season and overall points"), gettext("Save")
@@ -219,7 +223,8 @@ def namesakes(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         found = [one for _rank, one in totals.people if any(matches(word, [one.name], "", one.unit) for word in asked)]
         lists = [found[:PAGE_SIZE]] if found else []
     shown = Paginator(lists, PAGE_SIZE).get_page(request.GET.get("page"))
-    return page(request, snapshot, "meets/namesakes.html", listing=Listing(shown, query))
+    groups = [(alike, may_be_one(alike)) for alike in shown]
+    return page(request, snapshot, "meets/namesakes.html", listing=Listing(shown, query), groups=groups)
 
 
 @organizer_view

@@ -19,6 +19,7 @@ from tournament.models import Meet, Stamp
 from tournament.public.views.release import release
 from tournament.public.views.screen import code_leading_to, screen_page
 from tournament.public.views.versus import MOST_CHOICES
+from tournament.state.access import hall_mates
 from tournament.state.cache import snapshot_of
 from tournament.state.search import matches
 from tournament.web.forms import number_in
@@ -89,6 +90,7 @@ def _totals_page(
         "listing": Listing(page, query),
         "totals": totals,
         "of_units": of_units,
+        "one_day": totals.events and hall_mates(totals.events[0]),
         "how_counted": how_counted(meet)[:2] if of_units else how_counted(meet),
         "page": page,
         "lines": [(rank, one, [(names[slug], points) for slug, points in one.by_event.items()]) for rank, one in page],

@@ -14,6 +14,7 @@ from scoring.deciders import Decider
 from scoring.games import MARK_NAMES
 from scoring.messages import Refusal
 from tournament.core.refusals import status_of
+from tournament.matches.queries import sent_line_ups
 from tournament.models import Event
 from tournament.state.access import card_in_division, check_card, referee_by_token, served_from, team_by_token
 from tournament.state.cache import snapshot_of
@@ -55,7 +56,14 @@ def team(request: HttpRequest, token: str) -> HttpResponse:
     def context() -> dict[str, Any]:
         own = team_by_token(token)
         snapshot = snapshot_of(own.event.slug)
-        return {"team": snapshot.team(own.number), "event": own.event, "snapshot": snapshot, "game": snapshot.game}
+        sent = sent_line_ups(snapshot.current).get(own.number) if snapshot.is_team_event and snapshot.current else None
+        return {
+            "team": snapshot.team(own.number),
+            "event": own.event,
+            "snapshot": snapshot,
+            "game": snapshot.game,
+            "line_up_sealed": sent and sent.sealed,
+        }
 
     return _phone(request, reverse("phones:team", args=[token]), context)
 

@@ -22,7 +22,7 @@ from tournament.previews.views import Confirmation
 from tournament.results.queries.history import sheet_before_ruling
 from tournament.results.services.results import Submission, preview_result, record_results
 from tournament.standings.views.rows import table_line
-from tournament.state.records import MatchInfo, TableInfo
+from tournament.state.records import MatchInfo, RoundInfo, TableInfo
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import ReasonForm, number_in, posted, refusals_on
 from tournament.web.organizer import actor_of, organizer_view, page
@@ -32,14 +32,15 @@ from tournament.web.organizer import actor_of, organizer_view, page
 def one_match(request: HttpRequest, snapshot: Snapshot, number: int, match: int) -> HttpResponse:
     played, event, actor = snapshot.round(number, drafts=True), snapshot.event, actor_of(request)
     shown, sender = played.match(match), number_in(request.POST, "line_up")
-    line_ups = [LineUpForm(posted(request) if team == sender else None, snapshot, played, team) for team in shown.teams]
+    line_ups = [_line_up_form(request, snapshot, played, team, sender) for team in shown.teams]
+    sent = [one for one in line_ups if one.is_bound]
     form = forms.Form(None if sender else posted(request))
-    for line_up in line_ups:
-        if line_up.is_valid():
-            with refusals_on(line_up):
-                send_line_up(event, actor, number, line_up.team.number, line_up.boards())
-                messages.success(request, _("The line-up is saved."))
-                return redirect(request.path)
+    for line_up in filter(LineUpForm.is_valid, sent):
+        with refusals_on(line_up):
+            send_line_up(event, actor, number, line_up.team.number, line_up.boards())
+            messages.success(request, _("The line-up of %(team)s is saved.") % {"team": line_up.team.label})
+    if sent and not any(one.errors for one in sent):
+        return redirect(request.path)
     if form.is_valid():
         with refusals_on(form):
             if absent := number_in(request.POST, "absent"):
@@ -63,8 +64,16 @@ def one_match(request: HttpRequest, snapshot: Snapshot, number: int, match: int)
         has_begun=any(table.verdict for table in shown.tables),
         has_blank_tables=played.published and not all(table.verdict for table in shown.tables),
         form=form,
-        sent_form=next((one for one in line_ups if one.is_bound), None),
+        sent_form=bool(sent),
     )
+
+
+def _line_up_form(
+    request: HttpRequest, snapshot: Snapshot, played: RoundInfo, team: int, sender: int | None
+) -> LineUpForm:
+    """Either side's button also saves what was typed for the other."""
+    form = LineUpForm(posted(request), snapshot, played, team)
+    return form if team == sender or (sender and form.is_edited()) else LineUpForm(None, snapshot, played, team)
 
 
 class _Step(NamedTuple):
