@@ -5,15 +5,16 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
+from tournament.core import network
 from tournament.exports.views.print_registry import PRINT_OUTS
 from tournament.hall.queries.connection import connection_of
-from tournament.hall.services.connection import choose_address, switch_hall
+from tournament.hall.services.connection import check_may_switch, choose_address, switch_hall
 from tournament.hall.services.printed_codes import forget_printed
 from tournament.models import User
 from tournament.state.snapshot import Snapshot
@@ -40,8 +41,15 @@ def connect(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "POST"])
 def switch(request: HttpRequest) -> HttpResponse:
+    """Turn the switch, or show it on a page that needs no event, to which the Windows program's window leads."""
+    if request.method == "GET":
+        check_may_switch(cast(User, request.user))
+        if not network.has_hall_switch():
+            return redirect("home")
+        context = {"is_open": network.serves_the_hall(), "address": network.hall_address()}
+        return render(request, "hall/switch_page.html", context)
     is_open, back = request.POST.get("open") == "yes", request.POST.get("next", "")
     switch_hall(cast(User, request.user), is_open=is_open, asked_from=request.META["REMOTE_ADDR"])
     if is_open:
