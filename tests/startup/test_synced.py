@@ -88,6 +88,47 @@ def test_a_database_in_use_is_not_moved_and_a_failed_move_starts_again(named, mo
     assert levels_in(synced.live_folder(named)) == [("A",)]
 
 
+def moved_with_a_result(named):
+    with with_a_result_in_its_log(named / DATABASE):
+        pass
+    return synced.live_folder(named)
+
+
+@pytest.mark.parametrize("place", ["OneDrive/新版本", "U 盘"])
+def test_a_copy_of_the_folder_gets_the_data_and_goes_its_own_way(named, tmp_path, place):
+    stand_in = moved_with_a_result(named)
+    copy = shutil.copytree(named, tmp_path / place)
+    live = synced.live_folder(copy)
+    assert (live == copy) is (place == "U 盘")
+    with closing(sqlite3.connect(live / DATABASE)) as database, database:
+        database.execute("INSERT INTO results VALUES ('K')")
+    assert levels_in(synced.live_folder(copy)) == [("A",), ("K",)]
+    assert synced.live_folder(named) == stand_in
+    assert levels_in(stand_in) == [("A",)]
+
+
+def test_a_copy_on_another_computer_says_where_the_data_is(named, tmp_path):
+    stand_in = moved_with_a_result(named)
+    shutil.rmtree(stand_in)
+    with pytest.raises(CannotStart, match=stand_in.name):
+        synced.live_folder(shutil.copytree(named, tmp_path / "U 盘"))
+
+
+def test_data_put_in_the_folder_later_is_not_passed_over(named, tmp_path):
+    stand_in = synced.live_folder(named)
+    with pytest.raises(CannotStart, match="two sets of data"):
+        moved_with_a_result(named)
+    stand_in.rename(tmp_path / "not wanted")
+    assert levels_in(synced.live_folder(named)) == [("A",)]
+
+
+def test_a_move_that_could_not_rename_the_old_database_is_finished_later(named):
+    stand_in = moved_with_a_result(named)
+    (named / f"{synced.MOVED_PREFIX}{DATABASE}").rename(named / DATABASE)
+    assert synced.live_folder(named) == stand_in
+    assert not (named / DATABASE).exists()
+
+
 def test_an_installation_in_onedrive_carries_on_and_leaves_its_backups_there(tmp_path):
     home = os.fspath(tmp_path / "home")
     server = Server(tmp_path, HOME=home, XDG_DATA_HOME=home, WIN_PD_OVERRIDE_LOCAL_APPDATA=home)

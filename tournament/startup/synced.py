@@ -4,12 +4,14 @@ SQLite relies on locks and on its files changing together, and neither holds the
 the computer's own disk, and is good for backups, which are written once. This runs before Django has settings.
 """
 
+import filecmp
 import hashlib
 import os
 import re
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -22,8 +24,8 @@ DATABASE = "touyou.sqlite3"
 MOVED_PREFIX = "moved-"
 """Marks the old database, so that no version opens it, until a backup has shown that the move is sound."""
 NOTE = "数据在哪里 Where the data is.txt"
-_DATABASE_FILES = (DATABASE, f"{DATABASE}-wal")
-_SETTINGS_FILES = ("secret-key", "second-backup-folder", "hall-address")
+_DATABASE_FILES = (f"{DATABASE}-wal", DATABASE)
+_SETTINGS_FILES = ("secret-key", "second-backup-folder", "hall-address", "port")
 
 _SYNCED_NAME = re.compile(
     r"OneDrive( ?- ?.+)?|Dropbox( \(.+\))?|Google ?Drive|My Drive|我的云端硬盘|iCloud ?Drive|Mobile Documents"
@@ -37,13 +39,12 @@ _PASSING_FILE_SYSTEMS = ("overlay", "tmpfs")
 
 
 def is_unsafe(folder: Path) -> bool:
-    return _is_synced(folder) or _is_on_the_network(folder)
+    return _has_synced_path(Path(os.path.realpath(folder))) or _is_on_the_network(folder)
 
 
-def _is_synced(folder: Path) -> bool:
-    real = Path(os.path.realpath(folder))
+def _has_synced_path(folder: Path) -> bool:
     roots = filter(None, map(os.environ.get, _ONEDRIVE_VARIABLES))
-    return any(map(_SYNCED_NAME.fullmatch, real.parts)) or any(map(real.is_relative_to, roots))
+    return any(map(_SYNCED_NAME.fullmatch, folder.parts)) or any(map(folder.is_relative_to, roots))
 
 
 def _is_on_the_network(folder: Path) -> bool:
@@ -64,14 +65,15 @@ def live_folder(named: Path) -> Path:
     """Return where the data of the named folder is kept, having moved it there if need be."""
     digest = hashlib.sha256(os.fsencode(os.path.normcase(named))).hexdigest()[:8]
     stand_in = platformdirs.user_data_path(f"touyou-{digest}", appauthor=False)
-    with suppress(OSError):
-        if stand_in.exists():  # Asked first, as a share may well be out of reach in the hall.
-            return stand_in
-    if not is_unsafe(named) or not _can_stand_in(stand_in, named):
-        return named
-    with FileLock(stand_in.with_suffix(".lock")):
-        if not stand_in.exists():
-            _move(named, stand_in)
+    if not os.path.exists(stand_in):  # noqa: PTH110 (Path.exists raises in a home that cannot be read.)
+        if not is_unsafe(named) or not _can_stand_in(stand_in, named):
+            _bring_back(named)
+            return named
+        with FileLock(stand_in.with_suffix(".lock")):
+            if not stand_in.exists():
+                _move(named, stand_in)
+    elif _has_synced_path(named):  # A share is not looked at, as it may well be out of reach in the hall.
+        _refuse_other_data(named, stand_in)
     return stand_in
 
 
@@ -84,35 +86,103 @@ def _can_stand_in(stand_in: Path, named: Path) -> bool:
     return os.access(stand_in.parent, os.W_OK)
 
 
+def _noted_in(named: Path) -> Path | None:
+    """Return the stand-in that a folder's note names. The note stays with a folder that is renamed or copied."""
+    with suppress(OSError, ValueError, IndexError):
+        if not (named / DATABASE).exists():
+            return Path((named / NOTE).read_text(encoding="utf-8-sig").splitlines()[-1])
+    return None
+
+
+def _source_of(named: Path) -> Path:
+    noted = _noted_in(named)
+    return noted if noted and (noted / DATABASE).exists() else named
+
+
 def _move(named: Path, stand_in: Path) -> None:
     """Copy everything, and only then let the copy count. A move that is cut short starts again."""
     draft = stand_in.with_suffix(".moving")
-    try:
+    with _failure_explained(named):
         named.mkdir(parents=True, exist_ok=True)  # A share that is out of reach must not pass for an empty one.
-        _refuse_if_in_use(named / DATABASE)
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)
-        (draft / "backups").mkdir()
-        for source in (*(named / name for name in _DATABASE_FILES + _SETTINGS_FILES), *named.glob("backups/touyou-*")):
-            if source.exists():
-                with Path(shutil.copyfile(source, draft / source.relative_to(named))).open("r+b") as copy:
-                    os.fsync(copy.fileno())
+        _copy(_source_of(named), draft)
         draft.rename(stand_in)
-        for name in _DATABASE_FILES:
-            with suppress(FileNotFoundError):
-                (named / name).replace(named / f"{MOVED_PREFIX}{name}")
-        (named / NOTE).write_text(
-            "同步文件夹和网络共享会损坏正在使用的数据库，所以头游把数据放在本机的这个文件夹里：\n"
-            f"Syncing and network shares damage a database in use, so Touyou keeps the data on the computer, in:\n"
-            f"{stand_in}\n",
-            encoding="utf-8-sig",
-        )
+        _leave(named, stand_in)
+
+
+@contextmanager
+def _failure_explained(named: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise CannotStart(
             f"数据文件夹 {named} 在同步盘或网络共享里，头游要把数据移到本机，但没有成功（{error}）。"
             "数据没有丢失。请连上网络，等同步完成后再启动。",
             f"The data folder {named} is synchronised or on the network, and its data could not be moved to this "
             f"computer ({error}). Nothing is lost. Connect, let it finish syncing, and start again.",
+        ) from error
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Copy the data. Each file gets its name once it is whole, and the database last."""
+    _refuse_if_in_use(source / DATABASE)
+    (target / "backups").mkdir(exist_ok=True)
+    scratch = target / "copying"
+    for file in (*source.glob("backups/touyou-*"), *(source / name for name in _SETTINGS_FILES + _DATABASE_FILES)):
+        if file.exists():
+            scratch.touch(mode=0o600)
+            with Path(shutil.copyfile(file, scratch)).open("r+b") as copy:
+                os.fsync(copy.fileno())
+            scratch.replace(target / file.relative_to(source))
+
+
+def _leave(named: Path, stand_in: Path) -> None:
+    (named / NOTE).write_text(
+        "同步文件夹和网络共享会损坏正在使用的数据库，所以头游把数据放在本机的这个文件夹里：\n"
+        f"Syncing and network shares damage a database in use, so Touyou keeps the data on the computer, in:\n"
+        f"{stand_in}\n",
+        encoding="utf-8-sig",
+    )
+    for name in _DATABASE_FILES:
+        with suppress(FileNotFoundError):
+            (named / name).replace(named / f"{MOVED_PREFIX}{name}")
+
+
+def _refuse_other_data(named: Path, stand_in: Path) -> None:
+    """Never pass over data that has been put in the named folder since, nor leave a move unfinished."""
+    with _failure_explained(named):
+        source = _source_of(named)
+        if source == stand_in or not (source / DATABASE).exists():
+            return
+        if (stand_in / DATABASE).exists() and filecmp.cmp(source / DATABASE, stand_in / DATABASE, shallow=False):
+            _leave(named, stand_in)
+            return
+        raise CannotStart(
+            f"头游找到两份不同的数据：一直在用的在 {stand_in}，另一份是后来放进 {named} 的。"
+            "请给不用的那个文件夹改个名字，再重新启动头游。两份都没有改动。",
+            f"There are two sets of data: the one in use is in {stand_in}, and another has since been put in {named}. "
+            "Rename the folder that you do not want, and start again. Neither has been changed.",
+        )
+
+
+def _bring_back(named: Path) -> None:
+    """Give its data to a folder that has been copied out of a synchronised one, and so has only the note."""
+    if not (noted := _noted_in(named)):
+        return
+    try:
+        (noted / DATABASE).stat()
+        with FileLock(noted.with_suffix(".lock")):
+            if _noted_in(named):
+                _copy(noted, named)
+                (named / NOTE).unlink()
+    except OSError as error:
+        raise CannotStart(
+            f"{named} 是从同步盘或网络共享里复制出来的，数据还在原来那台电脑的 {noted}，现在取不到（{error}）。"
+            f"请先在那台电脑上从新位置启动一次头游。如果要从头开始或恢复备份，请删除其中的“{NOTE}”。",
+            f"{named} was copied out of a synchronised or network folder. Its data is still in {noted} on the computer "
+            f"that ran it, and could not be fetched ({error}). Start Touyou once from the new place on that computer. "
+            f"To start from nothing or restore a backup instead, delete “{NOTE}” in it.",
         ) from error
 
 
