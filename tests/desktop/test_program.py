@@ -9,6 +9,8 @@ from django.utils import translation
 
 from tests.support.backups import ON_SQLITE, back_up, has_result, lose_the_database, occasions
 from tests.support.contest import new_organizer
+from tournament.backups.queries import backups
+from tournament.core import network
 from tournament.desktop import chores, program
 from tournament.desktop.display import Button, display_of
 from tournament.startup.control import Failed, Running, Starting, Stopped
@@ -97,9 +99,13 @@ def test_a_shutdown_backs_up_at_once_and_serves_on(desktop, contest):
 def test_a_changed_port_is_told_and_can_be_changed_back(desktop, tmp_path):
     (tmp_path / "port").write_text("8000")
     assert "QR codes printed earlier" in desktop.start(replace(RUNNING, port=8001)).warnings[0]
+    (tmp_path / "port").write_text("8001")
+    desktop.program.stop()
+    desktop.report(BACKED_UP)
+    assert desktop.start(replace(RUNNING, port=8001)).warnings
     desktop.program.return_to_former_port()
     desktop.report(BACKED_UP)
-    assert desktop.servers[1].port == 8000
+    assert desktop.servers[-1].port == 8000
     assert not desktop.report(RUNNING).warnings
 
 
@@ -111,6 +117,17 @@ def test_a_forgotten_password_is_set_anew_for_the_chosen_account(desktop, client
     client.post(urlsplit(desktop.opened[-1]).path, {"password": "a new hand", "password_again": "a new hand"})
     second.refresh_from_db()
     assert second.check_password("a new hand")
+
+
+def test_letting_phones_in_opens_a_page_with_the_switch_even_before_any_event(desktop, client, monkeypatch):
+    monkeypatch.setenv(network.PORT_VARIABLE, "8000")
+    client.force_login(new_organizer())
+    desktop.start()
+    desktop.program.open_hall_switch()
+    desktop.settle()
+    page = client.get(urlsplit(desktop.opened[-1]).path).text
+    assert 'role="switch" aria-checked="false"' in page
+    assert "the firewall may ask" in page
 
 
 def test_a_failure_that_no_restore_cures_is_told_in_chinese(desktop):
@@ -134,6 +151,20 @@ def test_a_lost_database_is_restored_from_the_window_and_then_started(desktop, c
     desktop.settle()
     assert "is restored" in desktop.report(RUNNING).warnings[0]
     assert has_result(event)
+
+
+def test_damage_that_shows_only_while_running_is_offered_a_restore_on_stopping(desktop, contest):
+    newest = back_up(contest(4))
+    desktop.start()
+    desktop.program.close()
+    lose_the_database()
+    backups.database_file().write_bytes(b"not a database" * 100)
+    shown = desktop.report(Stopped(None, [("未能备份。", "No backup could be made.")]))
+    assert (shown.lines[0], shown.offers[0].backup.name) == ("The database is damaged.", newest)
+    assert not desktop.program.closed
+    desktop.program.restore(shown.offers[0])
+    desktop.settle()
+    assert "is restored" in desktop.report(RUNNING).warnings[0]
 
 
 def test_the_installers_backup_holds_the_events(desktop, contest):

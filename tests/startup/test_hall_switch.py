@@ -112,7 +112,9 @@ def test_another_program_starts_the_server_past_a_busy_port_and_stops_it_with_a_
     assert not server.is_listening()
 
     (server.data / "touyou.sqlite3").write_bytes(b"")
-    failed = once_started(ServerProcess())
+    with socket.create_server(("127.0.0.1", server.port)):
+        failed = once_started(ServerProcess())
+    assert (server.data / "port").read_text() == str(server.port)
     assert isinstance(failed, Failed)
     assert failed.restore_helps
     assert "空文件" in failed.chinese

@@ -16,7 +16,7 @@ from tournament.backups.queries import backups, choosing
 from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services import files, making, restoring
 from tournament.models import User
-from tournament.startup.control import Failed
+from tournament.startup.control import Failed, Stopped
 
 SECONDS_FOR_LAST_SERVER = 10
 
@@ -51,16 +51,16 @@ def wait_for_last_server() -> None:
         pass
 
 
-def damage_behind(failure: Failed) -> Damage | None:
-    """Return what is wrong with the database, if a restore would cure this failure."""
+def damage_behind(end: Failed | Stopped) -> Damage | None:
+    """Return what is wrong with the database, if a restore would cure this failure, or this stop without a backup."""
     if not backups.on_sqlite():
         return None
-    path, sound = backups.database_file(), True
+    path, sound, restore_helps = backups.database_file(), True, isinstance(end, Failed) and end.restore_helps
     with suppress(sqlite3.Error, OSError):
         sound = restoring.database_is_sound()
     if not path.exists() or not path.stat().st_size:
-        why = _("The database is missing or empty.") if failure.restore_helps else ""
-    elif failure.restore_helps and sound:
+        why = _("The database is missing or empty.") if restore_helps else ""
+    elif restore_helps and sound:
         why = _("The database cannot be opened. Close any program that is using it, and start again.")
     else:
         # Damage can also show as an error that nobody foresaw. A full disk is mended first, as a restore needs room.

@@ -75,7 +75,7 @@ class Program:
 
     def start(self, port: int | None = None) -> None:
         def launch(_waited: None) -> None:
-            self.former_port = port or last_port()
+            self.former_port = port or self.former_port or last_port()
             self._server, self.status = ServerProcess(port), Starting()
 
         self.damage = None
@@ -151,14 +151,15 @@ class Program:
         if then:
             then()
 
-        def diagnose(failure: Failed) -> Damage | None:
+        def diagnose(end: Failed | Stopped) -> Damage | None:
             server.wait()  # It may still have the database open.
-            return chores.damage_behind(failure)
+            return chores.damage_behind(end)
 
         def keep(damage: Damage | None) -> None:
             self.damage = damage
 
-        if isinstance(status, Failed):
+        # Damage that a start does not meet fails pages and backups, and can be cured only once the server has stopped.
+        if isinstance(status, Failed) or (isinstance(status, Stopped) and status.troubles and not status.backup):
             self._do(_("One moment…"), partial(diagnose, status), keep)
 
     def _do(self, doing: str, work: Callable[[], Outcome], then: Callable[[Outcome], object]) -> None:

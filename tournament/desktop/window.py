@@ -23,7 +23,7 @@ from tournament.desktop.program import Program
 TITLE = "头游 Touyou"
 MILLISECONDS_BETWEEN_LOOKS = 200
 # In pixels at 96 to the inch.
-WIDTH, MARGIN, GAP, QR_MODULE = 380, 20, 8, 6
+WIDTH, MARGIN, GAP, QR_MODULE, TITLE_AND_TASKBAR = 380, 20, 8, 6, 80
 PAPER, INK, WARNING_PAPER = "#f6f4ee", "#1d2521", "#fcefc7"
 
 logger = logging.getLogger(__name__)
@@ -65,6 +65,7 @@ class Window:
         if (display := display_of(self._program)) != self._shown:
             self._shown = display
             self._draw(display)
+            self._stay_on_screen()
             if display.tone is Tone.BAD:
                 self._come_to_front()
 
@@ -75,6 +76,15 @@ class Window:
         self._root.update_idletasks()
         self._root.attributes("-topmost", False)
         self._root.focus_force()
+
+    def _stay_on_screen(self) -> None:
+        """Move up if the window has grown past the taskbar, as it may on a laptop that enlarges everything."""
+        root = self._root
+        root.update_idletasks()
+        lowest = max(0, root.winfo_screenheight() - root.winfo_reqheight() - self._pixels(TITLE_AND_TASKBAR))
+        on_main_screen = 0 <= root.winfo_x() < root.winfo_screenwidth() and root.winfo_y() < root.winfo_screenheight()
+        if root.state() == "normal" and on_main_screen and root.winfo_y() > lowest:
+            root.geometry(f"+{root.winfo_x()}+{lowest}")
 
     def _pixels(self, at_96_to_the_inch: int) -> int:
         return round(at_96_to_the_inch * self._root.winfo_fpixels("1i") / 96)

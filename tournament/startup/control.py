@@ -136,7 +136,8 @@ def _serve(wanted_port: int | None, stop: threading.Event, report: Callable[[Sta
     def keep_reporting() -> None:
         last, way_in = None, running.way_in()
         while not stop.is_set():
-            with suppress(DatabaseError):  # A restore may be under way.
+            # A restore may be under way, and on Windows psutil fails if an adapter goes while it looks.
+            with suppress(DatabaseError, OSError, RuntimeError):
                 link = server.own_address(port, "/" if User.objects.exists() else way_in)
                 status = Running(port, link, settings.DATA_DIR, network.serves_the_hall(), network.hall_address())
                 if status != last:
@@ -144,7 +145,7 @@ def _serve(wanted_port: int | None, stop: threading.Event, report: Callable[[Sta
             stop.wait(LOOKS_EVERY_SECONDS)
 
     with database.data_folder_claimed():
-        port = server.first_free_port(wanted_port)
         running.prepare()
+        port = server.first_free_port(wanted_port)  # Only now, or a failed start would forget the port on paper.
         running.serve(port, server.process_count(None), keep_reporting, stop=stop)
         return Stopped(*database.put_away())

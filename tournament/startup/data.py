@@ -27,8 +27,11 @@ def open_data_folder() -> Path:
         probe.unlink()
     except OSError as error:
         raise CannotStart(
-            f"无法写入数据文件夹 {folder}（{error.strerror}）。请把环境变量 TOUYOU_DATA 设为一个可以写入的文件夹。",
-            f"Cannot write to the data folder {folder} ({error.strerror}). Set TOUYOU_DATA to a folder you can write.",
+            f"无法写入数据文件夹 {folder}（{error.strerror}）。"
+            "如果它在 U 盘上，请把头游的整个文件夹复制到电脑上再启动；"
+            "否则请把环境变量 TOUYOU_DATA 设为一个可以写入的文件夹。",
+            f"Cannot write to the data folder {folder} ({error.strerror}). If it is on a USB stick, copy Touyou's "
+            "whole folder to the computer. Otherwise set TOUYOU_DATA to a folder you can write.",
         ) from error
     return folder
 
