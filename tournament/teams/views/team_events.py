@@ -1,7 +1,7 @@
 """Making an event a team event, before anybody is entered."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +21,8 @@ class TeamEventForm(forms.Form):
 
 @organizer_view
 def set_up(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
+    if snapshot.game.sides != 2:
+        raise Http404
     now = {"boards": snapshot.rules.tables_per_match, "reserves": snapshot.rules.most_reserves}
     form = TeamEventForm(posted(request), initial=now if snapshot.is_team_event else {})
     if form.is_valid():
