@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from scoring.games import GAMES, find_preset
-from tests.support.paper import TITLE, LongNames, pages_of, print_workbooks
+from tests.support.paper import TITLE, LongNames, pages_of, pages_with_a_cut_cell, print_workbooks
 from tests.support.server import wait_until
 
 pytestmark = pytest.mark.skipif(
@@ -33,20 +33,33 @@ class Sample(NamedTuple):
 
 
 SAMPLES = {
-    "guandan": Sample("jiangsu", 35, 2, 16, 4, print_outs=""),
+    "guandan": Sample("jiangsu", 21, 2, 16, 4, print_outs=""),
     "team-event": Sample(
-        "jiangsu", 10, 6, 4, 2, "en", "tables slips line-ups standings charts programme score-sheets", boards=3
+        "jiangsu", 6, 6, 4, 2, "en", "tables slips line-ups standings charts programme score-sheets", boards=3
     ),
     "shengji": Sample("shengji", 4, 2, 2, 1),
-    "gouji": Sample("gouji", 16, 4, 8, 3, print_outs="tables slips charts wall-chart score-sheets"),
-    "doudizhu": Sample("doudizhu", 9, 1, 3, 1, "en"),
+    "gouji": Sample("gouji", 14, 4, 8, 3, print_outs="tables slips charts wall-chart score-sheets"),
+    "doudizhu": Sample("doudizhu", 6, 1, 3, 1, "en"),
     "kawuxing": Sample("kawuxing", 9, 1, 3, 1),
-    "dushi": Sample("dushi", 32, 1, 8, 2, print_outs="tables slips standings charts programme score-sheets"),
+    "dushi": Sample("dushi", 28, 1, 8, 2, print_outs="tables slips standings charts programme score-sheets"),
     "scores": Sample("scores", 4, 2, 2, 1),
 }
 ROUND_HEADINGS = {"zh-hans": "第{}轮成绩", "en": "Resultsofround{}"}
 BRACKET_HEADINGS = {"zh-hans": "对阵图", "en": "Bracket"}
 PAGE_NUMBERS = {"zh-hans": "第{}页,共{}页", "en": "Page{}of{}"}
+
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.querySelector(".sheets"), NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/[A-Za-z]\\w+|司马红梅|阿依古丽|买买提明|张三/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -70,9 +83,9 @@ def played(organizer, name, sample):
 @pytest.fixture(scope="module")
 def books(shared_server, events, tmp_path_factory):
     folder, organizer = tmp_path_factory.mktemp("books"), shared_server.organizer
-    for name, event in events.items():
-        job = event.do("POST", f"exports/?lang={SAMPLES[name].language}", {})["id"]
-        path = f"events/{event.slug}/jobs/{job}/"
+    jobs = {name: event.do("POST", f"exports/?lang={SAMPLES[name].language}", {}) for name, event in events.items()}
+    for name, job in jobs.items():
+        path = f"events/{events[name].slug}/jobs/{job['id']}/"
         wait_until(lambda path=path: organizer.get(path)["url"], "the workbook is built")
         (folder / f"{name}.xlsx").write_bytes(organizer.request("GET", path + "file/").body)
     print_workbooks(folder)
@@ -96,6 +109,7 @@ def test_a_workbook_is_fit_to_sign(events, books, name):
         assert page.smallest_points >= 9, number
         assert TITLE in page.text, number
         assert PAGE_NUMBERS[language].format(number, len(pages)) in page.text
+    assert pages_with_a_cut_cell((books / f"{name}.pdf").read_bytes()) == []
     drawn = [page.teams for page in pages if BRACKET_HEADINGS[language] in page.text]
     for table in event.do("GET", "rounds/2/")["tables"] if SAMPLES[name].boards == 1 else ():
         assert any(teams >= set(table["teams"]) for teams in drawn)
@@ -113,6 +127,7 @@ def test_print_outs_are_fit_to_post(events, name, laptop, sign_in, tmp_path):
     assert {"tables", *sample.print_outs.split()} <= set(offered)
     for key in sample.print_outs.split() or offered:
         assert laptop.goto(f"{folder}{key}/?round=1&lang={sample.language}").ok
+        assert laptop.evaluate(BROKEN_WORDS) == [], key
         laptop.pdf(path=tmp_path / f"{key}.pdf", prefer_css_page_size=True)
         pages, numbered = pages_of(tmp_path / f"{key}.pdf"), laptop.locator(".sheets.numbered").count()
         for number, page in enumerate(pages, start=1):

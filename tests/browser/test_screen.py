@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.contest import lower_number_wins
 from tests.support.server import Server
+from tournament.public.views.slides import WIDEST_CROSS_TABLE, ScreenView
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 SLOWLY = {"timeout": 30_000}
 ON_SHOW = ".slide:visible .rows li:visible"
 SPILLS = """() => {
@@ -16,17 +18,20 @@ SPILLS = """() => {
         || boxes.some((box) => box.bottom > room.bottom || box.right > room.right);
 }"""
 
-# Turns through the pages of the slide on show. Returns how many rows never came up, and any text that left its box.
+# Turns through every page of every slide. Returns how many slides and rows never came up, and text that left its box.
 READ_EVERY_PAGE = """() => {
-    const seen = new Set(), cut = [], slide = document.querySelector(".slide:not([hidden])");
-    const rows = [...slide.querySelectorAll(".rows li")];
-    for (let page = 0; page <= rows.length; page += 1) {
-        const texts = document.createTreeWalker(document.getElementById("screen"), NodeFilter.SHOW_TEXT);
-        while (texts.nextNode()) {
-            const range = new Range(), holder = texts.currentNode.parentElement;
-            range.selectNode(texts.currentNode);
+    const screen = document.getElementById("screen"), cut = [];
+    const unseen = new Set(screen.querySelectorAll(".slide, .rows li"));
+    const onShow = (node) => node.hidden ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT;
+    for (let turns = unseen.size; turns && unseen.size; turns -= 1) {
+        const nodes = document.createTreeWalker(screen, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, onShow);
+        while (nodes.nextNode()) {
+            unseen.delete(nodes.currentNode);
+            if (!nodes.currentNode.data?.trim()) continue;
+            const range = new Range(), holder = nodes.currentNode.parentElement;
+            range.selectNode(nodes.currentNode);
             const text = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 4;
-            if (!text.width || !texts.currentNode.data.trim()) continue;
+            if (!text.width || holder.closest(".visually-hidden")) continue;
             for (let frame = holder; frame; frame = frame.parentElement) {
                 if (!frame.matches(".fit, li, h1, .slide") && getComputedStyle(frame).overflow === "visible") continue;
                 const box = frame.getBoundingClientRect();
@@ -34,11 +39,9 @@ READ_EVERY_PAGE = """() => {
                     || text.top < box.top - slack || text.bottom > box.bottom + slack) cut.push(holder.textContent);
             }
         }
-        rows.filter((row) => !row.hidden).forEach((row) => seen.add(row));
-        if (seen.size === rows.length) break;
-        dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+        if (unseen.size) dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     }
-    return { unseen: rows.length - seen.size, cut };
+    return { unseen: unseen.size, cut };
 }"""
 COUNT_CHIMES = """window.chimes = 0;
     window.OscillatorNode = class extends OscillatorNode { start(when) { window.chimes += 1; super.start(when); } };"""
@@ -81,7 +84,7 @@ def test_the_screen_turns_through_every_name_and_fits_both_kinds_of_projector(se
     screen.clock.fast_forward(11_000)
     expect(folio).to_have_text(re.compile(r" 2/\d+ +\(1/2\)"))
 
-    screen.set_viewport_size({"width": 1024, "height": 768})
+    screen.set_viewport_size(OLD_PROJECTOR["viewport"])
     screen.keyboard.press("2")
     expect(screen.locator("h1")).to_contain_text("抽签", **SLOWLY)
     assert not screen.evaluate(SPILLS)
@@ -89,47 +92,65 @@ def test_the_screen_turns_through_every_name_and_fits_both_kinds_of_projector(se
     expect(screen.locator("h1")).to_contain_text("抽签")
 
 
-@pytest.mark.parametrize(
-    ("teams", "rules", "views"),
-    [
-        (12, {"rounds": 1, "first_pairing": "draw"}, "entries draw tables standings prizes units"),
-        (256, {"rounds": 1, "first_pairing": "draw"}, "entries draw tables standings"),
-        (12, {"format": "round_robin"}, "chart"),
-        (12, {"format": "knockout", "boards": 2}, "matches chart tables"),
-    ],
-)
-def test_no_name_is_cut_on_either_kind_of_projector(server, open_page, teams, rules, views):
-    api, slug, size = server.organizer, f"uncut-{teams}-{views.split()[0]}", 2 * rules.get("boards", 1)
+def long_named(api, slug, teams, **rules):
+    """Returns the path of an event with a long title, and long names if it has teams."""
     event, title = f"events/{slug}/", f"{LONG_UNITS[0]}第十二届教职工掼蛋比赛暨校友邀请赛总决赛"
     api.post("events/", {"slug": slug, "name": title, "preset": "njfu", "rules": {"max_teams": None, **rules}})
     entries = [
         {
             "name": f"{LONG_UNITS[team % 2]} {team}",
-            "unit": LONG_UNITS[team % 2],
-            "players": [{"name": f"{LONG_NAMES[(team + seat) % 5]}{team // 2}"} for seat in range(size)],
+            "unit": f"{LONG_UNITS[team % 2]} {team // 8}",
+            "players": [
+                {"name": f"{LONG_NAMES[(team + seat) % 5]}{team // 2}"} for seat in range(2 * rules.get("boards", 1))
+            ],
         }
         for team in range(teams)
     ]
-    api.post(event + "teams/", entries)
-    api.post(event + "draw/", {"seed": "1"})
-    tables = api.post(event + "rounds/")["tables"]
-    api.post(event + "rounds/1/publish/")
-    for table in tables if "standings" in views else []:
-        result = {"revision": 0, **lower_number_wins(*table["teams"])}
-        api.put(f"{event}rounds/1/tables/{table['number']}/result/", result)
-    if "prizes" in views:
-        api.post(event + "finish/")
-
-    screen = open_page(PROJECTOR)
-    for view in views.split():
-        for width, height in (1024, 768), (1920, 1080):
-            screen.set_viewport_size({"width": width, "height": height})
-            screen.goto(f"/e/{slug}/screen/?view={view}")
-            expect(screen.locator(".paged .slide :is(.rows, .chart):visible")).to_be_visible()
-            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, width)
+    if entries:
+        api.post(event + "teams/", entries)
+        api.post(event + "draw/", {"seed": "1"})
+        api.post(event + "rounds/")
+        api.post(event + "rounds/1/publish/")
+    return event
 
 
-def test_the_clock_chimes_at_five_minutes_and_at_time_only_when_asked(server, open_page):
+@pytest.mark.parametrize("teams", [12, 256])
+def test_no_text_is_cut_on_any_slide_on_either_kind_of_projector(server, open_page, teams):
+    api, screen, unread = server.organizer, open_page(PROJECTOR), set(ScreenView)
+
+    def read(event, views):
+        for view in views.split():
+            unread.discard(view)
+            screen.goto(f"/e/{event.split('/')[1]}/screen/?view={view}")
+            expect(screen.locator(".paged .slide :is(.rows, .chart, .clock, .qr):visible")).to_be_visible()
+            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, screen.viewport_size)
+            other = OLD_PROJECTOR if screen.viewport_size == PROJECTOR["viewport"] else PROJECTOR
+            screen.set_viewport_size(other["viewport"])
+            screen.evaluate("dispatchEvent(new Event('resize'))")  # The browser's own waits for the next frame.
+            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, screen.viewport_size)
+
+    swiss = long_named(api, f"uncut-{teams}", teams, rounds=1, first_pairing="draw", prizes=teams // 4)
+    api.post(swiss + "rounds/1/clock/", {"action": "start", "minutes": 120})
+    api.post(swiss + "announcements/", {"text": "、".join(LONG_NAMES + LONG_UNITS)})
+    read(swiss, "entries draw tables clock out announcements code")
+    tables = api.get(swiss + "rounds/1/")["tables"]
+    results = [{"table": table["number"], "revision": 0, **lower_number_wins(*table["teams"])} for table in tables]
+    api.put(swiss + "rounds/1/results/", results)
+    api.post(swiss + "finish/")
+    read(swiss, "standings prizes units")
+
+    read(long_named(api, f"uncut-matches-{teams}", teams, format="knockout", boards=2), "matches chart")
+    if teams <= WIDEST_CROSS_TABLE:
+        read(long_named(api, f"uncut-cross-{teams}", teams, format="round_robin"), "chart")
+
+    by_lot = long_named(api, f"uncut-partners-{teams}", 0)
+    people = [{"name": f"{LONG_NAMES[one % 5]}{one}", "unit": LONG_UNITS[0]} for one in range(2 * teams)]
+    api.post(by_lot + "partners/", {"seed": "1", "players": people})
+    read(by_lot, "partners")
+    assert not unread
+
+
+def test_the_clock_chimes_at_five_minutes_and_at_time_only_when_asked_and_the_bar_hides_itself(server, open_page):
     event = round_in_play(server.organizer, "chimes", 4)
     server.organizer.post(event + "rounds/1/clock/", {"action": "start", "minutes": 6})
     screen = open_page(PROJECTOR)
@@ -148,6 +169,10 @@ def test_the_clock_chimes_at_five_minutes_and_at_time_only_when_asked(server, op
         screen.clock.fast_forward(minutes * 60_000)
         screen.clock.run_for(1000)
         assert (clock.get_attribute("data-state"), screen.evaluate("chimes")) == (state, chimes)
+
+    expect(screen.locator("#controls")).to_have_css("opacity", "0")
+    screen.mouse.move(100, 100)
+    expect(screen.locator("#controls")).to_have_css("opacity", "1")
 
 
 def test_the_clock_keeps_the_servers_time_through_a_restart_and_calls_time(server, open_page, laptop, sign_in):

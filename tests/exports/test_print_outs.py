@@ -157,9 +157,26 @@ def test_the_prize_places_get_certificates_by_team_or_by_player(finished):
 def test_certificates_take_the_organizers_wording_in_the_language_of_its_blanks(finished):
     wording = {"title": "荣誉证书", "text": "{姓名}（{ Unit }）获｛名次｝", "footer": ""}
     expect(finished.submit("settings/certificate/", wording), 200)
-    assert "荣誉证书 选手003甲、选手003乙（单位3）获第二名" in paper(finished, "certificates/")
+    assert "荣誉证书选手003甲、选手003乙（单位3）获第二名" in paper(finished, "certificates/").replace(" ", "")
     expect(finished.submit("settings/certificate/", {"reset": ""}), 200)
     assert "Congratulations" in paper(finished, "certificates/")
+
+
+def test_a_certificate_gives_every_name_whole_and_apart_from_the_unit(contest):
+    event, names = contest(drawn=False, rounds=1, boards=7), [f"Mary Ann {letter}" for letter in "ABCDEFGHIJKLMN"]
+    teams = [team_of(*(f"{name}{team}" for name in names), unit="Library", name=f"队{team}") for team in (1, 2)]
+    expect(event.call("POST", "teams/", teams), 201)
+    expect(event.call("POST", "draw/", {"order": [1, 2]}), 200)
+    event.play()
+    expect(event.call("PATCH", "certificate/", {"text": "{unit} {names} ({team})"}), 200)
+    expect(event.call("POST", "finish/"), 200)
+    whole = ",</span> <span>".join(f"{name}1" for name in names)
+    assert f"<span>Library</span>\n<span>{whole}</span> (队1)" in html(event, "certificates/")
+
+
+def test_a_units_figure_is_written_as_on_its_page(finished):
+    assert ".0" not in paper(finished, "units/")
+    assert ".0<" not in finished.public("screen/?view=units").content.decode()
 
 
 def test_places_are_written_in_chinese_characters():
@@ -242,10 +259,10 @@ def test_units_have_their_own_wording_even_where_teams_win_no_prizes(contest):
     expect(event.call("PATCH", "certificate/", {"text": "{姓名}同志：", "footer": "校工会"}), 200)
     expect(event.call("POST", "finish/"), 200)
     page = html(event, "certificates/?lang=zh-hans")
-    assert re.findall(r"<p[^>]*>(.*：)</p>", page) == ["甲院：", "乙院："]
+    assert re.findall(r"<span>(.*：)</span></p>", page) == ["甲院：", "乙院："]
     assert all(words in page for words in ["团体第二名", "校工会", "settings/unit-certificate/"])
     expect(event.submit("settings/unit-certificate/", {"title": "奖状", "text": "授予{单位}{名次}"}), 200)
-    assert "奖状 授予甲院团体第一名" in paper(event, "certificates/")
+    assert "奖状 授予 甲院 团体第一名" in paper(event, "certificates/")
     assert event.get("certificate/")["text"] == "{姓名}同志："
     expect(event.call("DELETE", "unit-certificate/"), 204)
     assert event.get("unit-certificate/")["footer"] == "校工会"

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import zlib
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -15,6 +16,8 @@ UNITS = ["人文社会科学学院、生态文明传播学院", "Faculty of Mech
 TITLE = "第十二届教职工棋牌比赛暨校友邀请赛"
 ZOOM = 3
 """Poppler gives sizes in whole numbers."""
+NARROWEST_TABLE = 450
+"""In points."""
 
 
 class LongNames(SampleEvent):
@@ -62,6 +65,15 @@ def pages_of(pdf):
         smallest = min((size for text, size in texts if text), default=0)
         pages.append(Page(normalize("NFKC", "".join(text for text, _size in texts)), smallest))
     return pages
+
+
+def pages_with_a_cut_cell(pdf):
+    """LibreOffice clips to a cell only if its text overflows. It also clips to the page, and to lines as wide."""
+    streams = (zlib.decompressobj().decompress(one) for one in re.findall(rb"stream\n(x.*?)endstream", pdf, re.DOTALL))
+    pages = [stream for stream in streams if b" Tf" in stream]
+    assert pages
+    widths = (map(float, re.findall(rb"([\d.]+) [\d.]+ re\s+W\* n", page)) for page in pages)
+    return [number for number, own in enumerate(widths, start=1) if min(own) < NARROWEST_TABLE]
 
 
 def print_workbooks(folder):

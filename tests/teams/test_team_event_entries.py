@@ -90,7 +90,7 @@ def test_a_certificate_names_the_team_or_each_who_played(drawn):
     expect(drawn.call("POST", "finish/"), 200)
     assert certificates_of(drawn.snapshot)[0].lines[0].text == "单位1"
     each = [one.lines[0].text for one in certificates_of(drawn.snapshot, each_player=True)]
-    assert [text for text in each if "单位1" in text] == [f"单位1 {name}" for name in NAMES[:4]]
+    assert [text for text in each if "单位1" in text] == [f"单位1\N{EM SPACE}{name}" for name in NAMES[:4]]
 
 
 def test_a_dropped_player_keeps_past_rounds_and_the_others_keep_their_seats(drawn):

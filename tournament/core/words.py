@@ -66,11 +66,15 @@ def translate_mark(mark: str | int | None) -> str:
     return "" if mark is None else str(mark)
 
 
+def in_a_row(items: Iterable[object]) -> str:
+    """Join all the items into a list in words."""
+    return translation.pgettext("between the items of a list", ", ").join(map(_translated, items))
+
+
 def listed(items: Iterable[object]) -> str:
     """Join items into a list in words, cut short so that a sentence about 2,000 tables stays a sentence."""
     everything = list(items)
-    separator = translation.pgettext("between the items of a list", ", ")
-    shown = separator.join(map(_translated, everything[:LONGEST_LIST]))
+    shown = in_a_row(everything[:LONGEST_LIST])
     if len(everything) <= LONGEST_LIST:
         return shown
     return gettext("%(items)s… (%(count)s in all)") % {"items": shown, "count": len(everything)}

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
 from scoring.day_plans import DayPlan, StageOutlook, even_groups, stage_after
 from scoring.formats import FORMATS, Group
 from scoring.limits import MAX_ROUNDS
 from scoring.messages import BadInput, Message
 from scoring.messages import gettext_noop as _
-from tournament.core.words import translate
+from tournament.core.words import in_a_row, translate
 from tournament.events.queries.wording import ProgrammeWording, programme_wording_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import without_partners
@@ -112,7 +112,7 @@ def _timetable(snapshot: Snapshot) -> Iterator[str]:
 
 def _officials(snapshot: Snapshot) -> str:
     cards = snapshot.event.referees.filter(revoked_at=None).order_by("id").values_list("name", flat=True)
-    names = pgettext("between the items of a list", ", ").join(dict.fromkeys(cards))
+    names = in_a_row(dict.fromkeys(cards))
     return gettext("Chief referee:\nDeputy chief referee:\nPairings and records:\nReferees: %(names)s") % {
         "names": names
     }

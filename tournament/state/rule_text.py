@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 
 from scoring.fields import (
     Amounts,
@@ -26,7 +26,7 @@ from scoring.messages import BadInput, Message
 from scoring.points import from_thousandths
 from scoring.rules import Rules
 from scoring.verdicts import Outcome
-from tournament.core.words import translate
+from tournament.core.words import in_a_row, translate
 
 
 def worded_rules(game: Game[Any], rules: Rules, without: Collection[str] = ()) -> list[tuple[str, str]]:
@@ -100,17 +100,13 @@ def _worded(game: Game[Any], kind: Kind, value: Any) -> str:
 def _worded_parts(game: Game[Any], kind: Kind, value: Any) -> str:
     match kind:
         case Amounts():
-            return _in_a_row([f"{gettext(kind.labels[key])} {amount:+}" for key, amount in value.items()])
+            return in_a_row([f"{gettext(kind.labels[key])} {amount:+}" for key, amount in value.items()])
         case Parts():
             parts = [part for part in fields_of(kind.declared) if value.get(part.key) is not None]
-            return _in_a_row([f"{translate(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
+            return in_a_row([f"{translate(part.label)} {_worded(game, part.kind, value[part.key])}" for part in parts])
         case Several(each=Parts(declared=declared)):
             parts = [part for part in fields_of(declared) if part.key in value[0]]  # A log entry may predate one.
-            return _in_a_row([" × ".join(_worded(game, one.kind, row[one.key]) for one in parts) for row in value])
+            return in_a_row([" × ".join(_worded(game, one.kind, row[one.key]) for one in parts) for row in value])
         case Several():
-            return _in_a_row([_worded(game, kind.each, one) for one in value])
+            return in_a_row([_worded(game, kind.each, one) for one in value])
     return str(value)
-
-
-def _in_a_row(words: list[str]) -> str:
-    return pgettext("between the items of a list", ", ").join(words)

@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +17,7 @@ from django.utils.safestring import mark_safe
 from scoring.games import Game
 from scoring.messages import Message
 from scoring.points import from_thousandths
+from scoring.standings.tiebreaks import TieBreak
 from tournament.core import words
 from tournament.core.refusals import UnreadableEvent
 from tournament.models import Event
@@ -38,6 +40,16 @@ def translate(message: Message | str | None) -> str:
 @register.filter
 def points(thousandths: int) -> str:
     return str(from_thousandths(thousandths))
+
+
+@register.filter
+def shown_as(value: float, figure: TieBreak) -> int | float | None:
+    return figure.shown(value)
+
+
+@register.filter
+def longest(texts: Iterable[str]) -> int:
+    return max(map(len, texts), default=0)
 
 
 @register.filter
@@ -92,6 +104,7 @@ def round_title(number: int, snapshot: Snapshot) -> str:
     return words.translate(round_names.round_title(snapshot, number))
 
 
+register.filter("in_a_row", words.in_a_row)
 register.filter("listed", words.listed)
 register.filter("join_sentences", words.join_sentences)
 register.filter("translate_mark", words.translate_mark)

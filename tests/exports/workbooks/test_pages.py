@@ -9,7 +9,9 @@ from django.utils import translation
 from tests.exports.workbooks.test_standings_workbook import table_of, words_of
 from tests.support.paper import LongNames
 from tournament.exports.workbooks import event_workbook
+from tournament.exports.workbooks.layout import Layout
 from tournament.exports.workbooks.text import lines_needed, with_names_whole
+from tournament.exports.workbooks.worksheets import Column, Worksheet
 from tournament.state.cache import snapshot_of
 
 POINTS_IN_A_DIGIT = 5.25
@@ -85,14 +87,23 @@ def test_standings_that_run_on_give_each_note_once(contest):
     assert [note in rounds for note in ("Ranking is by", "In each round", "(continued)")] == [False, True, True]
 
 
-def test_goujis_rules_say_that_there_is_no_score_for_a_sweep(contest):
-    played(contest, "gouji", 2, 4, 0)
+@pytest.mark.parametrize(("score", "printed"), [(None, []), (8, ["8"])])
+def test_goujis_rules_give_a_score_for_a_sweep_only_if_there_is_one(contest, score, printed):
+    played(contest, "gouji", 2, 4, 0, sweep_score=score)
     book = book_of_results()
-    assert {"Rule": "Score for a sweep", "In this event": "None"} in table_of(book["Rules"])
+    assert [row["In this event"] for row in table_of(book["Rules"]) if row["Rule"] == "Score for a sweep"] == printed
     assert "Times through a round robin" not in words_of(book["Rules"])
+
+
+def test_no_row_stands_alone_on_the_last_page():
+    for rows in range(30, 45):
+        breaks = Layout(Worksheet("", "", "", "", [Column("", [1] * rows)])).page_breaks()
+        assert rows - max(breaks, default=0) >= 3
+    assert breaks
 
 
 def test_lines_break_between_names_and_words():
     assert with_names_whole("张三 / 李四 / 司马红梅", 20) == "张三 / 李四 /\n司马红梅"
     assert with_names_whole("张三 / 李四", 20) == "张三 / 李四"
     assert lines_needed("Christopher Featherstone Montgomery", 20) == 3
+    assert [lines_needed("Christopher Montague", 24, bold) for bold in (False, True)] == [1, 2]

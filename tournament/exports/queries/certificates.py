@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import formats, timezone, translation
 
 from scoring.prizes import Prize
-from tournament.core.words import listed, translate
+from tournament.core.words import in_a_row, translate
 from tournament.events.queries.wording import (
     BLANK,
     SPELLINGS,
@@ -36,8 +38,15 @@ class CertificateLine(NamedTuple):
     text: str
     is_place: bool
     """The place on a line of its own, which is set large."""
-    has_names: bool
-    """Such a line breaks only between words and names."""
+    names: Sequence[str]
+    """The winner's unit and players, if this line gives them."""
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """Return each name, which a line must not break, with the text before it. A name keeps its punctuation."""
+        names = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+        cut = re.split(f"((?:{names})[,:，、：]?)", self.text) if names else [self.text]
+        return list(zip_longest(cut[::2], cut[1::2], fillvalue=""))
 
 
 class Award(NamedTuple):
@@ -59,8 +68,7 @@ class Certificate:
     @property
     def rows(self) -> int:
         """Estimate how many rows the lines take at full size, so that a long text can be set smaller."""
-        widths = (sum(0.55 if letter.isascii() else 1 for letter in line.text) for line in self.lines)
-        return sum(1 + int(width // _CHARACTERS_IN_A_ROW) for width in widths)
+        return sum(_rows(part) for line in self.lines for part in line.text.split("\n"))
 
 
 def certificates_of(snapshot: Snapshot, *, each_player: bool = False) -> list[Certificate]:
@@ -128,7 +136,7 @@ def _filled(wording: CertificateWording, event: Event, award: Award) -> Certific
         english, blank = found[1].isascii(), SPELLINGS[found[1].lower()]
         with translation.override("en" if english else "zh-hans"):
             return {
-                Blank.NAMES: listed(award.names),
+                Blank.NAMES: in_a_row(award.names),
                 Blank.UNIT: award.unit,
                 Blank.TEAM: award.team,
                 Blank.PLACE: _place(award, english=english),
@@ -141,9 +149,24 @@ def _filled(wording: CertificateWording, event: Event, award: Award) -> Certific
     def fill(text: str) -> str:
         return _GAP.sub("", BLANK.sub(lambda found: value(found) or _NOTHING, text)).strip()
 
-    winner = Blank.NAMES if award.names else Blank.UNIT
-    lines = [CertificateLine(fill(one), _is_place(one), winner in blanks_in(one)) for one in wording.text.splitlines()]
-    return Certificate(fill(wording.title), lines, fill(wording.footer))
+    def line(text: str) -> CertificateLine:
+        blanks = blanks_in(text)
+        names = [*[award.unit] * (Blank.UNIT in blanks), *award.names * (Blank.NAMES in blanks)]
+        return CertificateLine(_with_unit_apart(fill(text), award), _is_place(text), list(filter(None, names)))
+
+    return Certificate(fill(wording.title), list(map(line, wording.text.splitlines())), fill(wording.footer))
+
+
+def _with_unit_apart(text: str, award: Award) -> str:
+    """Where only a space parts the unit from the names, widen it, or turn the line there if it must turn."""
+    if not (award.unit and award.names):
+        return text
+    gap = "\n" if _rows(text) > 1 else "\N{EM SPACE}"
+    return text.replace(f"{award.unit} {award.names[0]}", f"{award.unit}{gap}{award.names[0]}")
+
+
+def _rows(text: str) -> int:
+    return 1 + int(sum(0.6 if letter.isascii() else 1 for letter in text) // _CHARACTERS_IN_A_ROW)
 
 
 def _is_place(line: str) -> bool:

@@ -65,6 +65,7 @@ def programme(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
         for unit in sorted(units, key=lambda unit: (not unit, pinyin_order(unit)))
         for start in range(0, len(units[unit]), most)
     ]
+    players = [name for entrants in units.values() for entrant in entrants for name in entrant.players]
     meet = Meet.objects.filter(slug=event.meet_id).first()
     context = {
         **stage_rules_context(snapshot),
@@ -74,7 +75,8 @@ def programme(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
         "timetable": list(_in_two_columns(wording.timetable, _TIMETABLE_LINE)),
         "officials": list(_in_two_columns(wording.officials, _OFFICIALS_LINE)),
         "unit_count": len(units.keys() - {""}),
-        "player_count": sum(len(entrant.players) for entrants in units.values() for entrant in entrants),
+        "player_count": len(players),
+        "long_words": print_contents.has_long_words(players),
     }
     return PrintOutContents([*entries, *blank_charts(snapshot, UPRIGHT)], context)
 

@@ -1,6 +1,7 @@
 """What goes on each print-out."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from tournament.core.network import link_for_others
 from tournament.core.refusals import NotFound
 from tournament.core.words import translate
 from tournament.exports.queries.certificates import certificates_of, lacks_host, unit_certificates
+from tournament.exports.workbooks.text import width_of
 from tournament.models import Meet, Status
 from tournament.pairing.queries.seats_by_name import places_by_name
 from tournament.standings.queries.captions import how_placed, remarks_on, seat_name, standings_title
@@ -36,6 +38,8 @@ from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in, numbers_in
 
 WIDEST_CROSS_TABLE = 20
+WIDEST_WORD = 17
+"""In digits, of a name in a narrow column."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,7 @@ def names(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     played = chosen_round(request, snapshot)
     places = places_by_name(snapshot, played)
     seats = [(place, seat_name(played.table_of.get(place.team.number), place.team.number)) for place in places]
-    return PrintOutContents(seats, {"round": played})
+    return PrintOutContents(seats, {"round": played, "long_words": has_long_words(place.player for place in places)})
 
 
 def slips(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
@@ -206,6 +210,11 @@ def chosen_tables(request: HttpRequest, snapshot: Snapshot, played: RoundInfo) -
     only = number_in(request.GET, "table")
     chosen = played.tables if only is None else [played.table(only)]
     return [_seating(snapshot, played, table.teams, table) for table in chosen]
+
+
+def has_long_words(names: Iterable[str]) -> bool:
+    """Whether a narrow column would have to break one of the names within a word."""
+    return any(width_of(word, bold=True) > WIDEST_WORD for name in names for word in re.split("[ ·-]", name))
 
 
 def _totals_before(snapshot: Snapshot, played: RoundInfo) -> dict[int, str]:

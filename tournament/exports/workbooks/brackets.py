@@ -87,5 +87,6 @@ def _text(slot: Slot) -> str:
     if slot.team is None:
         return translate(slot.name) if slot.name else ""
     mark = slot.earned and (_("Forfeit") if slot.earned.absent else translate_mark(slot.earned.mark))
-    parts = [slot.team.number, slot.team.label, mark and f"({mark})", "✓" if slot.won else None]
+    # A line may break after a hyphen, but not after a minus sign.
+    parts = [slot.team.number, slot.team.label, mark and f"({mark.replace('-', '−')})", "✓" if slot.won else None]
     return "  ".join(str(part) for part in parts if part)

@@ -3,7 +3,7 @@
 from scoring.messages import pgettext
 from scoring.points import from_thousandths
 from tournament.core.words import gettext as _
-from tournament.core.words import listed, translate
+from tournament.core.words import in_a_row, translate
 from tournament.events.queries.wording import rules_text_of
 from tournament.exports.workbooks.columns import worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Worksheet
@@ -22,7 +22,7 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
         *([Column(translate(figure.label), [figure.shown(row.figure) for row in rows])] if figure else []),
         Column(
             _("Teams that count", pgettext("singles", "Players who count")),
-            [listed(row.teams) for row in rows],
+            [in_a_row(row.teams) for row in rows],
             prose=True,
         ),
     ]
@@ -35,9 +35,10 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
 
 
 def rules_worksheet(snapshot: Snapshot) -> Worksheet:
-    """Leave out the rules that have no effect in any stage."""
+    """Leave out the rules that have no effect in any stage, and the scores and prizes that the event does without."""
     idle = {stage: snapshot.game.idle_rules(stage.rules) for stage in snapshot.stages}
     lines = worded_rules(snapshot.game, snapshot.rules, without=set.intersection(*idle.values()))
+    lines = [(label, value) for label, value in lines if value != _("None")]
     lines += [(translate(one.label), translate(one.explanation)) for one in snapshot.game.tiebreaks_of(snapshot.rules)]
     for stage in snapshot.stages:
         entry = [

@@ -1,8 +1,8 @@
 """Fits a worksheet to A4 paper, never at under 9 pt. Widths are in Excel's unit, the width of a digit."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from math import ceil
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ NARROWEST_TEXT = 20
 NARROWEST_IN_PORTRAIT = 30
 # A longer heading wraps rather than widen a column of small figures.
 WIDEST_HEADING = 10.5
-BOLD = 1.1
+FEWEST_ON_LAST_PAGE = 3
 GAP = 6
 # Excel refuses a worksheet with much more of either.
 TALLEST_ROW = 409
@@ -53,8 +53,8 @@ class Banner(NamedTuple):
     text: str
     size: int
     height: float
-    align: str = "center"
-    bold: bool = False
+    align: str
+    bold: bool
 
 
 class Layout:
@@ -68,21 +68,25 @@ class Layout:
             for width, column in zip(self.widths, worksheet.columns, strict=True)
         ]
         self.above = [
-            self._banner(worksheet.title, 18, spacing=8)._replace(bold=True),
-            self._banner(worksheet.subtitle, 14, spacing=8)._replace(bold=True),
+            self._banner(worksheet.title, 18, spacing=8, bold=True),
+            self._banner(worksheet.subtitle, 14, spacing=8, bold=True),
             *([self._banner(worksheet.details, TEXT_SIZE, spacing=8)] if worksheet.details else []),
         ]
         notes = [*worksheet.notes, *worksheet.notes_on_groups]
         self.below = [
-            *(self._banner(note, TEXT_SIZE, spacing=0)._replace(align="left") for note in notes),
-            self._banner(worksheet.signature, 12, spacing=28)._replace(align="right"),
+            *(self._banner(note, TEXT_SIZE, spacing=0, align="left") for note in notes),
+            self._banner(worksheet.signature, 12, spacing=28, align="right"),
         ]
         columns = (
-            [with_names_whole(value, room) if isinstance(value, str) else value for value in column.values]
+            [
+                with_names_whole(value, room, bold) if isinstance(value, str) else value
+                for value, bold in zip(column.values, column.bold, strict=True)
+            ]
             for column, room in zip(worksheet.columns, self._rooms, strict=True)
         )
         self.rows: list[tuple[Value, ...]] = list(zip(*columns, strict=True))
-        self.heights = list(map(self._row_height, self.rows))
+        bold_in_rows = zip(*(column.bold for column in worksheet.columns), strict=True)
+        self.heights = list(map(self._row_height, self.rows, bold_in_rows))
         self._head = sum(banner.height for banner in self.above) + sum(self.heading_heights)
         self._foot = GAP + sum(banner.height for banner in self.below)
         self._room = self.paper.height * max(1, sum(self.widths) / (self.paper.width * WIDTH_TO_SPARE)) - self._head
@@ -90,8 +94,9 @@ class Layout:
     @property
     def heading_heights(self) -> tuple[float, float]:
         columns, line = self._worksheet.columns, _height(1, TEXT_SIZE, 4)
-        alone = self._row_height([None if column.group else column.heading for column in columns])
-        grouped = self._row_height([column.heading if column.group else None for column in columns])
+        bold = [True] * len(columns)
+        alone = self._row_height([None if column.group else column.heading for column in columns], bold)
+        grouped = self._row_height([column.heading if column.group else None for column in columns], bold)
         return line, max(grouped, alone - line)
 
     @property
@@ -110,13 +115,22 @@ class Layout:
         if self.fits_one_page:
             return []
         breaks, used = [], 0.0
-        for run in self._unbroken_runs():
+        for run in self._with_a_fuller_end(list(self._unbroken_runs())):
             height = self._height_of(run)
             if used and used + height > self._room:
                 breaks.append(run.start)
                 used = 0
             used += height
         return breaks[:MOST_PAGE_BREAKS]
+
+    def _with_a_fuller_end(self, runs: list[range]) -> list[range]:
+        """Join the last runs, as far as a page holds them, so that no row stands alone above the signature."""
+        while len(runs) > 1 and len(runs[-1]) < FEWEST_ON_LAST_PAGE:
+            end = range(runs[-2].start, runs[-1].stop)
+            if self._height_of(end) > self._room:
+                break
+            runs[-2:] = [end]
+        return runs
 
     def _unbroken_runs(self) -> Iterator[range]:
         joined = self._worksheet.joined
@@ -128,13 +142,13 @@ class Layout:
         has_foot = run.stop == len(self.rows) and self._foot + self.heights[-1] <= self._room
         return sum(self.heights[run.start : run.stop]) + self._foot * has_foot
 
-    def _banner(self, text: str, size: int, spacing: int) -> Banner:
+    def _banner(self, text: str, size: int, spacing: int, align: str = "center", bold: bool = False) -> Banner:
         room = (sum(self.widths) - PADDING) * TEXT_SIZE / size
-        return Banner(text, size, _height(lines_needed(text, room), size, spacing))
+        return Banner(text, size, _height(lines_needed(text, room, bold), size, spacing), align, bold)
 
-    def _row_height(self, values: Sequence[Value]) -> float:
-        sized = zip(values, self._rooms, strict=True)
-        lines = (lines_needed(value, room) for value, room in sized if isinstance(value, str))
+    def _row_height(self, values: Sequence[Value], in_bold: Iterable[bool]) -> float:
+        sized = zip(values, self._rooms, in_bold, strict=True)
+        lines = (lines_needed(value, room, bold) for value, room, bold in sized if isinstance(value, str))
         return _height(max(lines, default=1), TEXT_SIZE, 3)
 
 
@@ -205,10 +219,11 @@ class _Need(NamedTuple):
     def of(cls, column: Column) -> "_Need":
         if column.hidden:
             return cls(0, 0, 0)
-        lines = {line for value in set(column.values) if value is not None for line in str(value).split("\n")}
-        words = (BOLD * width_of(word.strip()) for word in words_in(column.heading))
-        text = max([min(width_of(column.heading), WIDEST_HEADING), *words, *map(width_of, lines)])
-        name = max((width_of(name.rstrip()) for line in lines for name in names_in(line)), default=0)
+        cells = set(zip(column.values, column.bold, strict=True))
+        lines = {(line, bold) for value, bold in cells if value is not None for line in str(value).split("\n")}
+        words = (width_of(word.strip(), bold=True) for word in words_in(column.heading))
+        text = max([min(width_of(column.heading, bold=True), WIDEST_HEADING), *words, *starmap(width_of, lines)])
+        name = max((width_of(name.rstrip(), bold) for line, bold in lines for name in names_in(line)), default=0)
         return cls(text, min(name, NARROWEST_IN_PORTRAIT), PADDING + INDENT * column.prose)
 
     def width(self, share: float, narrowest: int) -> int:

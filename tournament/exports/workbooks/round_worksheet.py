@@ -36,7 +36,6 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
     seatings = _seatings(snapshot, played, only_group)
     sides = [_side(snapshot, played, team, table) for table, teams in seatings for team in teams]
     games = list(map(_games, sides))
-    most_games = max(map(len, games), default=0)
     names = (side.table and table_name(snapshot, side.table) for side in sides)
     columns = [
         Column(_("Table no."), [_label(side.table) for side in sides], strong=True),
@@ -44,7 +43,7 @@ def round_worksheet(snapshot: Snapshot, played: RoundInfo, only_group: str | Non
         *if_any(_("Match"), [translate(name) if name else None for name in names]),
         *team_columns([side.team for side in sides]),
         *if_any(_("Seats"), [seat_name(side.table, side.team.number) for side in sides]),
-        Column(_("Series score") if most_games else translate(snapshot.game.slip.label), [side.mark for side in sides]),
+        Column(_("Series score") if any(games) else translate(snapshot.game.slip.label), [side.mark for side in sides]),
         Column(_("Outcome"), [side.outcome for side in sides]),
         Column(_("Points"), [side.points for side in sides], strong=True),
         *if_any(_("Each game"), [", ".join(own) for own in games]),

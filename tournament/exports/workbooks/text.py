@@ -23,6 +23,8 @@ BETWEEN_NAMES = " / "
 _AFTER_A_NAME = re.compile(f"(?<={BETWEEN_NAMES})")
 # A large event's names come round again in every worksheet.
 _REMEMBERED = 2**15
+_BOLD = 1.18
+"""How much wider bold letters are. Chinese characters keep their width."""
 
 
 def cell_text(text: str) -> str:
@@ -53,9 +55,13 @@ def _cut(text: str, length: int) -> str:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def width_of(text: str) -> float:
+def width_of(text: str, bold: bool = False) -> float:
     """Estimate the text's width in Excel's unit, the width of a digit."""
-    return sum(2.1 if east_asian_width(letter) in "WFA" else 1.3 if letter.isupper() else 1.1 for letter in text)
+    return sum(2.1 if east_asian_width(letter) in "WFA" else _letter_width(letter, bold) for letter in text)
+
+
+def _letter_width(letter: str, bold: bool) -> float:
+    return (1.8 if letter in "MWmw" else 1.3 if letter.isupper() else 1.1) * (_BOLD if bold else 1)
 
 
 def words_in(text: str) -> list[str]:
@@ -68,29 +74,29 @@ def names_in(text: str) -> list[str]:
     return _AFTER_A_NAME.split(text) if BETWEEN_NAMES in text else []
 
 
-def with_names_whole(text: str, width: float) -> str:
+def with_names_whole(text: str, width: float, bold: bool = False) -> str:
     """Break a list of names that is too wide between the names, as Excel would break a Chinese one anywhere."""
-    if BETWEEN_NAMES not in text or width_of(text) <= width:
+    if BETWEEN_NAMES not in text or width_of(text, bold) <= width:
         return text
-    return "\n".join(line.rstrip() for line in _lines(names_in(text), width))
+    return "\n".join(line.rstrip() for line in _lines(names_in(text), width, bold))
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def lines_needed(text: str, width: float) -> int:
+def lines_needed(text: str, width: float, bold: bool = False) -> int:
     """Estimate how many lines the text wraps to."""
-    if "\n" not in text and width_of(text) <= width:
+    if "\n" not in text and width_of(text, bold) <= width:
         return 1
-    lines = (line for paragraph in text.split("\n") for line in _lines(words_in(paragraph), width))
-    return sum(max(1, ceil(width_of(line.rstrip()) / width)) for line in lines)
+    lines = (line for paragraph in text.split("\n") for line in _lines(words_in(paragraph), width, bold))
+    return sum(max(1, ceil(width_of(line.rstrip(), bold) / width)) for line in lines)
 
 
-def _lines(pieces: Iterable[str], width: float) -> list[str]:
+def _lines(pieces: Iterable[str], width: float, bold: bool) -> list[str]:
     """Fill each line with as many of the pieces as fit."""
     lines, used = [""], 0.0
     for piece in pieces:
-        if used and used + width_of(piece.rstrip()) > width:
+        if used and used + width_of(piece.rstrip(), bold) > width:
             lines.append("")
             used = 0
         lines[-1] += piece
-        used += width_of(piece)
+        used += width_of(piece, bold)
     return lines

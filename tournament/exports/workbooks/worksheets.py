@@ -40,6 +40,11 @@ class Column:
     def hidden(self) -> bool:
         return 0 < len(self.unshown) == len(self.values)
 
+    @property
+    def bold(self) -> list[bool]:
+        """For each value, whether it is set in bold."""
+        return [Look.STRONG in look for look in self.looks] or [self.strong] * len(self.values)
+
 
 @dataclass(frozen=True)
 class Worksheet:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.points import from_thousandths
 from tournament.core import words
+from tournament.core.words import in_a_row
 from tournament.exports.workbooks.books import Workbook, book_title, event_worksheets, named_workbook
 from tournament.exports.workbooks.columns import if_any, signature_line
 from tournament.exports.workbooks.worksheets import Column, Worksheet
@@ -35,7 +36,7 @@ def meet_workbook(of_any_event: Snapshot, progress: Callable[[float], None]) -> 
 def how_counted(meet: Meet) -> list[str]:
     sentences = [
         _("A finished event gives these points, from first place down: %(points)s.")
-        % {"points": pgettext("between the items of a list", ", ").join(map(str, meet.place_points))},
+        % {"points": in_a_row(meet.place_points)},
         _("Those who share a rank share its points."),
     ]
     return sentences + ([_("Each person's best %(count)s events count.") % {"count": meet.best}] if meet.best else [])
