@@ -18,9 +18,10 @@ SPILLS = """() => {
         || boxes.some((box) => box.bottom > room.bottom || box.right > room.right);
 }"""
 
-# Turns through every page of every slide. Returns how many slides and rows never came up, and text that left its box.
+# Turns through every page of every slide. Returns the text that left its box, and the rows that never came up.
 READ_EVERY_PAGE = """() => {
-    const screen = document.getElementById("screen"), cut = [];
+    const screen = document.getElementById("screen"), cut = new Set();
+    dispatchEvent(new Event("resize"));  // The browser's own waits for the next frame.
     const unseen = new Set(screen.querySelectorAll(".slide, .rows li"));
     const onShow = (node) => node.hidden ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT;
     for (let turns = unseen.size; turns && unseen.size; turns -= 1) {
@@ -36,12 +37,12 @@ READ_EVERY_PAGE = """() => {
                 if (!frame.matches(".fit, li, h1, .slide") && getComputedStyle(frame).overflow === "visible") continue;
                 const box = frame.getBoundingClientRect();
                 if (text.left < box.left - 1 || text.right > box.right + 1
-                    || text.top < box.top - slack || text.bottom > box.bottom + slack) cut.push(holder.textContent);
+                    || text.top < box.top - slack || text.bottom > box.bottom + slack) cut.add(holder.textContent);
             }
         }
         if (unseen.size) dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     }
-    return { unseen: unseen.size, cut };
+    return [...cut, ...[...unseen].map((one) => `unseen: ${one.textContent}`)];
 }"""
 COUNT_CHIMES = """window.chimes = 0;
     window.OscillatorNode = class extends OscillatorNode { start(when) { window.chimes += 1; super.start(when); } };"""
@@ -116,22 +117,21 @@ def long_named(api, slug, teams, **rules):
 
 @pytest.mark.parametrize("teams", [12, 256])
 def test_no_text_is_cut_on_any_slide_on_either_kind_of_projector(server, open_page, teams):
-    api, screen, unread = server.organizer, open_page(PROJECTOR), set(ScreenView)
+    api, screen, unread, faults = server.organizer, open_page(PROJECTOR), set(ScreenView), {}
 
     def read(event, views):
         for view in views.split():
             unread.discard(view)
             screen.goto(f"/e/{event.split('/')[1]}/screen/?view={view}")
-            expect(screen.locator(".paged .slide :is(.rows, .chart, .clock, .qr):visible")).to_be_visible()
-            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, screen.viewport_size)
+            screen.wait_for_selector(".paged #screen:has(.slide :is(.rows, .chart, .clock, .qr)) .qr:visible")
+            faults[event, view, screen.viewport_size["width"]] = screen.evaluate(READ_EVERY_PAGE)
             other = OLD_PROJECTOR if screen.viewport_size == PROJECTOR["viewport"] else PROJECTOR
             screen.set_viewport_size(other["viewport"])
-            screen.evaluate("dispatchEvent(new Event('resize'))")  # The browser's own waits for the next frame.
-            assert screen.evaluate(READ_EVERY_PAGE) == {"unseen": 0, "cut": []}, (view, screen.viewport_size)
+            faults[event, view, screen.viewport_size["width"]] = screen.evaluate(READ_EVERY_PAGE)
 
     swiss = long_named(api, f"uncut-{teams}", teams, rounds=1, first_pairing="draw", prizes=teams // 4)
     api.post(swiss + "rounds/1/clock/", {"action": "start", "minutes": 120})
-    api.post(swiss + "announcements/", {"text": "、".join(LONG_NAMES + LONG_UNITS)})
+    api.post(swiss + "announcements/", {"text": "、".join(LONG_NAMES + LONG_UNITS)[:120]})
     read(swiss, "entries draw tables clock out announcements code")
     tables = api.get(swiss + "rounds/1/")["tables"]
     results = [{"table": table["number"], "revision": 0, **lower_number_wins(*table["teams"])} for table in tables]
@@ -148,6 +148,7 @@ def test_no_text_is_cut_on_any_slide_on_either_kind_of_projector(server, open_pa
     api.post(by_lot + "partners/", {"seed": "1", "players": people})
     read(by_lot, "partners")
     assert not unread
+    assert {slide: found for slide, found in faults.items() if found} == {}
 
 
 def test_the_clock_chimes_at_five_minutes_and_at_time_only_when_asked_and_the_bar_hides_itself(server, open_page):

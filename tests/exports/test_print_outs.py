@@ -179,6 +179,15 @@ def test_a_units_figure_is_written_as_on_its_page(finished):
     assert ".0<" not in finished.public("screen/?view=units").content.decode()
 
 
+def test_unit_standings_say_when_a_smaller_group_is_made_up_for(contest, finished):
+    event = contest(5, drawn=False, format="round_robin", units=["甲院"] * 5)
+    expect(event.call("POST", "groups/", {"groups": {"A": [1, 2, 3], "B": [4, 5]}}), 200)
+    expect(event.call("POST", "draw/", {"order": [1, 2, 3, 4, 5]}), 200)
+    for _round in range(3):
+        event.play()
+    assert ["A smaller group" in paper(one, "units/") for one in (event, finished)] == [True, False]
+
+
 def test_places_are_written_in_chinese_characters():
     written = ["第一名", "第十名", "第十二名", "第二十名", "第三十二名", "第100名"]
     assert list(map(chinese_place, [1, 10, 12, 20, 32, 100])) == written

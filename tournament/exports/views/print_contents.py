@@ -20,7 +20,7 @@ from tournament.exports.queries.certificates import certificates_of, lacks_host,
 from tournament.exports.workbooks.text import width_of
 from tournament.models import Meet, Status
 from tournament.pairing.queries.seats_by_name import places_by_name
-from tournament.standings.queries.captions import how_placed, remarks_on, seat_name, standings_title
+from tournament.standings.queries.captions import how_placed, remarks_on, seat_name, standings_title, unit_notes
 from tournament.standings.queries.charts import charted_stages, charts_of
 from tournament.standings.queries.group_standings import by_group
 from tournament.standings.queries.ruling_text import head_starts
@@ -182,7 +182,8 @@ def standings(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
 
 def units(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:
     heading = gettext("Unit standings") if snapshot.finished else gettext("Unit standings (provisional)")
-    return PrintOutContents(unit_standings(snapshot), {"heading": heading, "figure": snapshot.game.figure})
+    context = {"heading": heading, "figure": snapshot.game.figure, "notes": unit_notes(snapshot)}
+    return PrintOutContents(unit_standings(snapshot), context)
 
 
 def charts(request: HttpRequest, snapshot: Snapshot) -> PrintOutContents:

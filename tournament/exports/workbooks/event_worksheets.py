@@ -7,6 +7,7 @@ from tournament.core.words import in_a_row, translate
 from tournament.events.queries.wording import rules_text_of
 from tournament.exports.workbooks.columns import worksheet_of
 from tournament.exports.workbooks.worksheets import Column, Worksheet
+from tournament.standings.queries.captions import unit_notes
 from tournament.standings.queries.standings import unit_standings
 from tournament.state.round_names import stage_name
 from tournament.state.rule_text import worded_rules, worded_settings
@@ -31,7 +32,7 @@ def units_worksheet(snapshot: Snapshot) -> Worksheet:
         pgettext("singles", "Each unit counts its best %(teams)s players in the first stage."),
     ) % {"teams": snapshot.rules.unit_teams}
     subtitle = _("Unit standings") if snapshot.finished else _("Unit standings (provisional)")
-    return worksheet_of(snapshot, _("Unit standings"), subtitle, columns, [note])
+    return worksheet_of(snapshot, _("Unit standings"), subtitle, columns, [note, *unit_notes(snapshot)])
 
 
 def rules_worksheet(snapshot: Snapshot) -> Worksheet:

@@ -19,7 +19,7 @@ PADDING = 2
 INDENT = 1
 # Longer text always wraps, and text between the two widths wraps if the page needs it to.
 WIDEST_TEXT = 56
-NARROWEST_TEXT = 20
+NARROWEST_TEXT = 18
 NARROWEST_IN_PORTRAIT = 30
 # A longer heading wraps rather than widen a column of small figures.
 WIDEST_HEADING = 10.5
@@ -222,7 +222,7 @@ class _Need(NamedTuple):
         cells = set(zip(column.values, column.bold, strict=True))
         lines = {(line, bold) for value, bold in cells if value is not None for line in str(value).split("\n")}
         words = (width_of(word.strip(), bold=True) for word in words_in(column.heading))
-        text = max([min(width_of(column.heading, bold=True), WIDEST_HEADING), *words, *starmap(width_of, lines)])
+        text = max([min(width_of(column.heading), WIDEST_HEADING), *words, *starmap(width_of, lines)])
         name = max((width_of(name.rstrip(), bold) for line, bold in lines for name in names_in(line)), default=0)
         return cls(text, min(name, NARROWEST_IN_PORTRAIT), PADDING + INDENT * column.prose)
 

@@ -1,7 +1,7 @@
 """The words that workbooks, print-outs and the big screen put beside standings and seats."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scoring.messages import pgettext
 from scoring.standings import TieBreak
@@ -138,13 +138,23 @@ def ranking_notes(snapshot: Snapshot, standings: Standings) -> list[str]:
         notes.append(_("Each section ranks after the whole of the one before."))
     if False in grouped:
         notes.append(_("Across groups, the group winners come first, then the runners-up, and so on."))
-    if standings.group is None and any(ranking_of(snapshot, stage, after).scale for stage in stages):
-        notes.append(_("A smaller group counts as if it had played as many tables as the largest, at its own average."))
+    if standings.group is None:
+        notes += _notes_on_scale(snapshot, stages, after)
     if Demotion.LEFT in standings.demoted.values():
         notes.append(_("Whoever left early ranks after those who stayed."))
     if Demotion.NEVER_CAME in standings.demoted.values():
         notes.append(_("Whoever has not come to any table ranks after the others, and wins no prize."))
     return notes
+
+
+def unit_notes(snapshot: Snapshot) -> list[str]:
+    """Say why a unit's total may not be the plain sum of its teams'."""
+    return _notes_on_scale(snapshot, snapshot.stages[:1], len(snapshot.rounds))
+
+
+def _notes_on_scale(snapshot: Snapshot, stages: Iterable[StageInfo], after: int) -> list[str]:
+    note = _("A smaller group counts as if it had played as many tables as the largest, at its own average.")
+    return [note] if any(ranking_of(snapshot, stage, after).scale for stage in stages) else []
 
 
 def seat_name(table: TableInfo | None, team: int) -> str:

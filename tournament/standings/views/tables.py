@@ -12,7 +12,7 @@ from scoring.messages import BadInput, gettext_noop
 from scoring.standings import Row, TieBreak
 from tournament.standings.queries.advancement import Advancement, advancement_in_bracket
 from tournament.standings.queries.bracket_parts import bracket_parts
-from tournament.standings.queries.captions import how_ranked, ranking_notes, rulings_on
+from tournament.standings.queries.captions import how_ranked, ranking_notes, rulings_on, unit_notes
 from tournament.standings.queries.charts import charted_stages
 from tournament.standings.queries.cross_tables import cross_table
 from tournament.standings.queries.players import player_records
@@ -111,7 +111,7 @@ def units_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     page = Paginator(unit_standings(snapshot), PAGE_SIZE).get_page(request.GET.get("page"))
     figure = snapshot.game.figure
     lines = [(row, figure and figure.shown(row.figure), [snapshot.teams[team] for team in row.teams]) for row in page]
-    return {**_navigation(snapshot), "page": page, "lines": lines}
+    return {**_navigation(snapshot), "page": page, "lines": lines, "notes": unit_notes(snapshot)}
 
 
 def players_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
