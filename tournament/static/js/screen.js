@@ -71,18 +71,17 @@ function draw() {
     link.setAttribute("aria-current", link.dataset.view === (address.searchParams.get("view") || ""));
   }
   shrinkToFrame(screen().querySelector(".event"));
-  const pages = paginate(slide);
+  paginate(slide);
   const heading = slide.querySelector("h1"); // It has the room that the page's number leaves.
   heading.removeAttribute("style");
   shrinkToWidth([heading], 0);
-  return pages;
 }
 
 async function turn(step) {
   turnLater();
   turns += 1;
   const page = position.page + step;
-  if (page >= 0 && page < draw()) {
+  if (page >= 0 && page < paginate(slides()[position.slide])) {
     position.page = page;
   } else {
     const count = slides().length;
