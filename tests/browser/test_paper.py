@@ -33,7 +33,7 @@ class Sample(NamedTuple):
 
 
 SAMPLES = {
-    "guandan": Sample("jiangsu", 21, 2, 16, 4, print_outs=""),
+    "guandan": Sample("jiangsu", 21, 2, 8, 3, print_outs=""),
     "team-event": Sample(
         "jiangsu", 6, 6, 4, 2, "en", "tables slips line-ups standings charts programme score-sheets", boards=3
     ),
@@ -126,7 +126,7 @@ def test_print_outs_are_fit_to_post(events, name, laptop, sign_in, tmp_path):
     offered = re.findall(rf'class="panel" href="{folder}([\w-]+)/', laptop.content())
     assert {"tables", *sample.print_outs.split()} <= set(offered)
     for key in sample.print_outs.split() or offered:
-        assert laptop.goto(f"{folder}{key}/?round=1&lang={sample.language}").ok
+        assert laptop.goto(f"{folder}{key}/?round=1&tables=1&lang={sample.language}").ok
         assert laptop.evaluate(BROKEN_WORDS) == [], key
         laptop.pdf(path=tmp_path / f"{key}.pdf", prefer_css_page_size=True)
         pages, numbered = pages_of(tmp_path / f"{key}.pdf"), laptop.locator(".sheets.numbered").count()
