@@ -21,7 +21,7 @@ class TeamEventForm(forms.Form):
 
 @organizer_view
 def set_up(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
-    if snapshot.game.sides != 2:
+    if snapshot.game.sides != 2 or snapshot.team_size == 1:
         raise Http404
     now = {"boards": snapshot.rules.tables_per_match, "reserves": snapshot.rules.most_reserves}
     form = TeamEventForm(posted(request), initial=now if snapshot.is_team_event else {})
