@@ -29,7 +29,7 @@ from tournament.backups.queries.backups import Backup, BackupOccasion
 from tournament.backups.services import files, making
 from tournament.backups.services.restoring import restore_from_folder
 from tournament.backups.services.schedule import BackupSchedule
-from tournament.models import Event, Result
+from tournament.models import Event, Result, User
 from tournament.startup import database
 from tournament.startup.console import CannotStart
 
@@ -133,6 +133,21 @@ def test_the_first_start_restores_from_a_stick_with_no_terminal(event, stick, se
     assert "Sign in with the account" in browser.post(f"{link}restore/", sent, follow=True).text
     assert (len(event.get("teams/")), backups.second_folder()) == (4, stick)
     expect(browser.post(f"{link}restore/", sent), 404)
+
+
+@pytest.mark.parametrize("same_name", [True, False])
+def test_the_stick_is_still_offered_after_the_first_account_is_made(event, stick, settings, same_name):
+    expect(choose(event, stick), 200)
+    assert event.browser.get("/backups/stick/").url == "/backups/"
+    old = event.event.organizers.get().username
+    move_to_a_new_laptop(settings)
+    browser = Client()
+    browser.force_login(User.objects.create_user(old if same_name else "hasty"))
+    assert all("/backups/stick/" in browser.get(path).text for path in ("/", "/new/"))
+    page = browser.get("/backups/stick/", {"folder": stick}).text
+    sent = {"folder": stick, "backup": re.findall('name="backup" value="(.*?)"', page)[0]}
+    assert "Sign in with the account" in browser.post("/backups/stick/", sent, follow=True).text
+    assert (len(event.get("teams/")), event.event.organizers.get().username) == (4, old)
 
 
 def test_every_list_says_which_events_a_backup_holds_and_at_which_round(event, capsys):

@@ -95,3 +95,10 @@ def test_mid_event_an_answer_is_previewed_first(contest):
     assert event.column("points")[1] == 1
     send(event, preview, {"seen": Filled(preview.text).seen, "reason": "misread"}, PAGE)
     assert event.column("points") == {3: 100, 1: 64, 2: 36, 4: 0}
+
+
+def test_a_fresh_draw_is_offered_among_the_formats_of_a_new_event(contest):
+    browser = contest().browser
+    page = browser.post("/new/", {"name": "抽签赛", "preset": "hundred", "rounds": 4, "format": "draw"}, follow=True)
+    rules = page.context["snapshot"].rules
+    assert (rules.format, rules.pairing, rules.rounds) == ("swiss", "draw", 4)

@@ -38,7 +38,9 @@ ANY_ACCOUNT = (
     | named("api:", "events join password archives backups meets")
 )
 ANY_ACCOUNT_READS = {"backups:backups": "POST", "api:hall-switch": "PUT"}  # With the method that is not for them.
-FIRST_ORGANIZER_ONLY = named("backups:", "restore erase-deleted") | named("api:", "restore second-folder erase-deleted")
+FIRST_ORGANIZER_ONLY = named("backups:", "restore stick erase-deleted") | named(
+    "api:", "restore second-folder erase-deleted"
+)
 FIRST_ORGANIZER_ONLY |= {"hall-switch"}
 REFEREES_TOO = {"api:result", "api:results"}
 LINK_OF = {

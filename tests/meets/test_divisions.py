@@ -3,6 +3,7 @@ import copy
 import pytest
 
 from tests.support.contest import expect, generated_team, levels, new_organizer
+from tournament.teams.services.group_names import group_key
 
 ROSTER = """组别,单位,选手1,选手2
 男子组,甲院,张一,张二
@@ -93,6 +94,33 @@ def test_a_rosters_groups_fill_the_divisions_and_a_second_import_adds_only_the_n
     assert men.event.name.endswith("男子组")
     assert women.event.teams.get(number=1).token == card
     expect(men.call("POST", "divisions/from-groups/"), 409)
+
+
+def import_by_page(event, text, button=""):
+    preview = event.submit("teams/import/", {"text": text})
+    return preview.text, event.submit("teams/import/", {"import": button, "shown": preview.context["shown"].packed()})
+
+
+def test_the_preview_makes_one_division_of_each_group_however_it_is_spelt(contest):
+    men = contest()
+    preview, console = import_by_page(men, ROSTER + "男,丙院,周一,周二\n女双,丙院,吴一,吴二\n", "divide")
+    assert all(words in preview for words in ("Units: 3", "男子组 · 3", "女子组 · 3", 'value="divide"'))
+    _men, women = (beside(men, slug) for slug in men.get("meet/")["events"])
+    assert [(one.event.name[-3:], len(one.snapshot.teams)) for one in (men, women)] == [("男子组", 3), ("女子组", 3)]
+    assert f'href="/o/{women.slug}/"' in console.text
+
+
+def test_a_late_form_enters_each_pair_in_its_own_division_only(day):
+    late = "组别,选手1,选手2\n男,周一,周二\n女子,吴一,吴二\n"
+    for division, player in zip(day, ("周一", "吴一"), strict=True):
+        preview, _console = import_by_page(division, late)
+        assert "Skipped as another division's: 1." in preview
+        assert [(team.players[0], team.group) for team in division.snapshot.teams.values()][4:] == [(player, "")]
+
+
+@pytest.mark.parametrize("names", [("男单", "男双"), ("男子甲组", "男子乙组"), ("学生组", "学组"), ("组", "")])
+def test_groups_that_differ_stay_apart(names):
+    assert len(set(map(group_key, names))) == 2
 
 
 def test_a_card_works_in_the_other_division_only_while_that_gives_nobody_more(day):

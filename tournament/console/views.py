@@ -20,6 +20,7 @@ from tournament.hall.views.connect import connection_context
 from tournament.matches.queries import awaited_line_ups
 from tournament.meets.queries.meets import clashes_of
 from tournament.meets.services.divisions import can_divide
+from tournament.meets.views.organizer import divisions_beside
 from tournament.meets.views.stations import season_context
 from tournament.pairing.queries.bracket_seats import wrong_teams
 from tournament.pairing.queries.drafts import changed_by_hand, why_stale
@@ -81,6 +82,7 @@ def console(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         stage_planned=bool(snapshot.plan.after(snapshot.stage.number)),
         groups_to_deal=groups_still_to_deal(snapshot, snapshot.plan),
         can_divide=can_divide(snapshot),
+        divisions=divisions_beside(request, snapshot.event),
         clashes=clashes_of(snapshot.event),
         awaited_line_ups=awaited_line_ups(snapshot),
         **season_context(request, snapshot),

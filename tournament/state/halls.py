@@ -1,6 +1,12 @@
 """Divisions that are played side by side, and the table numbers that each takes up."""
 
+from tournament.models import Event, Meet
 from tournament.state.snapshot import Snapshot
+
+
+def short_name(meet: Meet, event: Event) -> str:
+    """Return the event's name without the meet's before it, such as 女子组."""
+    return event.name.removeprefix(meet.name).lstrip(" ,，·") or event.name
 
 
 def tables_needed(snapshot: Snapshot) -> int:

@@ -7,6 +7,7 @@ app_name = "backups"
 urlpatterns = [
     path("backups/", backups.overview, name="backups"),
     path("backups/now/", backups.back_up_now, name="back-up"),
+    path("backups/stick/", backups.restore_from_stick, name="stick"),
     path("backups/<str:name>/restore/", backups.restore, name="restore"),
     path("backups/deleted/<slug:address>/erase-phones/", backups.erase_deleted, name="erase-deleted"),
     path("k/account/<slug:token>/restore/", backups.restore_at_first_start, name="first-start"),

@@ -18,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from scoring.messages import Message
 from scoring.messages import gettext_noop as _
 from tournament.backups.queries.contents import ARCHIVE_SUFFIX, HeldEvent, events_in, live_events, without_rehearsals
-from tournament.models import User
+from tournament.models import Event, User
 from tournament.state.access import administers
 
 _SALT = "tournament.queries.backups"  # It names the folder on users' sticks, so it never changes.
@@ -142,7 +142,7 @@ def second_folder() -> Path | None:
 
 def offered_second_folder(user: User) -> Path | None:
     """Return the synchronised folder that was named for the data, while there is no second folder."""
-    return settings.SYNCED_DIR if settings.SYNCED_DIR and not second_folder() and may_restore(user) else None
+    return settings.SYNCED_DIR if settings.SYNCED_DIR and lacks_second_folder(user) else None
 
 
 def installation_subfolder(folder: Path) -> Path:
@@ -207,6 +207,16 @@ def may_back_up(user: User) -> bool:
 def may_restore(user: User) -> bool:
     """A backup holds every event, so organizing one is not enough."""
     return administers(user)
+
+
+def may_start_from_stick(user: User) -> bool:
+    """Whether another computer's backup can be restored without a warning, as there is no event for it to replace."""
+    return on_sqlite() and not Event.objects.exists() and may_restore(user)
+
+
+def lacks_second_folder(user: User) -> bool:
+    """Whether there is none, and this user could choose one."""
+    return not second_folder() and may_restore(user)
 
 
 def room_for_a_backup() -> bool:

@@ -3,10 +3,11 @@
 from typing import cast
 
 from django import forms
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -108,6 +109,21 @@ def restore_at_first_start(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/dead_link.html", {"text": translate(refusal.message)}, status=404)
     if User.objects.exists():
         return redirect("accounts:invitation", token)
+    return _from_stick(request, back=reverse("accounts:invitation", args=[token]))
+
+
+@login_required
+@never_cache
+def restore_from_stick(request: HttpRequest) -> HttpResponse:
+    """For whoever made an account before thinking of the stick. Once there is an event, the Backups page does it."""
+    user = cast(User, request.user)
+    making.check_may_restore(user)
+    if not backups.may_start_from_stick(user):
+        return redirect("backups:backups")
+    return _from_stick(request, back=reverse("home"))
+
+
+def _from_stick(request: HttpRequest, back: str) -> HttpResponse:
     restoring.check_sqlite()
     given = posted(request) or request.GET
     typed = given.get("folder") or next(map(str, choosing.plugged_in_sticks()), "")
@@ -118,7 +134,9 @@ def restore_at_first_start(request: HttpRequest, token: str) -> HttpResponse:
             found = choosing.offered_in(folder)
             if request.method == "POST":
                 restoring.restore_from_folder(folder, given.get("backup", ""))
+                auth.logout(request)
                 messages.success(request, gettext("The backup is restored. Sign in with the account that you had."))
+                messages.warning(request, gettext("Enter any results since that backup again, from the slips."))
                 return redirect("accounts:login")
-    context = {"form": form, "folder": typed, "backups": found, "token": token}
+    context = {"form": form, "folder": typed, "backups": found, "back": back}
     return render(request, "backups/first_start.html", context, status=400 if form.errors else 200)

@@ -15,10 +15,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from scoring.fields import write_fields
+from scoring.formats.swiss import SWISS
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.games.game import Question
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from scoring.messages import pgettext
+from scoring.pairing.styles import Style
 from tournament.backups.services.deleting import deletable_event, delete_event
 from tournament.core.words import gettext, translate
 from tournament.core.words import gettext_lazy as _
@@ -83,7 +85,10 @@ class EventForm(DetailsForm):
     def offer_formats(self, game: Game[Any]) -> None:
         if len(game.formats) > 1:
             choices = [(one.key, translate(one.label)) for one in game.formats]
-            explanation = _("Groups, and later stages such as a final eight, are set up once the event exists.")
+            # Notices name a fresh draw as a format. Here it is a way to pair a Swiss.
+            choices.insert(1, (Style.DRAW.value, translate(Style.DRAW.label)))
+            explanation = _("Divisions such as men's and women's, groups and a final eight are set up afterwards.")
+            self.fields["rounds"].help_text = _("A round robin or a knock-out takes as many as it needs.")
             self.fields["format"] = forms.ChoiceField(
                 label=_("Format"), help_text=explanation, choices=choices, required=False, widget=forms.RadioSelect
             )
@@ -92,7 +97,10 @@ class EventForm(DetailsForm):
 
     def rules_in(self, given: Mapping[str, Any]) -> dict[str, Any]:
         keys = ["rounds", "format", *(question.key for question in self.questions)]
-        return {key: given[key] for key in keys if given.get(key, "") != ""}
+        rules = {key: given[key] for key in keys if given.get(key, "") != ""}
+        if rules.get("format") == Style.DRAW:
+            rules |= {"format": SWISS.key, "pairing": Style.DRAW.value}
+        return rules
 
 
 def _field_for(question: Question, answer: object) -> forms.Field:

@@ -28,6 +28,7 @@ class Command(BaseCommand):
         server.check_port(EVERYWHERE if lan else LOOPBACK, port)
         processes = server.process_count(processes)
         with database.data_folder_claimed():
+            tell("正在启动头游，第一次要多等一会儿……", "Starting Touyou. The first time takes a little longer...")
             running.prepare()
             links = _demo_links() if demo else [_way_in()]
             running.serve(port, processes, lambda: welcome(port, links, lan=lan), lan=lan)

@@ -68,11 +68,6 @@ def check_manages_meet(user: User, meet: Meet) -> None:
         raise Forbidden(_("Only somebody who organizes all the events of “%(name)s” can do this."), name=meet.name)
 
 
-def short_name(meet: Meet, event: Event) -> str:
-    """Return the event's name without the meet's before it, such as 女子组."""
-    return event.name.removeprefix(meet.name).lstrip(" ,，·") or event.name
-
-
 def summaries_of(meet: Meet) -> list[Summary]:
     return [_summary(event.slug, event.play_stamp) for event in events_of(meet)]
 

@@ -12,10 +12,11 @@ from tournament.core.words import in_a_row
 from tournament.exports.workbooks.books import Workbook, book_title, event_worksheets, named_workbook
 from tournament.exports.workbooks.columns import if_any, signature_line
 from tournament.exports.workbooks.worksheets import Column, Worksheet
-from tournament.meets.queries.meets import events_of, meet_of, short_name
+from tournament.meets.queries.meets import events_of, meet_of
 from tournament.meets.queries.totals import Total, Totals, totals_of
 from tournament.models import Meet
 from tournament.state.cache import snapshot_of
+from tournament.state.halls import short_name
 from tournament.state.snapshot import Snapshot
 
 

@@ -1,7 +1,6 @@
 """Adding a division, making divisions of a roster's groups, and giving each its own table numbers."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -16,21 +15,21 @@ from tournament.core.refusals import InvalidState
 from tournament.core.text import clean_line
 from tournament.events.services.events import Details, edit_event, new_slug
 from tournament.events.services.rules import change_rules
-from tournament.meets.queries.meets import events_of, find_meet, numbers_used, short_name, still_to_seat
+from tournament.meets.queries.meets import events_of, find_meet, numbers_used, still_to_seat
 from tournament.meets.services.meets import create_meet, edit_meet, meet_transaction
 from tournament.models import Event, Individual, Meet, SignUp, StageEntry, Team, Unit, User
 from tournament.state.actions import Action
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction, event_transaction_with_snapshot
-from tournament.state.halls import table_range
+from tournament.state.halls import short_name, table_range
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.services.copying import copy_event
-from tournament.teams.services.entries import entry_key, name_key
+from tournament.teams.services.entries import entry_key
+from tournament.teams.services.group_names import group_key, look_like_divisions
 
 BLOCK = 100
 """A new division's tables begin at 101, 201 and so on, which leaves the others room for entries yet to come."""
-_PLAIN_GROUP = re.compile(r"第?[A-Za-z\d一二三四五六七八九十]{1,2}组?")
 
 
 @transaction.atomic
@@ -57,12 +56,12 @@ def add_division(event: Event, user: User, name: str, *, own_name: str = "", slu
     return made
 
 
-def can_divide(snapshot: Snapshot) -> bool:
-    """Whether the event has groups that came with its entries, and that could still become divisions."""
-    event, names = snapshot.event, snapshot.stages[0].group_names
+def can_divide(snapshot: Snapshot, coming: Collection[str] = ()) -> bool:
+    """Whether the groups of the event's entries, with those `coming` in a roster, could still become divisions."""
+    event, names = snapshot.event, {*snapshot.stages[0].group_names, *coming} - {""}
     if event.drawn_at or event.rehearsal_of_id:
         return False
-    return bool(names) if event.meet_id else len(names) > 1 and not all(map(_PLAIN_GROUP.fullmatch, names))
+    return bool(names) if event.meet_id else look_like_divisions(names)
 
 
 @transaction.atomic
@@ -115,7 +114,7 @@ def _meet_for(event: Event, user: User) -> Meet:
 
 def _division_named(meet: Meet, beside: Event, name: str) -> Event | None:
     same_day = (one for one in events_of(meet) if one.date == beside.date)
-    return next((one for one in same_day if name_key(short_name(meet, one)) == name_key(name)), None)
+    return next((one for one in same_day if group_key(short_name(meet, one)) == group_key(name)), None)
 
 
 def _next_block(meet: Meet, beside: Event) -> int:

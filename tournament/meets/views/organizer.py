@@ -20,15 +20,15 @@ from scoring.messages import Message, gettext_noop
 from scoring.seasons import USUAL_PLACE_POINTS
 from tournament.core.network import link_for_others
 from tournament.events.services.events import new_slug
-from tournament.meets.queries.meets import check_manages_meet, clashes, events_of, manages_meet, meet_of, short_name
+from tournament.meets.queries.meets import check_manages_meet, clashes, events_of, manages_meet, meet_of
 from tournament.meets.queries.totals import may_be_one, totals_of
 from tournament.meets.services import divisions, meets, people
 from tournament.meets.services.qualifiers import enter_qualifiers
 from tournament.models import Event, Meet, User
 from tournament.pairing.queries.progress import Step, missing_results, next_step, round_in_play
-from tournament.state.access import manages
+from tournament.state.access import hall_mates, manages
 from tournament.state.cache import snapshot_of
-from tournament.state.halls import table_range
+from tournament.state.halls import short_name, table_range
 from tournament.state.search import matches
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import EditForm, posted, refusals_on
@@ -110,6 +110,12 @@ def overview(request: HttpRequest, snapshot: Snapshot) -> HttpResponse:
         to_check=totals_of(meet).doubts,
         public_address=link_for_others(request, reverse("meets:front", args=[meet.slug])),
     )
+
+
+def divisions_beside(request: HttpRequest, event: Event) -> list[Division]:
+    """Return the day's other divisions that the reader organizes."""
+    others = [_division(meet_of(event), other, _user(request)) for other in hall_mates(event)]
+    return [division for division in others if division.step]
 
 
 def _division(meet: Meet, event: Event, user: User) -> Division:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tournament.core import words
 from tournament.core.fingerprints import fingerprint
-from tournament.meets.queries.meets import events_of, find_meet, search, short_name, summaries_of
+from tournament.meets.queries.meets import events_of, find_meet, search, summaries_of
 from tournament.meets.queries.totals import Total, Totals, totals_of
 from tournament.meets.queries.workbooks import how_counted
 from tournament.models import Meet, Stamp
@@ -21,6 +21,7 @@ from tournament.public.views.screen import code_leading_to, screen_page
 from tournament.public.views.versus import MOST_CHOICES
 from tournament.state.access import hall_mates
 from tournament.state.cache import snapshot_of
+from tournament.state.halls import short_name
 from tournament.state.search import matches
 from tournament.web.forms import number_in
 from tournament.web.language import language_of

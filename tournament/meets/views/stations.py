@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.events.services.events import Details
 from tournament.events.views.events import CopyForm, DetailsForm
-from tournament.meets.queries.meets import check_manages_meet, events_of, manages_meet, meet_of, short_name
+from tournament.meets.queries.meets import check_manages_meet, events_of, manages_meet, meet_of
 from tournament.meets.queries.totals import totals_of
 from tournament.meets.services import stations
 from tournament.models import User
 from tournament.state.access import hall_mates
+from tournament.state.halls import short_name
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import posted, refusals_on
 from tournament.web.organizer import organizer_view, page, warn

@@ -1,6 +1,6 @@
 """Previewing and importing a roster: what it holds, set against what the event has entered already."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -11,9 +11,11 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.text import clean_line
-from tournament.models import Event
+from tournament.models import Event, Meet
+from tournament.state.access import hall_mates
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
+from tournament.state.halls import short_name
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import leaders_phones_of, phones_of, without_partners
@@ -24,6 +26,7 @@ from tournament.teams.rosters.numbering import numbered_sheets, numbers_for
 from tournament.teams.rosters.reading import read_roster
 from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, Size
 from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, same_unit, warnings_about
+from tournament.teams.services.group_names import group_key, usual_spellings
 from tournament.teams.services.partners import add_individuals, already_entered, namesakes_of
 from tournament.teams.services.teams import add_entries
 from tournament.teams.services.unit_forms import Difference, apply_difference, difference_of
@@ -50,6 +53,17 @@ class RosterReport:
     differences: Mapping[str, Difference]
     """By the key of their question."""
     replaced: Sequence[Difference]
+    elsewhere: int = 0
+    """How many are left for another division to import."""
+
+    @property
+    def groups(self) -> dict[str, int]:
+        """How many new teams each group has. Those with none are under the empty name."""
+        return dict(Counter(team.entry.group for team in self.teams))
+
+    @property
+    def units(self) -> set[str]:
+        return {team.entry.unit for team in self.teams} - {""}
 
     @property
     def revised(self) -> list[NewTeam]:
@@ -143,7 +157,8 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
     if snapshot.draws_partners:
         return _report_of_individuals(roster, inquiry, snapshot)
     listed = roster.teams
-    entries = dict(_entries(listed, entry_size_of(snapshot), inquiry))
+    sound = _spelt_alike(dict(_entries(listed, entry_size_of(snapshot), inquiry)), snapshot)
+    entries = dict(_for_this_division(listed, sound, snapshot.event, inquiry))
     differences = list(_differences(roster, entries, snapshot))
     replaced = [each for each in differences if _replaces(each, inquiry.about(roster.forms()[each.unit][0]))]
     revised = {revision.index: revision.new for each in replaced for revision in each.changed}
@@ -168,7 +183,8 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
         )
         inquiry.about(too_many[0].listed.sheet).error(too_many[0].listed.row, Message(text, limit=MAX_TEAMS))
     by_key = {each.key: each for each in differences}
-    return RosterReport(roster, teams, len(repeats), folded(inquiry.problems), inquiry.asked, by_key, replaced)
+    problems, elsewhere = folded(inquiry.problems), len(sound) - len(entries)
+    return RosterReport(roster, teams, len(repeats), problems, inquiry.asked, by_key, replaced, elsewhere)
 
 
 def _report_of_individuals(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterReport:
@@ -205,6 +221,32 @@ def _entries(listed: Sequence[ListedTeam], size: Size, inquiry: Inquiry) -> Iter
     for sheet, teams in labelled.items():
         text = _("A label such as “%(text)s” cannot be the number, so it is shown beside the names.")
         inquiry.about(sheet).warn((team.row for team in teams), Message(text, text=excerpt(teams[0].number)))
+
+
+def _spelt_alike(entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> dict[int, TeamEntry]:
+    usual = usual_spellings((entry.group for entry in entries.values()), snapshot.stages[0].group_names)
+    return {index: replace(entry, group=usual[entry.group]) for index, entry in entries.items()}
+
+
+def _for_this_division(
+    listed: Sequence[ListedTeam], entries: Mapping[int, TeamEntry], event: Event, inquiry: Inquiry
+) -> Iterator[tuple[int, TeamEntry]]:
+    """A division's own name is no group in it. Another's teams are skipped once a draw keeps them from moving there."""
+    if not (others := hall_mates(event)):
+        yield from entries.items()
+        return
+    meet = Meet.objects.get(slug=event.meet_id)
+    divisions = {group_key(short_name(meet, one)): one for one in (*others, event)}
+    for index, entry in entries.items():
+        division = divisions.get(group_key(entry.group))
+        if division is event:
+            yield index, replace(entry, group="")
+        elif division and (division.drawn_at or event.drawn_at):
+            text = _("%(names)s: skipped here. Import this list in “%(division)s” too.")
+            message = Message(text, names=entry.label, division=short_name(meet, division))
+            inquiry.about(listed[index].sheet).warn([listed[index].row], message)
+        else:
+            yield index, entry
 
 
 def _differences(roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> Iterator[Difference]:

@@ -1,6 +1,7 @@
 """Importing teams: choose or paste a roster, check the preview, answer its questions, import."""
 
 from dataclasses import replace
+from typing import cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,8 @@ from scoring.messages import Refusal, pgettext
 from tournament.core.words import gettext as _
 from tournament.core.words import translate
 from tournament.events.services.rules import change_rules
+from tournament.meets.services.divisions import can_divide, divide_by_groups
+from tournament.models import Event, User
 from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.rosters.team_event import team_event_size
@@ -60,7 +63,16 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Previewe
     if report.obstacles:
         return _preview(request, snapshot, shown)
     _tell(request, report)
+    if request.POST["import"] == "divide" and any(report.groups):
+        _divide(request, event)
     return redirect("organizer:console", event.slug)
+
+
+def _divide(request: HttpRequest, event: Event) -> None:
+    try:
+        divide_by_groups(event, cast(User, request.user))
+    except Refusal as refusal:  # The teams are in all the same.
+        warn(request, [refusal.message])
 
 
 def _tell(request: HttpRequest, report: RosterReport) -> None:
@@ -73,6 +85,13 @@ def _tell(request: HttpRequest, report: RosterReport) -> None:
     for difference in report.replaced:
         messages.success(request, _("The entries of %(unit)s were replaced.") % {"unit": difference.unit})
     warn(request, (warning.message for warning in report.warnings if warning.key))
+
+
+def _group_counts(snapshot: Snapshot, report: RosterReport) -> list[tuple[str, str, int]]:
+    """List each group's name, its tag's style and its size. In a division, those with no group are its own."""
+    nameless = (snapshot.event.name, "") if snapshot.event.meet_id else (_("No group"), "tag-caution")
+    groups = report.groups if any(report.groups) else {}
+    return [(name, "", size) if name else (*nameless, size) for name, size in groups.items()]
 
 
 def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, refusal: str = "") -> HttpResponse:
@@ -91,6 +110,8 @@ def _preview(request: HttpRequest, snapshot: Snapshot, shown: PreviewedRoster, r
         open_questions=sum(not question.answer for question in report.questions),
         errors=shown_problems(report, report.errors[:MOST_LINES_SHOWN]),
         sheets=shown_sheets(report, shown.answers, is_team_event=snapshot.is_team_event),
+        groups=_group_counts(snapshot, report),
+        can_divide=any(report.groups) and can_divide(snapshot, report.groups),
         needs_reason=bool(report.replaced and snapshot.rounds),
     )
 
