@@ -96,15 +96,15 @@ def test_a_rosters_groups_fill_the_divisions_and_a_second_import_adds_only_the_n
     expect(men.call("POST", "divisions/from-groups/"), 409)
 
 
-def import_by_page(event, text, button=""):
+def import_by_page(event, text, button="import"):
     preview = event.submit("teams/import/", {"text": text})
-    return preview.text, event.submit("teams/import/", {"import": button, "shown": preview.context["shown"].packed()})
+    return preview.text, event.submit("teams/import/", {button: "", "shown": preview.context["shown"].packed()})
 
 
 def test_the_preview_makes_one_division_of_each_group_however_it_is_spelt(contest):
     men = contest()
     preview, console = import_by_page(men, ROSTER + "男,丙院,周一,周二\n女双,丙院,吴一,吴二\n", "divide")
-    assert all(words in preview for words in ("Units: 3", "男子组 · 3", "女子组 · 3", 'value="divide"'))
+    assert all(words in preview for words in ("Units: 3", "男子组 · 3", "女子组 · 3", 'name="divide"'))
     _men, women = (beside(men, slug) for slug in men.get("meet/")["events"])
     assert [(one.event.name[-3:], len(one.snapshot.teams)) for one in (men, women)] == [("男子组", 3), ("女子组", 3)]
     assert f'href="/o/{women.slug}/"' in console.text

@@ -55,7 +55,7 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Previewe
             likeliest = {question.key: next(iter(question.options)) for question in questions}
             corrected = replace(corrected, answers={**likeliest, **corrected.answers})
         # Only what has been seen is imported: a changed reading is previewed first.
-        if "import" not in request.POST or corrected != shown:
+        if not request.POST.keys() & {"import", "divide"} or corrected != shown:
             return _preview(request, snapshot, corrected)
         report = import_roster(event, actor_of(request), shown.grids, shown.answers, request.POST.get("reason", ""))
     except Refusal as refusal:  # The files and the answers so far are not lost over it.
@@ -63,7 +63,7 @@ def _correct_or_import(request: HttpRequest, snapshot: Snapshot, shown: Previewe
     if report.obstacles:
         return _preview(request, snapshot, shown)
     _tell(request, report)
-    if request.POST["import"] == "divide" and any(report.groups):
+    if "divide" in request.POST and any(report.groups):
         _divide(request, event)
     return redirect("organizer:console", event.slug)
 
