@@ -3,7 +3,9 @@ import copy
 import pytest
 
 from tests.support.contest import expect, generated_team, levels, new_organizer
-from tournament.teams.services.group_names import group_key
+from tournament.state.changes import Actor
+from tournament.teams.services.group_names import group_key, usual_spellings
+from tournament.teams.services.rosters import import_roster, open_roster, preview_roster
 
 ROSTER = """组别,单位,选手1,选手2
 男子组,甲院,张一,张二
@@ -169,3 +171,51 @@ def test_matches_of_several_tables_are_numbered_from_the_first_table_too(contest
     event = contest(4, "jiangsu", players=4, boards=2, first_table=20)
     paired = event.pair()
     assert [(match["number"], match["tables"]) for match in paired["matches"]] == [(1, [20, 21]), (2, [22, 23])]
+
+
+@pytest.fixture
+def undrawn(contest):
+    men = contest()
+    import_by_page(men, ROSTER, "divide")
+    return men, beside(men, men.get("meet/")["events"][1])
+
+
+def send_form(division, *rows):
+    """Import 甲院's corrected form, and move whoever waits for another division. Return the warnings."""
+    text = "\n".join(["单位：甲院", "组别,选手1,选手2", *rows])
+    grids = open_roster(division.event, [], text)
+    answers = dict.fromkeys(preview_roster(division.event, grids, {}).differences, "replace")
+    report = import_roster(division.event, Actor("记录台"), grids, answers)
+    division.call("POST", "divisions/from-groups/")
+    return [warning.message.values.get("division") for warning in report.warnings]
+
+
+def pairs_of_the_unit(division):
+    return ["".join(team.players) for team in division.snapshot.teams.values() if team.unit == "甲院"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "of_men", "of_women"),
+    [
+        (["男,张一,张二", "女,李一,李三"], ["张一张二"], ["李一李三"]),
+        (["男,张一,张二", "女,周一,周二"], ["张一张二"], ["周一周二"]),
+        (["男,张一,张二", "男,李一,李二"], ["张一张二", "李一李二"], []),
+    ],
+)
+def test_a_corrected_form_leaves_no_old_entry_in_another_division(undrawn, rows, of_men, of_women):
+    men, women = undrawn
+    assert "女子组" in send_form(men, *rows)
+    assert pairs_of_the_unit(women) == ["李一李二"]
+    send_form(women, *rows)
+    assert (pairs_of_the_unit(men), pairs_of_the_unit(women)) == (of_men, of_women)
+
+
+def test_a_corrected_form_calls_back_a_pair_that_waits_to_be_moved(undrawn):
+    men, women = undrawn
+    expect(men.call("POST", "roster/", {"text": "组别,单位,选手1,选手2\n女,甲院,周一,周二\n女,丙院,吴一,吴二"}), 201)
+    send_form(men, "男,张一,张二", "男,周一,周二")
+    assert (pairs_of_the_unit(men), pairs_of_the_unit(women)) == (["张一张二", "周一周二"], ["李一李二"])
+
+
+def test_a_group_that_the_event_has_keeps_its_name():
+    assert usual_spellings(["男子", "男双"], ["男子", "男双"]) == {"男子": "男子", "男双": "男双"}

@@ -15,12 +15,12 @@ def group_key(name: str) -> str:
     return _FILLER.sub("", name_key(name)) or name
 
 
-def usual_spellings(names: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+def usual_spellings(names: Iterable[str], known: Collection[str]) -> dict[str, str]:
     """Map each name to the known spelling of its group, or else to the commonest."""
     counts = Counter(names)
     rarest_first = sorted(counts, key=lambda name: (counts[name], len(name)))
     usual = {group_key(name): name for name in (*rarest_first, *known)}
-    return {name: usual[group_key(name)] for name in counts}
+    return {name: name if name in known else usual[group_key(name)] for name in counts}
 
 
 def look_like_divisions(names: Collection[str]) -> bool:

@@ -158,7 +158,7 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
         return _report_of_individuals(roster, inquiry, snapshot)
     listed = roster.teams
     sound = _spelt_alike(dict(_entries(listed, entry_size_of(snapshot), inquiry)), snapshot)
-    entries = dict(_for_this_division(listed, sound, snapshot.event, inquiry))
+    entries = dict(_for_this_division(roster, sound, snapshot, inquiry))
     differences = list(_differences(roster, entries, snapshot))
     replaced = [each for each in differences if _replaces(each, inquiry.about(roster.forms()[each.unit][0]))]
     revised = {revision.index: revision.new for each in replaced for revision in each.changed}
@@ -229,24 +229,46 @@ def _spelt_alike(entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> dict[i
 
 
 def _for_this_division(
-    listed: Sequence[ListedTeam], entries: Mapping[int, TeamEntry], event: Event, inquiry: Inquiry
+    roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot, inquiry: Inquiry
 ) -> Iterator[tuple[int, TeamEntry]]:
-    """A division's own name is no group in it. Another's teams are skipped once a draw keeps them from moving there."""
+    """A division's own name is no group in it. Another's teams are skipped if they cannot simply be moved there.
+
+    That is after a draw, and for the form of a unit that has entered there, as the form may replace those entries.
+    """
+    event = snapshot.event
     if not (others := hall_mates(event)):
         yield from entries.items()
         return
-    meet = Meet.objects.get(slug=event.meet_id)
+    meet, listed = Meet.objects.get(slug=event.meet_id), roster.teams
     divisions = {group_key(short_name(meet, one)): one for one in (*others, event)}
+    wanted = {index: divisions.get(group_key(entry.group)) for index, entry in entries.items()}
+    named = {(name_key(entries[index].unit), division) for index, division in wanted.items() if division}
+    corrected: set[tuple[str, Event]] = set()
+    for unit, sheets, other in _forms_entered_in(others, roster):
+        corrected.add((name_key(unit), other))
+        if (name_key(unit), other) not in named and (name_key(unit), event) in named:
+            text = _("%(unit)s has entries in “%(division)s” too. If this form replaces them, import it there as well.")
+            inquiry.about(sheets[0]).warn([1], Message(text, unit=unit, division=short_name(meet, other)))
+    # An empty group changes none, so those who wait here for another division are called back by name.
+    leaving = (team for team in snapshot.teams.values() if divisions.get(group_key(team.group)) in others)
+    waiting = {name_key(name) for team in leaving for name in team.players}
     for index, entry in entries.items():
-        division = divisions.get(group_key(entry.group))
+        division = wanted[index]
         if division is event:
-            yield index, replace(entry, group="")
-        elif division and (division.drawn_at or event.drawn_at):
+            yield index, replace(entry, group="") if waiting.isdisjoint(players_key(entry.names)) else entry
+        elif division and (division.drawn_at or event.drawn_at or (name_key(entry.unit), division) in corrected):
             text = _("%(names)s: skipped here. Import this list in “%(division)s” too.")
             message = Message(text, names=entry.label, division=short_name(meet, division))
             inquiry.about(listed[index].sheet).warn([listed[index].row], message)
         else:
             yield index, entry
+
+
+def _forms_entered_in(divisions: Sequence[Event], roster: Roster) -> Iterator[tuple[str, list[int], Event]]:
+    """Yield the unit and the sheets of each form, with each of these divisions in which that unit has a team."""
+    for division in divisions:
+        entered = {name_key(team.unit) for team in snapshot_of(division.slug).teams.values() if team.active}
+        yield from ((unit, sheets, division) for unit, sheets in roster.forms().items() if name_key(unit) in entered)
 
 
 def _differences(roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> Iterator[Difference]:
