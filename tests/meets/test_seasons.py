@@ -267,3 +267,12 @@ def test_the_console_asks_about_a_change_of_unit_until_it_is_settled(station):
     for name in "选手001甲", "选手001乙":
         autumn.submit("meet/namesakes/", {"join": [f"{event.slug}/1/{name}" for event in (spring, autumn)]})
     assert "Check who is who" not in autumn.visit("").text
+
+
+def test_the_later_place_of_a_team_that_qualifies_twice_passes_to_the_next(station):
+    spring, autumn = station({1: 14, 2: 2}, {3: 10, 4: 2}), station({1: 14, 2: 2}, {3: 2, 4: 10})
+    expect(gather(spring, autumn), 201)
+    for top, units in (1, "14"), (3, "1234"):
+        autumn.submit("meet/add-final/", {"name": f"总决赛{top}", "stations": [spring.slug, autumn.slug], "top": top})
+        teams = Event.objects.get(name=f"总决赛{top}").teams.all()
+        assert sorted(team.unit.name for team in teams) == [f"单位{unit}" for unit in units]

@@ -1,7 +1,7 @@
 """Sending a station's best to a final."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from scoring.messages import BadInput, Message
@@ -30,7 +30,7 @@ def enter_qualifiers(event: Event, user: User, source: str, top: int, reason: st
     chosen = [replace(entry_of(station.teams[row.team]), group="") for row in rows[:top]]
     with event_transaction_with_snapshot(event, Actor.organizer(user), reason) as (change, snapshot):
         entries = cleaned_entries(chosen, snapshot.team_size, snapshot.rules.most_reserves)
-        known = _entered_already(entries, snapshot)
+        known = _entered_already(entries, snapshot.teams.values(), snapshot)
         new = [entry for entry, team in zip(entries, known, strict=True) if not team]
         added = add_with_warnings(change, snapshot, new) if new else EnteredTeams([], [])
     fresh = iter(added.numbers)
@@ -44,17 +44,32 @@ def enter_qualifiers(event: Event, user: User, source: str, top: int, reason: st
     return EnteredTeams(numbers, [*warnings, *added.warnings])
 
 
+def depths_to_fill(final: Snapshot, stations: Sequence[Snapshot], places: int) -> list[int]:
+    """Return how far down each station's ranks its places reach. That of a team which is through already passes on."""
+    through: list[TeamInfo] = []
+    depths = []
+    for station in stations:
+        teams = [station.teams[row.team] for row in _eligible(station)]
+        known = _entered_already([TeamEntry.of(team) for team in teams], through, final)
+        new = [index for index, team in enumerate(known) if not team][:places]
+        through += (teams[index] for index in new)
+        depths.append(max(places, new[-1] + 1) if new else places)
+    return depths
+
+
 def _eligible(station: Snapshot) -> list[Row]:
     standings = standings_of(station)
     barred = passed_over(station, RulingKind.NO_PLACE).union(station.gone, standings.demoted)
     return [row for row in standings.rows if row.team not in barred]
 
 
-def _entered_already(entries: Sequence[TeamEntry], snapshot: Snapshot) -> list[TeamInfo | None]:
+def _entered_already(
+    entries: Sequence[TeamEntry], teams: Collection[TeamInfo], snapshot: Snapshot
+) -> list[TeamInfo | None]:
     """Return each entry's team, if it has one. In a team event, its unit and most of its players suffice."""
-    exact = {entry_key(team.players, team.unit): team for team in snapshot.teams.values()}
+    exact = {entry_key(team.players, team.unit): team for team in teams}
     of_unit: defaultdict[str, list[TeamInfo]] = defaultdict(list)
-    for team in snapshot.teams.values() if snapshot.is_team_event else ():
+    for team in teams if snapshot.is_team_event else ():
         of_unit[name_key(team.unit)].append(team)
 
     def entered(entry: TeamEntry) -> TeamInfo | None:

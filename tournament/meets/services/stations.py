@@ -7,9 +7,10 @@ from tournament.accounts.services.organizers import add_organizer
 from tournament.core.refusals import InvalidState
 from tournament.events.services.events import Details, new_slug
 from tournament.meets.queries.meets import events_of, meet_of
-from tournament.meets.services.meets import edit_meet, meet_transaction
-from tournament.meets.services.qualifiers import enter_qualifiers
+from tournament.meets.services.meets import edit_meet, meet_transaction, own_event
+from tournament.meets.services.qualifiers import depths_to_fill, enter_qualifiers
 from tournament.models import Event, User
+from tournament.state.cache import snapshot_of
 from tournament.teams.services.copying import copy_event
 from tournament.teams.services.teams import EnteredTeams
 
@@ -35,4 +36,6 @@ def add_final(
 ) -> tuple[Event, list[EnteredTeams]]:
     """Make a final of the best of each station. The last is taken first, so a team comes with its newest players."""
     final = add_station(event, user, details, counts=counts)
-    return final, [enter_qualifiers(final, user, station, top) for station in reversed(stations)]
+    played = [snapshot_of(own_event(user, station, "stations").slug) for station in stations]
+    depths = dict(zip(stations, depths_to_fill(snapshot_of(final.slug), played, top), strict=True))
+    return final, [enter_qualifiers(final, user, station, depths[station]) for station in reversed(stations)]

@@ -24,7 +24,9 @@ from tournament.web.organizer import organizer_view, page, warn
 class FinalForm(DetailsForm):
     stations = forms.MultipleChoiceField(label=_("Finished stations"), widget=forms.CheckboxSelectMultiple)
     top = forms.IntegerField(
-        label=_("How many go on from each"), help_text=_("Whoever qualifies twice is entered once."), min_value=1
+        label=_("How many go on from each"),
+        help_text=_("The place of whoever has qualified at an earlier station passes to the next."),
+        min_value=1,
     )
     counts = forms.BooleanField(label=_("The final earns season points too"), required=False)
 
