@@ -27,13 +27,6 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [folder not in item.path.parents for folder in SLOW])
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers(config):
-    """One more than there are cores, as slow tests spend much of their time waiting."""
-    cores = yield
-    return cores if config.getoption("quick") else cores + 1
-
-
 def pytest_collection_finish():
     """What has been imported stays, so Python need not keep looking it over for garbage."""
     gc.freeze()

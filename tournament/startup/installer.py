@@ -32,7 +32,8 @@ def main(arguments: list[str]) -> int:
             os.chdir(ROOT)
             # Not "auto": with psutil installed, that counts physical cores, whether or not this process may use them.
             cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-            return _hand_over(Path(sys.executable), "-m", "pytest", f"--numprocesses={cores}", *arguments[1:])
+            workers = cores if "--quick" in arguments else cores + 1  # Slow tests spend much of their time waiting.
+            return _hand_over(Path(sys.executable), "-m", "pytest", f"--numprocesses={workers}", *arguments[1:])
         cli.main()
         return 0
 

@@ -82,14 +82,17 @@ def start_backing_up() -> None:
 
 
 def _keep_looking(schedule: BackupSchedule) -> None:
+    failures = 0
     while True:
-        time.sleep(SECONDS_BETWEEN_LOOKS)
+        # A database that only restarted is soon back. A lasting fault must not fill the log.
+        time.sleep(min(SECONDS_BETWEEN_LOOKS * (1 + failures), SECONDS_AFTER_FAILURE))
         try:
             schedule.look(time.monotonic())
+            failures = 0
         except Exception:
             logger.exception("An automatic backup failed.")
             with suppress(OSError):
                 backups.main_folder_alarm().touch()
             connection.close()  # It may be what failed. A new one counts its versions afresh.
             schedule.version = None
-            time.sleep(SECONDS_AFTER_FAILURE)
+            failures += 1

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from scoring.fields import write_fields
-from scoring.formats.swiss import SWISS
+from scoring.formats import FORMATS
 from scoring.games import GAMES, Game, Preset, find_preset
 from scoring.games.game import Question
 from scoring.limits import MAX_NAME_LENGTH, MAX_ROUNDS
@@ -99,7 +99,8 @@ class EventForm(DetailsForm):
         keys = ["rounds", "format", *(question.key for question in self.questions)]
         rules = {key: given[key] for key in keys if given.get(key, "") != ""}
         if rules.get("format") == Style.DRAW:
-            rules |= {"format": SWISS.key, "pairing": Style.DRAW.value}
+            by_points = next(key for key, one in FORMATS.items() if Style.DRAW in one.styles and not one.eliminates)
+            rules |= {"format": by_points, "pairing": Style.DRAW.value}
         return rules
 
 
