@@ -1,11 +1,12 @@
 """Round 9 of 4,096 teams is published, and the whole hall looks at once while results come in."""
 
-import asyncio
 import gzip
 import json
 import resource
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 from benchmarks.events import LARGE, ROUNDS, Event, before_the_last_round
 from benchmarks.report import Figure, mb, ms, report
 from benchmarks.serving import Site, options, serving
-from benchmarks.visitors import Answer, Visitor, stall
+from benchmarks.visitors import Answer, Poller, Visitor, poll, stall
 
 SECONDS = 30
 PHONES, ARRIVE_WITHIN, POLL_EVERY = 2 * LARGE, 20, 5
@@ -37,51 +38,39 @@ class Hall:
     sent: dict[int, dict[str, Any]] = field(default_factory=dict)
     """Each acknowledged sheet, by its table's number."""
 
-    async def rush(self) -> None:
+    def rush(self) -> None:
         now = time.monotonic()
         end = now + SECONDS
-        await asyncio.gather(
-            *(stall(self.event.site.port, self.referees[0].path, end) for _sender in range(STALLED)),
-            *(_follow(one, now + n * ARRIVE_WITHIN / PHONES, POLL_EVERY, end) for n, one in enumerate(self.phones)),
-            *(_follow(one, now + n * CARD_EVERY / CARDS, CARD_EVERY, end) for n, one in enumerate(self.cards)),
-            self._withdraw(now + WITHDRAW_AFTER),
-            *(
-                _follow(one, now, every, end)
-                for one, every in zip(self.screens, (SCREEN_EVERY, POLL_EVERY), strict=True)
-            ),
-            *(self._referee(one, now + n * SAVE_EVERY / REFEREES, end) for n, one in enumerate(self.referees)),
-        )
+        pollers = [
+            *(Poller(one, now + n * ARRIVE_WITHIN / PHONES, POLL_EVERY) for n, one in enumerate(self.phones)),
+            *(Poller(one, now + n * CARD_EVERY / CARDS, CARD_EVERY) for n, one in enumerate(self.cards)),
+            *(Poller(one, now, every) for one, every in zip(self.screens, (SCREEN_EVERY, POLL_EVERY), strict=True)),
+        ]
+        with ExitStack() as stalled, ThreadPoolExecutor(REFEREES + 1) as threads:
+            for _sender in range(STALLED):
+                stalled.enter_context(stall(self.event.site.port, self.referees[0].path))
+            others = [threads.submit(self._withdraw, now + WITHDRAW_AFTER)]
+            for n, one in enumerate(self.referees):
+                others.append(threads.submit(self._referee, one, now + n * SAVE_EVERY / REFEREES, end))
+            poll(pollers, end)
+            for work in others:
+                work.result()
 
-    async def _withdraw(self, due: float) -> None:
-        await asyncio.sleep(due - time.monotonic())
-        await asyncio.to_thread(self.event.call, "PATCH", f"teams/{LARGE // 2}/", {"status": "withdrawn"})
+    def _withdraw(self, due: float) -> None:
+        time.sleep(due - time.monotonic())
+        self.event.call("PATCH", f"teams/{LARGE // 2}/", {"status": "withdrawn"})
 
-    async def _referee(self, phone: Visitor, start: float, end: float) -> None:
+    def _referee(self, phone: Visitor, start: float, end: float) -> None:
         """Through the card's private link, as the referee's page does: fetch the tables, then send each result."""
-        listed = await phone.ask(start)
-        tables = [] if listed.failed else json.loads(_plain(listed))["tables"]
-        for due, table in zip(_times(start + SAVE_EVERY, SAVE_EVERY, end), tables, strict=False):
+        listed = phone.ask(start)
+        tables = json.loads(gzip.decompress(listed))["tables"] if listed else []
+        for turn, table in enumerate(tables[: int((end - start) / SAVE_EVERY)], start=1):
             seen = {key: table[key] for key in ("id", "round", "number", "revision")}
             seen["teams"] = [team["number"] for team in table["teams"]]
             sheet = self.event.sheet(seen)
-            receipt = await phone.ask(due, data={"key": f"{table['id']:012}", "table": seen, "sheet": sheet})
-            if not receipt.failed:
+            if phone.ask(start + turn * SAVE_EVERY, {"key": f"{table['id']:012}", "table": seen, "sheet": sheet}):
                 self.sent[table["number"]] = sheet
         phone.leave()
-
-
-async def _follow(visitor: Visitor, start: float, every: float, end: float) -> None:
-    for due in _times(start, every, end):
-        await visitor.ask(due)
-    visitor.leave()
-
-
-def _times(start: float, every: float, end: float) -> list[float]:
-    return [start + turn * every for turn in range(int((end - start) / every) + 1)]
-
-
-def _plain(answer: Answer) -> bytes:
-    return gzip.decompress(answer.body) if answer.body.startswith(b"\x1f\x8b") else answer.body
 
 
 def _hall(event: Event) -> Hall:
@@ -100,13 +89,6 @@ def _hall(event: Event) -> Hall:
     return Hall(event, phones, cards, screens, [referee(n) for n in range(REFEREES)])
 
 
-async def _wait_for_the_round(event: Event) -> None:
-    """A few phones look before the round is out. No web process of a real event first hears of it in round 9."""
-    phones = [Visitor(event.site.port, f"/e/{event.slug}/teams/{LARGE - n}/") for n in range(16)]
-    now = time.monotonic()
-    await asyncio.gather(*(_follow(phone, now, POLL_EVERY, now) for phone in phones))
-
-
 def _waits(who: str, answers: Sequence[Answer]) -> Figure:
     times = sorted(answer.seconds for answer in answers)
     middle, nearly_all = times[len(times) // 2], times[len(times) * 99 // 100]
@@ -119,9 +101,9 @@ def figures(site: Site, draft_seconds: int = DRAFT_SECONDS) -> Iterator[Figure]:
     event.pair()
     time.sleep(draft_seconds)
     site.connection.close()  # The server may have dropped it while it was idle.
-    asyncio.run(_wait_for_the_round(event))
+    site.send("GET", f"/e/{event.slug}/teams/{LARGE}/")  # No real server first hears of an event in round 9.
     event.publish(ROUNDS)
-    asyncio.run(hall.rush())
+    hall.rush()
     site.connection.close()
 
     groups = {"phones": hall.phones, "cards": hall.cards, "screens": hall.screens, "referees": hall.referees}
