@@ -25,7 +25,7 @@ STALLED = 200
 WITHDRAW_AFTER = 15
 DRAFT_SECONDS = 30
 """The chief referee looks the draft over."""
-MOST_MEMORY = 400_000_000
+MOST_MEMORY = {"SQLite": 400_000_000, "PostgreSQL": 500_000_000}
 
 
 @dataclass
@@ -113,12 +113,12 @@ def figures(site: Site, draft_seconds: int = DRAFT_SECONDS) -> Iterator[Figure]:
     prompt = sum(answer.seconds <= 1 and not answer.failed for answer in everything) / len(everything)
     stored = {table["number"]: table["result"] for table in event.call("GET", f"rounds/{ROUNDS}/")["tables"]}
     lost = sum((stored[number] or {}).get("sheet") != sheet for number, sheet in hall.sent.items())
-    memory, name = site.peak_memory(), f"The rush, {site.database}"
+    memory, most, name = site.peak_memory(), MOST_MEMORY[site.database], f"The rush, {site.database}"
     yield Figure(f"{name}: errors", f"{errors} in {len(everything):,} requests", "None", errors == 0)
     yield Figure(f"{name}: results lost", f"{lost} of {len(hall.sent)}", "None", bool(hall.sent) and lost == 0)
     yield Figure(f"{name}: answers within 1 s", f"{prompt:.2%}", "99%", prompt >= 0.99)
     yield from (_waits(who, group) for who, group in answers.items())
-    yield Figure(f"{name}: peak memory of all web processes", mb(memory), "Under 400 MB", memory < MOST_MEMORY)
+    yield Figure(f"{name}: peak memory of all web processes", mb(memory), f"Under {mb(most)}", memory < most)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Hashable
 
-MOST_KEPT = 4096
+MOST_KEPT = 512
 SECONDS_UNTIL_GONE = 30
 """After so long the server has closed an idle connection itself."""
 

@@ -1,5 +1,6 @@
 """One run of the server, from bringing the database up to date to the last backup."""
 
+import gc
 import os
 import threading
 from collections.abc import Callable
@@ -19,6 +20,9 @@ from tournament.startup.listening import EVERYWHERE, LOOPBACK
 
 def prepare() -> None:
     """Make the data folder fit to serve. The caller has claimed it."""
+    # Migrating leaves much garbage in a process that lives on. With all else set aside, Python clears it sooner.
+    gc.freeze()
+    gc.set_threshold(700, 5, 2)
     database.migrate()
     database.finish_moving()
     static.collect()
