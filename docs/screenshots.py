@@ -59,7 +59,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     with tempfile.TemporaryDirectory() as data, Server(Path(data), "--demo") as server, sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         page = browser.new_page(base_url=server.url(), locale="zh-CN")
         take_over_the_demo(page, server)
         photograph(page)

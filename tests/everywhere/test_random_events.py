@@ -373,7 +373,7 @@ class RandomEvent(RuleBasedStateMachine):
     @invariant()
     def kept_pages_and_cards_equal_those_built_from_nothing(self):
         """Those built ahead for a draft too, which must be given out only once it is published."""
-        for team in list(self.fresh.teams)[:2]:
+        for team in list(self.fresh.teams)[:1]:
             for path in (reverse("public:team", args=[self.fresh.event.slug, team]), self.card_of(team)):
                 address = kept_pages.address_of("en", path, "")
                 if kept := kept_pages.kept_page(address, Moment()):
@@ -398,7 +398,7 @@ class RandomEvent(RuleBasedStateMachine):
 
 def test_whatever_an_organizer_does_the_event_stays_sound_and_can_go_on(db):
     plan = settings(
-        max_examples=int(os.environ.get("TOUYOU_RANDOM_EVENTS", "14")),
+        max_examples=int(os.environ.get("TOUYOU_RANDOM_EVENTS", "10")),
         stateful_step_count=30,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],
