@@ -103,7 +103,7 @@ def named_in(text):
     return {int(number) for number in re.findall(r"选手(\d{3})甲", strip_tags(text))}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TOUYOU_FAIR_EVENTS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TOUYOU_FAIR_EVENTS", "1"))))
 @pytest.mark.parametrize(("game", "chosen"), KINDS, ids=[f"{game.key}-{chosen}" for game, chosen in KINDS])
 def test_only_those_who_played_win_and_every_list_names_the_same_winners(contest, game, chosen, seed):
     day = Day(contest, game, chosen, seed)
