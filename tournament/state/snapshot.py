@@ -147,7 +147,7 @@ class Snapshot:
         """The current round's, until its last result is in."""
         return self.notices.clock_of(self.current) if self.current and not self.current.complete else None
 
-    @property
+    @cached_property
     def ranks_stamp_once_published(self) -> str | None:
         """The stamp that publishing the draft will give, if it will do no more than show a round that follows on.
 

@@ -14,10 +14,9 @@ from tournament.public.views.versus import MOST_CHOICES
 from tournament.signup.queries.sign_ups import admission_of, why_closed
 from tournament.standings.views.rows import draw_context, round_context
 from tournament.standings.views.tables import charts_context, players_context, standings_context, units_context
-from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.teams.views.partners import partners_context
-from tournament.web.kept_pages import ETAG_BLANK
+from tournament.web.kept_pages import ETAG_BLANK, snapshot_for
 from tournament.web.listing import listing
 from tournament.web.page_dependencies import cached_until_changed, cached_while_same
 
@@ -36,7 +35,7 @@ def _state_of_front(snapshot: Snapshot, query: str) -> object:
 
 @cached_while_same(_state_of_front)
 def current_round(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     if snapshot.current:
         template, context = "public/round.html", round_context(request, snapshot, snapshot.current)
     else:
@@ -50,47 +49,47 @@ def current_round(request: HttpRequest, slug: str) -> HttpResponse:
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def numbered_round(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     return public_page(request, "public/round.html", snapshot, round_context(request, snapshot, snapshot.round(number)))
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = {"view": "parts/standings.html", **standings_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def charts(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = {"view": "parts/charts.html", **charts_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def units(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = {"view": "parts/units.html", **units_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def players(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = {"view": "matches/players.html", **players_context(request, snapshot)}
     return public_page(request, "public/standings.html", snapshot, context)
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     return public_page(request, "public/draw.html", snapshot, draw_context(request, snapshot))
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def partners(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = partners_context(request, snapshot)
     lines = [(line, "", None) for line in context["listing"].page]
     return public_page(request, "public/partners.html", snapshot, {**context, "lines": lines})
@@ -98,7 +97,7 @@ def partners(request: HttpRequest, slug: str) -> HttpResponse:
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     context = {
         **stage_rules_context(snapshot),
         "own_text": rules_text_of(snapshot.event),

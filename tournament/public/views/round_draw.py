@@ -13,10 +13,10 @@ from scoring.pairing import Reason, draw_digest
 from scoring.pairing.draw import draw_text
 from tournament.models import Stamp
 from tournament.public.views.pages import public_page
-from tournament.state.cache import snapshot_of
 from tournament.state.records import RoundInfo, TableInfo, TeamInfo
 from tournament.state.round_names import group_name, group_of
 from tournament.state.snapshot import Snapshot
+from tournament.web.kept_pages import snapshot_for
 from tournament.web.listing import listing
 from tournament.web.page_dependencies import cached_until_changed
 
@@ -34,7 +34,7 @@ class DrawnLine:
 
 @cached_until_changed(Stamp.PLAY, Stamp.NOTICES)
 def round_draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    snapshot = snapshot_of(slug)
+    snapshot = snapshot_for(request)
     played = snapshot.round(number)
     seed, place_of = played.arrangement.seed, played.arrangement.place_of
     drawn = list(place_of)

@@ -16,15 +16,15 @@ from tournament.pairing.queries.progress import round_in_play
 from tournament.public.views.pages import public_page
 from tournament.public.views.slides import ScreenOptions, ScreenView, slides_for
 from tournament.state.access import find_event
-from tournament.state.cache import snapshot_of
 from tournament.state.snapshot import Snapshot
 from tournament.web.forms import number_in
+from tournament.web.kept_pages import snapshot_for
 from tournament.web.page_dependencies import cached_until_changed
 
 
 @cached_until_changed(Stamp.PLAY, Stamp.RESULTS, Stamp.NOTICES)
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
-    return screen_page(request, snapshot_of(slug))
+    return screen_page(request, snapshot_for(request))
 
 
 def screen_page(request: HttpRequest, snapshot: Snapshot, **more: object) -> HttpResponse:

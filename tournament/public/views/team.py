@@ -49,8 +49,11 @@ class SharedParts:
         )
 
     def hall_notices(self) -> Markup:
-        key = ("hall notices", self._language, self._snapshot.event.notices_stamp)
-        return self._snapshot.cache_ignoring_results.get(key, lambda: self._rendered("public/hall_notices.html"))
+        return self._snapshot.cache_ignoring_results.latest(
+            ("hall notices", self._language),
+            self._snapshot.event.notices_stamp,
+            lambda: self._rendered("public/hall_notices.html"),
+        )
 
     def earned(self, earned: Earned | None) -> Markup | str:
         if earned is None:
