@@ -11,11 +11,9 @@ from scoring.limits import MAX_TEAMS
 from scoring.messages import BadInput, Message, excerpt, pgettext
 from scoring.messages import gettext_noop as _
 from tournament.core.text import clean_line
-from tournament.models import Event, Meet
-from tournament.state.access import hall_mates
+from tournament.models import Event
 from tournament.state.cache import snapshot_of
 from tournament.state.changes import Actor, event_transaction_with_snapshot
-from tournament.state.halls import short_name
 from tournament.state.records import TeamInfo
 from tournament.state.snapshot import Snapshot
 from tournament.teams.queries import leaders_phones_of, phones_of, without_partners
@@ -26,8 +24,8 @@ from tournament.teams.rosters.numbering import numbered_sheets, numbers_for
 from tournament.teams.rosters.reading import read_roster
 from tournament.teams.rosters.roster import ListedTeam, Problem, Roster, Severity, Size
 from tournament.teams.services.entries import Person, TeamEntry, name_key, players_key, same_unit, warnings_about
-from tournament.teams.services.group_names import group_key, usual_spellings
 from tournament.teams.services.partners import add_individuals, already_entered, namesakes_of
+from tournament.teams.services.roster_groups import for_this_division, spelt_alike
 from tournament.teams.services.teams import add_entries
 from tournament.teams.services.unit_forms import Difference, apply_difference, difference_of
 
@@ -157,8 +155,8 @@ def _report(roster: Roster, inquiry: Inquiry, snapshot: Snapshot) -> RosterRepor
     if snapshot.draws_partners:
         return _report_of_individuals(roster, inquiry, snapshot)
     listed = roster.teams
-    sound = _spelt_alike(dict(_entries(listed, entry_size_of(snapshot), inquiry)), snapshot)
-    entries = dict(_for_this_division(roster, sound, snapshot, inquiry))
+    sound = spelt_alike(dict(_entries(listed, entry_size_of(snapshot), inquiry)), snapshot)
+    entries = dict(for_this_division(roster, sound, snapshot, inquiry))
     differences = list(_differences(roster, entries, snapshot))
     replaced = [each for each in differences if _replaces(each, inquiry.about(roster.forms()[each.unit][0]))]
     revised = {revision.index: revision.new for each in replaced for revision in each.changed}
@@ -221,54 +219,6 @@ def _entries(listed: Sequence[ListedTeam], size: Size, inquiry: Inquiry) -> Iter
     for sheet, teams in labelled.items():
         text = _("A label such as “%(text)s” cannot be the number, so it is shown beside the names.")
         inquiry.about(sheet).warn((team.row for team in teams), Message(text, text=excerpt(teams[0].number)))
-
-
-def _spelt_alike(entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> dict[int, TeamEntry]:
-    usual = usual_spellings((entry.group for entry in entries.values()), snapshot.stages[0].group_names)
-    return {index: replace(entry, group=usual[entry.group]) for index, entry in entries.items()}
-
-
-def _for_this_division(
-    roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot, inquiry: Inquiry
-) -> Iterator[tuple[int, TeamEntry]]:
-    """A division's own name is no group in it. Another's teams are skipped if they cannot simply be moved there.
-
-    That is after a draw, and for the form of a unit that has entered there, as the form may replace those entries.
-    """
-    event = snapshot.event
-    if not (others := hall_mates(event)):
-        yield from entries.items()
-        return
-    meet, listed = Meet.objects.get(slug=event.meet_id), roster.teams
-    divisions = {group_key(short_name(meet, one)): one for one in (*others, event)}
-    wanted = {index: divisions.get(group_key(entry.group)) for index, entry in entries.items()}
-    named = {(name_key(entries[index].unit), division) for index, division in wanted.items() if division}
-    corrected: set[tuple[str, Event]] = set()
-    for unit, sheets, other in _forms_entered_in(others, roster):
-        corrected.add((name_key(unit), other))
-        if (name_key(unit), other) not in named and (name_key(unit), event) in named:
-            text = _("%(unit)s has entries in “%(division)s” too. If this form replaces them, import it there as well.")
-            inquiry.about(sheets[0]).warn([1], Message(text, unit=unit, division=short_name(meet, other)))
-    # An empty group changes none, so those who wait here for another division are called back by name.
-    leaving = (team for team in snapshot.teams.values() if divisions.get(group_key(team.group)) in others)
-    waiting = {name_key(name) for team in leaving for name in team.players}
-    for index, entry in entries.items():
-        division = wanted[index]
-        if division is event:
-            yield index, replace(entry, group="") if waiting.isdisjoint(players_key(entry.names)) else entry
-        elif division and (division.drawn_at or event.drawn_at or (name_key(entry.unit), division) in corrected):
-            text = _("%(names)s: skipped here. Import this list in “%(division)s” too.")
-            message = Message(text, names=entry.label, division=short_name(meet, division))
-            inquiry.about(listed[index].sheet).warn([listed[index].row], message)
-        else:
-            yield index, entry
-
-
-def _forms_entered_in(divisions: Sequence[Event], roster: Roster) -> Iterator[tuple[str, list[int], Event]]:
-    """Yield the unit and the sheets of each form, with each of these divisions in which that unit has a team."""
-    for division in divisions:
-        entered = {name_key(team.unit) for team in snapshot_of(division.slug).teams.values() if team.active}
-        yield from ((unit, sheets, division) for unit, sheets in roster.forms().items() if name_key(unit) in entered)
 
 
 def _differences(roster: Roster, entries: Mapping[int, TeamEntry], snapshot: Snapshot) -> Iterator[Difference]:
